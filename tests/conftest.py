@@ -1,0 +1,26 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+
+@pytest.fixture
+def samples():
+    """Files written by other programs, which are not ours to ship."""
+    if not (folder := os.environ.get("AXEFANG_SAMPLES")):
+        pytest.skip("AXEFANG_SAMPLES does not name a folder of samples")
+    return Path(folder)
+
+
+@pytest.fixture
+def tool():
+    """Find a system program. Without it a test skips, except under CI, where it fails."""
+
+    def find(name):
+        if path := shutil.which(name):
+            return path
+        stop = pytest.fail if os.environ.get("CI") else pytest.skip
+        return stop(f"{name} is not installed")
+
+    return find
