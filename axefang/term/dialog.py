@@ -1,0 +1,94 @@
+"""A dialog is a generator that yields steps and is sent their answers, so it never blocks."""
+
+from collections.abc import Generator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Any, TypeVar
+
+from axefang.term.display import Display as Display
+from axefang.text import Role, Span, Words
+
+T = TypeVar("T")
+
+LINE_LIMIT = 240
+
+
+@dataclass(frozen=True)
+class Say:
+    """Write a paragraph and end the line. Without `wrap`, long lines are clipped."""
+
+    words: Words = ""
+    wrap: bool = True
+
+
+@dataclass(frozen=True)
+class Page:
+    """Like `Say`, but pause after each screenful."""
+
+    lines: Sequence[Words]
+
+
+@dataclass(frozen=True)
+class Draw:
+    """Show a sysop's text or ANSI file. Its colour and cursor codes are trusted."""
+
+    art: bytes
+    clear: bool = False
+    paged: bool = False
+
+
+@dataclass(frozen=True)
+class Ask:
+    """Read a line. The answer is None if interrupted; the next such `Ask` resumes the line."""
+
+    prompt: Words
+    secret: bool = False
+    limit: int = LINE_LIMIT
+    history: bool = False
+    interruptible: bool = False
+
+
+@dataclass(frozen=True)
+class Key:
+    """Read one key. The answer is a character or a name from `keys.Name`, such as "enter"."""
+
+    prompt: Words = ""
+
+
+@dataclass(frozen=True)
+class Wait:
+    """Let time pass. Keys typed meanwhile stay queued, unechoed."""
+
+    seconds: float
+    interruptible: bool = False
+
+
+Step = Say | Page | Draw | Ask | Key | Wait
+Dialog = Generator[Step, Any, T]
+
+
+class Ending(Enum):
+    HANG_UP = auto()
+    TIME_UP = auto()
+    IDLE = auto()
+
+
+class CallEnded(Exception):
+    """Raised inside a dialog at its pending step. It may still say things, but not wait."""
+
+    def __init__(self, ending: Ending) -> None:
+        super().__init__(ending.name)
+        self.ending = ending
+
+
+def ask(prompt: Words, secret: bool = False, limit: int = LINE_LIMIT) -> Dialog[str]:
+    line: str = yield Ask(prompt, secret=secret, limit=limit)
+    return line if secret else line.strip()
+
+
+def confirm(prompt: Words, default: bool) -> Dialog[bool]:
+    """Ask until the answer is yes, no or Enter. The prompt is shown as given."""
+    answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
+    while (answer := (yield from ask(prompt)).lower()) not in answers:
+        yield Say(Span("Please answer y or n.", Role.HINT))
+    return answers[answer]
