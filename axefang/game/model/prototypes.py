@@ -1,0 +1,190 @@
+"""What builders write: rooms, kinds of mob and kinds of object, each under a permanent key.
+
+A field added here needs a default and no new file format: what the fixed records do not hold
+is stored by name.
+"""
+
+from typing import Annotated, Protocol
+
+from msgspec import Meta, Struct
+
+from axefang.game.model.terms import (
+    GOD_LEVEL,
+    Act,
+    Affect,
+    Apply,
+    Attack,
+    Class,
+    Direction,
+    DoorNoun,
+    ExitFlag,
+    ItemFlag,
+    ItemType,
+    Position,
+    RoomFlag,
+    Sector,
+    Sex,
+    Shop,
+    Slot,
+    Wear,
+)
+
+Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Level = Annotated[int, Meta(ge=1, le=GOD_LEVEL)]
+Score = Annotated[int, Meta(ge=3, le=25)]
+Amount = Annotated[int, Meta(ge=0, le=65_535)]
+Wealth = Annotated[int, Meta(ge=0, le=2_000_000_000)]
+Modifier = Annotated[int, Meta(ge=-32_768, le=32_767)]
+
+
+class Fixed(Struct, frozen=True, omit_defaults=True):
+    """A value that play never changes."""
+
+
+class Dice(Fixed, frozen=True):
+    count: Amount = 1
+    sides: Amount = 4
+    plus: Amount = 0
+
+    def __str__(self) -> str:
+        return f"{self.count}d{self.sides}" + (f"+{self.plus}" if self.plus else "")
+
+
+class Abilities(Fixed, frozen=True):
+    strength: Score = 13
+    dexterity: Score = 13
+    intelligence: Score = 13
+    wisdom: Score = 13
+    constitution: Score = 13
+
+
+class Exit(Fixed, frozen=True):
+    to: str = ""  # without a room the exit is shut off, and keeps its other settings
+    noun: DoorNoun = DoorNoun.DOOR
+    flags: frozenset[ExitFlag] = frozenset()
+    lock: Amount = 0  # the first value of the key that fits
+    hidden: bool = False  # not listed while it is closed
+
+
+class RoomProto(Fixed, frozen=True, kw_only=True):
+    key: str
+    number: int
+    name: Name
+    area: str
+    description: str = ""
+    zone: Amount = 0
+    sector: Sector = Sector.INSIDE
+    lit: bool = False
+    flags: frozenset[RoomFlag] = frozenset()
+    exits: dict[Direction, Exit] = {}
+    details: dict[str, str] = {}  # keywords, and what looking at them shows
+
+
+class MobProto(Fixed, frozen=True, kw_only=True):
+    key: str
+    number: int
+    name: Name  # as it reads inside a sentence: "a town guard"
+    keywords: str = ""  # words that pick it out, besides those of its name
+    presence: str = ""  # its line in a room
+    description: str = ""
+    level: Level = 1
+    abilities: Abilities = Abilities()
+    sex: Sex = Sex.NEUTER
+    alignment: Annotated[int, Meta(ge=-1000, le=1000)] = 0
+    acts: frozenset[Act] = frozenset({Act.ISNPC})
+    affects: frozenset[Affect] = frozenset()
+    position: Position = Position.STANDING
+    hp: Amount = 12
+    moves: Amount = 50
+    mana: Amount = 50
+    ac: Annotated[int, Meta(ge=-100, le=100)] = 100
+    thac0: Annotated[int, Meta(ge=-20, le=20)] = 20  # the manual's "hitroll": lower is better
+    damroll: Modifier = 0
+    damage: Dice = Dice()
+    attack: Attack = Attack.HIT
+    shop: Shop | None = None
+    guild: Class | None = None
+    exp: Wealth = 100
+    gold: Wealth = 0
+
+
+class ObjProto(Fixed, frozen=True, kw_only=True):
+    key: str
+    number: int
+    name: Name
+    keywords: str = ""
+    presence: str = ""
+    description: str = ""
+    type: ItemType = ItemType.UNDEFINED
+    flags: frozenset[ItemFlag] = frozenset()
+    affects: frozenset[Affect] = frozenset()
+    wear: frozenset[Wear] = frozenset()
+    applies: dict[Apply, Modifier] = {}
+    values: tuple[Modifier, Modifier, Modifier, Modifier] = (0, 0, 0, 0)
+    weight: Amount = 0
+    cost: Wealth = 0
+    rent: Wealth = 0
+    details: dict[str, str] = {}
+
+
+# What an object's four values mean. An empty name marks one that its type does not use.
+VALUE_NAMES: dict[ItemType, tuple[str, str, str, str]] = {
+    ItemType.LIGHT: ("", "", "hours", ""),
+    ItemType.SCROLL: ("level", "spell", "spell2", "spell3"),
+    ItemType.POTION: ("level", "spell", "spell2", "spell3"),
+    ItemType.WAND: ("level", "capacity", "charges", "spell"),
+    ItemType.STAFF: ("level", "capacity", "charges", "spell"),
+    ItemType.WEAPON: ("", "dice", "sides", "attack"),
+    ItemType.FIRE_WEAPON: ("ammo", "dice", "sides", ""),
+    ItemType.MISSILE: ("ammo", "dice", "sides", "attack"),
+    ItemType.ARMOR: ("armor", "", "", ""),
+    ItemType.WORN: ("armor", "", "", ""),
+    ItemType.TRAP: ("spell", "dice", "sides", "charges"),
+    ItemType.CONTAINER: ("capacity", "latch", "lock", ""),
+    ItemType.NOTE: ("language", "", "", ""),
+    ItemType.LIQUID_CONTAINER: ("capacity", "drinks", "liquid", "poisoned"),
+    ItemType.KEY: ("lock", "", "", ""),
+    ItemType.FOOD: ("hours", "", "", "poisoned"),
+    ItemType.MONEY: ("coins", "", "", ""),
+}
+
+
+class AreaProto(Fixed, frozen=True, kw_only=True):
+    key: str
+    name: Name
+    summary: str = ""
+    levels: tuple[Level, Level] = (1, GOD_LEVEL)
+    respawn_minutes: Annotated[int, Meta(ge=1)] = 5
+
+
+class Landmarks(Fixed, frozen=True, kw_only=True):
+    """The places and things that the rules must know, which differ from world to world."""
+
+    start: str
+    morgue: str
+    starting_gear: tuple[str, ...] = ()
+
+
+class ObjLoad(Fixed, frozen=True):
+    key: str
+    slot: Slot | None = None
+    contents: tuple["ObjLoad", ...] = ()
+
+
+class Load(Fixed, frozen=True):
+    """An entry of the zone file: a mob with its gear, or without a mob one object on the floor."""
+
+    room: str
+    mob: str = ""
+    objects: tuple[ObjLoad, ...] = ()
+
+
+class Library(Protocol):
+    """Finds prototypes by key. One that is missing or unreadable is None."""
+
+    @property
+    def landmarks(self) -> Landmarks: ...
+    def room(self, key: str) -> RoomProto | None: ...
+    def mob(self, key: str) -> MobProto | None: ...
+    def obj(self, key: str) -> ObjProto | None: ...
+    def area(self, key: str) -> AreaProto | None: ...

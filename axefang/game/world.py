@@ -1,0 +1,148 @@
+"""One transaction's view of the world: an identity map over a store, and an outbox."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache, reduce
+from operator import or_
+from random import Random
+from typing import TYPE_CHECKING, Any, Protocol, Self
+
+from msgspec import Struct, msgpack
+
+from axefang.game.model.prototypes import Dice, Library
+from axefang.game.settings import Settings
+
+if TYPE_CHECKING:
+    from axefang.game.events import Event
+
+# Characters and items have numbers, never reused. Whatever there is one of has a name.
+Id = int | str
+
+
+class Entity(Struct, tag=True, eq=False, omit_defaults=True, kw_only=True):
+    """A live thing. Change it freely inside a transaction; keep only its id between two."""
+
+    id: Any
+
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        _decoder.cache_clear()
+
+    @classmethod
+    def get(cls, id: Id) -> Self:
+        if (entity := cls.find(id)) is None:
+            raise LookupError(f"there is no {cls.__name__} {id!r}")
+        return entity
+
+    @classmethod
+    def find(cls, id: Id | None) -> Self | None:
+        entity = None if id is None else world().find(id)
+        return entity if isinstance(entity, cls) else None
+
+    @classmethod
+    def sole(cls, id: str) -> Self:
+        """The entity of this name, which is stored only once it differs from a fresh one."""
+        return cls.find(id) or world().assume(cls(id=id))
+
+    @property
+    def exists(self) -> bool:
+        return world().find(self.id) is self
+
+
+@cache
+def _decoder() -> "msgpack.Decoder[Entity]":
+    return msgpack.Decoder(reduce(or_, Entity.__subclasses__()))
+
+
+# Sets must encode alike in every process, or an unchanged entity would look changed.
+_encode = msgpack.Encoder(order="deterministic").encode
+
+
+class Store(Protocol):
+    def read(self, id: Id) -> bytes | None: ...
+    def write(self, changes: dict[Id, bytes | None]) -> None: ...
+
+
+class Counter(Entity):
+    last: int = 0
+
+
+class World:
+    def __init__(
+        self, store: Store, library: Library, settings: Settings, now: float, dice: Random
+    ) -> None:
+        self.library = library
+        self.settings = settings
+        self.now = now
+        self.dice = dice
+        self.outbox: list[tuple[int, Event]] = []  # each with the node that is to get it
+        self._store = store
+        self._entities: dict[Id, Entity | None] = {}
+        self._stored: dict[Id, bytes | None] = {}
+
+    @contextmanager
+    def bound(self) -> Iterator[Self]:
+        token = _current.set(self)
+        try:
+            yield self
+        finally:
+            _current.reset(token)
+
+    def find(self, id: Id) -> Entity | None:
+        if id not in self._entities:
+            data = self._stored[id] = self._store.read(id)
+            self._entities[id] = None if data is None else _decoder().decode(data)
+        return self._entities[id]
+
+    def new_id(self) -> int:
+        counter = Counter.sole("counter")
+        counter.last += 1
+        return counter.last
+
+    def add(self, entity: Entity) -> None:
+        self._entities[entity.id] = entity
+
+    def assume(self, entity: Any) -> Any:
+        self.add(entity)
+        self._stored[entity.id] = _encode(entity)
+        return entity
+
+    def remove(self, entity: Entity) -> None:
+        self._entities[entity.id] = None
+
+    def changed(self) -> list[Entity]:
+        return [
+            entity
+            for id, entity in self._entities.items()
+            if entity is not None and _encode(entity) != self._stored.get(id)
+        ]
+
+    def flush(self, before_writing: Callable[[list[Entity]], None]) -> None:
+        """Write back what differs. `before_writing` sees it first, and may change more."""
+        before_writing(self.changed())
+        changes: dict[Id, bytes | None] = {}
+        for id, entity in self._entities.items():
+            data = None if entity is None else _encode(entity)
+            if data != self._stored.get(id):
+                if data is not None:
+                    _decoder().decode(data)  # `hp = 7.5` encodes, then fails every later read
+                changes[id] = self._stored[id] = data
+        self._store.write(changes)
+
+
+_current: ContextVar[World] = ContextVar("world")
+world = _current.get
+
+
+def roll(dice: Dice) -> int:
+    faces = (world().dice.randint(1, dice.sides) for _ in range(dice.count if dice.sides else 0))
+    return sum(faces) + dice.plus
+
+
+def between(low: int, high: int) -> int:
+    return world().dice.randint(low, high)
+
+
+def chance(percent: float) -> bool:
+    return world().dice.random() * 100 < percent
