@@ -1,0 +1,26 @@
+"""Who is on the line."""
+
+from dataclasses import dataclass
+
+_SUMMARY = ("format", "name", "seconds_left", "ansi", "rows", "cols", "node")
+
+
+@dataclass(frozen=True)
+class Caller:
+    name: str
+    user_key: str | None = None
+    seconds_left: int | None = None  # None is no limit
+    ansi: bool = True
+    rows: int | None = None
+    cols: int | None = None
+    node: int | None = None
+    format: str = "console"
+    encoding: str = "cp437"
+    # What the drop file claims about the line. Hosts say "local" of remote callers too,
+    # so this chooses a link and grants nothing.
+    channel: str = "local"
+    handle: int | None = None
+    baud: int | None = None
+
+    def summary(self) -> dict[str, str | int | bool | None]:
+        return {field: getattr(self, field) for field in _SUMMARY}

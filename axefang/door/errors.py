@@ -1,0 +1,17 @@
+"""What the door says when it cannot start."""
+
+import unicodedata
+
+# Controls, lone surrogates, and line and paragraph separators.
+_UNPRINTABLE = {"Cc", "Cs", "Zl", "Zp"}
+
+
+def printable(text: str) -> str:
+    return "".join(char for char in text if unicodedata.category(char) not in _UNPRINTABLE)
+
+
+class DoorError(Exception):
+    """One line that names the file, the line and the cure. It is safe to show to a caller."""
+
+    def __init__(self, message: str) -> None:
+        super().__init__(printable(message))

@@ -1,0 +1,126 @@
+"""The line to the caller, whatever carries it."""
+
+import errno
+import threading
+from abc import ABC, abstractmethod
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Protocol
+
+from axefang.door.errors import DoorError
+from axefang.door.telnet import TelnetFilter
+
+CHUNK = 4096
+PATIENCE = 0.5  # seconds that a reader waits before it looks whether the link was closed
+
+
+class Link(Protocol):
+    @property
+    def size(self) -> tuple[int, int] | None:
+        """Columns and rows, where the line itself tells them."""
+
+    def read(self) -> bytes:
+        """Block until the caller types. Empty only after a hang-up."""
+
+    def write(self, data: bytes) -> None:
+        """Block until all is sent. Raises OSError after a hang-up."""
+
+    def close(self) -> None:
+        """Hand the line back as it was, even while a thread reads. Never raises or hangs up."""
+
+
+@dataclass(frozen=True)
+class LinkChoice:
+    """What the command line says about the link. It overrides config and drop file."""
+
+    stdio: bool = False
+    socket: int | None = None
+    connect: str | None = None
+    serial: str | None = None
+    local: bool = False
+    carrier: bool | None = None
+    rtscts: bool | None = None
+
+    def __post_init__(self) -> None:
+        given = {
+            "--stdio": self.stdio,
+            "--socket": self.socket is not None,
+            "--connect": self.connect is not None,
+            "--serial": self.serial is not None,
+            "--local": self.local,
+        }
+        if len(flags := [flag for flag, present in given.items() if present]) > 1:
+            raise DoorError(f"{' and '.join(flags)} each choose the caller's line. Keep one.")
+
+
+class BaseLink(ABC):
+    """What all links share: Telnet removal, and a reader that takes nothing once closed."""
+
+    def __init__(self) -> None:
+        self._telnet = TelnetFilter()
+        self._taking = threading.Lock()
+        self._closed = False
+
+    @property
+    def size(self) -> tuple[int, int] | None:
+        return self._telnet.size
+
+    def read(self) -> bytes:
+        while not self._closed:
+            try:
+                if keys := self._keys_in(self._receive()):
+                    return keys
+            except BlockingIOError:
+                continue
+            except (EOFError, OSError, ValueError):  # ValueError: closed under a select()
+                break
+        return b""
+
+    def write(self, data: bytes) -> None:
+        # 0xFF starts a Telnet command on some hosts. In CP437 it is only a blank.
+        rest = data.replace(b"\xff", b" ")
+        while rest:
+            if self._closed:
+                raise hung_up()
+            try:
+                rest = rest[self._send(rest) :]
+            except ValueError as error:
+                raise hung_up() from error
+
+    def close(self) -> None:
+        if self._closed:
+            return
+        self._closed = True
+        if self._taking.acquire(timeout=PATIENCE):
+            self._taking.release()
+        with suppress(OSError):
+            self._release()
+
+    def _receive(self) -> bytes:
+        if not self._readable():
+            return b""
+        with self._taking:
+            return b"" if self._closed else self._take()
+
+    def _keys_in(self, data: bytes) -> bytes:
+        return self._telnet.feed(data)
+
+    @abstractmethod
+    def _readable(self) -> bool:
+        """Wait a little for input, without consuming it."""
+
+    @abstractmethod
+    def _take(self) -> bytes:
+        """Consume what has arrived. Raises EOFError or OSError at a hang-up."""
+
+    @abstractmethod
+    def _send(self, data: bytes) -> int:
+        """Send some of the data, and say how much."""
+
+    @abstractmethod
+    def _release(self) -> None:
+        """Undo whatever opening changed."""
+
+
+def hung_up() -> OSError:
+    return BrokenPipeError(errno.EPIPE, "The caller has hung up")

@@ -1,0 +1,120 @@
+"""The link over a serial port. The modem is the BBS's, so DTR stays up throughout."""
+
+import os
+import re
+import sys
+import time
+from contextlib import ExitStack, suppress
+from typing import Any
+
+import serial
+
+from axefang.door.errors import DoorError
+from axefang.door.link import BaseLink, hung_up
+
+_CARRIER_POLL = 0.2
+_DRAIN = 1.0  # seconds that the last words get to leave the port
+_USUAL_SPEED = 38400
+_USE_STDIO = "If the BBS relays the call itself, make the config's eighth value 0, or use --stdio."
+
+if sys.platform == "win32":
+
+    def _borrow(device: str, locked: bool, undo: ExitStack) -> int | None:
+        return None  # a port opens only once here, so its speed cannot be read beforehand
+
+else:
+    import termios
+
+    _CFLAG, _ISPEED, _OSPEED = 2, 4, 5
+    _SPEEDS = {
+        code: int(name[1:]) for name, code in vars(termios).items() if re.fullmatch(r"B\d+", name)
+    }
+
+    def _borrow(device: str, locked: bool, undo: ExitStack) -> int | None:
+        """Keep the last close from hanging up, note the modes to restore, and tell the speed."""
+        descriptor = os.open(device, os.O_RDWR | os.O_NOCTTY | os.O_NONBLOCK)
+        undo.callback(os.close, descriptor)
+        try:
+            modes = termios.tcgetattr(descriptor)
+            modes[_CFLAG] &= ~termios.HUPCL
+            termios.tcsetattr(descriptor, termios.TCSANOW, modes)
+        except termios.error as error:
+            raise OSError("not a serial port") from error
+        undo.callback(_give_back, descriptor, modes, locked)
+        return _SPEEDS.get(modes[_OSPEED])
+
+    def _give_back(descriptor: int, modes: list[Any], locked: bool) -> None:
+        with suppress(termios.error):
+            if locked:
+                modes[_ISPEED] = modes[_OSPEED] = termios.tcgetattr(descriptor)[_OSPEED]
+            termios.tcsetattr(descriptor, termios.TCSANOW, modes)
+
+
+class SerialLink(BaseLink):
+    def __init__(
+        self, device: str, *, locked: int | None, reported: int | None, carrier: bool, rtscts: bool
+    ) -> None:
+        """`locked` is the config's speed; `reported`, the drop file's, is the last resort."""
+        super().__init__()
+        self._watch_carrier = carrier
+        with ExitStack() as undo:
+            try:
+                current = None if "://" in device else _borrow(device, bool(locked), undo)
+                self._port = _open(device, locked or current or reported or _USUAL_SPEED, rtscts)
+            except (OSError, ValueError) as error:
+                reason = getattr(error, "strerror", None) or error
+                raise DoorError(
+                    f"{device}: the serial port will not open ({reason}). "
+                    f"Check the config's sixth value or --serial. {_USE_STDIO}"
+                ) from error
+            undo.callback(self._port.close)
+            if not self._connected():
+                raise DoorError(
+                    f"{device}: no carrier. For a cable without that wire, "
+                    f"add 'carrier = off' to the config. {_USE_STDIO}"
+                )
+            self._undo = undo.pop_all()
+
+    def _connected(self) -> bool:
+        try:
+            return not self._watch_carrier or self._port.cd
+        except OSError:  # a pty has no such wire, and a port that is gone fails its next read
+            return True
+
+    def _readable(self) -> bool:
+        if not self._connected():
+            raise EOFError
+        return True
+
+    def _take(self) -> bytes:
+        return self._port.read(self._port.in_waiting or 1)
+
+    def _send(self, data: bytes) -> int:
+        if not self._connected():  # the modem would take the text for commands
+            raise hung_up()
+        try:
+            return self._port.write(data) or 0
+        except (TypeError, AttributeError) as error:  # pyserial, closed in mid-write
+            raise hung_up() from error
+
+    def _release(self) -> None:
+        with self._undo:
+            deadline = time.monotonic() + _DRAIN
+            while getattr(self._port, "out_waiting", 0):
+                if time.monotonic() > deadline:
+                    self._port.cancel_write()
+                    with suppress(Exception):  # termios.error, which is no OSError
+                        self._port.reset_output_buffer()  # or closing waits for CTS
+                    break
+                time.sleep(0.02)
+
+
+def _open(device: str, speed: int, rtscts: bool) -> serial.Serial:
+    port = serial.serial_for_url(
+        device, speed, rtscts=rtscts, timeout=_CARRIER_POLL, do_not_open=True
+    )
+    # pyserial has no option to keep what the caller typed ahead.
+    for discard in ("reset_input_buffer", "_reset_input_buffer"):
+        setattr(port, discard, lambda: None)
+    port.open()
+    return port

@@ -1,0 +1,76 @@
+"""Links over a socket: one that the host hands down, or one that it listens on."""
+
+import select
+import socket
+import sys
+from contextlib import suppress
+
+from axefang.door.errors import DoorError
+from axefang.door.link import CHUNK, PATIENCE, BaseLink
+
+_CONNECT_TIMEOUT = 10
+
+
+class SocketLink(BaseLink):
+    """The host shares the connection, so it is never shut down and its mode never changed."""
+
+    def __init__(self, connection: socket.socket) -> None:
+        super().__init__()
+        self._socket = connection
+
+    def _readable(self) -> bool:
+        return bool(select.select([self._socket], [], [], PATIENCE)[0])
+
+    def _take(self) -> bytes:
+        if data := self._socket.recv(CHUNK):
+            return data
+        raise EOFError
+
+    def _send(self, data: bytes) -> int:
+        try:
+            return self._socket.send(data)
+        except BlockingIOError:
+            select.select([], [self._socket], [], PATIENCE)
+            return 0
+
+    def _release(self) -> None:
+        self._socket.close()
+
+
+def inherit(handle: int) -> SocketLink | None:
+    """A link over a duplicate of the handle, or None if that is no socket."""
+    try:
+        return SocketLink(socket.fromfd(handle, socket.AF_INET, socket.SOCK_STREAM))
+    except (OSError, OverflowError, ValueError):
+        return None
+
+
+def connect(address: str) -> SocketLink:
+    """Call the host on this machine, at a TCP port or the path of a Unix socket."""
+    try:
+        connection = _call_port(address) if address.isdecimal() else _call_path(address)
+    except OSError as error:
+        raise DoorError(
+            f"--connect {address}: {error.strerror or error}. "
+            "Give the port or socket path that the BBS listens on for this call."
+        ) from error
+    connection.settimeout(None)
+    return SocketLink(connection)
+
+
+def _call_port(port: str) -> socket.socket:
+    if len(port) > 5 or not 0 < int(port) < 65536:
+        raise OSError("A port is 1 to 65535")
+    connection = socket.create_connection(("localhost", int(port)), _CONNECT_TIMEOUT)
+    with suppress(OSError):  # so that each key's echo leaves at once
+        connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return connection
+
+
+def _call_path(path: str) -> socket.socket:
+    if sys.platform == "win32":
+        raise OSError("Not a port number")
+    with socket.socket(socket.AF_UNIX) as connection:
+        connection.settimeout(_CONNECT_TIMEOUT)
+        connection.connect(path)
+        return connection.dup()

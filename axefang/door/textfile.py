@@ -1,0 +1,85 @@
+"""Finds and reads small text files as DOS, Notepad and Unix save them."""
+
+import codecs
+import re
+from contextlib import suppress
+from pathlib import Path
+
+from axefang.door.errors import DoorError, printable
+
+_LARGEST = 64 * 1024
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_COMMENT = re.compile(r";|#(?!\d)")  # "#1 BBS" is a name
+
+
+def is_comment(line: str) -> bool:
+    return _COMMENT.match(line) is not None
+
+
+def entries(folder: Path) -> list[Path]:
+    try:
+        return sorted(folder.iterdir())
+    except (OSError, ValueError):
+        return []
+
+
+def locate(path: Path) -> Path:
+    """The path as it is spelt on disk, whatever its slashes and letter case, as far as it exists."""
+    if _exists(path):
+        return path
+    found = Path()
+    for part in Path(str(path).replace("\\", "/")).parts:
+        if _exists(found / part):
+            found /= part
+        else:
+            twins = (each for each in entries(found) if each.name.casefold() == part.casefold())
+            found = max(twins, key=modified, default=found / part)
+    return found
+
+
+def modified(path: Path) -> float:
+    try:
+        return path.stat().st_mtime
+    except OSError:
+        return 0
+
+
+def _exists(path: Path) -> bool:
+    with suppress(OSError):
+        return path.exists()
+    return False
+
+
+def read_lines(path: Path, cure: str) -> list[str]:
+    """The file's lines, empty ones too, without control characters or trailing blanks."""
+    try:
+        with path.open("rb") as file:
+            text = _decode(file.read(_LARGEST))
+    except OSError as error:
+        raise DoorError(f"{path}: cannot be read ({error.strerror}). {cure}") from error
+    lines = text.split("\n" if "\n" in text.rstrip() else "\r")
+    return [printable(line.replace("\t", " ")).replace("\ufeff", "").rstrip() for line in lines]
+
+
+def _decode(data: bytes) -> str:
+    if wide := _wide_encoding(data):
+        return data.decode(wide, errors="ignore").partition("\x1a")[0]
+    data = data.removeprefix(codecs.BOM_UTF8).partition(b"\x1a")[0]
+    try:
+        return data.decode("utf-8")
+    except UnicodeDecodeError:
+        return data.decode("cp437")
+
+
+def _wide_encoding(data: bytes) -> str | None:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return encoding
+    if re.match(rb"([^\0]\0){4}", data):
+        return "utf-16-le"
+    return "utf-16-be" if re.match(rb"(\0[^\0]){4}", data) else None
