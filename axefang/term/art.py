@@ -1,0 +1,70 @@
+"""Turns a sysop's text or ANSI file into rows for one caller's terminal."""
+
+import codecs
+import re
+
+from axefang.term import layout
+from axefang.term.ansi import HOME, NORMAL
+from axefang.term.charset import showable
+from axefang.term.display import Display
+
+_SEQUENCE = re.compile(r"(\x1b\[[0-?]*[ -/]*[@-~])")
+_COLOUR_OR_CURSOR = re.compile(r"\x1b\[[0-9;]*[mABCDHfJKsu]")
+_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_FORWARD = re.compile(r"\x1b\[([0-9]{0,3})C")
+_LINE_END = re.compile(r"\r*\n|\r")
+_SAUCE_SIZE = 128
+
+
+def rows(art: bytes, display: Display, paged: bool = False) -> list[str]:
+    """Paged rows each carry their own colours, since a prompt may come between any two."""
+    text = _decoded(art)
+    lines = _LINE_END.sub("\n", text).removesuffix("\n").split("\n") if text else []
+    if not (display.ansi and _SEQUENCE.search(text)):
+        return [
+            layout.painted(row, display)
+            for line in lines
+            for row in layout.rows(_stripped(line), display)
+        ]
+    lines = [_transcoded(line, display.encoding) for line in lines]
+    return _self_contained(lines) if paged else [*lines[:-1], lines[-1] + NORMAL]
+
+
+def _decoded(art: bytes) -> str:
+    if art[-_SAUCE_SIZE:].startswith(b"SAUCE00"):
+        art = art[:-_SAUCE_SIZE]
+    if art.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return art.decode("utf-16", "replace").partition("\x1a")[0]
+    art = art.partition(b"\x1a")[0].removeprefix(codecs.BOM_UTF8)
+    try:
+        return art.decode("utf-8")
+    except UnicodeDecodeError:
+        return art.decode("cp437")
+
+
+def _stripped(line: str) -> str:
+    """ANSI editors save runs of spaces as cursor moves."""
+    spaced = _FORWARD.sub(lambda move: " " * int(move[1] or 1), line)
+    return _SEQUENCE.sub("", spaced).expandtabs()
+
+
+def _transcoded(line: str, encoding: str) -> str:
+    parts = []
+    for part in _SEQUENCE.split(line):
+        if not _SEQUENCE.fullmatch(part):
+            parts.append(showable(part.expandtabs(), encoding))
+        elif _COLOUR_OR_CURSOR.fullmatch(part):
+            # Art expects a clear to home the cursor, which xterm does not do.
+            parts.append(part + HOME if part == "\x1b[2J" else part)
+    return "".join(parts)
+
+
+def _self_contained(lines: list[str]) -> list[str]:
+    result = []
+    in_force: list[str] = []
+    for line in lines:
+        result.append("".join(in_force) + line + NORMAL)
+        for colour in _COLOUR.findall(line):
+            resets = colour.startswith(("\x1b[m", "\x1b[0m", "\x1b[0;"))
+            in_force = [*(old for old in in_force if old != colour and not resets), colour]
+    return result

@@ -1,0 +1,90 @@
+"""Makes any text harmless, and showable in the line's encoding."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+# Follows each double-width character until it is encoded, so that len() counts columns.
+FILLER = "\0"
+
+_LOOKALIKES = {
+    "-": "─━‐‑‒–—―−¬⌐",  # noqa: RUF001
+    "=": "═≡",
+    "|": "│┃║",
+    "#": "█▓▄▀▌▐",
+    ":": "▒",
+    ".": "░·∙",
+    "*": "■•☼★♦♥♠♣",
+    "'": "‘’",  # noqa: RUF001
+    '"': "“”„",
+    "<": "«◄←≤",
+    ">": "»►→≥",
+    "^": "▲↑",
+    "v": "▼↓√",
+    "x": "×",
+    "/": "÷",
+    "~": "≈",
+    "!": "¡",
+    "o": "°ø",
+    "O": "Ø",
+    "c": "¢",
+    "L": "£Ł",
+    "l": "ł",
+    "Y": "¥",
+    "ss": "ß",
+    "ae": "æ",
+    "AE": "Æ",
+    "oe": "œ",
+    "OE": "Œ",
+}
+_ASCII = {char: stand_in for stand_in, chars in _LOOKALIKES.items() for char in chars}
+
+# Controls, direction overrides and whatever else takes no column of its own.
+_INVISIBLE = {"Cc", "Cf", "Cs", "Mn", "Me", "Zl", "Zp"}
+
+# Inside a modem's +++, and the |04 and @X0F that hosts expand.
+_TRIGGER = re.compile(r"(?<=\+\+)(?=\+)|(?<=\|)(?=[0-9A-Z])|(?<=@)(?=[Xx0-9])")
+_UNSEEN_GAP = " \b"
+
+
+def showable(text: str, encoding: str) -> str:
+    """Return one character a column, all of them encodable, and no control but newline."""
+    if text.isascii() and text.isprintable():
+        return text
+    return "".join(_showable(char, encoding) for char in unicodedata.normalize("NFC", text))
+
+
+@lru_cache(maxsize=4096)
+def _showable(char: str, encoding: str) -> str:
+    category = unicodedata.category(char)
+    if char == "\n":
+        return char
+    if char == "\t" or category == "Zs":  # CP437's no-break space is Telnet's command byte.
+        return " "
+    if category in _INVISIBLE:
+        return ""
+    if not char.encode(encoding, "ignore"):
+        return _in_ascii(char)
+    return char + FILLER if unicodedata.east_asian_width(char) in ("W", "F") else char
+
+
+def _in_ascii(char: str) -> str:
+    if char in _ASCII:
+        return _ASCII[char]
+    if unicodedata.name(char, "").startswith("BOX DRAWINGS"):
+        return "+"
+    parts = unicodedata.normalize("NFKD", char).replace("\N{FRACTION SLASH}", "/")
+    return parts.encode("ascii", "ignore").decode() or "?"
+
+
+class Encoder:
+    """Encodes output, breaking up what a modem or host would obey, even across writes."""
+
+    def __init__(self) -> None:
+        self._tail = ""
+
+    def encode(self, output: str, encoding: str) -> bytes:
+        sent = len(self._tail)
+        stream = _TRIGGER.sub(_UNSEEN_GAP, self._tail + output.replace(FILLER, ""))
+        self._tail = stream[-2:]
+        return stream[sent:].encode(encoding, "replace")

@@ -1,0 +1,85 @@
+"""Decodes the caller's bytes into keys. A key is one printable character, or a longer name."""
+
+import codecs
+import math
+import re
+from enum import StrEnum, auto
+
+from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
+
+from axefang.term.ansi import TERMINAL
+from axefang.term.display import Display
+
+
+class Name(StrEnum):
+    """Besides these, control keys are called "ctrl-a" to "ctrl-z"."""
+
+    ENTER = auto()
+    BACKSPACE = auto()
+    DELETE = auto()
+    TAB = auto()
+    ESCAPE = auto()
+    UP = auto()
+    DOWN = auto()
+    LEFT = auto()
+    RIGHT = auto()
+    HOME = auto()
+    END = auto()
+    PGUP = auto()
+    PGDOWN = auto()
+
+
+ESCAPE_SECONDS = 0.25
+SEQUENCE_SECONDS = 2.0
+
+
+def _named_keys() -> dict[str, str]:
+    names = {f"KEY_{name.name}": name for name in Name}
+    codes = get_keyboard_codes()
+    keys: dict[str, str] = {chr(code): f"ctrl-{chr(code + 96)}" for code in range(1, 27)}
+    for sequence, code in get_keyboard_sequences(TERMINAL).items():
+        if codes[code] in names:
+            keys[sequence] = names[codes[code]]
+    # An xterm that was left in application mode sends these.
+    return keys | {f"\x1bO{final}": keys[f"\x1b[{final}"] for final in "ABCDHF"}
+
+
+_NAMED = _named_keys()
+_TOKEN = re.compile(r"\x1b\[\[?[0-?]*[ -/]*[@-~]?|\x1bO[@-~]|.", re.DOTALL)
+_UNFINISHED = re.compile(r"\x1b(\[\[?[0-?]*[ -/]*|O)?\Z")
+_LONGEST_SEQUENCE = 32
+
+
+class KeyDecoder:
+    def __init__(self, display: Display) -> None:
+        self._display = display
+        self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._unfinished = ""
+        self._after_return = False
+        self.due = math.inf  # When to call `expire`.
+
+    def feed(self, data: bytes, now: float) -> list[str]:
+        is_utf8 = self._display.encoding == "utf-8"
+        text = self._unfinished + (self._utf8.decode(data) if is_utf8 else data.decode("cp437"))
+        self._unfinished, self.due = "", math.inf
+        if match := _UNFINISHED.search(text):
+            text, self._unfinished = text[: match.start()], match[0][:_LONGEST_SEQUENCE]
+            self.due = now + (ESCAPE_SECONDS if match[0] == "\x1b" else SEQUENCE_SECONDS)
+        keys = []
+        for token in _TOKEN.findall(text):
+            if token == "\0":
+                continue
+            ends_enter = self._after_return and token == "\n"
+            self._after_return = token == "\r"
+            if token.isprintable():
+                keys.append(token)
+            elif token in _NAMED and not ends_enter:
+                keys.append(_NAMED[token])
+        return keys
+
+    def expire(self, now: float) -> list[str]:
+        """Stop waiting for the rest of a sequence. A lone ESC was the Escape key."""
+        if now < self.due:
+            return []
+        unfinished, self._unfinished, self.due = self._unfinished, "", math.inf
+        return [Name.ESCAPE] if unfinished == "\x1b" else []

@@ -1,0 +1,74 @@
+"""Breaks styled text into rows that fit the screen, and colours them."""
+
+from collections.abc import Iterator
+
+from axefang.term.ansi import COLOURS, NORMAL
+from axefang.term.charset import FILLER, showable
+from axefang.term.display import Display
+from axefang.text import Span, Text, Words, styled
+
+
+def rows(words: Words, display: Display, wrap: bool = True) -> list[Text]:
+    """Wrap at spaces, keeping each line's indent, or else clip."""
+    spans = [Span(showable(text, display.encoding), role) for text, role in styled(words)]
+    result: list[Text] = []
+    position = 0
+    for line in "".join(span.text for span in spans).split("\n"):
+        pieces = _wrapped(line, display.width) if wrap else [(0, 0, _cut(line, display.width))]
+        for indent, start, end in pieces:
+            result.append(styled(" " * indent, _between(spans, position + start, position + end)))
+        position += len(line) + 1
+    return result
+
+
+def columns(row: Text) -> int:
+    return sum(len(span.text) for span in row)
+
+
+def painted(row: Text, display: Display) -> str:
+    """The row as it is sent. It starts and ends in the normal colour."""
+    if not display.ansi:
+        return "".join(span.text for span in row)
+    parts = []
+    current = NORMAL
+    for text, role in row:
+        if COLOURS[role] != current:
+            current = COLOURS[role]
+            parts.append(current)
+        parts.append(text)
+    return "".join(parts) + ("" if current == NORMAL else NORMAL)
+
+
+def _wrapped(line: str, width: int) -> Iterator[tuple[int, int, int]]:
+    """Yield each row's indent, and where in the line it starts and ends."""
+    margin = len(line) - len(line.lstrip(" "))
+    hanging = margin if margin < width // 2 else 0
+    indent = start = 0
+    while len(line) - start > width - indent:
+        limit = start + width - indent
+        space = line.rfind(" ", max(start, margin), limit + 1)
+        end = space if space > start else _cut(line, limit)
+        yield indent, start, end
+        indent, start = hanging, end
+        while line.startswith(" ", start):
+            start += 1
+        if start == len(line):
+            return
+    yield indent, start, len(line)
+
+
+def _cut(line: str, limit: int) -> int:
+    """The last place up to `limit` that is not inside a double-width character."""
+    return limit - 1 if line.startswith(FILLER, limit) else min(limit, len(line))
+
+
+def _between(spans: list[Span], start: int, end: int) -> Text:
+    taken = []
+    for text, role in spans:
+        if end <= 0:
+            break
+        if start < len(text):
+            taken.append(Span(text[max(start, 0) : end], role))
+        start -= len(text)
+        end -= len(text)
+    return tuple(taken)

@@ -1,0 +1,83 @@
+"""One caller's keyboard and screen together: bytes go in, and answers to steps come out."""
+
+from collections import deque
+
+from axefang.term import art
+from axefang.term.dialog import Ask, Draw, Key, Page
+from axefang.term.display import Display
+from axefang.term.editor import LineEditor
+from axefang.term.keys import KeyDecoder, Name
+from axefang.term.pager import Pager
+from axefang.term.screen import Entry, Screen
+from axefang.term.typeahead import TypeAhead
+from axefang.text import Role, Span
+
+HISTORY_LINES = 50
+TOO_MUCH = Span("That was too much at once, so the rest of it was dropped.", Role.WARNING)
+
+
+class Terminal:
+    def __init__(self, display: Display) -> None:
+        self.screen = Screen(display)
+        self.keys = TypeAhead()
+        self.decoder = KeyDecoder(display)
+        self._history: deque[str] = deque(maxlen=HISTORY_LINES)
+        self._half_typed: LineEditor | None = None
+
+    def queue(self, keys: list[str], now: float) -> None:
+        if self.keys.extend(keys, now):
+            self.screen.say_above(TOO_MUCH)
+
+    def editor_for(self, ask: Ask) -> LineEditor:
+        """Interruptible questions share one line until it is entered. Secrets are never kept."""
+        resumable = ask.interruptible and not ask.secret
+        if resumable and self._half_typed is not None:
+            self._half_typed.limit = ask.limit
+            return self._half_typed
+        editor = LineEditor(ask.limit, self._history if ask.history and not ask.secret else ())
+        if resumable:
+            self._half_typed = editor
+        return editor
+
+    def read_line(self, ask: Ask, editor: LineEditor) -> str | None:
+        """Edit with the queued keys, and return the line if Enter is among them."""
+        entered = False
+        while self.keys and not entered:
+            key = self.keys.pop()
+            entered = key == Name.ENTER
+            editor.press(key)
+        line = editor.text
+        echo = "*" * len(line) if ask.secret else line
+        self.screen.show_entry(Entry(ask.prompt, echo, editor.cursor))
+        if not entered:
+            return None
+        self.screen.leave_entry()
+        if editor is self._half_typed:
+            self._half_typed = None
+        if ask.history and not ask.secret:
+            self._remember(line)
+        return line
+
+    def read_key(self, step: Key) -> str | None:
+        if not self.keys:
+            self.screen.show_entry(Entry(step.prompt))
+            return None
+        self.screen.erase_entry()
+        return self.keys.pop()
+
+    def page(self, step: Page) -> Pager:
+        rows = [row for line in step.lines for row in self.screen.rendered(line)]
+        return Pager(rows, self.screen, self.keys)
+
+    def draw(self, step: Draw) -> Pager:
+        if step.clear:
+            self.screen.clear()
+        rows = art.rows(step.art, self.screen.display, step.paged)
+        pager = Pager(rows, self.screen, self.keys)
+        if not step.paged:
+            pager.finish()
+        return pager
+
+    def _remember(self, line: str) -> None:
+        if line.strip() and not (self._history and self._history[-1] == line):
+            self._history.append(line)
