@@ -29,7 +29,7 @@ def entries(folder: Path) -> list[Path]:
 
 
 def locate(path: Path) -> Path:
-    """The path as it is spelt on disk, whatever its slashes and letter case, as far as it exists."""
+    """The path as the disk spells it, whatever its slashes and letter case."""
     if _exists(path):
         return path
     found = Path()

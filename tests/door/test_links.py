@@ -1,0 +1,75 @@
+import os
+import socket
+import subprocess
+import sys
+
+import pytest
+
+from axefang.door import DoorError, LinkChoice, answer
+from axefang.door.telnet import TelnetFilter
+
+termios = pytest.importorskip("termios")
+ECHO = """
+import sys, pathlib, axefang.door as door
+link = door.answer(pathlib.Path(sys.argv[1]), 1, door.LinkChoice()).link
+link.write(b">\\r\\n"); link.write(link.read() + b"."); link.close()
+"""
+
+
+def config(folder, kind=2, handle=-1):
+    (folder / "door32.sys").write_text(f"{kind}\n{handle}\n0\nHost\n7\nAnn\nVixen\n50\n45\n1\n3")
+    (folder / "n.cfg").write_text("door32.sys\n0\nBoard\nSysop\n0\n0\n0\n0")
+    return folder / "n.cfg"
+
+
+def test_telnet_commands_vanish_even_byte_by_byte():
+    telnet, data = TelnetFilter(), b"lo\xff\xfa\x1f\0\x84\0\x25\xff\xf0o\xff\xfb\0k\xff\xf1"
+    assert b"".join(telnet.feed(bytes([byte])) for byte in data) == b"look"
+    assert telnet.size == (132, 37)
+
+
+@pytest.mark.parametrize("pair", [(2, -1), (2, 0), (0, -1), (0, 0), (0, 5), (2, 99)])
+def test_a_cooked_pty_is_raw_for_the_call_and_restored(tmp_path, pair):
+    master, slave = os.openpty()
+    before = termios.tcgetattr(slave)
+    command = [sys.executable, "-c", ECHO, config(tmp_path, *pair)]
+    with subprocess.Popen(command, stdin=slave, stdout=slave) as door, open(master, "rb") as screen:
+        assert screen.read(3) == b">\r\n"
+        os.write(master, b"\x03")
+        assert screen.read(2) == b"\x03."
+        door.wait()
+        assert termios.tcgetattr(slave) == before
+    os.close(slave)
+
+
+def test_an_inherited_socket_serves_twice_and_stays_blocking(tmp_path):
+    host, caller = socket.socketpair()
+    with host, caller:
+        for _ in range(2):
+            link = answer(config(tmp_path, 2, host.fileno()), 1, LinkChoice()).link
+            caller.send(b"\xff\xfd\x01hi")
+            link.write(link.read() + b"\xff")
+            link.close()
+            assert (caller.recv(9), link.read()) == (b"hi ", b"")
+            assert os.get_blocking(host.fileno())
+
+
+def test_a_caller_on_a_connected_socket_is_told_of_a_wrong_config(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as host:
+        with pytest.raises(DoorError) as error:
+            answer(tmp_path / "none.cfg", 1, LinkChoice(connect=str(host.getsockname()[1])))
+        with host.accept()[0] as caller:
+            assert caller.recv(999).decode() == f"{error.value}\r\n"
+
+
+def test_a_serial_port_keeps_its_speed_its_dtr_and_type_ahead(tmp_path):
+    master, slave = os.openpty()
+    modes = [0, 0, termios.HUPCL | termios.CREAD | termios.CS8, 0, termios.B2400, termios.B2400]
+    termios.tcsetattr(slave, termios.TCSANOW, [*modes, termios.tcgetattr(slave)[6]])
+    os.write(master, b"a")
+    link = answer(config(tmp_path), 1, LinkChoice(serial=os.ttyname(slave))).link
+    assert (link.read(), termios.tcgetattr(slave)[5]) == (b"a", termios.B2400)
+    link.close()
+    assert not termios.tcgetattr(slave)[2] & termios.HUPCL
+    os.close(master)
+    os.close(slave)
