@@ -28,7 +28,7 @@ _ENCODINGS = {"cp437": "cp437", "utf-8": "utf-8", "utf8": "utf-8", "ascii": "asc
 _BASE_ADDRESSES = {"3f8": 0, "2f8": 1, "3e8": 2, "2e8": 3}
 _DEVICES = {"win32": "COM{com}", "freebsd": "/dev/cuau{unit}", "openbsd": "/dev/cua{unit:02}"}
 _NAMED = re.compile(r"\s*(dir|carrier|rtscts|encoding)\s*=(.*)", re.IGNORECASE)
-_QUOTED = re.compile(r'"((?:[^"]|"")*)"\s*(?:;.*)?')
+_QUOTED = re.compile(r'"((?:[^"]|"")*)"\s*(?:[;#].*)?')
 
 _TEMPLATE = """\
 ; Axe & Fang node config. Start the door with: axefang THIS_FILE NODE
@@ -88,7 +88,7 @@ class _Entry:
     def text(self) -> str:
         if quoted := _QUOTED.fullmatch(self.raw.strip()):
             return quoted[1].replace('""', '"')
-        return re.sub(r"(^|\s);.*", "", self.raw).strip()
+        return re.sub(r"(^|\s)(;|# ).*", "", self.raw).strip()
 
     @property
     def word(self) -> str:
@@ -211,6 +211,6 @@ def config_text(board: str, sysop: str) -> str:
 
 def _as_value(name: str) -> str:
     name = printable(name)
-    if re.fullmatch(r'[^\s";#=]([^";=]*[^\s";=])?', name):
+    if re.fullmatch(r'[^\s";#=]([^";#=]*[^\s";=])?', name):
         return name
     return '"' + name.replace('"', '""') + '"'

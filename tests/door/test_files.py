@@ -48,7 +48,9 @@ def test_an_error_names_the_line_and_never_the_password(tmp_path):
     assert "hunter2" not in str(error.value)
 
 
-@pytest.mark.parametrize("name", ["Ann's", "", "; x", "# x", "dir = x", '"a" ; b', "{node}", "7"])
+@pytest.mark.parametrize(
+    "name", ["Ann's", "", "; x", "# x", "a # b", "dir = x", '"a" ; b', "{node}", "7"]
+)
 def test_any_name_reads_back_from_a_written_config(tmp_path, name):
     save(tmp_path / "node.cfg", config_text(name, name))
     config = read_config(tmp_path / "NODE.CFG", 4)
@@ -56,7 +58,7 @@ def test_any_name_reads_back_from_a_written_config(tmp_path, name):
 
 
 def test_a_blank_name_and_trailing_comments_keep_their_places(tmp_path):
-    config = read_config(save(tmp_path / "n.cfg", "d|2 ; type||Ann ; me|0|1|2400;bps|0|"), 1)
+    config = read_config(save(tmp_path / "n.cfg", "d|2 ; type||Ann # me|0|1|2400;bps|0|"), 1)
     assert (config.board, config.sysop, config.baud) == ("", "Ann", 2400)
 
 

@@ -2,8 +2,10 @@ import os
 import socket
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+import serial
 
 from axefang.door import DoorError, LinkChoice, answer
 from axefang.door.telnet import TelnetFilter
@@ -33,7 +35,10 @@ def test_a_cooked_pty_is_raw_for_the_call_and_restored(tmp_path, pair):
     master, slave = os.openpty()
     before = termios.tcgetattr(slave)
     command = [sys.executable, "-c", ECHO, config(tmp_path, *pair)]
-    with subprocess.Popen(command, stdin=slave, stdout=slave) as door, open(master, "rb") as screen:
+    with (
+        subprocess.Popen(command, stdin=slave, stdout=slave) as door,
+        os.fdopen(master, "rb") as screen,
+    ):
         assert screen.read(3) == b">\r\n"
         os.write(master, b"\x03")
         assert screen.read(2) == b"\x03."
@@ -73,3 +78,36 @@ def test_a_serial_port_keeps_its_speed_its_dtr_and_type_ahead(tmp_path):
     assert not termios.tcgetattr(slave)[2] & termios.HUPCL
     os.close(master)
     os.close(slave)
+
+
+def test_a_closed_link_leaves_later_keys_to_the_host(tmp_path):
+    host, caller = socket.socketpair()
+    with host, caller, ThreadPoolExecutor() as pool:
+        link = answer(config(tmp_path), 1, LinkChoice(socket=host.fileno())).link
+        reading = pool.submit(link.read)
+        link.close()
+        caller.send(b"menu")
+        assert (reading.result(30), host.recv(9)) == (b"", b"menu")
+
+
+def test_losing_carrier_is_a_hang_up_and_having_none_names_stdio(tmp_path, monkeypatch):
+    monkeypatch.setattr(serial.Serial, "cd", True)
+    master, slave = os.openpty()
+    choice = LinkChoice(serial=os.ttyname(slave))
+    link = answer(config(tmp_path), 1, choice).link
+    monkeypatch.setattr(serial.Serial, "cd", False)
+    assert link.read() == b""
+    with pytest.raises(BrokenPipeError):
+        link.write(b"ATH")
+    link.close()
+    with pytest.raises(DoorError, match=r"no carrier.*--stdio"):
+        answer(config(tmp_path), 1, choice)
+    os.close(master)
+    os.close(slave)
+
+
+@pytest.mark.parametrize("stderr", [subprocess.PIPE, subprocess.STDOUT])
+def test_a_stdio_caller_sees_an_error_once(tmp_path, stderr):
+    command = [sys.executable, "-c", ECHO, tmp_path / "none.cfg"]
+    door = subprocess.run(command, input=b"", stdout=subprocess.PIPE, stderr=stderr)
+    assert door.stdout.count(b"none.cfg: cannot be read") == 1
