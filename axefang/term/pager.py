@@ -31,7 +31,7 @@ class Pager:
             else:
                 self._keys.pop()
         if self._rows:
-            self._screen.show_entry(Entry(MORE))
+            self._screen.show_entry(Entry(MORE, least_room=0))
         return not self._rows
 
     def finish(self) -> None:

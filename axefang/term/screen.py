@@ -19,6 +19,7 @@ class Entry(NamedTuple):
     prompt: Words
     text: str = ""
     cursor: int = 0
+    least_room: int = LEAST_ROOM_TO_TYPE  # A prompt that leaves less gets a row of its own.
 
 
 class _Row(NamedTuple):
@@ -106,7 +107,7 @@ class Screen:
 
     def _laid_out(self, entry: Entry) -> _Row:
         *heading, prompt = layout.rows(entry.prompt, self.display)
-        if self.display.width - layout.columns(prompt) < LEAST_ROOM_TO_TYPE:
+        if self.display.width - layout.columns(prompt) < entry.least_room:
             heading, prompt = [*heading, prompt], ()
         room = self.display.width - layout.columns(prompt)
         text = showable(entry.text, self.display.encoding)

@@ -60,7 +60,7 @@ class Terminal:
 
     def read_key(self, step: Key) -> str | None:
         if not self.keys:
-            self.screen.show_entry(Entry(step.prompt))
+            self.screen.show_entry(Entry(step.prompt, least_room=0))
             return None
         self.screen.erase_entry()
         return self.keys.pop()

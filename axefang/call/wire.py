@@ -1,0 +1,94 @@
+"""The two threads that block on the link, so that the game thread never has to."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from queue import Empty, SimpleQueue
+from threading import Lock, Semaphore, Thread
+
+from axefang.door import Link
+
+MOST_UNREAD_CHUNKS = 256
+MOST_UNSENT_BYTES = 1 << 20
+DRAIN_SECONDS = 5.0
+DRAIN_SECONDS_AFTER_HANG_UP = 0.4
+# Some hosts stop relaying the moment that the door exits.
+PARTING_SECONDS = 0.05
+
+
+class Wire:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        self.ended = False  # The link has failed or closed. What it delivered still counts.
+        self.cut = False  # The call must end now.
+        # Unlike other queues, this kind can be fed from a signal handler.
+        self._incoming: SimpleQueue[bytes] = SimpleQueue()
+        self._room_to_read = Semaphore(MOST_UNREAD_CHUNKS)
+        self._outgoing: SimpleQueue[bytes] = SimpleQueue()
+        self._unsent = 0
+        self._unsent_lock = Lock()
+        self._writer = Thread(target=self._write, name="writer", daemon=True)
+        self._writer.start()
+        Thread(target=self._read, name="reader", daemon=True).start()
+
+    def nudge(self) -> None:
+        """Make `receive` return."""
+        self._incoming.put(b"")
+
+    def hang_up(self) -> None:
+        self.cut = True
+        self.nudge()
+
+    def receive(self, timeout: float) -> Iterator[bytes]:
+        """Wait for input or a nudge, then yield what has arrived."""
+        try:
+            first = self._incoming.get(timeout=timeout)
+        except Empty:
+            return
+        for data in [first, *(self._incoming.get() for _ in range(self._incoming.qsize()))]:
+            if data:
+                self._room_to_read.release()
+                yield data
+
+    def send(self, data: bytes) -> None:
+        """A caller who has stopped reading is taken to have hung up."""
+        if not data:
+            return
+        with self._unsent_lock:
+            if self._unsent > MOST_UNSENT_BYTES:
+                self.hang_up()
+            else:
+                self._unsent += len(data)
+                self._outgoing.put(data)
+
+    def close(self) -> None:
+        self._outgoing.put(b"")
+        give_up = time.monotonic() + DRAIN_SECONDS
+        while self._writer.is_alive() and time.monotonic() < give_up:
+            self._writer.join(DRAIN_SECONDS_AFTER_HANG_UP)
+            if self.ended or self.cut:
+                break
+        time.sleep(PARTING_SECONDS)
+        self._link.close()
+
+    def _read(self) -> None:
+        try:
+            with suppress(OSError):
+                while data := self._link.read():
+                    self._room_to_read.acquire()
+                    self._incoming.put(data)
+        finally:
+            self._end()
+
+    def _write(self) -> None:
+        try:
+            while data := self._outgoing.get():
+                self._link.write(data)
+                with self._unsent_lock:
+                    self._unsent -= len(data)
+        except OSError:
+            self._end()
+
+    def _end(self) -> None:
+        self.ended = True
+        self.nudge()
