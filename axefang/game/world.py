@@ -1,6 +1,6 @@
 """One transaction's view of the world: an identity map over a store, and an outbox."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
@@ -15,6 +15,7 @@ from axefang.game.settings import Settings
 
 if TYPE_CHECKING:
     from axefang.game.events import Event
+    from axefang.game.model.saved import SavedCharacter
 
 # Characters and items have numbers, never reused. Whatever there is one of has a name.
 Id = int | str
@@ -77,6 +78,7 @@ class World:
         self.now = now
         self.dice = dice
         self.outbox: list[tuple[int, Event]] = []  # each with the node that is to get it
+        self.departed: list[SavedCharacter] = []
         self._store = store
         self._entities: dict[Id, Entity | None] = {}
         self._stored: dict[Id, bytes | None] = {}
@@ -118,9 +120,8 @@ class World:
             if entity is not None and _encode(entity) != self._stored.get(id)
         ]
 
-    def flush(self, before_writing: Callable[[list[Entity]], None]) -> None:
-        """Write back what differs. `before_writing` sees it first, and may change more."""
-        before_writing(self.changed())
+    def flush(self) -> None:
+        """Write back what differs."""
         changes: dict[Id, bytes | None] = {}
         for id, entity in self._entities.items():
             data = None if entity is None else _encode(entity)

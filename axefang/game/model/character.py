@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct, field
 
+from axefang.game.events import Status
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Abilities, MobProto
 from axefang.game.model.terms import (
@@ -56,7 +57,9 @@ class Live(Struct, omit_defaults=True):
     """What lasts only while a character is in the world. None of it is saved."""
 
     node: int | None = None
+    area: str = ""  # the one that lists it, even if its room is since given to another
     foe_id: int | None = None
+    status: Status | None = None  # the last one sent
     boosts: Boosts = field(default_factory=Boosts)
 
 

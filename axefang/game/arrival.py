@@ -1,0 +1,76 @@
+"""Players entering the world and leaving it."""
+
+from copy import deepcopy
+
+from msgspec.structs import replace
+
+from axefang.game.events import Departure, send
+from axefang.game.looking import show_room
+from axefang.game.messages import act, onlookers, tell
+from axefang.game.model.character import Character, Live
+from axefang.game.model.item import Item
+from axefang.game.model.room import Room
+from axefang.game.model.saved import SavedCharacter, SavedItem
+from axefang.game.model.terms import Slot
+from axefang.game.placement import announce_presence, equip, extract, move, place
+from axefang.game.world import world
+from axefang.text import Role
+
+
+def enter(saved: SavedCharacter, node: int) -> Character:
+    room = _room_for(saved.character.room_key)
+    player = replace(deepcopy(saved.character), id=world().new_id(), room_key="")
+    world().add(player)
+    for item in saved.items:
+        _restore(item, player)
+    player.live.node = node
+    place(player, room)
+    act("{actor} {step} into the world.", actor=player, to=onlookers(player))
+    show_room(player)
+    return player
+
+
+def take_over(player: Character, node: int) -> None:
+    """Give a body that is already in the world to a newer call."""
+    tell(player, "This character has been taken up on another line.", role=Role.WARNING)
+    send(player, Departure())
+    announce_presence(player, node)
+    player.live.status = None
+    tell(player, "You take up where your other call left off.")
+    show_room(player)
+
+
+def leave(player: Character) -> None:
+    act("{actor} {leave} the world.", actor=player, to=onlookers(player))
+    send(player, Departure())
+    world().departed.append(snapshot(player))
+    extract(player)
+
+
+def snapshot(player: Character) -> SavedCharacter:
+    items = [_saved(item, slot) for slot, item in player.equipment.items()]
+    items += [_saved(item) for item in player.inventory]
+    kept = deepcopy(replace(player, id=0, item_ids=[], worn_ids={}, live=Live()))
+    assert kept.player
+    kept.player.last_played = int(world().now)
+    return SavedCharacter(kept, items)
+
+
+def _room_for(key: str) -> Room:
+    library = world().library
+    return Room.at(key if library.room(key) else library.landmarks.start)
+
+
+def _saved(item: Item, slot: Slot | None = None) -> SavedItem:
+    return SavedItem(item.key, slot, dict(item.changes), [_saved(each) for each in item.items])
+
+
+def _restore(saved: SavedItem, holder: Character | Item) -> None:
+    item = Item(id=world().new_id(), key=saved.key, changes=dict(saved.changes))
+    world().add(item)
+    if saved.slot and isinstance(holder, Character):
+        equip(holder, item, saved.slot)
+    else:
+        move(item, holder)
+    for each in saved.contents:
+        _restore(each, item)

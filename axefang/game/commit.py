@@ -1,0 +1,35 @@
+"""The end of every transaction, whatever store it ran on."""
+
+from axefang.game.events import Status, send
+from axefang.game.experience import exp_needed
+from axefang.game.messages import name_for
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.world import world
+
+
+def settle() -> set[int]:
+    """Bring players' figures up to date and write the changes. Returns the players to be saved."""
+    touched: set[Character] = set()
+    for entity in world().changed():
+        owner = entity.outermost if isinstance(entity, Item) else entity
+        if isinstance(owner, Character):
+            touched.add(owner)
+    watchers = {other for each in touched if each.foe for other in each.room.people if other.foe}
+    for character in sorted(touched | watchers, key=lambda each: each.id):
+        if character.player and (status := _status(character)) != character.live.status:
+            character.live.status = status
+            send(character, status)
+    world().flush()
+    return {character.id for character in touched if character.player}
+
+
+def _status(player: Character) -> Status:
+    foe = player.foe
+    return Status(
+        *(player.hp, player.max_hp, player.mana, player.max_mana, player.moves, player.max_moves),
+        exp_needed=exp_needed(player),
+        foe=name_for(player, foe) if foe else "",
+        foe_health=foe.health if foe else 0,
+        room_number=player.room.proto.number if player.is_god else None,
+    )

@@ -1,0 +1,114 @@
+"""Making a new character."""
+
+from random import Random
+
+from msgspec import Struct
+
+from axefang.game.experience import EXPERIENCE, gain_level
+from axefang.game.model.character import Character, Player
+from axefang.game.model.prototypes import Abilities
+from axefang.game.model.saved import SavedCharacter, SavedItem
+from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex, Slot
+from axefang.game.peoples import ABILITIES, CLASSES, RACES
+from axefang.game.wearing import slots_for
+from axefang.game.world import between, world
+
+STARTING_GOLD = 100
+GOD_POOL = 1200
+SHORTEST_NAME, LONGEST_NAME = 2, 16
+SHORTEST_PASSWORD = 4
+
+# Words that commands give a meaning of their own, or that would pass for the game's voice.
+_RESERVED = frozenset(
+    "all everything me self myself you someone something the an my some to at in into inside "  # noqa: SIM905
+    "from on onto with new quit help".split()
+)
+
+
+class Choices(Struct, frozen=True):
+    """All that a caller decides."""
+
+    name: str
+    race: Race
+    class_: Class
+    sex: Sex
+    abilities: Abilities
+
+
+def objection_to_name(name: str) -> str | None:
+    if not (name.isascii() and name.isalpha() and SHORTEST_NAME <= len(name) <= LONGEST_NAME):
+        return f"A name is one word of {SHORTEST_NAME} to {LONGEST_NAME} letters, A to Z."
+    if name.casefold() in _RESERVED:
+        return "That word already means something here. Choose another name."
+    return None
+
+
+def objection_to_password(password: str) -> str | None:
+    if len(password) < SHORTEST_PASSWORD:
+        return f"A password needs at least {SHORTEST_PASSWORD} characters."
+    return None
+
+
+def proper(name: str) -> str:
+    """McTavish keeps its capitals; ann and ANN become Ann."""
+    return name.capitalize() if name.isupper() or name[:1].islower() else name
+
+
+def roll_abilities(race: Race, class_: Class, dice: Random) -> Abilities:
+    traits = RACES[race]
+    rolls = sorted(max(dice.randint(9, 16), dice.randint(9, 16)) for _ in ABILITIES)
+    best = rolls.pop()
+    dice.shuffle(rolls)
+    rolls.insert(ABILITIES.index(CLASSES[class_].prime), best)
+    return Abilities(
+        *(
+            dice.randint(*traits.ranges[ability])
+            if ability in traits.ranges
+            else rolled + traits.modifiers.get(ability, 0)
+            for ability, rolled in zip(ABILITIES, rolls, strict=True)
+        )
+    )
+
+
+def new_character(
+    choices: Choices, number: int, password_hash: str, owner: str = "", level: int = 1
+) -> SavedCharacter:
+    traits = CLASSES[choices.class_]
+    character = Character(
+        id=0,
+        name=choices.name,
+        player=Player(
+            number=number,
+            password=password_hash,
+            race=choices.race,
+            class_=choices.class_,
+            owner=owner,
+            created=int(world().now),
+        ),
+        room_key=world().library.landmarks.start,
+        sex=choices.sex,
+        exp=EXPERIENCE[level],
+        gold=STARTING_GOLD,
+        alignment=-1000 if choices.race is Race.ORC else 0,
+        abilities=choices.abilities,
+        base_hp=14 + between(*traits.hp_per_level),
+        base_mana=150 if traits.caster else 50,
+        base_moves=120,
+    )
+    while character.level < level:
+        gain_level(character)
+    if level == GOD_LEVEL:
+        character.base_hp = character.base_mana = character.base_moves = GOD_POOL
+    character.hp, character.mana = character.base_hp, character.base_mana
+    character.moves = character.base_moves
+    return SavedCharacter(character, _starting_gear())
+
+
+def _starting_gear() -> list[SavedItem]:
+    gear: list[SavedItem] = []
+    for key in world().library.landmarks.starting_gear:
+        if proto := world().library.obj(key):
+            taken = {item.slot for item in gear} | {Slot.HELD}
+            slot = next((slot for slot in slots_for(proto) if slot not in taken), None)
+            gear.append(SavedItem(key, slot))
+    return gear

@@ -1,0 +1,63 @@
+"""What the rules tell a player's node. The node lays events out after the commit."""
+
+from functools import cache, reduce
+from operator import or_
+from typing import TYPE_CHECKING, Any
+
+from msgspec import Struct, msgpack
+
+from axefang.game.world import world
+from axefang.text import Text
+
+if TYPE_CHECKING:
+    from axefang.game.model.character import Character
+
+
+class Event(Struct, tag=True, array_like=True):
+    def __init_subclass__(cls, **kwargs: Any) -> None:
+        super().__init_subclass__(**kwargs)
+        _decoder.cache_clear()
+
+
+@cache
+def _decoder() -> "msgpack.Decoder[list[Event]]":
+    return msgpack.Decoder(list[reduce(or_, Event.__subclasses__())])  # type: ignore[misc]
+
+
+def decode_events(data: bytes) -> list[Event]:
+    return _decoder().decode(data)
+
+
+class Message(Event):
+    text: Text
+
+
+class Status(Event):
+    """The figures that are always on show. Only the latest matters."""
+
+    hp: int
+    max_hp: int
+    mana: int
+    max_mana: int
+    moves: int
+    max_moves: int
+    exp_needed: int
+    foe: str = ""
+    foe_health: int = 0
+    room_number: int | None = None  # for gods
+
+
+class Open(Event):
+    """Asks the node to run a dialog, which acts through transactions of its own."""
+
+    dialog: str
+    argument: str = ""
+
+
+class Departure(Event):
+    """This node no longer plays its character."""
+
+
+def send(character: "Character", event: Event) -> None:
+    if character.live.node is not None:
+        world().outbox.append((character.live.node, event))

@@ -1,0 +1,112 @@
+"""Words for players: one template serves the actor, the target and the bystanders."""
+
+from collections.abc import Iterable, Iterator
+from functools import lru_cache
+from string import Formatter
+
+from axefang.game.events import Message, send
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.terms import Sex
+from axefang.game.senses import sees
+from axefang.text import Role, Span, Text, Words, capitalized, styled
+
+Part = Character | Item | str | int
+
+_PRONOUNS = {
+    "he": ("you", "it", "he", "she"),
+    "him": ("you", "it", "him", "her"),
+    "his": ("your", "its", "his", "her"),
+    "self": ("yourself", "itself", "himself", "herself"),
+}
+_PRONOUN_COLUMNS = {Sex.NEUTER: 1, Sex.MALE: 2, Sex.FEMALE: 3}
+_IRREGULAR = {"are": "is", "have": "has", "were": "was"}
+
+
+class Refusal(Exception):
+    """Why a command does nothing. The player reads it. Raise it before changing anything."""
+
+
+def tell(character: Character, *words: Words, role: Role = Role.PLAIN) -> None:
+    send(character, Message(styled(*words, role=role)))
+
+
+def act(
+    template: str,
+    *,
+    actor: Character,
+    to: Iterable[Character] | None = None,
+    role: Role = Role.PLAIN,
+    **parts: Part,
+) -> None:
+    """Tell the actor, the `target` and whoever is awake in the room, or only those in `to`.
+
+    `{actor} {give} {item} to {target}.` A field that names no part is a verb, and agrees with the
+    character named before it. `{target:'s}`, `:he`, `:him`, `:his` and `:self` decline a name.
+    What a player typed goes in a part, never in the template.
+    """
+    parts["actor"] = actor
+    if to is None:
+        involved = (actor, parts.get("target"))
+        to = [each for each in actor.room.people if each.awake or each in involved]
+    for viewer in to:
+        if viewer.live.node is not None:
+            send(viewer, Message(phrase(template, viewer, role, **parts)))
+
+
+def onlookers(actor: Character, *excepted: Character) -> list[Character]:
+    skipped = (actor, *excepted)
+    return [each for each in actor.room.people if each.awake and each not in skipped]
+
+
+def phrase(template: str, viewer: Character, role: Role = Role.PLAIN, **parts: Part) -> Text:
+    return (Span("".join(_words(template, viewer, parts)), role),)
+
+
+def name_for(viewer: Character, thing: Character | Item) -> str:
+    if sees(viewer, thing):
+        return thing.name
+    return "someone" if isinstance(thing, Character) else "something"
+
+
+def _words(template: str, viewer: Character, parts: dict[str, Part]) -> Iterator[str]:
+    subject: Part | None = None
+    starts_sentence = True
+    for literal, field, form in _parsed(template):
+        if literal:
+            yield literal
+            starts_sentence = literal.endswith((". ", "! ", "? "))
+        if field is None:
+            continue
+        if field not in parts:
+            word = field if subject is viewer else third_person(field)
+        elif isinstance(part := parts[field], Character):
+            word = _declined(part, form, viewer)
+            subject = part if form in ("", "he") else subject
+        else:
+            word = name_for(viewer, part) if isinstance(part, Item) else format(part, form)
+        yield capitalized(word) if starts_sentence else word
+        starts_sentence = False
+
+
+@lru_cache(maxsize=4096)
+def _parsed(template: str) -> list[tuple[str, str | None, str]]:
+    return [(literal, field, form or "") for literal, field, form, _ in Formatter().parse(template)]
+
+
+def _declined(character: Character, form: str, viewer: Character) -> str:
+    if form in _PRONOUNS:
+        return _PRONOUNS[form][0 if character is viewer else _PRONOUN_COLUMNS[character.sex]]
+    if character is viewer:
+        return "your" if form else "you"
+    return name_for(viewer, character) + form
+
+
+def third_person(verb: str) -> str:
+    if verb in _IRREGULAR:
+        return _IRREGULAR[verb]
+    if verb.endswith(("s", "sh", "ch", "x", "z", "o")):
+        return verb + "es"
+    if verb.endswith("y") and verb[-2] not in "aeiou":
+        return verb[:-1] + "ies"
+    return verb + "s"

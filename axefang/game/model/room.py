@@ -1,0 +1,139 @@
+"""The changing part of a room and of an area, and who is in the world."""
+
+from msgspec import Struct
+
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.prototypes import AreaProto, Exit, Load, RoomProto
+from axefang.game.model.terms import Direction, ExitFlag, RoomFlag
+from axefang.game.world import Entity, world
+
+
+class Room(Entity, kw_only=True):
+    id: str
+    people_ids: list[int] = []
+    item_ids: list[int] = []
+    doors: dict[Direction, frozenset[ExitFlag]] = {}  # only those that someone has touched
+
+    @classmethod
+    def at(cls, key: str) -> "Room":
+        return cls.sole(f"room:{key}")
+
+    @property
+    def key(self) -> str:
+        return self.id.removeprefix("room:")
+
+    @property
+    def proto(self) -> RoomProto:
+        """A room whose record is lost still has a way out."""
+        library = world().library
+        return library.room(self.key) or RoomProto(
+            key=self.key,
+            number=-1,
+            name="A Forgotten Place",
+            area=self.key.partition(":")[0],
+            description="Grey mist hides whatever stood here. It thins out below you.",
+            lit=True,
+            exits={Direction.DOWN: Exit(to=library.landmarks.start)},
+        )
+
+    @property
+    def name(self) -> str:
+        return self.proto.name
+
+    @property
+    def area(self) -> "Area":
+        return Area.named(self.proto.area)
+
+    @property
+    def people(self) -> list[Character]:
+        return [Character.get(id) for id in self.people_ids]
+
+    @property
+    def items(self) -> list[Item]:
+        return [Item.get(id) for id in self.item_ids]
+
+    @property
+    def exits(self) -> dict[Direction, Exit]:
+        exits = self.proto.exits
+        return {way: exits[way] for way in Direction if way in exits and exits[way].to}
+
+    def has(self, flag: RoomFlag) -> bool:
+        return flag in self.proto.flags
+
+    def door(self, way: Direction) -> frozenset[ExitFlag]:
+        return self.doors.get(way, self.proto.exits[way].flags)
+
+    def is_closed(self, way: Direction) -> bool:
+        return not self.door(way).isdisjoint({ExitFlag.CLOSED, ExitFlag.LOCKED})
+
+    def beyond(self, way: Direction) -> "Room":
+        return Room.at(self.exits[way].to)
+
+
+class Area(Entity, kw_only=True):
+    """The unit of simulation. Its lists spare a pulse from searching the area's rooms."""
+
+    id: str
+    people_ids: list[int] = []
+    fighter_ids: list[int] = []
+    used_rooms: set[str] = set()  # with something on the floor, or a door that was touched
+    spawned: dict[str, int] = {}  # each line of the plan, and the mob or item that it made
+    round_due: float = 0
+    stir_due: float = 0
+    hour_due: float = 0
+    respawn_due: float = 0
+
+    @classmethod
+    def named(cls, key: str) -> "Area":
+        return cls.sole(f"area:{key}")
+
+    @property
+    def key(self) -> str:
+        return self.id.removeprefix("area:")
+
+    @property
+    def proto(self) -> AreaProto:
+        return world().library.area(self.key) or AreaProto(key=self.key, name=self.key)
+
+    @property
+    def people(self) -> list[Character]:
+        return [Character.get(id) for id in self.people_ids]
+
+
+class Plan(Entity, kw_only=True):
+    """What the zone file loads into one area."""
+
+    id: str
+    loads: dict[str, Load] = {}
+
+    @classmethod
+    def of(cls, area_key: str) -> "Plan":
+        return cls.sole(f"plan:{area_key}")
+
+
+class Presence(Struct, array_like=True):
+    id: int
+    node: int
+    area: str
+
+
+class Realm(Entity, kw_only=True):
+    id: str
+    present: dict[str, Presence] = {}  # by folded name
+
+    @property
+    def players(self) -> list[Character]:
+        return [Character.get(presence.id) for presence in self.present.values()]
+
+    @property
+    def busy_areas(self) -> set[str]:
+        return {presence.area for presence in self.present.values()}
+
+    def player(self, name: str) -> Character | None:
+        presence = self.present.get(name.casefold())
+        return Character.get(presence.id) if presence else None
+
+
+def realm() -> Realm:
+    return Realm.sole("realm")

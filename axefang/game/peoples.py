@@ -1,0 +1,84 @@
+"""What sets the races and the classes apart."""
+
+from dataclasses import dataclass, field
+
+from axefang.game.model.terms import Apply, Class, Race
+
+STR, DEX, INT, WIS, CON = ABILITIES = Apply.STR, Apply.DEX, Apply.INT, Apply.WIS, Apply.CON
+
+
+@dataclass(frozen=True)
+class RaceTraits:
+    summary: str
+    classes: tuple[Class, ...] = tuple(Class)
+    modifiers: dict[Apply, int] = field(default_factory=dict)
+    ranges: dict[Apply, tuple[int, int]] = field(default_factory=dict)  # rolled in place of 9-16
+
+
+@dataclass(frozen=True)
+class ClassTraits:
+    summary: str
+    prime: Apply  # gets the best roll
+    hp_per_level: tuple[int, int]
+    best_thac0: int  # at level 25; everyone starts from 20
+    caster: bool = False
+
+
+_ROGUES = (Class.THIEF, Class.ASSASSIN)
+_NO_WIZARDS = tuple(each for each in Class if each not in (Class.NECROMANCER, Class.MAGIC_USER))
+_ORCISH = (Class.CLERIC, *_ROGUES, Class.WARRIOR)
+_BRUTES = (Class.WARRIOR, Class.BARBARIAN)
+
+RACES = {
+    Race.HUMAN: RaceTraits("No gifts, no failings, and every guild is open."),
+    Race.ELF: RaceTraits(
+        "Clever and slight. Sees in the dark; hard to charm.", modifiers={INT: 2, STR: -2}
+    ),
+    Race.HALF_ELF: RaceTraits(
+        "An elf's eyes on a sturdier frame.", modifiers={INT: 1, STR: -1}
+    ),
+    Race.DWARF: RaceTraits(
+        "Strong and tough. Shrugs off magic; no wizardry.", _NO_WIZARDS, {STR: 1, CON: 2}
+    ),
+    Race.ORC: RaceTraits(
+        "Very strong, very tough, born wicked.", _ORCISH, {STR: 2, CON: 2, INT: -2}
+    ),
+    Race.HALF_ORC: RaceTraits(
+        "Hardy, and welcome in more guilds than an orc.",
+        (*_ORCISH, Class.MONK, Class.BARBARIAN),
+        {STR: 1, CON: 1, INT: -1},
+    ),
+    Race.DROW: RaceTraits(
+        "An elf of the deep places, drawn to the darker trades.",
+        (Class.NECROMANCER, *_ROGUES, Class.WARRIOR),
+        {INT: 2, STR: -2},
+    ),
+    Race.GNOME: RaceTraits(
+        "Small, frail and very nimble. A born thief.",
+        (Class.CLERIC, *_ROGUES, Class.MONK),
+        {DEX: 4, STR: -2, CON: -2},
+    ),
+    Race.GIANT: RaceTraits(
+        "Enormously strong, and no scholar.", _BRUTES, ranges={STR: (19, 21), INT: (6, 10)}
+    ),
+    Race.TROLL: RaceTraits(
+        "Mighty and dim. Wounds close as you watch.", _BRUTES, ranges={STR: (18, 20), INT: (3, 5)}
+    ),
+    Race.OGRE: RaceTraits(
+        "The strongest of all. Eats anything.",
+        (Class.BARBARIAN,),
+        ranges={STR: (20, 25), INT: (4, 4)},
+    ),
+}
+
+CLASSES = {
+    Class.NECROMANCER: ClassTraits("Dark magic, and the dead for servants.", INT, (5, 7), 11, True),
+    Class.MAGIC_USER: ClassTraits("Frail, with the deadliest spells.", INT, (4, 7), 12, True),
+    Class.CLERIC: ClassTraits("Heals, wards, and holds up in a fight.", WIS, (6, 11), 6, True),
+    Class.THIEF: ClassTraits("Locks, pockets and a knife from behind.", DEX, (7, 12), 6),
+    Class.ASSASSIN: ClassTraits("Ends fights before they start.", DEX, (7, 12), 4),
+    Class.MONK: ClassTraits("Needs no weapon, and is hard to hit.", DEX, (8, 13), 3),
+    Class.WARRIOR: ClassTraits("Hits hard and often. The easiest start.", STR, (10, 15), 0),
+    Class.KNIGHT: ClassTraits("Shield, honour and a little holy help.", STR, (10, 15), 1),
+    Class.BARBARIAN: ClassTraits("The most hit points, and a temper.", CON, (12, 17), 2),
+}

@@ -1,0 +1,62 @@
+"""What happens in an area without anyone typing. Only areas with a player in them have a pulse."""
+
+from axefang.game.clock import HOUR_ROUNDS, STIR_ROUNDS, has_come, next_beat
+from axefang.game.combat import fight_round
+from axefang.game.model.character import Character
+from axefang.game.model.room import Area, Room, realm
+from axefang.game.model.terms import Act, Position
+from axefang.game.placement import destroy
+from axefang.game.respawn import respawn
+from axefang.game.travel import open_ways, walk
+from axefang.game.world import chance, world
+
+
+def areas_due(late_by: float = 0) -> list[str]:
+    longest = STIR_ROUNDS * world().settings.round_seconds + late_by
+    return [
+        key for key in sorted(realm().busy_areas) if has_come(_due(Area.named(key)) + late_by, longest)
+    ]
+
+
+def _due(area: Area) -> float:
+    return min(area.stir_due, area.hour_due, area.round_due if area.fighter_ids else area.stir_due)
+
+
+def pulse(area: Area) -> None:
+    """Do whatever is due, once, however long the area has slept."""
+    seconds = world().settings.round_seconds
+    if area.fighter_ids and has_come(area.round_due, seconds):
+        area.round_due = next_beat()
+        fight_round(area)
+    if has_come(area.respawn_due, area.proto.respawn_minutes * 60):
+        respawn(area)
+    if has_come(area.stir_due, STIR_ROUNDS * seconds):
+        missed = max(0, int((world().now - area.stir_due) / (STIR_ROUNDS * seconds)))
+        area.stir_due = next_beat(STIR_ROUNDS)
+        for character in area.people:
+            _recover(character, 1 if character.player else 1 + missed)
+            _wander(character)
+    if has_come(area.hour_due, HOUR_ROUNDS * seconds):
+        area.hour_due = next_beat(HOUR_ROUNDS)
+        _sweep(area)
+
+
+def _recover(character: Character, stirs: int) -> None:
+    if not character.foe:
+        character.hp = min(character.max_hp, character.hp + stirs * (1 + character.max_hp // 25))
+
+
+def _wander(mob: Character) -> None:
+    if mob.player or mob.foe or mob.acts(Act.SENTINEL) or mob.position is not Position.STANDING:
+        return
+    if chance(12) and (ways := open_ways(mob)):
+        walk(mob, world().dice.choice(ways))
+
+
+def _sweep(area: Area) -> None:
+    for room in map(Room.at, sorted(area.used_rooms)):
+        for item in room.items:
+            if item.expires is not None and item.expires <= world().now:
+                destroy(item)
+        if not room.item_ids and not room.doors:
+            area.used_rooms.remove(room.key)
