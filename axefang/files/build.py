@@ -1,0 +1,107 @@
+"""Makes a game directory, and the world files in it."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from string import ascii_uppercase
+
+import tomli_w
+
+from axefang.files.disk import locate, make_folder, remove_file, write_file
+from axefang.files.errors import FileError
+from axefang.files.named import plain
+from axefang.files.players import PC_FILE
+from axefang.files.records import MOBS, OBJECTS, ROOMS, Kind, Numbering, P
+from axefang.files.settings import settings_text
+from axefang.files.source import WorldSource, read_world
+from axefang.files.tree import GameDir, has_magic, stock_data
+from axefang.files.zone import zone_text
+from axefang.game.settings import Settings
+
+_DEFAULTS = Settings()
+_INDEX_HEADING = "# The areas of this world, and the places and things that the rules must know.\n"
+_UNFINISHED = b"This game was not made to the end. The next start makes its world again.\n"
+
+
+class _RoomNumbers:
+    def __init__(self, source: WorldSource) -> None:
+        self._numbers = {key: room.number for key, room in source.rooms.items()}
+        self._keys = {number: key for key, number in self._numbers.items()}
+
+    def number_of(self, key: str) -> int | None:
+        return self._numbers.get(key)
+
+    def key_of(self, number: int) -> str | None:
+        return self._keys.get(number)
+
+
+def write_world(game: GameDir, source: WorldSource) -> None:
+    """Replace the world files. Each is replaced whole, but not all at one stroke."""
+    rooms = _RoomNumbers(source)
+    index = {"areas": list(source.areas)} | plain(source.landmarks)
+    files = {
+        game.world_toml: (_INDEX_HEADING + tomli_w.dumps(index)).encode(),
+        game.zone_file: zone_text(source).encode(),
+    }
+    for key, area in source.areas.items():
+        fields = plain(area, defaults=True).items()
+        table = {name: value for name, value in fields if name != "key" and value is not None}
+        files[game.area_file(key)] = tomli_w.dumps({"area": table}).encode()
+    files |= _table_files(game, OBJECTS, source.objects.values(), rooms)
+    files |= _table_files(game, MOBS, source.mobs.values(), rooms)
+    files |= _table_files(game, ROOMS, source.rooms.values(), rooms)
+    for path, data in files.items():
+        write_file(path, data)
+
+
+def _table_files(
+    game: GameDir, kind: Kind[P], protos: Iterable[P], rooms: Numbering
+) -> dict[Path, bytes]:
+    fixed, text = bytearray(kind.fixed.header), bytearray(kind.text.header)
+    for proto in sorted(protos, key=lambda proto: proto.number):
+        record, part = kind.encode(proto, rooms, len(text))
+        fixed += bytes(kind.fixed.offset(proto.number) - len(fixed)) + record
+        text += part
+    fixed_path, text_path = kind.paths(game)
+    return {text_path: bytes(text), fixed_path: bytes(fixed)}
+
+
+def create_game(game: GameDir, settings: Settings = _DEFAULTS) -> None:
+    """Make the stock game, unless a game is there. The caller keeps other nodes out."""
+    if game.exists:
+        return
+    if not game.unfinished.exists():
+        _refuse_other_games(game)
+    stock = stock_data()
+    source = read_world(stock / "world")
+    kept = {
+        game.settings: settings_text(settings).encode(),
+        game.help: locate(stock, "text", "HELP").read_bytes(),
+        game.motd: locate(stock, "text", "MOTD").read_bytes(),
+        game.help_table: locate(stock, "text", "HELP_TAB").read_bytes(),
+        game.pc_file: PC_FILE.header,
+    }
+    write_file(game.unfinished, _UNFINISHED)
+    for folder in (game.logs, *(locate(game.players, letter) for letter in ascii_uppercase)):
+        make_folder(folder)
+    for path, data in kept.items():
+        if not path.exists():
+            write_file(path, data)
+    write_world(game, source)
+    remove_file(game.unfinished)
+
+
+def _refuse_other_games(game: GameDir) -> None:
+    unzipped = [locate(game.root, name) for name in ("WORLD.MUD", "MOB.MUD", "OBJ.MUD")]
+    binary = [path for path in (*game.record_files, *unzipped, game.pc_file) if path.exists()]
+    if binary and not any(map(has_magic, binary)):
+        raise FileError(
+            f"{binary[0]}: belongs to a 1995 game, which is left as it is."
+            " Give this release a folder of its own, with --dir."
+        )
+    if any(path.exists() for path in (*game.record_files, game.zone_file, game.world_toml)):
+        raise FileError(
+            f"{game.room_file}: is missing or damaged, and other world files are there."
+            " Restore it from a backup, or start a new game in another folder."
+        )
+    if game.pc_file.exists():
+        PC_FILE.check(game.pc_file)

@@ -1,0 +1,100 @@
+"""Headers and checksums: what tells a good file from a damaged or a newer one."""
+
+import zlib
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from construct import ConstructError
+
+from axefang.files import layouts
+from axefang.files.disk import read_bytes
+from axefang.files.errors import Damaged, FileError
+
+CRC_SIZE = 4
+HEADER_SIZE: int = layouts.HEADER.sizeof() + CRC_SIZE
+RESTORE = "Restore it from a backup."
+
+
+def seal(body: bytes) -> bytes:
+    return body + zlib.crc32(body).to_bytes(CRC_SIZE, "little")
+
+
+def is_sealed(data: bytes) -> bool:
+    return len(data) > CRC_SIZE and seal(data[:-CRC_SIZE]) == data
+
+
+def unseal(data: bytes) -> bytes:
+    if not is_sealed(data):
+        raise Damaged("its checksum is wrong")
+    return data[:-CRC_SIZE]
+
+
+@dataclass(frozen=True)
+class Format:
+    """A kind of binary file. With a layout, it is an array of sealed records."""
+
+    kind: str
+    layout: Any = None
+
+    @cached_property
+    def record_size(self) -> int:
+        return self.layout.sizeof() + CRC_SIZE if self.layout else 0
+
+    @cached_property
+    def header(self) -> bytes:
+        fields = {"kind": self.kind, "version": layouts.VERSION, "record_size": self.record_size}
+        return seal(layouts.HEADER.build(fields))
+
+    def body(self, path: Path, data: bytes) -> bytes:
+        """What follows the header."""
+        if data.startswith(self.header):
+            return data[HEADER_SIZE:]
+        try:
+            version = layouts.HEADER.parse(unseal(data[:HEADER_SIZE])).version
+        except (Damaged, ConstructError):
+            version = 0
+        if version > layouts.VERSION:
+            raise FileError(
+                f"{path}: has format {version}, and this release reads format {layouts.VERSION}."
+                " Upgrade Axe & Fang."
+            )
+        raise Damaged("its header is wrong")
+
+    def read(self, path: Path, length: int = -1) -> bytes:
+        """The body of a file that the game cannot do without."""
+        try:
+            return self.body(path, read_bytes(path, 0, length))
+        except FileNotFoundError:
+            raise FileError(f"{path}: is missing. {RESTORE}") from None
+        except Damaged as damage:
+            raise FileError(f"{path}: is damaged ({damage}). {RESTORE}") from None
+
+    def check(self, path: Path) -> None:
+        self.read(path, HEADER_SIZE)
+
+    def offset(self, number: int) -> int:
+        return HEADER_SIZE + number * self.record_size
+
+    def split(self, body: bytes) -> list[bytes]:
+        size = self.record_size
+        return [body[start : start + size] for start in range(0, len(body), size)]
+
+    def pack(self, fields: dict[str, Any]) -> bytes:
+        return seal(self.layout.build(fields))
+
+    def unpack(self, record: bytes) -> dict[str, Any]:
+        if len(record) != self.record_size:
+            raise Damaged("it is cut short")
+        try:
+            fields: dict[str, Any] = _bare(self.layout.parse(unseal(record)))
+        except (ConstructError, ValueError) as error:
+            raise Damaged(str(error)) from error
+        return fields
+
+
+def _bare(parsed: Any) -> Any:
+    if isinstance(parsed, dict):
+        return {name: _bare(value) for name, value in parsed.items() if name != "_io"}
+    return list(parsed) if isinstance(parsed, list) else parsed

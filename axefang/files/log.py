@@ -1,0 +1,35 @@
+"""LOGS/axefang.log, which every node appends to. A node's stderr may be the caller's screen."""
+
+import logging
+from contextlib import suppress
+
+from axefang.files.tree import GameDir
+
+LARGEST_LOG = 1_000_000
+
+
+class _LogFile(logging.Handler):
+    """Opens the file for each entry, so that any node can roll it over."""
+
+    def __init__(self, game: GameDir) -> None:
+        super().__init__()
+        self._game = game
+
+    def emit(self, record: logging.LogRecord) -> None:
+        path = self._game.logs / "axefang.log"
+        with suppress(OSError):  # a full disk must not end a call
+            path.parent.mkdir(exist_ok=True)
+            with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
+                file.write(self.format(record) + "\n")
+                full = file.tell() > LARGEST_LOG
+            if full:
+                path.replace(path.with_suffix(".old"))
+
+
+def log_to(game: GameDir) -> None:
+    logging.basicConfig(
+        level=logging.INFO,
+        format="%(asctime)s [%(process)d] %(levelname)s %(message)s",
+        handlers=[_LogFile(game)],
+        force=True,
+    )

@@ -1,0 +1,47 @@
+"""axefang.toml."""
+
+import re
+import textwrap
+
+import msgspec
+import tomli_w
+
+from axefang.files.checked import Mistake, checked, parse_toml
+from axefang.files.disk import read_text
+from axefang.files.errors import FileError
+from axefang.files.named import plain
+from axefang.files.tree import GameDir
+from axefang.game.settings import Settings
+
+_HEADING = "# Settings of this Axe & Fang game. One that is left out takes its default.\n"
+
+
+def read_settings(game: GameDir) -> Settings:
+    path = game.settings
+    try:
+        text = read_text(path)
+    except FileNotFoundError:
+        return Settings()
+    try:
+        return checked(parse_toml(text, path), Settings)
+    except Mistake as mistake:
+        raise FileError(f"{path}{_line_of(mistake.field, text)}: {mistake}") from None
+
+
+def _line_of(field: str, text: str) -> str:
+    name = re.escape(re.split(r"[.\[]", field)[0])
+    found = re.search(rf"""^[ \t\["']*{name}[ \t"']*[=.\]]""", text, re.MULTILINE)
+    line = found and text.count("\n", 0, found.start()) + 1
+    return f", line {line}" if line else ""
+
+
+def settings_text(settings: Settings) -> str:
+    schema = msgspec.json.schema(Settings)["$defs"][Settings.__name__]["properties"]
+    values = plain(settings, defaults=True)
+    parts = [_HEADING]
+    # In TOML, whatever follows a table belongs to it.
+    for name in sorted(values, key=lambda name: isinstance(values[name], dict)):
+        comment = textwrap.wrap(schema[name].get("description", ""), 76)
+        line = f"# {name} =\n" if values[name] is None else tomli_w.dumps({name: values[name]})
+        parts.append("".join(f"# {each}\n" for each in comment) + line)
+    return "\n".join(parts)

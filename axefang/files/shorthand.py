@@ -1,0 +1,75 @@
+"""Spells out the short forms of world TOML as the fields of the prototypes.
+
+What has the wrong type passes through, for the type check to report.
+"""
+
+import re
+from typing import Any
+
+from axefang.files.checked import Mistake, checked, suggest
+from axefang.files.named import Fields
+from axefang.game.model.prototypes import VALUE_NAMES
+from axefang.game.model.terms import Act, Attack, ItemType, Term
+
+# Those of an object's values that may be written as a word.
+VALUE_TERMS: dict[str, type[Term]] = {"attack": Attack}
+_DICE = re.compile(r"(\d{1,9})d(\d{1,9})(?:\+(\d{1,9}))?")
+
+
+def full_key(key: Any, area: str) -> Any:
+    return f"{area}:{key}" if isinstance(key, str) and key and ":" not in key else key
+
+
+def unwrapped(value: Any) -> Any:
+    """Single newlines become spaces, and a blank line parts paragraphs."""
+    if isinstance(value, dict):
+        return {name: unwrapped(each) for name, each in value.items()}
+    if isinstance(value, list):
+        return [unwrapped(each) for each in value]
+    if not isinstance(value, str) or "\n" not in value:
+        return value
+    paragraphs = re.split(r"\n\s*\n", value.strip())
+    return "\n\n".join(" ".join(map(str.strip, each.split("\n"))) for each in paragraphs)
+
+
+def room_fields(table: Fields, area: str) -> Fields:
+    fields = {"area": area} | table
+    fields.pop("loads", None)
+    if isinstance(exits := fields.get("exits"), dict):
+        fields["exits"] = {direction: _exit(exit, area) for direction, exit in exits.items()}
+    return fields
+
+
+def _exit(exit: Any, area: str) -> Fields:
+    fields = exit if isinstance(exit, dict) else {"to": exit}
+    return fields | {"to": full_key(fields.get("to", ""), area)}
+
+
+def mob_fields(table: Fields, area: str) -> Fields:
+    fields = dict(table)
+    if isinstance(acts := table.get("acts"), list):
+        fields["acts"] = [*acts, Act.ISNPC.value]
+    if isinstance(damage := table.get("damage"), str):
+        if not (dice := _DICE.fullmatch(damage.replace(" ", "").lower())):
+            raise Mistake('Write dice as "2d4" or "2d4+1".', "damage")
+        count, sides, plus = map(int, dice.groups("0"))
+        fields["damage"] = {"count": count, "sides": sides, "plus": plus}
+    return fields
+
+
+def object_fields(table: Fields, area: str) -> Fields:
+    if not isinstance(values := table.get("values"), dict):
+        return table
+    kind = checked(table.get("type", ItemType.UNDEFINED.value), ItemType)
+    names = VALUE_NAMES.get(kind, ("", "", "", ""))
+    for name in values:
+        if not name or name not in names:
+            cure = suggest(name, filter(None, names)) if any(names) else "List four numbers."
+            raise Mistake(f'The type "{kind}" has no value "{name}". {cure}', "values")
+    return table | {"values": [_value(name, values.get(name, 0)) for name in names]}
+
+
+def _value(name: str, value: Any) -> Any:
+    if isinstance(value, str) and name in VALUE_TERMS:
+        return checked(value, VALUE_TERMS[name]).number
+    return int(value) if isinstance(value, bool) else value

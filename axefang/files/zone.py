@@ -1,0 +1,191 @@
+"""ZONE.MUD: what loads where."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import groupby
+
+from axefang.files.checked import Mistake
+from axefang.files.source import WorldSource
+from axefang.game.model.prototypes import Load, ObjLoad
+from axefang.game.model.terms import Slot
+
+KeyOf = Callable[[int], str | None]
+
+_FORMS = {"M": "M <mob> <room>", "O": "O <object> <room>", "G": "G", "E": "E <slot>", "P": "P"}
+_COMMAND = re.compile(r"[A-Z](?![^\W\d])")
+_NUMBER = re.compile(r"\s*([0-9]{1,9})(?!\w|[.,]\d)")
+_GUIDE = """\
+# What loads where. Changes count from the next time that the game is empty.
+#
+#   M <mob> <room>      load a mob
+#   O <object> <room>   load an object
+#   G                   give the last object to the last mob
+#   E <slot>            the same, and the mob wears it
+#   P                   put the last object into the container loaded before
+#                       it; that container is then the last object again
+#   $                   the end of the file
+#
+# Whatever follows a command on its line is a comment. The slots are:
+#
+"""
+
+
+@dataclass(eq=False)
+class _Thing:
+    """A mob or an object. Without a key, its line was bad and what it holds is lost with it."""
+
+    key: str = ""
+    is_mob: bool = False
+    room: int = 0
+    line: int = 0
+    slot: Slot | None = None
+    held: bool = False
+    contents: list["_Thing"] = field(default_factory=list)
+
+    def as_object(self) -> ObjLoad:
+        return ObjLoad(self.key, self.slot, self.objects())
+
+    def objects(self) -> tuple[ObjLoad, ...]:
+        return tuple(each.as_object() for each in self.contents if each.key)
+
+
+@dataclass
+class ZoneReader:
+    room_key: KeyOf
+    mob_key: KeyOf
+    object_key: KeyOf
+    is_container: Callable[[str], bool]
+
+    def read(self, text: str, name: object) -> tuple[list[Load], list[str]]:
+        """All that can be loaded, and a line about each thing that cannot."""
+        self._things: list[_Thing] = []
+        self._objects: list[_Thing] = []
+        self._mob: _Thing | None = None
+        problems = []
+        lines = [line.strip() for line in text.rstrip().split("\n")]
+        for number, line in enumerate(lines, 1):
+            if line.startswith("$"):
+                break
+            try:
+                if line and not line.startswith("#"):
+                    self._obey(line.upper(), number)
+            except Mistake as mistake:
+                problems.append((number, str(mistake)))
+        else:
+            problems.append((len(lines), "The file has no $ to end it. Add one after this line."))
+        loads = []
+        for thing in self._things:
+            if not thing.key or thing.held:
+                continue
+            if not (room := self.room_key(thing.room)):
+                problems.append((thing.line, f"There is no room {thing.room}. Name another."))
+            elif thing.is_mob:
+                loads.append(Load(room, thing.key, thing.objects()))
+            else:
+                loads.append(Load(room, "", (thing.as_object(),)))
+        return loads, [f"{name}, line {number}: {fault}" for number, fault in sorted(problems)]
+
+    def _obey(self, line: str, number: int) -> None:
+        command = line[0] if _COMMAND.match(line) else ""
+        if command in ("M", "O"):
+            self._load(line, _Thing(is_mob=command == "M", line=number))
+        elif command in ("G", "E"):
+            self._give(line)
+        elif command == "P":
+            self._put()
+        else:
+            if re.match(r"\S+\s+\d+\s+\d", line):  # a mistyped M or O: keep its gear off others
+                self._mob = _Thing()
+                self._objects.append(_Thing())
+            raise Mistake(
+                "This is no command. Start it with M, O, G, E or P, or with # to skip it."
+            )
+
+    def _load(self, line: str, thing: _Thing) -> None:
+        self._things.append(thing)
+        if thing.is_mob:
+            self._mob = thing
+        else:
+            self._objects.append(thing)
+        number, thing.room = _numbers(line)
+        noun, key_of = ("mob", self.mob_key) if thing.is_mob else ("object", self.object_key)
+        thing.key = key_of(number) or ""
+        if not thing.key:
+            raise Mistake(f"There is no {noun} {number}. Name another.")
+
+    def _give(self, line: str) -> None:
+        thing = self._loose_object()
+        if self._mob is None:
+            raise Mistake("There is no mob to take it. Put an M line before this one.")
+        thing.held = True
+        self._mob.contents.append(thing)
+        for number in _numbers(line):
+            if number >= len(Slot):
+                raise Mistake(f"There is no slot {number}. Choose from 0 to {len(Slot) - 1}.")
+            slot = Slot.numbered(number)
+            if any(each.slot is slot for each in self._mob.contents):
+                raise Mistake(f"The mob already uses slot {number}. Choose another, or G.")
+            thing.slot = slot
+
+    def _put(self) -> None:
+        thing = self._loose_object()
+        box = self._objects[-2] if len(self._objects) > 1 else None
+        if box is None or (box.key and not self.is_container(box.key)):
+            raise Mistake("There is no container to take it. Load one just before the object.")
+        thing.held = True
+        box.contents.append(self._objects.pop())
+
+    def _loose_object(self) -> _Thing:
+        if not self._objects or self._objects[-1].held:
+            raise Mistake("There is no object to move. Put an O line before this one.")
+        return self._objects[-1]
+
+
+def _numbers(line: str) -> list[int]:
+    form = _FORMS[line[0]]
+    numbers, position = [], 1
+    for _ in range(form.count("<")):
+        if not (found := _NUMBER.match(line, position)):
+            raise Mistake(f"A number is missing. Write it as {form}.")
+        numbers.append(int(found[1]))
+        position = found.end()
+    return numbers
+
+
+def zone_text(world: WorldSource) -> str:
+    slots = [f"{slot.number:4} {slot.label:13}" for slot in Slot]
+    lines = [_GUIDE.rstrip()]
+    lines += ["#" + "".join(slots[start : start + 4]) for start in range(0, len(slots), 4)]
+    for area, loads in groupby(world.loads, lambda load: world.rooms[load.room].area):
+        rule = "#" + "-" * 70
+        lines += ["", rule, _comment(world.areas[area].name), rule]
+        for key, here in groupby(loads, lambda load: load.room):
+            room = world.rooms[key]
+            lines += ["", _comment(f"Room {room.number}: {room.name}")]
+            for load in here:
+                lines += _load_lines(world, load, room.number)
+    return "".join(f"{line.rstrip()}\n" for line in [*lines, "", "$"])
+
+
+def _load_lines(world: WorldSource, load: Load, room: int) -> Iterator[str]:
+    if load.mob:
+        mob = world.mobs[load.mob]
+        yield _comment(mob.name, f"M {mob.number} {room}")
+    for each in load.objects:
+        yield from _object_lines(world, each, room)
+        if load.mob:
+            yield _comment(each.slot.label, f"E {each.slot.number}") if each.slot else "G"
+
+
+def _object_lines(world: WorldSource, load: ObjLoad, room: int) -> Iterator[str]:
+    obj = world.objects[load.key]
+    yield _comment(obj.name, f"O {obj.number} {room}")
+    for each in load.contents:
+        yield from _object_lines(world, each, room)
+        yield _comment(f"into {obj.name}", "P")
+
+
+def _comment(text: str, command: str = "") -> str:
+    words = "".join(each if each.isprintable() else " " for each in text)
+    return f"{command:15} # {words}".lstrip()
