@@ -83,6 +83,7 @@ def new_character(
             race=choices.race,
             class_=choices.class_,
             owner=owner,
+            sysop=level == GOD_LEVEL,
             created=int(world().now),
         ),
         room_key=world().library.landmarks.start,

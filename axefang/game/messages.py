@@ -14,10 +14,10 @@ from axefang.text import Role, Span, Text, Words, capitalized, styled
 Part = Character | Item | str | int
 
 _PRONOUNS = {
-    "he": ("you", "it", "he", "she"),
-    "him": ("you", "it", "him", "her"),
-    "his": ("your", "its", "his", "her"),
-    "self": ("yourself", "itself", "himself", "herself"),
+    "he": ("you", "it", "he", "she", "they"),
+    "him": ("you", "it", "him", "her", "them"),
+    "his": ("your", "its", "his", "her", "their"),
+    "self": ("yourself", "itself", "himself", "herself", "themself"),
 }
 _PRONOUN_COLUMNS = {Sex.NEUTER: 1, Sex.MALE: 2, Sex.FEMALE: 3}
 _IRREGULAR = {"are": "is", "have": "has", "were": "was"}
@@ -70,7 +70,7 @@ def name_for(viewer: Character, thing: Character | Item) -> str:
 
 
 def _words(template: str, viewer: Character, parts: dict[str, Part]) -> Iterator[str]:
-    subject: Part | None = None
+    plural = False  # whether the subject takes a verb as "you" and "they" do
     starts_sentence = True
     for literal, field, form in _parsed(template):
         if literal:
@@ -79,10 +79,10 @@ def _words(template: str, viewer: Character, parts: dict[str, Part]) -> Iterator
         if field is None:
             continue
         if field not in parts:
-            word = field if subject is viewer else third_person(field)
+            word = field if plural else third_person(field)
         elif isinstance(part := parts[field], Character):
             word = _declined(part, form, viewer)
-            subject = part if form in ("", "he") else subject
+            plural = word in ("you", "they") if form in ("", "he") else plural
         else:
             word = name_for(viewer, part) if isinstance(part, Item) else format(part, form)
         yield capitalized(word) if starts_sentence else word
@@ -96,7 +96,10 @@ def _parsed(template: str) -> list[tuple[str, str | None, str]]:
 
 def _declined(character: Character, form: str, viewer: Character) -> str:
     if form in _PRONOUNS:
-        return _PRONOUNS[form][0 if character is viewer else _PRONOUN_COLUMNS[character.sex]]
+        if character is viewer:
+            return _PRONOUNS[form][0]
+        unstated = character.player and character.sex is Sex.NEUTER
+        return _PRONOUNS[form][-1 if unstated else _PRONOUN_COLUMNS[character.sex]]
     if character is viewer:
         return "your" if form else "you"
     return name_for(viewer, character) + form

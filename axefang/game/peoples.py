@@ -34,9 +34,7 @@ RACES = {
     Race.ELF: RaceTraits(
         "Clever and slight. Sees in the dark; hard to charm.", modifiers={INT: 2, STR: -2}
     ),
-    Race.HALF_ELF: RaceTraits(
-        "An elf's eyes on a sturdier frame.", modifiers={INT: 1, STR: -1}
-    ),
+    Race.HALF_ELF: RaceTraits("An elf's eyes on a sturdier frame.", modifiers={INT: 1, STR: -1}),
     Race.DWARF: RaceTraits(
         "Strong and tough. Shrugs off magic; no wizardry.", _NO_WIZARDS, {STR: 1, CON: 2}
     ),

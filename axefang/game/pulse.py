@@ -14,7 +14,9 @@ from axefang.game.world import chance, world
 def areas_due(late_by: float = 0) -> list[str]:
     longest = STIR_ROUNDS * world().settings.round_seconds + late_by
     return [
-        key for key in sorted(realm().busy_areas) if has_come(_due(Area.named(key)) + late_by, longest)
+        key
+        for key in sorted(realm().busy_areas)
+        if has_come(_due(Area.named(key)) + late_by, longest)
     ]
 
 
@@ -39,6 +41,12 @@ def pulse(area: Area) -> None:
     if has_come(area.hour_due, HOUR_ROUNDS * seconds):
         area.hour_due = next_beat(HOUR_ROUNDS)
         _sweep(area)
+
+
+def skip_pulse(area: Area) -> None:
+    area.round_due = next_beat()
+    area.stir_due = next_beat(STIR_ROUNDS)
+    area.hour_due = area.respawn_due = next_beat(HOUR_ROUNDS)
 
 
 def _recover(character: Character, stirs: int) -> None:

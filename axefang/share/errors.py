@@ -1,0 +1,23 @@
+import sqlite3
+
+from axefang.files.errors import FileError
+
+
+class ShareError(Exception):
+    """The shared world cannot be joined or used. The message is one line, with the cure."""
+
+
+# What comes from outside the program, and so is the sysop's to mend.
+TROUBLES = (ShareError, FileError, OSError, sqlite3.OperationalError)
+
+
+def explained(error: Exception) -> str:
+    match error:
+        case ShareError() | FileError():
+            return str(error)
+        case OSError():
+            place = error.filename or "The game directory"
+            return f"{place}: {error.strerror or error}. Check its permissions and free space."
+        case sqlite3.Error():
+            return f"MULTI.DAT: {error}. Check the game directory's permissions and free space."
+    return "The game has hit a fault and must stop. The sysop will find it in the log."

@@ -1,0 +1,73 @@
+"""One process's hold on the shared world, and its transactions."""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from random import Random
+
+from axefang.files.library import DiskLibrary
+from axefang.files.players import PlayerFiles
+from axefang.files.tree import GameDir
+from axefang.game.commit import settle
+from axefang.game.settings import Settings
+from axefang.game.world import World
+from axefang.share.database import Database
+from axefang.share.locks import Lock
+from axefang.share.mailbox import Mailbox
+from axefang.share.paths import DataDir
+from axefang.share.roster import Roster
+from axefang.share.scribe import Scribe
+from axefang.share.watchdog import Watchdog
+
+
+class Hub:
+    """Get one from `lifecycle.opened`."""
+
+    def __init__(self, game: GameDir, data: DataDir, settings: Settings) -> None:
+        self.game = game
+        self.data = data
+        self.settings = settings
+        self.library = DiskLibrary(game)
+        self.database = Database(data.live)
+        self.database.value("PRAGMA journal_mode = WAL")
+        self.roster = Roster(self.database, PlayerFiles(game))
+        self.mailbox = Mailbox(self.database)
+        self.scribe = Scribe(game, data)
+        self.dice = Random()
+        self._world_lock = Lock(data.world_lock)
+        self.watchdog = Watchdog(self._world_lock)
+
+    @contextmanager
+    def transaction(self, save: bool = False) -> Iterator[World]:
+        """Change the world, wholly or not at all. With `save`, players go to their files too.
+
+        Inside one: no terminal I/O, hashing, sleeping or fsync, and no scan of the whole world.
+        """
+        with self.watchdog.holding(), self.database.atomically(), self._world().bound() as world:
+            self.mailbox.collect()  # what happened before this is read before it
+            yield world
+            self.roster.note_changed(settle())
+            for saved in world.departed:
+                self.roster.store(saved)
+            if save or self.roster.has_queued:
+                self.roster.store_changed()
+            ports = self.mailbox.post(world.outbox)
+        self.mailbox.deliver(world.outbox, ports)
+        if self.roster.has_queued:
+            self.roster.has_queued = False
+            self.scribe.nudge()
+
+    @contextmanager
+    def reading(self) -> Iterator[World]:
+        """See one moment of the world, holding up nobody. Changes are thrown away."""
+        with self.database.atomically(writing=False), self._world().bound() as world:
+            yield world
+
+    def _world(self) -> World:
+        return World(self.database, self.library, self.settings, time.time(), self.dice)
+
+    def close(self) -> None:
+        self.watchdog.stop()
+        self.mailbox.close()
+        self.database.close()
+        self._world_lock.close()

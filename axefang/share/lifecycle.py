@@ -1,0 +1,168 @@
+"""The first one in wakes the world, and the last one out puts it to sleep."""
+
+import logging
+import sqlite3
+import time
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+
+from axefang import __version__
+from axefang.files.disk import write_file
+from axefang.files.library import world_stamp
+from axefang.files.settings import read_settings
+from axefang.files.tree import GameDir
+from axefang.game.arrival import leave
+from axefang.game.model.room import realm
+from axefang.game.respawn import install_plans
+from axefang.game.world import world
+from axefang.share.database import SCHEMA_VERSION, Database, is_damage
+from axefang.share.errors import ShareError
+from axefang.share.hub import Hub
+from axefang.share.locks import Lock
+from axefang.share.paths import DataDir
+
+log = logging.getLogger(__name__)
+
+_SIDE_FILES = ("-wal", "-shm", "-journal")
+
+
+@contextmanager
+def opened(game: GameDir) -> Iterator[Hub]:
+    """Join the live world, making the game first if there is none."""
+    data = DataDir(game.data)
+    data.locks.mkdir(parents=True, exist_ok=True)
+    with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence:
+        with door:
+            hub = _open(game, data, first=_is_alone(presence))
+            presence.acquire(shared=True)
+        try:
+            yield hub
+        finally:
+            hub.scribe.stop()
+            try:
+                hub.scribe.finish_writes()
+            finally:
+                with door:
+                    presence.release()
+                    _close(hub, last=_is_alone(presence))
+
+
+def _is_alone(presence: Lock) -> bool:
+    if alone := presence.acquire(wait=False):
+        presence.release()
+    return alone
+
+
+def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
+    if first and not game.exists:
+        from axefang.files.build import create_game  # slow to import, and needed once
+
+        create_game(game)
+    settings = read_settings(game)
+    if first:
+        _lay_out(data)
+    elif not data.live.exists():
+        raise ShareError(
+            f"{data.live} was deleted during play. The other nodes are saving and leaving:"
+            " try again in a moment, and never delete that file."
+        )
+    hub = Hub(game, data, settings)
+    with ExitStack() as on_failure:
+        on_failure.callback(_close, hub, last=False)
+        if first:
+            _wake(hub)
+        elif (release := hub.database.recall("release")) != __version__:
+            raise ShareError(
+                f"Nodes of release {release} are in this game, and this is {__version__}."
+                " Try again when they have all left."
+            )
+        on_failure.pop_all()
+    return hub
+
+
+def _lay_out(data: DataDir) -> None:
+    """See that there is a MULTI.DAT: one left by a crash, the sleeping world, or a new one."""
+    if data.live.exists():
+        if _is_sound(data.live):
+            log.warning("MULTI.DAT was left behind, so a node died: recovering")
+            return
+        aside = f".damaged-{int(time.time())}"
+        log.error("MULTI.DAT is damaged: set aside as MULTI.DAT%s", aside)
+        for suffix in (*_SIDE_FILES, ""):
+            if data.beside_live(suffix).exists():
+                data.beside_live(suffix).replace(data.beside_live(aside + suffix))
+    for suffix in _SIDE_FILES:
+        data.beside_live(suffix).unlink(missing_ok=True)
+    found = data.asleep.exists() and data.checksum.exists()
+    if not found or data.checksum.read_bytes() != _checksum(data.asleep):
+        log.info("No usable WORLD.SAV: building the world from the zone file")
+        data.checksum.unlink(missing_ok=True)
+        data.asleep.unlink(missing_ok=True)
+        Database(data.asleep, create=True).close()
+    data.asleep.replace(data.live)
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        with closing(Database(path)) as database:
+            version = database.value("PRAGMA user_version")
+            if version > SCHEMA_VERSION:
+                raise ShareError(f"{path} was left by a newer release. Run that release once.")
+            return bool(version and database.value("PRAGMA quick_check") == "ok")
+    except sqlite3.Error as error:
+        if is_damage(error):
+            return False
+        raise
+
+
+def _checksum(path: Path) -> bytes:
+    """With the release in it, so that a world put to sleep by another one is built afresh."""
+    return f"{__version__} {SCHEMA_VERSION} {zlib.crc32(path.read_bytes()):08x}\n".encode()
+
+
+def _wake(hub: Hub) -> None:
+    _send_everyone_home(hub)
+    stamp = world_stamp(hub.game)
+    with hub.transaction():
+        hub.database.remember("release", __version__)
+        hub.roster.reindex()
+        if hub.database.recall("world") != stamp:
+            for problem in reload_zones(hub):
+                log.warning("%s", problem)
+            hub.database.remember("world", stamp)
+
+
+def reload_zones(hub: Hub) -> list[str]:
+    """Take up the zone file as it now is, inside a transaction. Returns its problems."""
+    loads, problems = hub.library.loads()
+    install_plans(loads, (area.key for area in hub.library.areas()))
+    return problems
+
+
+def _send_everyone_home(hub: Hub) -> None:
+    with hub.transaction():
+        for player in realm().players:
+            leave(player)
+        world().outbox.clear()
+        for table in ("nodes", "messages"):
+            hub.database.run(f"DELETE FROM {table}")
+        hub.database.write({"duty": None})
+    hub.scribe.finish_writes()
+
+
+def _close(hub: Hub, last: bool) -> None:
+    """If any step fails, MULTI.DAT stays, and the next one in finishes the job."""
+    data = hub.data
+    with closing(hub):
+        with closing(hub.scribe):
+            if last:
+                _send_everyone_home(hub)
+        if not (last and data.live.exists()):
+            return
+        hub.roster.mark_indexed()
+        if hub.database.value("PRAGMA journal_mode = DELETE") != "delete":
+            return
+    write_file(data.checksum, _checksum(data.live))
+    data.live.replace(data.asleep)

@@ -1,0 +1,22 @@
+"""The files in DATA/."""
+
+from pathlib import Path
+
+
+class DataDir:
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self.live = folder / "MULTI.DAT"
+        self.asleep = folder / "WORLD.SAV"
+        self.checksum = folder / "WORLD.CRC"
+        self.locks = folder / "LOCKS"
+        self.door_lock = self.locks / "DOOR"  # held while opening or closing the world
+        self.open_lock = self.locks / "OPEN"  # shared by all who have it open
+        self.world_lock = self.locks / "WORLD"  # held for each transaction
+        self.save_lock = self.locks / "SAVE"  # held while writing files or checkpointing
+
+    def node_lock(self, node: int) -> Path:
+        return self.locks / f"NODE{node}"
+
+    def beside_live(self, suffix: str) -> Path:
+        return self.folder / f"MULTI.DAT{suffix}"

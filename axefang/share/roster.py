@@ -1,0 +1,114 @@
+"""Every character, in play or on file, by folded name. Use it inside a transaction."""
+
+from typing import NamedTuple
+
+from axefang.files.players import Loaded, PlayerFiles
+from axefang.game.arrival import snapshot
+from axefang.game.model.character import Character
+from axefang.game.model.room import realm
+from axefang.game.model.saved import SavedCharacter
+from axefang.game.model.terms import GOD_LEVEL
+from axefang.game.world import world
+from axefang.share import pending
+from axefang.share.database import Database
+
+FREE_MISSES = 3
+MISSES_FORGOTTEN_SECONDS = 3600
+LONGEST_PENALTY_SECONDS = 30
+
+
+class Entry(NamedTuple):
+    name: str
+    number: int
+    owner: str
+    level: int
+    misses: int
+    last_miss: float
+
+    def recent_misses(self, now: float) -> int:
+        return self.misses if abs(now - self.last_miss) < MISSES_FORGOTTEN_SECONDS else 0
+
+    def penalty(self, now: float) -> float:
+        """How long the next guess at the password must wait."""
+        excess = min(self.recent_misses(now) - FREE_MISSES, 8)
+        return 0 if excess < 0 else min(LONGEST_PENALTY_SECONDS, 2.0 ** (excess + 1))
+
+
+class Roster:
+    def __init__(self, database: Database, files: PlayerFiles) -> None:
+        self._database = database
+        self._files = files
+        self.has_queued = False
+
+    def find(self, name: str) -> Entry | None:
+        query = f"SELECT {', '.join(Entry._fields)} FROM characters WHERE folded = ?"
+        rows = self._database.run(query, (name.casefold(),)).fetchall()
+        return Entry(*rows[0]) if rows else None
+
+    @property
+    def has_god(self) -> bool:
+        return bool(self._database.value("SELECT 1 FROM characters WHERE level >= ?", GOD_LEVEL))
+
+    def next_number(self) -> int:
+        number: int = self._database.recall("characters")
+        self._database.remember("characters", number + 1)
+        return number
+
+    def load(self, entry: Entry) -> Loaded:
+        """The character as it is now, wherever the truth about it lies."""
+        newer = self._newer_than_file(entry)
+        return Loaded(newer, []) if newer else self._files.read(entry.number)
+
+    def password_hash(self, entry: Entry) -> str:
+        newer = self._newer_than_file(entry)
+        if newer and newer.character.player:
+            return newer.character.player.password
+        return self._files.password_hash(entry.number)
+
+    def _newer_than_file(self, entry: Entry) -> SavedCharacter | None:
+        if playing := realm().player(entry.name):
+            return snapshot(playing)
+        write = pending.queued(self._database, f"character:{entry.number}")
+        return write.saved if isinstance(write, pending.SaveCharacter) else None
+
+    def store(self, saved: SavedCharacter) -> None:
+        character, player = saved.character, saved.character.player
+        assert player
+        pending.queue(self._database, f"character:{player.number}", pending.SaveCharacter(saved))
+        self._index(character.name, player.number, player.owner, character.level)
+        self.has_queued = True
+
+    def note_changed(self, ids: set[int]) -> None:
+        self._database.run_many("INSERT OR IGNORE INTO unsaved VALUES (?)", [(id,) for id in ids])
+
+    def store_changed(self) -> None:
+        """Save all who have changed, never one alone: a gift must not be both given and kept."""
+        for (id,) in self._database.run("SELECT id FROM unsaved").fetchall():
+            if player := Character.find(id):
+                self.store(snapshot(player))
+        self._database.run("DELETE FROM unsaved")
+
+    def note_guess(self, entry: Entry, right: bool) -> None:
+        misses = 0 if right else entry.recent_misses(world().now) + 1
+        self._database.run(
+            "UPDATE characters SET misses = ?, last_miss = ? WHERE folded = ?",
+            (misses, world().now, entry.name.casefold()),
+        )
+
+    def reindex(self) -> None:
+        """Read PC.MUD anew, if it is not as it was left. No write may be pending."""
+        if self._database.recall("players") != self._files.stamp():
+            self._database.run("DELETE FROM characters")
+            for each in self._files.roster():
+                self._index(each.name, each.number, each.owner, each.level)
+            self._database.remember("characters", self._files.count)
+
+    def mark_indexed(self) -> None:
+        self._database.remember("players", self._files.stamp())
+
+    def _index(self, name: str, number: int, owner: str, level: int) -> None:
+        self._database.run(
+            "INSERT INTO characters (folded, name, number, owner, level) VALUES (?, ?, ?, ?, ?)"
+            " ON CONFLICT (folded) DO UPDATE SET owner = excluded.owner, level = excluded.level",
+            (name.casefold(), name, number, owner, level),
+        )

@@ -1,0 +1,113 @@
+"""All that waits for the disk: pending writes and checkpoints. It stays off the game thread."""
+
+import logging
+import os
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+
+from axefang.files.tree import GameDir
+from axefang.share import pending
+from axefang.share.database import Database
+from axefang.share.locks import Lock
+from axefang.share.paths import DataDir
+
+log = logging.getLogger(__name__)
+
+CHECKPOINT_SECONDS = 5
+LONGEST_WAL_FRAMES = 2000
+
+
+class Scribe:
+    def __init__(self, game: GameDir, data: DataDir) -> None:
+        self.on_duty = False  # whether this node is the one that checkpoints
+        self._game = game
+        self._wal = data.beside_live("-wal")
+        self._database = Database(data.live)
+        self._save_lock = Lock(data.save_lock)
+        self._world_lock = Lock(data.world_lock)
+        self._checkpointed_at = None
+        self._nudged = threading.Event()
+        self._stopping = False
+        self._thread = threading.Thread(target=self._work, name="scribe", daemon=True)
+
+    def start(self) -> None:
+        self._thread.start()
+
+    def nudge(self) -> None:
+        self._nudged.set()
+
+    def stop(self) -> None:
+        self._stopping = True
+        self.nudge()
+        if self._thread.is_alive():
+            self._thread.join()
+
+    def close(self) -> None:
+        self._database.close()
+        self._save_lock.close()
+        self._world_lock.close()
+
+    def finish_writes(self) -> None:
+        """Carry out every pending write. One that fails stays pending, and the rest go on."""
+        if not self._database.value("SELECT 1 FROM pending LIMIT 1"):
+            return
+        with self._save_lock:
+            writes = self._database.run("SELECT serial, data FROM pending ORDER BY 1").fetchall()
+            if not writes:
+                return
+            self._sync_wal()
+            done, failure = [], None
+            for serial, data in writes:
+                try:
+                    pending.decode(data).carry_out(self._game)
+                    done.append((serial,))
+                except Exception as error:
+                    failure = error
+            with self._writing():
+                self._database.run_many("DELETE FROM pending WHERE serial = ?", done)
+        if failure:
+            raise failure
+
+    def _sync_wal(self) -> None:
+        """After a power cut, the files must never be ahead of MULTI.DAT."""
+        with suppress(FileNotFoundError), self._wal.open("r+b") as wal:
+            os.fsync(wal.fileno())
+
+    def _checkpoint(self) -> None:
+        version = self._database.value("PRAGMA data_version")
+        if version == self._checkpointed_at:
+            return
+        self._checkpointed_at = version
+        with self._save_lock:
+            # A commit of our own first, so that no writer can restart the WAL under the checkpoint.
+            with self._writing():
+                self._database.remember(
+                    "checkpoints", (self._database.recall("checkpoints") or 0) + 1
+                )
+            frames = self._database.run("PRAGMA wal_checkpoint(PASSIVE)").fetchall()[0][1]
+            if frames > LONGEST_WAL_FRAMES:
+                with self._world_lock:  # the WAL restarts only if nobody wrote meanwhile
+                    self._database.run("PRAGMA wal_checkpoint(PASSIVE)").fetchall()
+
+    @contextmanager
+    def _writing(self) -> Iterator[None]:
+        with self._world_lock, self._database.atomically():
+            yield
+
+    def _work(self) -> None:
+        complaint = ""
+        while True:
+            nudged = self._nudged.wait(CHECKPOINT_SECONDS)
+            self._nudged.clear()
+            if self._stopping:
+                return
+            try:
+                if self.on_duty:
+                    self._checkpoint()
+                if nudged or self.on_duty:
+                    self.finish_writes()
+            except Exception as error:
+                if str(error) != complaint:
+                    log.exception("Saving failed, and will be tried again")
+                complaint = str(error)

@@ -1,0 +1,173 @@
+"""A node's place in the shared world: its number, and its turn at the world's chores."""
+
+import logging
+import sqlite3
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import closing, contextmanager
+
+from axefang.game.arrival import leave
+from axefang.game.clock import has_come, next_beat
+from axefang.game.model.character import Character
+from axefang.game.model.room import Area, realm
+from axefang.game.pulse import areas_due, pulse, skip_pulse
+from axefang.game.world import Entity, world
+from axefang.share.errors import ShareError
+from axefang.share.hub import Hub
+from axefang.share.locks import Lock, is_held
+
+log = logging.getLogger(__name__)
+
+NODES = range(256)
+LOOK_SECONDS = 2.0
+STANDBY_SECONDS = 0.25
+SAVE_SECONDS = 300
+MESSAGE_SECONDS = 20  # ten looks, by which time a message has been read
+PREDECESSOR_SECONDS = 2.5  # a node whose caller has just hung up may still be saving
+
+
+class Duty(Entity, kw_only=True):
+    """Who runs the pulses. Anyone who finds one overdue takes the job."""
+
+    id: str
+    runner: int | None = None
+    standby: int | None = None
+    save_due: float = 0
+
+    def resign(self, node: int) -> None:
+        if self.runner == node:
+            self.runner, self.standby = self.standby, None
+        elif self.standby == node:
+            self.standby = None
+
+
+def _duty() -> Duty:
+    return Duty.sole("duty")
+
+
+@contextmanager
+def seated(hub: Hub, node: int | None) -> Iterator["Seat"]:
+    """Take a node number, or with None the highest that is free."""
+    number, lock = _claim(hub, node)
+    with closing(lock):
+        with hub.transaction():
+            _vacate(hub, [number])
+            hub.mailbox.put_up(number)
+        hub.scribe.start()
+        try:
+            yield Seat(hub, number)
+        finally:
+            with hub.transaction():
+                _vacate(hub, [number])
+
+
+def _claim(hub: Hub, node: int | None) -> tuple[int, Lock]:
+    deadline = time.monotonic() + PREDECESSOR_SECONDS
+    while time.monotonic() < deadline:
+        for number in reversed(NODES) if node is None else [node]:
+            lock = Lock(hub.data.node_lock(number))
+            if lock.acquire(wait=False):
+                return number, lock
+            lock.close()
+        time.sleep(0.05)
+    if node is None:
+        raise ShareError("Every node is in use. Try again later.")
+    raise ShareError(f"Node {node} is already in use. Each caller needs a node number of its own.")
+
+
+def _vacate(hub: Hub, nodes: Iterable[int]) -> None:
+    for node in nodes:
+        for presence in list(realm().present.values()):
+            if presence.node == node:
+                leave(Character.get(presence.id))
+        _duty().resign(node)
+        hub.database.run("DELETE FROM nodes WHERE number = ?", (node,))
+
+
+class Seat:
+    def __init__(self, hub: Hub, node: int) -> None:
+        self.hub = hub
+        self.node = node
+        self._next_look = 0.0
+        self._prune_at = 0.0
+        self._prune_to = 0
+
+    def attend(self, playing: bool) -> float:
+        """Fetch messages and do what chores are due. Returns the seconds until the next look."""
+        if time.monotonic() >= self._next_look:
+            if not self.hub.data.live.exists():
+                raise ShareError("The live world, MULTI.DAT, has been deleted, so play must stop.")
+            self._next_look = time.monotonic() + LOOK_SECONDS
+            if playing:
+                self._do_chores()
+        self.hub.mailbox.collect()
+        return max(0, self._next_look - time.monotonic())
+
+    def look_soon(self) -> None:
+        self._next_look = 0
+
+    def clear_dead_nodes(self) -> None:
+        """Inside a transaction: log out the characters of nodes that died."""
+        _vacate(self.hub, self._dead_nodes())
+
+    def _dead_nodes(self) -> list[int]:
+        others = self.hub.database.run("SELECT number FROM nodes WHERE number != ?", (self.node,))
+        return [node for (node,) in others.fetchall() if not is_held(self.hub.data.node_lock(node))]
+
+    def _do_chores(self) -> None:
+        with self.hub.reading():
+            duty = _duty()
+            grace = {duty.standby: STANDBY_SECONDS, duty.runner: 0.0}.get(self.node, LOOK_SECONDS)
+            due = areas_due(late_by=grace * 0.9)
+            on_duty = self.node in (duty.runner, duty.standby)
+            vacancy = duty.runner is None or (duty.standby is None and not on_duty)
+            save_due = duty.runner == self.node and has_come(duty.save_due, SAVE_SECONDS)
+        if vacancy or (due and duty.runner != self.node):
+            duty = self._volunteer(overdue=bool(due))
+        for key in due:
+            self._pulse(key)
+        self.hub.scribe.on_duty = duty.runner == self.node
+        if self.node not in (duty.runner, duty.standby):
+            return
+        if save_due or self._dead_nodes():
+            with self.hub.transaction(save=True):
+                self.clear_dead_nodes()
+                _duty().save_due = world().now + SAVE_SECONDS
+        if duty.runner == self.node:
+            self._prune_messages()
+        self._look_at_next_beat(after=0 if duty.runner == self.node else STANDBY_SECONDS)
+
+    def _volunteer(self, overdue: bool) -> Duty:
+        with self.hub.transaction():
+            duty = _duty()
+            if duty.runner is None or (overdue and areas_due()):
+                duty.resign(self.node)
+                duty.runner = self.node
+            elif duty.standby is None and duty.runner != self.node:
+                duty.standby = self.node
+        return duty
+
+    def _look_at_next_beat(self, after: float) -> None:
+        with self.hub.reading() as now:
+            now.now -= after
+            wait = next_beat() - now.now
+        self._next_look = min(self._next_look, time.monotonic() + wait + 0.002)
+
+    def _pulse(self, area_key: str) -> None:
+        try:
+            with self.hub.transaction():
+                pulse(Area.named(area_key))
+        except (OSError, sqlite3.Error):
+            raise
+        except Exception:
+            log.exception("A pulse of the area %r failed, and is skipped", area_key)
+            with self.hub.transaction():
+                skip_pulse(Area.named(area_key))
+
+    def _prune_messages(self) -> None:
+        if time.monotonic() >= self._prune_at:
+            self._prune_at = time.monotonic() + MESSAGE_SECONDS
+            database = self.hub.database
+            with self.hub.transaction():
+                database.run("DELETE FROM messages WHERE serial <= ?", (self._prune_to,))
+                self._prune_to = database.value("SELECT max(serial) FROM messages") or 0

@@ -1,0 +1,52 @@
+"""Keeps one stuck node from holding up the rest in silence."""
+
+import logging
+import os
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from axefang.share.locks import Lock, holder_of
+
+log = logging.getLogger(__name__)
+
+LONGEST_HOLD_SECONDS = 10
+LONG_WAIT_SECONDS = 4
+
+
+class Watchdog:
+    """Guards the world lock. It counts its own looks, so a suspended machine alarms nobody."""
+
+    def __init__(self, lock: Lock) -> None:
+        self._lock = lock
+        self._waiting = self._holding = False
+        self._seconds = 0
+        self._stopped = threading.Event()
+
+    def start(self, on_long_wait: Callable[[], None]) -> None:
+        threading.Thread(
+            target=self._watch, args=(on_long_wait,), name="watchdog", daemon=True
+        ).start()
+
+    def stop(self) -> None:
+        self._stopped.set()
+
+    @contextmanager
+    def holding(self) -> Iterator[None]:
+        self._seconds, self._waiting = 0, True
+        with self._lock:
+            self._seconds, self._waiting, self._holding = 0, False, True
+            try:
+                yield
+            finally:
+                self._holding = False
+
+    def _watch(self, on_long_wait: Callable[[], None]) -> None:
+        while not self._stopped.wait(1):
+            self._seconds += 1
+            if self._holding and self._seconds > LONGEST_HOLD_SECONDS:
+                log.critical("A transaction ran for %d s: ending this node", LONGEST_HOLD_SECONDS)
+                os._exit(1)
+            if self._waiting and self._seconds == LONG_WAIT_SECONDS:
+                log.warning("The world lock is stuck with process %s", holder_of(self._lock.path))
+                on_long_wait()
