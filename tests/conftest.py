@@ -1,8 +1,11 @@
 import os
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
+
+from tests.support.town import proving_ground, town_of
 
 
 @pytest.fixture
@@ -24,3 +27,17 @@ def tool():
         return stop(f"{name} is not installed")
 
     return find
+
+
+@pytest.fixture
+def build_town():
+    """Make a town with more TOML in its area, or other settings."""
+    with ExitStack() as towns:
+        yield lambda extra="", **options: towns.enter_context(
+            town_of(proving_ground(extra), **options)
+        )
+
+
+@pytest.fixture
+def town(build_town):
+    return build_town()

@@ -98,6 +98,10 @@ class Call:
         finally:
             self._flush()
 
+    def set_limits(self, limits: Limits) -> None:
+        """Count from now: the sysop's limits are known only once the game is open."""
+        self._time = Timekeeper(limits, monotonic())
+
     def interrupt(self) -> None:
         """End the pending interruptible step, or else the next one."""
         self._interrupted = True

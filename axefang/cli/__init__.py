@@ -1,0 +1,62 @@
+"""The `axefang` command. Wiring only."""
+
+import os
+from importlib import import_module
+from typing import Any
+
+import click
+
+from axefang import __version__
+from axefang.share.errors import TROUBLES, explained
+
+# Each command and its module, imported only when it runs: a caller is waiting for the first screen.
+_COMMANDS = {
+    "door": "play",
+    "local": "play",
+    "init": "setup",
+    "dropfile": "setup",
+    "players": "players",
+}
+
+
+class _Axefang(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        return next(
+            each
+            for each in vars(module).values()
+            if isinstance(each, click.Command) and each.name == cmd_name
+        )
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        """`axefang CONFIG NODE` is short for `axefang door CONFIG NODE`."""
+        if args and args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
+            mistyped = args[0].isalpha() and not any(each.isdigit() for each in args[1:2])
+            args = args if mistyped else ["door", *args]
+        return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from axefang.door import DoorError
+
+        try:
+            return super().invoke(ctx)
+        except BrokenPipeError:
+            raise
+        except (DoorError, *TROUBLES) as error:
+            click.echo(error if isinstance(error, DoorError) else explained(error), err=True)
+            ctx.exit(1)
+
+
+@click.group(cls=_Axefang, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__)
+def main() -> None:
+    """Axe & Fang, a real-time role-playing door.
+
+    A BBS starts it as `axefang CONFIG NODE`. To try it here and now: `axefang local`.
+    """
+    os.umask(0o007)  # the game's files are for its user and group alone

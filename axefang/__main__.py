@@ -1,0 +1,3 @@
+from axefang.cli import main
+
+main(prog_name="axefang")

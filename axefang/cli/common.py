@@ -1,0 +1,52 @@
+"""What the commands share."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from axefang.files.log import log_to
+from axefang.files.tree import GameDir
+from axefang.share.errors import ShareError
+from axefang.share.hub import Hub
+from axefang.share.lifecycle import opened
+
+FOLDER = click.Path(file_okay=False, path_type=Path)
+
+dir_option = click.option(
+    "--dir",
+    "folder",
+    type=FOLDER,
+    help="The game directory. Default: this folder if it holds a game, else ./game.",
+)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def game_in(folder: Path | None) -> GameDir:
+    here = GameDir(Path.cwd())
+    game = (
+        GameDir(folder.absolute())
+        if folder
+        else here
+        if here.exists
+        else GameDir(here.root / "game")
+    )
+    log_to(game)
+    return game
+
+
+@contextmanager
+def existing_game(folder: Path | None) -> Iterator[Hub]:
+    game = game_in(folder)
+    if not game.exists:
+        raise ShareError(
+            f"{game.root} holds no game. Name one with --dir, or run: axefang init DIR"
+        )
+    with opened(game) as hub:
+        yield hub
+
+
+def print_json(report: object) -> None:
+    click.echo(json.dumps(report, indent=2))

@@ -1,0 +1,56 @@
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from axefang.cli.common import FOLDER, dir_option, game_in
+from axefang.door import LinkChoice, answer, console
+from axefang.node.run import run_node
+
+
+@click.command()
+@click.argument("config", type=click.Path(path_type=Path))
+@click.argument("node", type=click.IntRange(0, 255))
+@click.option("--dir", "folder", type=FOLDER, help="The game directory, over the config's.")
+@click.option("--drop", type=click.Path(path_type=Path), help="The drop file, over line 1.")
+@click.option("--stdio", is_flag=True, help="Talk over standard input and output.")
+@click.option("--socket", type=int, metavar="HANDLE", help="Talk over an inherited socket.")
+@click.option("--connect", metavar="PORT_OR_PATH", help="Connect to the BBS on this machine.")
+@click.option("--serial", metavar="DEVICE", help="Talk over a serial port or a pyserial URL.")
+@click.option("--local", is_flag=True, help="Play at the console, as the sysop.")
+@click.option("--carrier/--no-carrier", default=None, help="Serial: watch the carrier.")
+@click.option("--rtscts/--no-rtscts", default=None, help="Serial: use RTS/CTS flow control.")
+def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link: Any) -> None:
+    """Answer one caller for a BBS. The word `door` can be left out."""
+    choice = LinkChoice(**link)
+    line = answer(config, node, choice, drop)
+    sysop = line.config.sysop.casefold()
+    problem = run_node(
+        game_in(folder or line.config.game_dir),
+        node,
+        line.caller,
+        line.link,
+        board=line.config.board,
+        by_sysop=choice.local or (sysop != "" and line.caller.name.casefold() == sysop),
+        at_console=choice.local,
+    )
+    _exit_with(problem)
+
+
+@click.command()
+@dir_option
+def local(folder: Path | None) -> None:
+    """Play at the console, with no BBS and no config."""
+    _exit_with(run_node(game_in(folder), None, *console(""), by_sysop=True, at_console=True))
+
+
+def _exit_with(problem: str | None) -> None:
+    """The caller has read it. So should the sysop, unless that is the same screen."""
+    if problem:
+        with suppress(OSError):
+            if not os.path.sameopenfile(1, 2):
+                click.echo(problem, err=True)
+        sys.exit(1)

@@ -1,0 +1,1 @@
+"""Axe & Fang for one caller: login, play and screens."""

@@ -1,0 +1,112 @@
+"""Making a character. Nothing is reserved or written until the last answer."""
+
+from collections.abc import Mapping
+from typing import TypeVar
+
+from msgspec.structs import astuple
+
+from axefang.files.passwords import hash_password
+from axefang.game.creation import Choices, new_character, objection_to_password, roll_abilities
+from axefang.game.messages import Refusal
+from axefang.game.model.prototypes import Abilities
+from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex, Term
+from axefang.game.peoples import ABILITIES, CLASSES, RACES
+from axefang.node.visit import Visit
+from axefang.term.dialog import Dialog, Say, Wait, ask, confirm
+from axefang.text import Role, Span, capitalized, styled
+
+Option = TypeVar("Option", bound=Term)
+
+_SEXES = {"": Sex.NEUTER, "n": Sex.NEUTER, "m": Sex.MALE, "f": Sex.FEMALE}
+
+
+def create_character(visit: Visit, name: str) -> Dialog[None]:
+    hub = visit.hub
+    races = {race: traits.summary for race, traits in RACES.items()}
+    race = yield from _choose("Race", races, "a human warrior, a good first character")
+    if race is None:
+        race, class_ = Race.HUMAN, Class.WARRIOR
+        abilities = max((roll_abilities(race, class_, hub.dice) for _ in range(5)), key=_total)
+    else:
+        class_ = yield from _choose_class(race)
+        abilities = yield from _roll_until_content(visit, race, class_)
+    choices = Choices(name, race, class_, (yield from _choose_sex()), abilities)
+    password_hash = yield from choose_password()
+    with hub.transaction():
+        if hub.roster.find(name):
+            raise Refusal(f"Someone has just taken the name {name}. Please choose another.")
+        divine = (visit.by_sysop or hub.settings.first_god == "anyone") and not hub.roster.has_god
+        owner, level = visit.caller.name.casefold(), GOD_LEVEL if divine else 1
+        hub.roster.store(
+            new_character(choices, hub.roster.next_number(), password_hash, owner, level)
+        )
+    if divine:
+        yield Say()
+        yield Say(
+            Span(
+                f"This world had no god, so {name} is God: level {GOD_LEVEL}, with 99% in "
+                "everything. To play as a mortal, make another character.",
+                Role.GOOD,
+            )
+        )
+
+
+def choose_password() -> Dialog[str]:
+    """Returns its hash."""
+    while True:
+        password = yield from ask(Span("Choose a password: ", Role.PROMPT), secret=True)
+        if problem := objection_to_password(password):
+            yield Say(Span(problem, Role.WARNING))
+        elif password == (yield from ask(Span("Password again: ", Role.PROMPT), secret=True)):
+            yield Wait(0)
+            return hash_password(password)
+        else:
+            yield Say(Span("Those were not the same.", Role.WARNING))
+
+
+def _total(abilities: Abilities) -> int:
+    return sum(astuple(abilities))
+
+
+def _choose_class(race: Race) -> Dialog[Class]:
+    allowed = RACES[race].classes
+    classes = {each: CLASSES[each].summary for each in Class if each in allowed}
+    usual = Class.WARRIOR if Class.WARRIOR in allowed else allowed[0]
+    return (yield from _choose("Class", classes, usual.label)) or usual
+
+
+def _choose(title: str, options: Mapping[Option, str], default: str) -> Dialog[Option | None]:
+    """None stands for Enter."""
+    yield Say()
+    for number, (option, summary) in enumerate(options.items(), 1):
+        label = Span(f"{capitalized(option.label):<12}", Role.VALUE)
+        yield Say(styled(Span(f"{number:>3} ", Role.COMMAND), label, summary))
+    yield Say()
+    yield Say(Span(f"Type a number or a name, or press Enter for {default}.", Role.HINT))
+    while answer := (yield from ask(Span(f"{title}: ", Role.PROMPT), limit=20)):
+        typed = answer.casefold().replace("-", " ").replace("_", " ")
+        for number, option in enumerate(options, 1):
+            if typed == str(number) or option.label.startswith(typed):
+                return option
+        yield Say(Span(f"Choose from 1 to {len(options)}.", Role.WARNING))
+    return None
+
+
+def _roll_until_content(visit: Visit, race: Race, class_: Class) -> Dialog[Abilities]:
+    yield Say()
+    while True:
+        abilities = roll_abilities(race, class_, visit.hub.dice)
+        scores = (
+            styled(Span(f"{ability.name} ", Role.LABEL), Span(f"{score:<4}", Role.VALUE))
+            for ability, score in zip(ABILITIES, astuple(abilities), strict=True)
+        )
+        yield Say(styled(*scores))
+        if (yield from confirm(Span("Keep these? [Y/n] ", Role.PROMPT), default=True)):
+            return abilities
+
+
+def _choose_sex() -> Dialog[Sex]:
+    while True:
+        answer = yield from ask(Span("Male, female or neither? [m/f/N] ", Role.PROMPT), limit=10)
+        if sex := _SEXES.get(answer[:1].casefold()):
+            return sex

@@ -1,0 +1,60 @@
+"""One call, from the first screen to the last save."""
+
+import logging
+
+from axefang.call import Call, Limits
+from axefang.door import Caller, Link
+from axefang.files.tree import GameDir
+from axefang.game.settings import Settings
+from axefang.node.login import log_in
+from axefang.node.play import play
+from axefang.node.visit import Visit
+from axefang.share.errors import TROUBLES, explained
+from axefang.share.lifecycle import opened
+from axefang.share.seat import seated
+from axefang.term.dialog import Dialog, Say
+from axefang.text import Role, Span
+
+log = logging.getLogger(__name__)
+
+_STALLED = Span("The world is held up by another node. Please wait a moment.", Role.WARNING)
+
+
+def run_node(
+    game: GameDir,
+    node: int | None,
+    caller: Caller,
+    link: Link,
+    board: str = "",
+    by_sysop: bool = False,
+    at_console: bool = False,
+) -> str | None:
+    """Returns what went wrong, if anything did, once the caller has been told."""
+    with Call(link, caller, Limits(None, None), ctrl_c_hangs_up=at_console) as call:
+        try:
+            with opened(game) as hub, seated(hub, node) as seat:
+                call.set_limits(_limits(caller, hub.settings, at_console))
+                hub.mailbox.on_ring(call.wake)
+                hub.watchdog.start(lambda: call.announce(_STALLED))
+                visit = Visit(call, caller, seat, board, by_sysop)
+                log.info("Node %d answers %r", seat.node, caller.name)
+                ending = call.run(_whole_call(visit), visit.attend)
+                log.info("Node %d ends: %s", seat.node, ending.name if ending else "QUIT")
+        except Exception as error:
+            problem = explained(error)
+            log.error("%s", problem, exc_info=not isinstance(error, TROUBLES))
+            call.announce(Span(problem, Role.WARNING))
+            return problem
+    return None
+
+
+def _limits(caller: Caller, settings: Settings, at_console: bool) -> Limits:
+    cap = None if at_console else settings.call_minutes * 60 or None
+    seconds = min((each for each in (caller.seconds_left, cap) if each is not None), default=None)
+    return Limits(seconds, settings.idle_minutes * 60 or None)
+
+
+def _whole_call(visit: Visit) -> Dialog[None]:
+    if (yield from log_in(visit)):
+        yield from play(visit)
+    yield Say(f"Back to {visit.board}. Farewell!" if visit.board else "Farewell!")

@@ -1,0 +1,43 @@
+"""What the dialogs of one call share."""
+
+from dataclasses import dataclass
+
+from axefang.call import Call
+from axefang.door import Caller
+from axefang.game.messages import Refusal
+from axefang.game.model.character import Character
+from axefang.share.hub import Hub
+from axefang.share.seat import Seat
+
+
+@dataclass
+class Visit:
+    call: Call
+    caller: Caller
+    seat: Seat
+    board: str
+    by_sysop: bool  # at the console, or under the alias that the node config names
+    character_id: int | None = None
+
+    @property
+    def hub(self) -> Hub:
+        return self.seat.hub
+
+    @property
+    def actor(self) -> Character:
+        """The caller's character, inside a transaction, unless another line has taken it."""
+        character = Character.find(self.character_id)
+        if character is None or character.live.node != self.seat.node:
+            raise Refusal("Your character is no longer on this line.")
+        return character
+
+    def attend(self) -> float:
+        seconds = self.seat.attend(playing=self.character_id is not None)
+        if self.hub.mailbox.events:
+            self.call.interrupt()
+        return seconds
+
+    def begin_playing(self, character: Character) -> None:
+        self.character_id = character.id
+        self.seat.look_soon()
+        self.call.attend_within(0)

@@ -1,0 +1,233 @@
+"""A stand-in BBS: it starts real door processes, and reads their screens through pyte."""
+
+import json
+import os
+import select
+import socket
+import subprocess
+import sys
+import time
+from contextlib import suppress
+
+import pyte
+
+from axefang.files.build import create_game
+from axefang.files.tree import GameDir
+from axefang.game.model.prototypes import Dice, MobProto
+from axefang.game.model.room import Room
+from axefang.game.model.terms import Position
+from axefang.game.respawn import create_mob
+from axefang.share.lifecycle import opened
+
+AXEFANG = [sys.executable, "-m", "axefang"]
+PASSWORD = "sesame"
+PATIENCE = 40
+
+
+def eventually(condition):
+    deadline = time.monotonic() + PATIENCE
+    while not (result := condition()):
+        assert time.monotonic() < deadline, "it never came true"
+        time.sleep(0.05)
+    return result
+
+
+class Terminal:
+    """The caller's end of one call."""
+
+    def __init__(self, process, read_fd, write_fd, closers, size=(80, 24)):
+        self.process = process
+        self.raw = b""
+        self.screen = pyte.HistoryScreen(*size, history=10_000)
+        self._stream = pyte.Stream(self.screen)
+        self._read_fd, self._write_fd, self._closers = read_fd, write_fd, closers
+        self._seen = 0
+
+    @property
+    def lines(self):
+        """All that has been on the screen, with what scrolled off."""
+        columns = range(self.screen.columns)
+        gone = ["".join(row[x].data for x in columns) for row in self.screen.history.top]
+        return [line.rstrip() for line in gone + self.screen.display]
+
+    @property
+    def text(self):
+        return "\n".join(self.lines).rstrip()
+
+    @property
+    def cursor_line(self):
+        return self.screen.display[self.screen.cursor.y].rstrip()
+
+    def pump(self, seconds=0.05):
+        """Returns False once the door has closed its end."""
+        if not select.select([self._read_fd], [], [], seconds)[0]:
+            return True
+        try:
+            data = os.read(self._read_fd, 65536)
+        except OSError:
+            return False
+        self.raw += data
+        self._stream.feed(data.decode("cp437"))
+        return bool(data)
+
+    def until(self, condition, what="that"):
+        deadline = time.monotonic() + PATIENCE
+        while not condition():
+            alive = self.pump()
+            assert condition() or (alive and time.monotonic() < deadline), (
+                f"{what} never came:\n{self.text}"
+            )
+
+    def expect(self, words):
+        """Wait for words on the line of the last thing typed, or below it."""
+        self.until(lambda: words in " ".join(self.lines[self._seen :]), repr(words))
+
+    def send(self, data):
+        self._seen = len(self.screen.history.top) + self.screen.cursor.y
+        os.write(self._write_fd, data if isinstance(data, bytes) else data.encode("cp437"))
+
+    def do(self, line, expecting):
+        self.send(line + "\r")
+        self.expect(expecting)
+
+    def ready(self):
+        self.until(lambda: self.cursor_line.startswith("< HP"), "the prompt")
+        return self
+
+    def log_in(self, name, password=PASSWORD):
+        self.expect("Name:")
+        self.send(f"{name}\r{password}\r")
+        return self.ready()
+
+    def create(self, name):
+        self.expect("Name:")
+        self.send(f"{name}\r\r\r\r{PASSWORD}\r{PASSWORD}\r")
+        return self.ready()
+
+    def quit(self):
+        self.send("quit\r")
+        assert self.finish() == 0, self.text
+
+    def finish(self):
+        eventually(lambda: (self.pump(), self.process.poll() is not None)[1])
+        while select.select([self._read_fd], [], [], 0)[0] and self.pump(0):
+            pass
+        return self.process.returncode
+
+    def hang_up(self):
+        while self._closers:
+            with suppress(OSError):
+                self._closers.pop()()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+
+class Board:
+    def __init__(self, folder):
+        self.folder = folder
+        self.game = GameDir(folder / "game")
+        self.config = folder / "node.cfg"
+        self.config.write_text("node{node}\n0\nTest Board\nThe Sysop\n0\n0\n0\n0\ndir = game\n")
+        self._terminals = []
+
+    def close(self):
+        for terminal in self._terminals:
+            terminal.kill()
+            terminal.hang_up()
+
+    def settings(self, **values):
+        if not self.game.exists:
+            create_game(self.game)
+        self.game.settings.write_text(
+            "".join(f"{k} = {json.dumps(v)}\n" for k, v in values.items())
+        )
+
+    def run(self, *arguments, input="", check=True):
+        done = subprocess.run(
+            [*AXEFANG, *map(str, arguments)],
+            input=input,
+            capture_output=True,
+            text=True,
+            errors="replace",
+            cwd=self.folder,
+            timeout=PATIENCE,
+        )
+        assert not check or done.returncode == 0, done.stderr
+        return done
+
+    def add(self, name, level=1, class_="warrior"):
+        options = f"--race human --class {class_} --level {level} --password-stdin --dir game"
+        self.run("players", "add", name, *options.split(), input=PASSWORD + "\n")
+
+    def pin_mob(self, hp):
+        """Stand a harmless mob in the square, and return a word that names it."""
+        with opened(self.game) as hub, hub.transaction():
+            proto = MobProto(key="test:post", number=-1, name="a pell", hp=hp, damage=Dice(1, 1))
+            create_mob(proto, Room.at(hub.library.landmarks.start)).position = Position.SITTING
+        return "pell"
+
+    def show(self, name):
+        return json.loads(self.run("players", "show", name, "--json", "--dir", "game").stdout)
+
+    def items(self, name):
+        return [item["name"] for item in self.show(name)["items"]]
+
+    @property
+    def log(self):
+        return (self.game.logs / "axefang.log").read_text()
+
+    def drop(self, node, text, name="door32.sys"):
+        folder = self.folder / f"node{node}"
+        folder.mkdir(exist_ok=True)
+        (folder / name).write_bytes(text.replace("\n", "\r\n").encode("cp437"))
+
+    def door32(self, node, alias="Caller", kind=0, handle=-1, minutes=60, software="Test", ansi=1):
+        lines = (kind, handle, 38400, software, 7, "Real Name", alias, 10, minutes, ansi, node)
+        self.drop(node, "".join(f"{line}\n" for line in lines))
+
+    def command(self, node, *options):
+        if not (self.folder / f"node{node}").exists():
+            self.door32(node)
+        return [*AXEFANG, str(self.config), str(node), *options]
+
+    def pipes(self, node, *options, **popen):
+        return self.piped(self.command(node, *options), **popen)
+
+    def piped(self, command, size=(80, 24), **popen):
+        pipe = subprocess.PIPE
+        process = subprocess.Popen(
+            command, stdin=pipe, stdout=pipe, stderr=subprocess.STDOUT, **popen
+        )
+        ends = process.stdout, process.stdin
+        closers = [end.close for end in ends]
+        return self.watch(Terminal(process, *(end.fileno() for end in ends), closers, size))
+
+    def pty(self, node, *options):
+        return self.on_pty(self.command(node, *options))
+
+    def on_pty(self, command, **popen):
+        """The pty starts cooked, as most hosts leave it."""
+        master, slave = os.openpty()
+        process = subprocess.Popen(
+            command, stdin=slave, stdout=slave, stderr=slave, start_new_session=True, **popen
+        )
+        os.close(slave)
+        return self.watch(Terminal(process, master, master, [lambda: os.close(master)]))
+
+    def socket(self, node, pair=None):
+        """Hands a socket over in the drop file, with standard streams on the null device."""
+        ours, theirs = pair or socket.socketpair()
+        self.door32(node, kind=2, handle=theirs.fileno())
+        null = subprocess.DEVNULL
+        process = subprocess.Popen(
+            self.command(node), stdin=null, stdout=null, stderr=null, pass_fds=[theirs.fileno()]
+        )
+        if not pair:
+            theirs.close()
+        return self.watch(Terminal(process, ours.fileno(), ours.fileno(), [ours.close]))
+
+    def watch(self, terminal):
+        self._terminals.append(terminal)
+        return terminal
