@@ -4,7 +4,7 @@ import difflib
 import math
 import re
 import tomllib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from functools import cache
 from typing import Any, TypeVar
@@ -15,7 +15,7 @@ from msgspec import inspect
 from axefang.files.errors import FileError
 
 T = TypeVar("T")
-_type_info = cache(inspect.type_info)
+_type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 _TYPE_WORDS = {
     "`str`": "text in quotes",
     "`int`": "a whole number",

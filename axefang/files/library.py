@@ -75,7 +75,10 @@ class Table(Generic[P]):
 
     def _parse(self, number: int) -> P | None:
         try:
-            return self._kind.decode(self._records[number], self._rooms, self._read_text)
+            proto = self._kind.decode(self._records[number], self._rooms, self._read_text)
+            if proto.number != number:
+                raise Damaged(f"it belongs at number {proto.number}")
+            return proto
         except Damaged as damage:
             self._report(number, damage)
             return None

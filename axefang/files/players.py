@@ -87,13 +87,7 @@ class PlayerFiles:
         return entries
 
     def read(self, number: int) -> Loaded:
-        """A record that is absent or damaged, as the roster's never are, is a FileError."""
-        path = self._game.pc_file
-        PC_FILE.check(path)
-        try:
-            held = _unpack(read_bytes(path, PC_FILE.offset(number), PC_FILE.record_size), number)
-        except Damaged as damage:
-            raise FileError(f"{path}: character {number} is lost ({damage}). {RESTORE}") from None
+        held = self._record(number)
         item_file, sheet = self._files(held["name"], number)
         notices: list[str] = []
         character = sheet.read(lambda rest: assemble(Character, held, rest or {}), notices)
@@ -115,6 +109,18 @@ class PlayerFiles:
         sheet.write(remainder(plain(character), held))
         # Last, so that a new character is never there without the rest.
         write_at(path, PC_FILE.offset(number), record)
+
+    def password_hash(self, number: int) -> str:
+        return str(self._record(number)["player"]["password"])
+
+    def _record(self, number: int) -> Fields:
+        """A record that is absent or damaged, as the roster's never are, is a FileError."""
+        path = self._game.pc_file
+        PC_FILE.check(path)
+        try:
+            return _unpack(read_bytes(path, PC_FILE.offset(number), PC_FILE.record_size), number)
+        except Damaged as damage:
+            raise FileError(f"{path}: character {number} is lost ({damage}). {RESTORE}") from None
 
     def _files(self, name: str, number: int) -> tuple["_Kept", "_Kept"]:
         stem = file_stem(name)
