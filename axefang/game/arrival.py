@@ -4,6 +4,7 @@ from copy import deepcopy
 
 from msgspec.structs import replace
 
+from axefang.game import hooks
 from axefang.game.events import Departure, send
 from axefang.game.looking import show_room
 from axefang.game.messages import act, onlookers, tell
@@ -12,7 +13,15 @@ from axefang.game.model.item import Item
 from axefang.game.model.room import Room
 from axefang.game.model.saved import SavedCharacter, SavedItem
 from axefang.game.model.terms import Slot
-from axefang.game.placement import announce_presence, equip, extract, move, place
+from axefang.game.placement import (
+    announce_presence,
+    equip,
+    extract,
+    left_elsewhere,
+    move,
+    place,
+    refresh_boosts,
+)
 from axefang.game.world import world
 from axefang.text import Role
 
@@ -23,10 +32,15 @@ def enter(saved: SavedCharacter, node: int) -> Character:
     world().add(player)
     for item in saved.items:
         _restore(item, player)
-    player.live.node = node
+    player.live.node, player.live.since = node, world().now
+    assert player.player
+    for effect in player.effects:
+        effect.until += world().now - player.player.last_played
+    refresh_boosts(player)
     place(player, room)
     act("{actor} {step} into the world.", actor=player, to=onlookers(player))
     show_room(player)
+    hooks.entered(player)
     return player
 
 
@@ -41,6 +55,7 @@ def take_over(player: Character, node: int) -> None:
 
 
 def leave(player: Character) -> None:
+    hooks.leaving(player)
     act("{actor} {leave} the world.", actor=player, to=onlookers(player))
     send(player, Departure())
     world().departed.append(snapshot(player))
@@ -50,9 +65,13 @@ def leave(player: Character) -> None:
 def snapshot(player: Character) -> SavedCharacter:
     items = [_saved(item, slot) for slot, item in player.equipment.items()]
     items += [_saved(item) for item in player.inventory]
+    for item in left_elsewhere(player):
+        items.append(_saved(item))
+        items[-1].left_at = "inn" if item.id in player.live.held_ids else "morgue"
     kept = deepcopy(replace(player, id=0, item_ids=[], worn_ids={}, live=Live()))
     assert kept.player
     kept.player.last_played = int(world().now)
+    kept.player.seconds_played += max(0, int(world().now - player.live.since))
     return SavedCharacter(kept, items)
 
 
@@ -68,7 +87,15 @@ def _saved(item: Item, slot: Slot | None = None) -> SavedItem:
 def _restore(saved: SavedItem, holder: Character | Item) -> None:
     item = Item(id=world().new_id(), key=saved.key, changes=dict(saved.changes))
     world().add(item)
-    if saved.slot and isinstance(holder, Character):
+    if not isinstance(holder, Character):
+        move(item, holder)
+    elif saved.left_at == "inn":
+        holder.live.held_ids.append(item.id)
+    elif saved.left_at == "morgue":
+        holder.live.corpse_ids.append(item.id)
+        move(item, Room.at(world().library.landmarks.morgue))
+        item.expires = None
+    elif saved.slot:
         equip(holder, item, saved.slot)
     else:
         move(item, holder)

@@ -1,5 +1,6 @@
 """Blows, rounds and running away."""
 
+from axefang.game import hooks
 from axefang.game.clock import next_beat
 from axefang.game.death import die
 from axefang.game.experience import award
@@ -57,33 +58,50 @@ def engage(attacker: Character, victim: Character) -> None:
             area.fighter_ids.append(one.id)
 
 
-def strike(attacker: Character, victim: Character) -> None:
+def strike(attacker: Character, victim: Character, to_hit: int = 0, times: float = 1) -> bool:
+    """One blow with whatever is in hand. Returns whether it landed."""
     dice, attack = _weapon_of(attacker)
-    lands = _lands(attacker, victim)
+    blow = hooks.Blow(dice, attack, to_hit, times)
+    hooks.swinging(attacker, victim, blow)
+    lands = not blow.foiled and _lands(attacker, victim, blow.to_hit)
     engage(attacker, victim)
     if not lands:
-        _narrate("{actor} {miss} {target}.", attacker, victim, hurts=False)
-        return
-    harm = max(1, roll(dice) + damage_bonus(attacker))
+        narrate(blow.foiled or "{actor} {miss} {target}.", attacker, victim, hurts=False)
+        return False
+    attack = blow.attack
+    harm = max(1, int((roll(blow.dice) + damage_bonus(attacker)) * blow.times))
     force = next((words for least, words in _WOUNDS if harm >= least), " lightly.")
-    _narrate("{actor} {" + attack + "} {target}" + force, attacker, victim, hurts=True)
+    narrate("{actor} {" + attack + "} {target}" + force, attacker, victim, hurts=True)
     wound(victim, harm, attacker)
+    return True
 
 
-def wound(victim: Character, harm: int, attacker: Character) -> None:
+def wound(victim: Character, harm: int, attacker: Character | None) -> None:
+    """All damage comes through here. It starts a fight, if the attacker is in the room."""
+    if attacker and attacker is not victim and attacker.room is victim.room:
+        engage(attacker, victim)
     if victim.is_god:
         return
-    if not victim.player:
+    if attacker and not victim.player:
         award(attacker, min(harm, victim.hp))
     victim.hp -= harm
     if victim.hp <= 0:
-        die(victim, attacker)
+        die(victim, attacker or victim)
+    else:
+        hooks.wounded(victim, attacker, harm)
+
+
+def saves(character: Character, against: Apply, modifier: int = 0) -> bool:
+    """A saving throw. As with the SAVING applies, a negative modifier helps."""
+    needed = 16 - character.power // 2 + character.bonus(against) + modifier
+    return between(1, 20) > max(1, min(19, needed))
 
 
 def fight_round(area: Area) -> None:
     for id in list(area.fighter_ids):
         if (fighter := Character.find(id)) and (foe := fighter.foe):
             strike(fighter, foe)
+            hooks.fight_turn(fighter)
     area.fighter_ids = [
         id
         for id in area.fighter_ids
@@ -111,13 +129,13 @@ def _weapon_of(attacker: Character) -> tuple[Dice, Attack]:
     return attacker.proto.damage, attack
 
 
-def _lands(attacker: Character, victim: Character) -> bool:
+def _lands(attacker: Character, victim: Character, to_hit: int) -> bool:
     die_roll = between(1, 20)
-    needed = thac0(attacker) - hit_bonus(attacker) - armor_class(victim) // 10
+    needed = thac0(attacker) - hit_bonus(attacker) - to_hit - armor_class(victim) // 10
     return not victim.awake or die_roll == 20 or (die_roll > 1 and die_roll >= needed)
 
 
-def _narrate(template: str, attacker: Character, victim: Character, hurts: bool) -> None:
+def narrate(template: str, attacker: Character, victim: Character, hurts: bool) -> None:
     roles = {attacker: Role.HIT, victim: Role.HURT} if hurts else {}
     for viewer in attacker.room.people:
         if viewer.awake:

@@ -83,6 +83,8 @@ def new_character(
             race=choices.race,
             class_=choices.class_,
             owner=owner,
+            practices=3,
+            starting_age=between(16, 19),
             sysop=level == GOD_LEVEL,
             created=int(world().now),
         ),

@@ -1,5 +1,6 @@
 """What a death leaves behind."""
 
+from axefang.game import hooks
 from axefang.game.experience import award, kill_reward
 from axefang.game.looking import show_room
 from axefang.game.messages import act, onlookers, tell
@@ -15,6 +16,7 @@ CORPSE_SECONDS = 300
 
 def die(victim: Character, killer: Character) -> None:
     act("{actor} {are} dead!", actor=victim, role=Role.WARNING)
+    hooks.slain(victim, killer)
     if victim.player:
         _revive(victim)
         return

@@ -1,5 +1,6 @@
 """Experience and levels."""
 
+from axefang.game import hooks
 from axefang.game.messages import act, onlookers, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import GOD_LEVEL
@@ -34,6 +35,7 @@ def award(character: Character, exp: int) -> None:
             role=Role.GOOD,
         )
         act("{actor} {rise} a level.", actor=character, to=onlookers(character), role=Role.GOOD)
+        hooks.levelled(character)
 
 
 def gain_level(character: Character) -> int:
@@ -42,6 +44,7 @@ def gain_level(character: Character) -> int:
     hardiness = max(0, (character.abilities.constitution - 13) // 2)
     gained = between(*CLASSES[character.player.class_].hp_per_level) + hardiness
     character.level += 1
+    character.player.practices += max(2, character.abilities.wisdom // 5)
     character.base_hp += gained
     character.hp += gained
     return gained

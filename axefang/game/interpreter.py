@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from inspect import cleandoc
 
 from axefang.game.args import Args
+from axefang.game.clock import seconds_busy
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Position
@@ -26,6 +27,13 @@ _OUT_OF_POSITION = {
     Position.SITTING: "Not while you are sitting. Try: stand",
     Position.FIGHTING: "Not in the middle of a fight! To get away, try: flee",
 }
+
+
+class Busy(Exception):
+    """The actor is still recovering. Nothing has been done: try the line again later."""
+
+    def __init__(self, seconds: float) -> None:
+        self.seconds = seconds
 
 
 @dataclass(frozen=True)
@@ -84,6 +92,8 @@ def perform(actor: Character, line: str) -> None:
     if (entry := command_for(word)) is None:
         _suggest(actor, word)
         return
+    if not entry.position.below(Position.SITTING) and (seconds := seconds_busy(actor)):
+        raise Busy(seconds)
     try:
         if entry.in_full and word.casefold() not in (entry.name, *entry.synonyms):
             raise Refusal(f"If you mean it, type it in full: {entry.name}")

@@ -31,6 +31,13 @@ def tell(character: Character, *words: Words, role: Role = Role.PLAIN) -> None:
     send(character, Message(styled(*words, role=role)))
 
 
+def hint(character: Character, name: str, words: str) -> None:
+    """Advice that a character gets once in its life. It should name a command."""
+    if character.player and name not in character.player.hints_seen:
+        character.player.hints_seen.add(name)
+        tell(character, f"Hint: {words}", role=Role.HINT)
+
+
 def act(
     template: str,
     *,
@@ -98,8 +105,10 @@ def _declined(character: Character, form: str, viewer: Character) -> str:
     if form in _PRONOUNS:
         if character is viewer:
             return _PRONOUNS[form][0]
-        unstated = character.player and character.sex is Sex.NEUTER
-        return _PRONOUNS[form][-1 if unstated else _PRONOUN_COLUMNS[character.sex]]
+        sex = character.seeming_sex
+        return _PRONOUNS[form][
+            -1 if character.player and sex is Sex.NEUTER else _PRONOUN_COLUMNS[sex]
+        ]
     if character is viewer:
         return "your" if form else "you"
     return name_for(viewer, character) + form

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from axefang.game.model.character import Character
 from axefang.game.model.terms import Apply, Class, Race
 
 STR, DEX, INT, WIS, CON = ABILITIES = Apply.STR, Apply.DEX, Apply.INT, Apply.WIS, Apply.CON
@@ -13,6 +14,12 @@ class RaceTraits:
     classes: tuple[Class, ...] = tuple(Class)
     modifiers: dict[Apply, int] = field(default_factory=dict)
     ranges: dict[Apply, tuple[int, int]] = field(default_factory=dict)  # rolled in place of 9-16
+    infravision: bool = False
+    resists_charms: int = 0  # percent, against sleep and charm
+    hardy: bool = False  # saves against spells by 1 for each 3 of constitution
+    thievery: int = 0  # percent added to a thief's skills
+    regenerates: bool = False
+    eats_anything: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,11 +39,22 @@ _BRUTES = (Class.WARRIOR, Class.BARBARIAN)
 RACES = {
     Race.HUMAN: RaceTraits("No gifts, no failings, and every guild is open."),
     Race.ELF: RaceTraits(
-        "Clever and slight. Sees in the dark; hard to charm.", modifiers={INT: 2, STR: -2}
+        "Clever and slight. Sees in the dark; hard to charm.",
+        modifiers={INT: 2, STR: -2},
+        infravision=True,
+        resists_charms=90,
     ),
-    Race.HALF_ELF: RaceTraits("An elf's eyes on a sturdier frame.", modifiers={INT: 1, STR: -1}),
+    Race.HALF_ELF: RaceTraits(
+        "An elf's eyes on a sturdier frame.",
+        modifiers={INT: 1, STR: -1},
+        infravision=True,
+        resists_charms=30,
+    ),
     Race.DWARF: RaceTraits(
-        "Strong and tough. Shrugs off magic; no wizardry.", _NO_WIZARDS, {STR: 1, CON: 2}
+        "Strong and tough. Shrugs off magic; no wizardry.",
+        _NO_WIZARDS,
+        {STR: 1, CON: 2},
+        hardy=True,
     ),
     Race.ORC: RaceTraits(
         "Very strong, very tough, born wicked.", _ORCISH, {STR: 2, CON: 2, INT: -2}
@@ -50,22 +68,28 @@ RACES = {
         "An elf of the deep places, drawn to the darker trades.",
         (Class.NECROMANCER, *_ROGUES, Class.WARRIOR),
         {INT: 2, STR: -2},
+        infravision=True,
     ),
     Race.GNOME: RaceTraits(
         "Small, frail and very nimble. A born thief.",
         (Class.CLERIC, *_ROGUES, Class.MONK),
         {DEX: 4, STR: -2, CON: -2},
+        thievery=10,
     ),
     Race.GIANT: RaceTraits(
         "Enormously strong, and no scholar.", _BRUTES, ranges={STR: (19, 21), INT: (6, 10)}
     ),
     Race.TROLL: RaceTraits(
-        "Mighty and dim. Wounds close as you watch.", _BRUTES, ranges={STR: (18, 20), INT: (3, 5)}
+        "Mighty and dim. Wounds close as you watch.",
+        _BRUTES,
+        ranges={STR: (18, 20), INT: (3, 5)},
+        regenerates=True,
     ),
     Race.OGRE: RaceTraits(
         "The strongest of all. Eats anything.",
         (Class.BARBARIAN,),
         ranges={STR: (20, 25), INT: (4, 4)},
+        eats_anything=True,
     ),
 }
 
@@ -80,3 +104,8 @@ CLASSES = {
     Class.KNIGHT: ClassTraits("Shield, honour and a little holy help.", STR, (10, 15), 1),
     Class.BARBARIAN: ClassTraits("The most hit points, and a temper.", CON, (12, 17), 2),
 }
+
+
+def gifts_of(character: Character) -> RaceTraits:
+    """A mob has none, like a human."""
+    return RACES[character.player.race if character.player else Race.HUMAN]

@@ -5,13 +5,14 @@ from collections import Counter
 from axefang.game.model.character import Boosts, Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Presence, Room, realm
-from axefang.game.model.terms import Apply, ItemType, Slot
+from axefang.game.model.terms import Apply, ItemFlag, ItemType, Slot
 from axefang.game.world import world
 
 FLOOR_SECONDS = 20 * 3600
 
 # How many times an armour's value counts, by where it is worn.
 _ARMOR_WEIGHTS = {Slot.BODY: 3, Slot.HEAD: 2, Slot.LEGS: 2}
+_BLESSING = {Apply.HITROLL: 1, Apply.ARMOR: -5}
 
 
 def create_item(key: str, holder: Room | Character | Item, **changes: object) -> Item:
@@ -23,7 +24,7 @@ def create_item(key: str, holder: Room | Character | Item, **changes: object) ->
 
 
 def move(item: Item, holder: Room | Character | Item) -> None:
-    _detach(item)
+    detach(item)
     item.location = holder.id
     holder.item_ids.append(item.id)
     if isinstance(holder, Room):
@@ -32,7 +33,7 @@ def move(item: Item, holder: Room | Character | Item) -> None:
 
 
 def equip(character: Character, item: Item, slot: Slot) -> None:
-    _detach(item)
+    detach(item)
     if displaced := character.worn(slot):
         move(displaced, character)
     item.location = character.id
@@ -41,12 +42,13 @@ def equip(character: Character, item: Item, slot: Slot) -> None:
 
 
 def destroy(item: Item) -> None:
-    _detach(item)
+    detach(item)
     for each in list(item.with_contents()):
         world().remove(each)
 
 
-def _detach(item: Item) -> None:
+def detach(item: Item) -> None:
+    """Leave an item nowhere. Whoever does so must keep its id, or give it a new place."""
     holder = item.holder
     item.location = item.expires = None
     if holder is None:
@@ -60,12 +62,17 @@ def _detach(item: Item) -> None:
 
 def refresh_boosts(character: Character) -> None:
     applies: Counter[Apply] = Counter()
-    affects = set(character.proto.affects)
+    affects = set(character.proto.affects - character.live.shaken_off)
+    for effect in character.effects:
+        applies.update(effect.applies)
+        affects |= effect.affects
     for slot, item in character.equipment.items():
         applies.update(item.proto.applies)
         affects |= item.proto.affects
         if item.type is ItemType.ARMOR:
             applies[Apply.ARMOR] -= item.value("armor") * _ARMOR_WEIGHTS.get(slot, 1)
+        if ItemFlag.BLESS in item.flags:
+            applies.update(_BLESSING)
     character.live.boosts = Boosts(dict(applies), affects)
 
 
@@ -89,13 +96,18 @@ def announce_presence(player: Character, node: int) -> None:
 
 def extract(character: Character) -> None:
     """Take a character out of the world, with all it has."""
-    for item in character.belongings:
+    for item in [*character.belongings, *left_elsewhere(character)]:
         destroy(item)
     _leave_room(character)
     _leave_area(character)
     if character.live.node is not None:
         del realm().present[character.name.casefold()]
     world().remove(character)
+
+
+def left_elsewhere(character: Character) -> list[Item]:
+    ids = [*character.live.corpse_ids, *character.live.held_ids]
+    return [item for id in ids if (item := Item.find(id))]
 
 
 def _leave_room(character: Character) -> None:

@@ -1,14 +1,12 @@
 """What happens in an area without anyone typing. Only areas with a player in them have a pulse."""
 
+from axefang.game import hooks
 from axefang.game.clock import HOUR_ROUNDS, STIR_ROUNDS, has_come, next_beat
 from axefang.game.combat import fight_round
-from axefang.game.model.character import Character
 from axefang.game.model.room import Area, Room, realm
-from axefang.game.model.terms import Act, Position
 from axefang.game.placement import destroy
 from axefang.game.respawn import respawn
-from axefang.game.travel import open_ways, walk
-from axefang.game.world import chance, world
+from axefang.game.world import world
 
 
 def areas_due(late_by: float = 0) -> list[str]:
@@ -36,29 +34,19 @@ def pulse(area: Area) -> None:
         missed = max(0, int((world().now - area.stir_due) / (STIR_ROUNDS * seconds)))
         area.stir_due = next_beat(STIR_ROUNDS)
         for character in area.people:
-            _recover(character, 1 if character.player else 1 + missed)
-            _wander(character)
+            hooks.stir(character, 1 if character.player else 1 + missed)
     if has_come(area.hour_due, HOUR_ROUNDS * seconds):
         area.hour_due = next_beat(HOUR_ROUNDS)
         _sweep(area)
+        hooks.area_hour(area)
+        for character in area.people:
+            hooks.hour(character)
 
 
 def skip_pulse(area: Area) -> None:
     area.round_due = next_beat()
     area.stir_due = next_beat(STIR_ROUNDS)
     area.hour_due = area.respawn_due = next_beat(HOUR_ROUNDS)
-
-
-def _recover(character: Character, stirs: int) -> None:
-    if not character.foe:
-        character.hp = min(character.max_hp, character.hp + stirs * (1 + character.max_hp // 25))
-
-
-def _wander(mob: Character) -> None:
-    if mob.player or mob.foe or mob.acts(Act.SENTINEL) or mob.position is not Position.STANDING:
-        return
-    if chance(12) and (ways := open_ways(mob)):
-        walk(mob, world().dice.choice(ways))
 
 
 def _sweep(area: Area) -> None:

@@ -85,6 +85,8 @@ def create_mob(proto: MobProto, room: Room) -> Character:
         base_mana=proto.mana,
         base_moves=proto.moves,
     )
+    if world().library.mob(proto.key) is None:
+        mob.live.made_up = proto
     world().add(mob)
     refresh_boosts(mob)
     place(mob, room)

@@ -34,3 +34,25 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             description="The length of a combat round. A game hour is ten rounds.",
         ),
     ] = 3
+    player_killing: Annotated[
+        Literal["never", "opt_in", "always"],
+        Meta(
+            description='Whether players can fight, rob and curse each other: "never", "always",'
+            ' or "opt_in": only when both have chosen so with the pk command.'
+        ),
+    ] = "opt_in"
+    godhood: Annotated[
+        Literal["earned", "granted"],
+        Meta(
+            description='"earned": a mortal who reaches level 25 becomes a god at once.'
+            ' "granted": they wait at level 24 until the sysop promotes them.'
+        ),
+    ] = "earned"
+    rent: Annotated[
+        Literal["daily", "free", "1995"],
+        Meta(
+            description='"daily": gear is always kept, and its rent falls due once for each day'
+            ' played. "free": it costs nothing. "1995": only renting at an inn keeps gear, and'
+            " quit leaves it behind, after a warning."
+        ),
+    ] = "daily"

@@ -1,8 +1,10 @@
 """Going from room to room."""
 
+from axefang.game import hooks
 from axefang.game.looking import show_room
 from axefang.game.messages import Refusal, act, onlookers
 from axefang.game.model.character import Character
+from axefang.game.model.room import Room
 from axefang.game.model.terms import Act, Direction, RoomFlag
 from axefang.game.placement import place
 
@@ -37,3 +39,11 @@ def relocate(actor: Character, way: Direction, leaving: str) -> None:
     whence = _WHENCE.get(way, f"the {way.opposite}")
     act("{actor} {arrive} from {whence}.", actor=actor, whence=whence, to=onlookers(actor))
     show_room(actor)
+    hooks.arrived(actor)
+
+
+def transport(character: Character, room: Room) -> None:
+    """Move by magic or decree. Whoever calls this tells the story."""
+    place(character, room)
+    show_room(character)
+    hooks.arrived(character)

@@ -96,5 +96,7 @@ def _enter_world(visit: Visit, name: str) -> None:
                 tell(player, notice, role=Role.WARNING)
         else:
             raise Refusal("That character is no more.")
+        left = visit.call.seconds_left
+        player.live.call_ends = None if left is None else time.time() + left
     visit.begin_playing(player)
     log.info("Node %d plays %r", node, player.name)

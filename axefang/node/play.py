@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Callable
 
-from axefang.game import commands  # noqa: F401 (fills the command table)
 from axefang.game.events import Departure, Event, Open, Status
 from axefang.game.interpreter import perform
 from axefang.game.messages import Refusal

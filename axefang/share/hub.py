@@ -8,6 +8,7 @@ from random import Random
 from axefang.files.library import DiskLibrary
 from axefang.files.players import PlayerFiles
 from axefang.files.tree import GameDir
+from axefang.game import rules  # noqa: F401
 from axefang.game.commit import settle
 from axefang.game.settings import Settings
 from axefang.game.world import World

@@ -6,8 +6,8 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 
-from axefang.game.arrival import leave
 from axefang.game.clock import has_come, next_beat
+from axefang.game.dropping import drop_line
 from axefang.game.model.character import Character
 from axefang.game.model.room import Area, realm
 from axefang.game.pulse import areas_due, pulse, skip_pulse
@@ -79,7 +79,7 @@ def _vacate(hub: Hub, nodes: Iterable[int]) -> None:
     for node in nodes:
         for presence in list(realm().present.values()):
             if presence.node == node:
-                leave(Character.get(presence.id))
+                drop_line(Character.get(presence.id))
         _duty().resign(node)
         hub.database.run("DELETE FROM nodes WHERE number = ?", (node,))
 

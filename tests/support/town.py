@@ -7,12 +7,12 @@ from pathlib import Path
 from random import Random
 
 from axefang.files.source import parse_world
-from axefang.game import commands  # noqa: F401
+from axefang.game import rules  # noqa: F401
 from axefang.game.arrival import enter
 from axefang.game.commit import settle
 from axefang.game.creation import Choices, new_character
 from axefang.game.events import Open, Status
-from axefang.game.interpreter import perform
+from axefang.game.interpreter import Busy, perform
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.room import Area, Room
@@ -65,7 +65,7 @@ class Town:
         self.dice = Random(seed)
         self.now = NOON
         self.events = defaultdict(list)
-        self.saved = {}
+        self.saved = {}  # by name, as each last left the world
         self._nodes = 0
         self._begin()
         install_plans(source.loads, [])
@@ -80,6 +80,7 @@ class Town:
         self._binding.__exit__(None, None, None)
 
     def commit(self):
+        """Ends the transaction, and starts one at `self.now`."""
         settle()
         for node, event in self.world.outbox:
             self.events[node].append(event)
@@ -140,7 +141,12 @@ class Puppet:
     def do(self, line):
         """Run a command, and return what it showed."""
         self.heard()
-        perform(self.body, line)
+        try:
+            perform(self.body, line)
+        except Busy as busy:
+            self.town.wait(busy.seconds)
+            self.town.wait(0.01)
+            perform(self.body, line)
         return self.heard()
 
     def heard(self):

@@ -1,7 +1,1 @@
-"""Importing this package fills the interpreter's table from every module in it."""
-
-from importlib import import_module
-from pkgutil import iter_modules
-
-for _module in iter_modules(__path__):
-    import_module(f"{__name__}.{_module.name}")
+"""What players can type. Each function enters itself in the interpreter's table."""

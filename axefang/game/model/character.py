@@ -1,5 +1,6 @@
 """A live player or mob. It stores base figures; the figures in force are derived from them."""
 
+from enum import StrEnum, auto
 from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct, field
@@ -23,6 +24,7 @@ from axefang.game.world import Entity, world
 if TYPE_CHECKING:
     from axefang.game.model.room import Room
 
+_NO_PROTO = MobProto(key="", number=-1, name="a player")
 _ABILITY_FIELDS = {
     Apply.STR: "strength",
     Apply.DEX: "dexterity",
@@ -32,8 +34,28 @@ _ABILITY_FIELDS = {
 }
 
 
+class Effect(Struct, omit_defaults=True, kw_only=True):
+    """A spell, a poison or the like, while it lasts."""
+
+    name: str
+    until: float  # put off at login by the time spent away
+    applies: dict[Apply, int] = {}
+    affects: frozenset[Affect] = frozenset()
+    fades: str = ""  # what its bearer reads when it ends
+    power: int = 0  # for whichever rule looks for it by name
+
+
+class Bond(StrEnum):
+    """Why a mob serves its leader."""
+
+    HIRED = auto()
+    RAISED = auto()
+    CLONED = auto()
+    CHARMED = auto()
+
+
 class Boosts(Struct, omit_defaults=True):
-    """The sum of what is worn. Always rebuilt whole, so it cannot drift."""
+    """The sum of what is worn and in effect. Always rebuilt whole, so it cannot drift."""
 
     applies: dict[Apply, int] = {}
     affects: set[Affect] = set()
@@ -50,7 +72,26 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     sysop: bool = False
     created: int = 0
     last_played: int = 0
+    seconds_played: int = 0
+    starting_age: int = 17
     skills: dict[str, int] = {}  # percent learned
+    practices: int = 0
+    food: int = 100  # game hours until hunger
+    drink: int = 100
+    drunk: int = 0
+    bank: int = 0
+    wimpy: int = 0  # flees below this many hit points
+    fights_players: bool = False
+    title: str = ""
+    aliases: dict[str, str] = {}
+    ignoring: set[str] = set()  # folded names
+    hints_seen: set[str] = set()
+    billed_day: int = 0  # the last real day whose rent has fallen due
+    rested_day: int = 0
+    rested_exp: int = 0  # how much more bonus experience a night at an inn has left to give
+    debt: int = 0
+    hirelings: dict[str, int] = {}  # each one's key, and the real day for which it is paid
+    tallies: dict[str, int] = {}  # such as kills and deaths
 
 
 class Live(Struct, omit_defaults=True):
@@ -59,6 +100,22 @@ class Live(Struct, omit_defaults=True):
     node: int | None = None
     area: str = ""  # the one that lists it, even if its room is since given to another
     foe_id: int | None = None
+    busy_until: float = 0
+    leader_id: int | None = None
+    follower_ids: list[int] = []
+    in_party: bool = False  # shares with its leader
+    bond: Bond | None = None
+    made_up: MobProto | None = None  # the prototype of a mob that no builder wrote
+    yields_exp: bool = True
+    shaken_off: set[Affect] = set()  # what a mob was loaded with and has lost
+    grudges: set[str] = set()  # folded names
+    corpse_ids: list[int] = []  # a player's corpses, which come and go with the player
+    held_ids: list[int] = []  # what the inn holds against a debt
+    reply_to: str = ""
+    last_line: str = ""
+    since: float = 0  # when it came into the world
+    call_ends: float | None = None
+    marks: dict[str, float] = {}  # passing notes of single rules, such as a warning given
     status: Status | None = None  # the last one sent
     boosts: Boosts = field(default_factory=Boosts)
 
@@ -82,6 +139,8 @@ class Character(Entity, kw_only=True):
     base_mana: int = 0
     base_moves: int = 0
     position: Position = Position.STANDING
+    effects: list[Effect] = []
+    cooldowns: dict[str, float] = {}  # when each can be used again
     item_ids: list[int] = []
     worn_ids: dict[Slot, int] = {}
     live: Live = field(default_factory=Live)
@@ -89,7 +148,9 @@ class Character(Entity, kw_only=True):
     @property
     def proto(self) -> MobProto:
         """A mob's prototype. A player, or a mob that has lost its own, gets the defaults."""
-        found = world().library.mob(self.key) if self.key else None
+        if self.player:
+            return _NO_PROTO
+        found = self.live.made_up or world().library.mob(self.key)
         return found or MobProto(key=self.key, number=-1, name=self.name)
 
     @property
@@ -99,6 +160,47 @@ class Character(Entity, kw_only=True):
     @property
     def is_god(self) -> bool:
         return self.player is not None and self.level >= GOD_LEVEL
+
+    @property
+    def is_protected(self) -> bool:
+        """Whether the game needs it, so that it cannot be killed, robbed, charmed or summoned."""
+        proto = self.proto
+        for_hire = proto.wage and not self.live.bond
+        return bool(proto.protected or proto.shop or proto.guild or proto.banker or for_hire)
+
+    @property
+    def power(self) -> int:
+        """The level at which it fights, saves and casts. It opens nothing and makes no god."""
+        return max(1, min(max(self.level, GOD_LEVEL - 1), self.level + self.bonus(Apply.LEVEL)))
+
+    @property
+    def seeming_sex(self) -> Sex:
+        shift = self.bonus(Apply.SEX)
+        return Sex.numbered((self.sex.number + shift) % len(Sex)) if shift else self.sex
+
+    @property
+    def is_good(self) -> bool:
+        return self.alignment >= 350
+
+    @property
+    def is_evil(self) -> bool:
+        return self.alignment <= -350
+
+    @property
+    def leader(self) -> "Character | None":
+        return Character.find(self.live.leader_id)
+
+    @property
+    def followers(self) -> list["Character"]:
+        return [each for id in self.live.follower_ids if (each := Character.find(id))]
+
+    @property
+    def master(self) -> "Character":
+        """Who answers for its deeds: the one it is bound to, or itself."""
+        return (self.leader if self.live.bond else None) or self
+
+    def effect(self, name: str) -> Effect | None:
+        return next((each for each in self.effects if each.name == name), None)
 
     @property
     def room(self) -> "Room":

@@ -106,6 +106,10 @@ class MobProto(Fixed, frozen=True, kw_only=True):
     guild: Class | None = None
     exp: Wealth = 100
     gold: Wealth = 0
+    behaviour: str = ""  # what the SPEC flag makes it do
+    protected: bool = False
+    banker: bool = False
+    wage: Wealth = 0  # a day's pay, if it is for hire
 
 
 class ObjProto(Fixed, frozen=True, kw_only=True):
@@ -124,6 +128,8 @@ class ObjProto(Fixed, frozen=True, kw_only=True):
     weight: Amount = 0
     cost: Wealth = 0
     rent: Wealth = 0
+    writing: str = ""  # what `read` shows
+    owner: str = ""  # the only character who may open or take it
     details: dict[str, str] = {}
 
 
@@ -139,7 +145,7 @@ VALUE_NAMES: dict[ItemType, tuple[str, str, str, str]] = {
     ItemType.MISSILE: ("ammo", "dice", "sides", "attack"),
     ItemType.ARMOR: ("armor", "", "", ""),
     ItemType.WORN: ("armor", "", "", ""),
-    ItemType.TRAP: ("spell", "dice", "sides", "charges"),
+    ItemType.TRAP: ("charges", "dice", "sides", "poisoned"),
     ItemType.CONTAINER: ("capacity", "latch", "lock", ""),
     ItemType.NOTE: ("language", "", "", ""),
     ItemType.LIQUID_CONTAINER: ("capacity", "drinks", "liquid", "poisoned"),

@@ -1,6 +1,6 @@
 """A character as it is kept between calls."""
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec import Struct
 
@@ -13,6 +13,7 @@ class SavedItem(Struct, omit_defaults=True):
     slot: Slot | None = None
     changes: dict[str, Any] = {}
     contents: list["SavedItem"] = []
+    left_at: Literal["morgue", "inn"] | None = None
 
 
 class SavedCharacter(Struct):

@@ -1,0 +1,58 @@
+"""The moments that other rules can join in, so that the core need not know of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.prototypes import Dice
+from axefang.game.model.room import Area
+from axefang.game.model.terms import Attack
+from axefang.game.world import Entity
+
+Subject = TypeVar("Subject", bound=Entity)
+Rest = ParamSpec("Rest")
+
+
+class Hook(Generic[Subject, Rest]):
+    def __init__(self) -> None:
+        self._listeners: list[Callable[Concatenate[Subject, Rest], None]] = []
+
+    def listen(
+        self, listener: Callable[Concatenate[Subject, Rest], None]
+    ) -> Callable[Concatenate[Subject, Rest], None]:
+        self._listeners.append(listener)
+        # Not the order of import, so that seeded dice always fall alike.
+        self._listeners.sort(key=lambda each: (each.__module__, each.__name__))
+        return listener
+
+    def __call__(self, subject: Subject, /, *args: Rest.args, **kwargs: Rest.kwargs) -> None:
+        for listener in self._listeners:
+            if subject.exists:  # an earlier listener may have been the end of it
+                listener(subject, *args, **kwargs)
+
+
+@dataclass
+class Blow:
+    """A blow on its way, which skills and spells may still change."""
+
+    dice: Dice
+    attack: Attack
+    to_hit: int = 0
+    times: float = 1
+    foiled: str = ""  # if it is parried or dodged, the template that tells how
+
+
+entered: Hook[Character, []] = Hook()  # a player, after the first room is shown
+leaving: Hook[Character, []] = Hook()  # a player, however the call ends
+arrived: Hook[Character, []] = Hook()  # anyone, in a new room
+levelled: Hook[Character, []] = Hook()
+obtained: Hook[Character, [Item]] = Hook()  # picked up, looted or given
+stir: Hook[Character, [int]] = Hook()  # with the number of stirs: more if its area slept
+hour: Hook[Character, []] = Hook()
+area_hour: Hook[Area, []] = Hook()
+swinging: Hook[Character, [Character, Blow]] = Hook()  # attacker, victim
+fight_turn: Hook[Character, []] = Hook()  # each round, after its ordinary blow; the foe may be gone
+wounded: Hook[Character, [Character | None, int]] = Hook()  # a survivor, the attacker, the harm
+slain: Hook[Character, [Character]] = Hook()  # the victim, still in the room, and the killer

@@ -1,0 +1,46 @@
+"""The table of named behaviours, one of which a mob with the SPEC flag follows."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+from inspect import cleandoc
+
+from axefang.game import hooks
+from axefang.game.clock import seconds_busy
+from axefang.game.messages import Refusal
+from axefang.game.model.character import Character
+from axefang.game.model.terms import Act, Affect
+
+Turn = Callable[[Character], None]
+
+
+@dataclass(frozen=True)
+class Behaviour:
+    turn: Turn  # each round of a fight, and each stir outside one
+    help: str
+
+
+BEHAVIOURS: dict[str, Behaviour] = {}
+
+
+def behaviour(name: str) -> Callable[[Turn], Turn]:
+    def decorate(turn: Turn) -> Turn:
+        BEHAVIOURS[name] = Behaviour(turn, cleandoc(turn.__doc__ or ""))
+        return turn
+
+    return decorate
+
+
+@hooks.fight_turn.listen
+def _take_turn(mob: Character) -> None:
+    if not mob.acts(Act.SPEC) or not mob.awake or mob.has(Affect.PARALYSIS) or seconds_busy(mob):
+        return
+    if found := BEHAVIOURS.get(mob.proto.behaviour):
+        with suppress(Refusal):
+            found.turn(mob)
+
+
+@hooks.stir.listen
+def _take_turn_in_peace(mob: Character, stirs: int) -> None:
+    if not mob.foe:
+        _take_turn(mob)
