@@ -15,6 +15,7 @@ from axefang.files.settings import settings_text
 from axefang.files.source import WorldSource, read_world
 from axefang.files.tree import GameDir, has_magic, stock_data
 from axefang.files.zone import zone_text
+from axefang.game.model.prototypes import AreaProto, Landmarks
 from axefang.game.settings import Settings
 
 _DEFAULTS = Settings()
@@ -37,20 +38,28 @@ class _RoomNumbers:
 def write_world(game: GameDir, source: WorldSource) -> None:
     """Replace the world files. Each is replaced whole, but not all at one stroke."""
     rooms = _RoomNumbers(source)
-    index = {"areas": list(source.areas)} | plain(source.landmarks)
     files = {
-        game.world_toml: (_INDEX_HEADING + tomli_w.dumps(index)).encode(),
+        game.world_toml: index_text(source.area_keys, source.landmarks).encode(),
         game.zone_file: zone_text(source).encode(),
     }
     for key, area in source.areas.items():
-        fields = plain(area, defaults=True).items()
-        table = {name: value for name, value in fields if name != "key" and value is not None}
-        files[game.area_file(key)] = tomli_w.dumps({"area": table}).encode()
+        files[game.area_file(key)] = area_text(area).encode()
     files |= _table_files(game, OBJECTS, source.objects.values(), rooms)
     files |= _table_files(game, MOBS, source.mobs.values(), rooms)
     files |= _table_files(game, ROOMS, source.rooms.values(), rooms)
     for path, data in files.items():
         write_file(path, data)
+
+
+def index_text(area_keys: list[str], landmarks: Landmarks) -> str:
+    return _INDEX_HEADING + tomli_w.dumps({"areas": area_keys} | plain(landmarks))
+
+
+def area_text(area: AreaProto) -> str:
+    fields = plain(area, defaults=True)
+    del fields["key"], fields["quests"]
+    quests = {"quests": plain(area.quests)} if area.quests else {}
+    return tomli_w.dumps({"area": fields} | quests)
 
 
 def _table_files(

@@ -5,10 +5,10 @@ import logging
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
-from typing import Generic
+from typing import Any, Generic
 
 from axefang.files.checked import blaming, parse_toml
-from axefang.files.disk import read_bytes, read_text, stamp
+from axefang.files.disk import read_bytes, read_text, stamp, write_at
 from axefang.files.errors import Damaged, FileError
 from axefang.files.framing import RESTORE, is_sealed
 from axefang.files.layouts import KEY_BYTES
@@ -17,7 +17,15 @@ from axefang.files.records import MOBS, OBJECTS, ROOMS, Kind, Numbering, P
 from axefang.files.source import is_area_key, parse_area, parse_index
 from axefang.files.tree import GameDir
 from axefang.files.zone import ZoneReader
-from axefang.game.model.prototypes import AreaProto, Landmarks, Load, MobProto, ObjProto, RoomProto
+from axefang.game.model.prototypes import (
+    AreaProto,
+    Landmarks,
+    Load,
+    MobProto,
+    ObjProto,
+    Proto,
+    RoomProto,
+)
 from axefang.game.model.terms import ItemType
 
 log = logging.getLogger(__name__)
@@ -35,7 +43,7 @@ class Table(Generic[P]):
         kind.text.check(self._text_path)
 
     def __len__(self) -> int:
-        return len(self._records)
+        return max(len(self._records), max(self._keys, default=-1) + 1)
 
     def __iter__(self) -> Iterator[P]:
         return (proto for number in range(len(self)) if (proto := self.by_number(number)))
@@ -54,6 +62,27 @@ class Table(Generic[P]):
 
     def key_of(self, number: int) -> str | None:
         return self._keys.get(number)
+
+    def require_fit(self, proto: P) -> None:
+        noun = self._kind.noun
+        if self._keys.get(proto.number, proto.key) != proto.key:
+            raise FileError(f"The {noun} {self._keys[proto.number]} has number {proto.number}.")
+        if self._numbers.get(proto.key, proto.number) != proto.number:
+            raise FileError(f"The key {proto.key} belongs to {noun} {self._numbers[proto.key]}.")
+        self._kind.encode(proto, self._rooms, 0)
+
+    def adopt(self, proto: P) -> None:
+        """Take a record that has yet to reach the file."""
+        self._keys[proto.number] = proto.key
+        self._numbers[proto.key] = proto.number
+        self._parsed[proto.number] = proto
+
+    def write(self, proto: P) -> None:
+        """The text is appended, so the old record is whole until the new one is."""
+        end = self._text_path.stat().st_size
+        record, text = self._kind.encode(proto, self._rooms, end)
+        write_at(self._text_path, end, text)
+        write_at(self._path, self._kind.fixed.offset(proto.number), record)
 
     @cached_property
     def _records(self) -> list[bytes]:
@@ -97,6 +126,7 @@ class DiskLibrary:
     def __init__(self, game: GameDir) -> None:
         self._game = game
         self._areas: dict[str, AreaProto | None] = {}
+        self._texts: dict[str, str] = {}
         self.rooms = Table(game, ROOMS)
         self.mobs = Table(game, MOBS, self.rooms)
         self.objects = Table(game, OBJECTS, self.rooms)
@@ -119,6 +149,29 @@ class DiskLibrary:
             self._areas[key] = self._read_area(key) if is_area_key(key) else None
         return self._areas[key]
 
+    @property
+    def area_keys(self) -> list[str]:
+        return self._index[0]
+
+    def numbered(self, kind: type[Proto], number: int) -> Proto | None:
+        proto: Proto | None = self.table_of(kind).by_number(number)
+        return proto
+
+    def table_of(self, kind: type[Proto]) -> Table[Any]:
+        tables: dict[type[Proto], Table[Any]]
+        tables = {RoomProto: self.rooms, MobProto: self.mobs, ObjProto: self.objects}
+        return tables[kind]
+
+    def adopt_text(self, name: str, text: str) -> None:
+        """Take a file of ZONES/ that has yet to reach the disk."""
+        self._texts[name.lower()] = text
+        self._areas.clear()
+        vars(self).pop("_index", None)
+
+    def text_of(self, path: Path) -> str:
+        adopted = self._texts.get(path.name.lower())
+        return read_text(path) if adopted is None else adopted
+
     def areas(self) -> list[AreaProto]:
         return [area for key in self._index[0] if (area := self.area(key))]
 
@@ -126,7 +179,7 @@ class DiskLibrary:
         """What the zone file loads, and its problems by line."""
         path = self._game.zone_file
         try:
-            text = read_text(path)
+            text = self.text_of(path)
         except FileNotFoundError:
             return [], [f"{path}: is missing, so nothing loads. {RESTORE}"]
         reader = ZoneReader(self._room_key, self.mobs.key_of, self.objects.key_of, self._holds)
@@ -144,23 +197,22 @@ class DiskLibrary:
     def _index(self) -> tuple[list[str], Landmarks]:
         path = self._game.world_toml
         with blaming(path):
-            return parse_index(_document(path))
+            return parse_index(self._document(path))
 
     def _read_area(self, key: str) -> AreaProto | None:
         path = self._game.area_file(key)
         try:
             with blaming(path):
-                return parse_area(key, _document(path))
+                return parse_area(key, self._document(path))
         except FileError as error:
             log.error("%s", error)
             return None
 
-
-def _document(path: Path) -> Fields:
-    try:
-        return parse_toml(read_text(path), path)
-    except FileNotFoundError:
-        raise FileError(f"{path}: is missing. {RESTORE}") from None
+    def _document(self, path: Path) -> Fields:
+        try:
+            return parse_toml(self.text_of(path), path)
+        except FileNotFoundError:
+            raise FileError(f"{path}: is missing. {RESTORE}") from None
 
 
 def world_stamp(game: GameDir) -> str:

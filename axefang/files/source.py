@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Annotated, Any
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from axefang.files.checked import Mistake, blaming, checked, parse_toml, suggest
 from axefang.files.disk import is_device, read_text
@@ -21,6 +22,8 @@ from axefang.game.model.prototypes import (
     MobProto,
     ObjLoad,
     ObjProto,
+    Proto,
+    QuestProto,
     RoomProto,
 )
 from axefang.game.model.terms import ItemType, Slot
@@ -57,6 +60,14 @@ class WorldSource:
     def area(self, key: str) -> AreaProto | None:
         return self.areas.get(key)
 
+    @property
+    def area_keys(self) -> list[str]:
+        return list(self.areas)
+
+    def numbered(self, kind: type[Proto], number: int) -> Proto | None:
+        protos: list[Proto] = [*self.rooms.values(), *self.mobs.values(), *self.objects.values()]
+        return next((p for p in protos if type(p) is kind and p.number == number), None)
+
 
 class _Areas(Struct):
     areas: list[str]
@@ -67,6 +78,7 @@ class _AreaFile(Struct):
     rooms: dict[str, Any] = {}
     mobs: dict[str, Any] = {}
     objects: dict[str, Any] = {}
+    quests: dict[str, QuestProto] = {}
 
 
 class _Numbered(Struct):
@@ -160,7 +172,28 @@ def is_area_key(key: str) -> bool:
 
 
 def parse_area(key: str, content: Fields) -> AreaProto:
-    return checked(unwrapped(checked(content, _AreaFile).area) | {"key": key}, AreaProto)
+    heading = {name: unwrapped(content[name]) for name in ("area", "quests") if name in content}
+    file = checked(content | heading, _AreaFile)
+    quests = {name: _with_full_keys(quest, key) for name, quest in file.quests.items()}
+    return replace(checked(file.area | {"key": key}, AreaProto), quests=quests)
+
+
+def _with_full_keys(quest: QuestProto, area: str) -> QuestProto:
+    def spelt_out(entry: Any, *names: str) -> Any:
+        keys = {name: getattr(entry, name) for name in names}
+        return replace(
+            entry,
+            **{
+                name: full_key(key, area)
+                if isinstance(key, str)
+                else tuple(full_key(each, area) for each in key)
+                for name, key in keys.items()
+            },
+        )
+
+    goals = tuple(spelt_out(goal, "kill", "bring", "visit", "talk") for goal in quest.goals)
+    quest = spelt_out(quest, "giver", "receiver", "after", "gives", "prizes")
+    return replace(quest, goals=goals)
 
 
 def _entries(path: Path, area: str, section: str, tables: Fields) -> Iterator[_Entry]:

@@ -51,7 +51,10 @@ class GameDir:
     logs = _Place("LOGS")
 
     def area_file(self, key: str) -> Path:
-        return locate(self.zones, f"{key}.toml")
+        return self.in_zones(f"{key}.toml")
+
+    def in_zones(self, name: str) -> Path:
+        return locate(self.zones, name)
 
     @property
     def record_files(self) -> list[Path]:

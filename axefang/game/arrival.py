@@ -21,6 +21,7 @@ from axefang.game.placement import (
     move,
     place,
     refresh_boosts,
+    resume,
 )
 from axefang.game.world import world
 from axefang.text import Role
@@ -48,6 +49,7 @@ def take_over(player: Character, node: int) -> None:
     """Give a body that is already in the world to a newer call."""
     tell(player, "This character has been taken up on another line.", role=Role.WARNING)
     send(player, Departure())
+    resume(player)
     announce_presence(player, node)
     player.live.status = None
     tell(player, "You take up where your other call left off.")
@@ -55,6 +57,7 @@ def take_over(player: Character, node: int) -> None:
 
 
 def leave(player: Character) -> None:
+    resume(player)
     hooks.leaving(player)
     act("{actor} {leave} the world.", actor=player, to=onlookers(player))
     send(player, Departure())

@@ -7,7 +7,7 @@ from typing import Concatenate, Generic, ParamSpec, TypeVar
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Dice
-from axefang.game.model.room import Area
+from axefang.game.model.room import Area, Realm
 from axefang.game.model.terms import Attack
 from axefang.game.world import Entity
 
@@ -44,6 +44,7 @@ class Blow:
     foiled: str = ""  # if it is parried or dodged, the template that tells how
 
 
+woke: Hook[Realm, []] = Hook()  # the first one in, when the world may have been built afresh
 entered: Hook[Character, []] = Hook()  # a player, after the first room is shown
 leaving: Hook[Character, []] = Hook()  # a player, however the call ends
 arrived: Hook[Character, []] = Hook()  # anyone, in a new room

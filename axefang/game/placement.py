@@ -80,6 +80,9 @@ def place(character: Character, room: Room) -> None:
     """Put a character in a room, silently. Its fights end."""
     _leave_room(character)
     character.room_key = room.key
+    if character.live.paused_at is not None:
+        world().keep(room)
+        return
     room.people_ids.append(character.id)
     if room.proto.area != character.live.area:
         _leave_area(character)
@@ -87,6 +90,22 @@ def place(character: Character, room: Room) -> None:
         room.area.people_ids.append(character.id)
         if character.live.node is not None:
             announce_presence(character, character.live.node)
+
+
+def pause(player: Character) -> None:
+    """Lift a player out of its room, beyond the reach of every rule. Tells still arrive."""
+    if player.live.paused_at is None:
+        _leave_room(player)
+        _leave_area(player)
+        player.live.paused_at = world().now
+
+
+def resume(player: Character) -> None:
+    if (paused_at := player.live.paused_at) is not None:
+        for effect in player.effects:
+            effect.until += world().now - paused_at
+        player.live.paused_at, player.live.area = None, ""
+        place(player, player.room)
 
 
 def announce_presence(player: Character, node: int) -> None:
@@ -111,14 +130,14 @@ def left_elsewhere(character: Character) -> list[Item]:
 
 
 def _leave_room(character: Character) -> None:
-    if character.room_key:
+    if character.room_key and character.id in character.room.people_ids:
         disengage(character)
         character.room.people_ids.remove(character.id)
 
 
 def _leave_area(character: Character) -> None:
-    if character.live.area:
-        Area.named(character.live.area).people_ids.remove(character.id)
+    if character.live.area and character.id in (ids := Area.named(character.live.area).people_ids):
+        ids.remove(character.id)
 
 
 def disengage(character: Character) -> None:

@@ -14,6 +14,7 @@ from axefang.game.model.prototypes import Dice, Library
 from axefang.game.settings import Settings
 
 if TYPE_CHECKING:
+    from axefang.game.archive import Archive
     from axefang.game.events import Event
     from axefang.game.model.saved import SavedCharacter
 
@@ -71,8 +72,15 @@ class Counter(Entity):
 
 class World:
     def __init__(
-        self, store: Store, library: Library, settings: Settings, now: float, dice: Random
+        self,
+        store: Store,
+        archive: "Archive",
+        library: Library,
+        settings: Settings,
+        now: float,
+        dice: Random,
     ) -> None:
+        self.archive = archive
         self.library = library
         self.settings = settings
         self.now = now
@@ -109,6 +117,10 @@ class World:
         self.add(entity)
         self._stored[entity.id] = _encode(entity)
         return entity
+
+    def keep(self, entity: Entity) -> None:
+        """Store it even if it is no different from a fresh one."""
+        self._stored[entity.id] = None
 
     def remove(self, entity: Entity) -> None:
         self._entities[entity.id] = None

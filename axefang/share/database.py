@@ -87,8 +87,3 @@ class Database:
                     " ON CONFLICT (id) DO UPDATE SET data = excluded.data",
                     (id, data),
                 )
-
-
-def is_damage(error: sqlite3.Error) -> bool:
-    """A full disk or an I/O error says nothing about the file."""
-    return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -7,18 +7,22 @@ from random import Random
 
 from axefang.files.library import DiskLibrary
 from axefang.files.players import PlayerFiles
+from axefang.files.post import PostFile
 from axefang.files.tree import GameDir
 from axefang.game import rules  # noqa: F401
 from axefang.game.commit import settle
 from axefang.game.settings import Settings
 from axefang.game.world import World
+from axefang.share.archive import PostArchive
 from axefang.share.database import Database
 from axefang.share.locks import Lock
 from axefang.share.mailbox import Mailbox
 from axefang.share.paths import DataDir
+from axefang.share.pending import Pending
 from axefang.share.roster import Roster
 from axefang.share.scribe import Scribe
 from axefang.share.watchdog import Watchdog
+from axefang.share.workshop import Workshop
 
 
 class Hub:
@@ -28,15 +32,22 @@ class Hub:
         self.game = game
         self.data = data
         self.settings = settings
-        self.library = DiskLibrary(game)
         self.database = Database(data.live)
         self.database.value("PRAGMA journal_mode = WAL")
-        self.roster = Roster(self.database, PlayerFiles(game))
+        self._pending = Pending(self.database)
+        self._archive = PostArchive(PostFile(game), self._pending)
+        self.workshop = Workshop(game, self.database, self._pending)
+        self.roster = Roster(self.database, PlayerFiles(game), self._pending)
         self.mailbox = Mailbox(self.database)
         self.scribe = Scribe(game, data)
         self.dice = Random()
         self._world_lock = Lock(data.world_lock)
         self.watchdog = Watchdog(self._world_lock)
+
+    @property
+    def library(self) -> DiskLibrary:
+        """As of the latest transaction or reading."""
+        return self.workshop.library
 
     @contextmanager
     def transaction(self, save: bool = False) -> Iterator[World]:
@@ -50,12 +61,12 @@ class Hub:
             self.roster.note_changed(settle())
             for saved in world.departed:
                 self.roster.store(saved)
-            if save or self.roster.has_queued:
+            if save or self._pending.has_grown:
                 self.roster.store_changed()
             ports = self.mailbox.post(world.outbox)
         self.mailbox.deliver(world.outbox, ports)
-        if self.roster.has_queued:
-            self.roster.has_queued = False
+        if self._pending.has_grown:
+            self._pending.has_grown = False
             self.scribe.nudge()
 
     @contextmanager
@@ -65,7 +76,10 @@ class Hub:
             yield world
 
     def _world(self) -> World:
-        return World(self.database, self.library, self.settings, time.time(), self.dice)
+        self.workshop.catch_up()
+        return World(
+            self.database, self._archive, self.library, self.settings, time.time(), self.dice
+        )
 
     def close(self) -> None:
         self.watchdog.stop()

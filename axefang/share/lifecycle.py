@@ -9,15 +9,17 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from axefang import __version__
+from axefang.files.build import create_game
 from axefang.files.disk import write_file
 from axefang.files.library import world_stamp
+from axefang.files.post import is_damage
 from axefang.files.settings import read_settings
 from axefang.files.tree import GameDir
+from axefang.game import hooks
 from axefang.game.arrival import leave
 from axefang.game.model.room import realm
-from axefang.game.respawn import install_plans
 from axefang.game.world import world
-from axefang.share.database import SCHEMA_VERSION, Database, is_damage
+from axefang.share.database import SCHEMA_VERSION, Database
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.locks import Lock
@@ -49,6 +51,21 @@ def opened(game: GameDir) -> Iterator[Hub]:
                     _close(hub, last=_is_alone(presence))
 
 
+@contextmanager
+def closed_for_work(game: GameDir) -> Iterator[None]:
+    """Keep everyone out while the game's files are replaced. The world is then built afresh."""
+    data = DataDir(game.data)
+    data.locks.mkdir(parents=True, exist_ok=True)
+    with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence, door:
+        if not _is_alone(presence):
+            raise ShareError("Nodes are running, and this needs an empty game. Nothing is changed.")
+        if data.live.exists() and game.exists:
+            _close(_open(game, data, first=True), last=True)
+        yield
+        for path in (data.checksum, data.asleep, data.live):
+            path.unlink(missing_ok=True)
+
+
 def _is_alone(presence: Lock) -> bool:
     if alone := presence.acquire(wait=False):
         presence.release()
@@ -57,8 +74,6 @@ def _is_alone(presence: Lock) -> bool:
 
 def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
     if first and not game.exists:
-        from axefang.files.build import create_game  # slow to import, and needed once
-
         create_game(game)
     settings = read_settings(game)
     if first:
@@ -129,16 +144,10 @@ def _wake(hub: Hub) -> None:
         hub.database.remember("release", __version__)
         hub.roster.reindex()
         if hub.database.recall("world") != stamp:
-            for problem in reload_zones(hub):
+            for problem in hub.workshop.reload_zones():
                 log.warning("%s", problem)
             hub.database.remember("world", stamp)
-
-
-def reload_zones(hub: Hub) -> list[str]:
-    """Take up the zone file as it now is, inside a transaction. Returns its problems."""
-    loads, problems = hub.library.loads()
-    install_plans(loads, (area.key for area in hub.library.areas()))
-    return problems
+        hooks.woke(realm())
 
 
 def _send_everyone_home(hub: Hub) -> None:

@@ -1,37 +1,88 @@
-"""Pending writes: what the other files must come to hold. Readers look here first."""
+"""Pending writes: what the other files must come to hold. Readers look here first.
+
+Carrying one out twice must be harmless, because a node may die before it is struck off.
+"""
 
 from msgspec import Struct, msgpack
 
+from axefang.files.disk import write_file
+from axefang.files.library import DiskLibrary
 from axefang.files.players import PlayerFiles
+from axefang.files.post import PostFile
 from axefang.files.tree import GameDir
+from axefang.game.model.prototypes import MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.saved import SavedCharacter
 from axefang.share.database import Database
 
 
-class Write(Struct, tag=True):
-    """Carrying one out twice must be harmless: a node may die before it is struck off."""
-
-    def carry_out(self, game: GameDir) -> None:
-        raise NotImplementedError
-
-
-class SaveCharacter(Write):
+class SaveCharacter(Struct, tag=True):
     saved: SavedCharacter
 
     def carry_out(self, game: GameDir) -> None:
         PlayerFiles(game).write(self.saved)
 
 
-decode = msgpack.Decoder(SaveCharacter).decode
+class SaveRecord(Struct, tag=True):
+    """Exactly one of the three is set."""
+
+    room: RoomProto | None = None
+    mob: MobProto | None = None
+    obj: ObjProto | None = None
+
+    @classmethod
+    def of(cls, proto: Proto) -> "SaveRecord":
+        if isinstance(proto, RoomProto):
+            return cls(room=proto)
+        return cls(mob=proto) if isinstance(proto, MobProto) else cls(obj=proto)
+
+    @property
+    def proto(self) -> Proto:
+        proto = self.room or self.mob or self.obj
+        assert proto
+        return proto
+
+    def carry_out(self, game: GameDir) -> None:
+        DiskLibrary(game).table_of(type(self.proto)).write(self.proto)
 
 
-def queue(database: Database, subject: str, write: Write) -> None:
-    """A newer write on a subject replaces the older, under a new serial."""
-    database.run(
-        "REPLACE INTO pending (subject, data) VALUES (?, ?)", (subject, msgpack.encode(write))
-    )
+class SaveText(Struct, tag=True):
+    name: str  # of a file in ZONES/
+    text: str
+
+    def carry_out(self, game: GameDir) -> None:
+        write_file(game.in_zones(self.name), self.text.encode())
 
 
-def queued(database: Database, subject: str) -> Write | None:
-    data = database.value("SELECT data FROM pending WHERE subject = ?", subject)
-    return None if data is None else decode(data)
+class SavePaper(Struct, tag=True):
+    shelf: str
+    key: str
+    data: bytes | None
+
+    def carry_out(self, game: GameDir) -> None:
+        PostFile(game).write(self.shelf, self.key, self.data)
+
+
+Write = SaveCharacter | SaveRecord | SaveText | SavePaper
+_decoder: "msgpack.Decoder[Write]" = msgpack.Decoder(Write)
+decode = _decoder.decode
+
+
+class Pending:
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self.has_grown = False
+
+    def queue(self, subject: str, write: Write) -> None:
+        """A newer write on a subject replaces the older, under a new serial."""
+        data = msgpack.encode(write)
+        decode(data)  # one that cannot be read back would never be carried out
+        self._database.run("REPLACE INTO pending (subject, data) VALUES (?, ?)", (subject, data))
+        self.has_grown = True
+
+    def on(self, subject: str) -> Write | None:
+        data = self._database.value("SELECT data FROM pending WHERE subject = ?", subject)
+        return None if data is None else decode(data)
+
+    def under(self, prefix: str) -> list[Write]:
+        query = "SELECT data FROM pending WHERE instr(subject, ?) = 1 ORDER BY serial"
+        return [decode(data) for (data,) in self._database.run(query, (prefix,)).fetchall()]

@@ -9,8 +9,8 @@ from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
 from axefang.game.model.terms import GOD_LEVEL
 from axefang.game.world import world
-from axefang.share import pending
 from axefang.share.database import Database
+from axefang.share.pending import Pending, SaveCharacter
 
 FREE_MISSES = 3
 MISSES_FORGOTTEN_SECONDS = 3600
@@ -35,10 +35,10 @@ class Entry(NamedTuple):
 
 
 class Roster:
-    def __init__(self, database: Database, files: PlayerFiles) -> None:
+    def __init__(self, database: Database, files: PlayerFiles, pending: Pending) -> None:
         self._database = database
         self._files = files
-        self.has_queued = False
+        self._pending = pending
 
     def find(self, name: str) -> Entry | None:
         query = f"SELECT {', '.join(Entry._fields)} FROM characters WHERE folded = ?"
@@ -68,15 +68,14 @@ class Roster:
     def _newer_than_file(self, entry: Entry) -> SavedCharacter | None:
         if playing := realm().player(entry.name):
             return snapshot(playing)
-        write = pending.queued(self._database, f"character:{entry.number}")
-        return write.saved if isinstance(write, pending.SaveCharacter) else None
+        write = self._pending.on(f"character:{entry.number}")
+        return write.saved if isinstance(write, SaveCharacter) else None
 
     def store(self, saved: SavedCharacter) -> None:
         character, player = saved.character, saved.character.player
         assert player
-        pending.queue(self._database, f"character:{player.number}", pending.SaveCharacter(saved))
+        self._pending.queue(f"character:{player.number}", SaveCharacter(saved))
         self._index(character.name, player.number, player.owner, character.level)
-        self.has_queued = True
 
     def note_changed(self, ids: set[int]) -> None:
         self._database.run_many("INSERT OR IGNORE INTO unsaved VALUES (?)", [(id,) for id in ids])

@@ -27,6 +27,7 @@ class Scribe:
         self._save_lock = Lock(data.save_lock)
         self._world_lock = Lock(data.world_lock)
         self._checkpointed_at = None
+        self._turn = threading.Lock()  # the kernel's locks do not part threads that share them
         self._nudged = threading.Event()
         self._stopping = False
         self._thread = threading.Thread(target=self._work, name="scribe", daemon=True)
@@ -49,23 +50,33 @@ class Scribe:
         self._world_lock.close()
 
     def finish_writes(self) -> None:
-        """Carry out every pending write. One that fails stays pending, and the rest go on."""
-        if not self._database.value("SELECT 1 FROM pending LIMIT 1"):
+        with self._turn:
+            if self._database.value("SELECT 1 FROM pending LIMIT 1"):
+                with self._save_lock:
+                    self._carry_out_writes()
+
+    @contextmanager
+    def files_at_rest(self) -> Iterator[None]:
+        """Meanwhile the game's files agree with each other and do not change. Play goes on."""
+        with self._turn, self._save_lock:
+            self._carry_out_writes()
+            yield
+
+    def _carry_out_writes(self) -> None:
+        """One that fails stays pending, and the rest go on."""
+        writes = self._database.run("SELECT serial, data FROM pending ORDER BY 1").fetchall()
+        if not writes:
             return
-        with self._save_lock:
-            writes = self._database.run("SELECT serial, data FROM pending ORDER BY 1").fetchall()
-            if not writes:
-                return
-            self._sync_wal()
-            done, failure = [], None
-            for serial, data in writes:
-                try:
-                    pending.decode(data).carry_out(self._game)
-                    done.append((serial,))
-                except Exception as error:
-                    failure = error
-            with self._writing():
-                self._database.run_many("DELETE FROM pending WHERE serial = ?", done)
+        self._sync_wal()
+        done, failure = [], None
+        for serial, data in writes:
+            try:
+                pending.decode(data).carry_out(self._game)
+                done.append((serial,))
+            except Exception as error:
+                failure = error
+        with self._writing():
+            self._database.run_many("DELETE FROM pending WHERE serial = ?", done)
         if failure:
             raise failure
 
@@ -104,7 +115,8 @@ class Scribe:
                 return
             try:
                 if self.on_duty:
-                    self._checkpoint()
+                    with self._turn:
+                        self._checkpoint()
                 if nudged or self.on_duty:
                     self.finish_writes()
             except Exception as error:

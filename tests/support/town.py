@@ -44,6 +44,20 @@ class MemoryStore:
                 self.data[id] = data
 
 
+class MemoryArchive:
+    def __init__(self):
+        self.shelves = defaultdict(dict)
+
+    def read(self, shelf, key):
+        return self.shelves[shelf].get(key)
+
+    def read_all(self, shelf):
+        return {key: data for key, data in self.shelves[shelf].items() if data is not None}
+
+    def write(self, shelf, key, data):
+        self.shelves[shelf][key] = data
+
+
 @cache
 def proving_ground(extra=""):
     """The test world, with more TOML added to its one area."""
@@ -62,6 +76,7 @@ class Town:
         self.source = source
         self.settings = Settings(**settings)
         self.store = MemoryStore()
+        self.archive = MemoryArchive()
         self.dice = Random(seed)
         self.now = NOON
         self.events = defaultdict(list)
@@ -72,7 +87,9 @@ class Town:
         self.commit()
 
     def _begin(self):
-        self.world = World(self.store, self.source, self.settings, self.now, self.dice)
+        self.world = World(
+            self.store, self.archive, self.source, self.settings, self.now, self.dice
+        )
         self._binding = self.world.bound()
         self._binding.__enter__()
 

@@ -91,6 +91,9 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     rested_exp: int = 0  # how much more bonus experience a night at an inn has left to give
     debt: int = 0
     hirelings: dict[str, int] = {}  # each one's key, and the real day for which it is paid
+    quests: dict[str, list[int]] = {}  # each open one, and how far each goal has come
+    quests_done: set[str] = set()
+    restraints: set[str] = set()  # what gods have laid on it, such as "frozen"
     tallies: dict[str, int] = {}  # such as kills and deaths
 
 
@@ -113,6 +116,7 @@ class Live(Struct, omit_defaults=True):
     held_ids: list[int] = []  # what the inn holds against a debt
     reply_to: str = ""
     last_line: str = ""
+    paused_at: float | None = None
     since: float = 0  # when it came into the world
     call_ends: float | None = None
     marks: dict[str, float] = {}  # passing notes of single rules, such as a warning given

@@ -107,6 +107,7 @@ class MobProto(Fixed, frozen=True, kw_only=True):
     exp: Wealth = 100
     gold: Wealth = 0
     behaviour: str = ""  # what the SPEC flag makes it do
+    talk: dict[str, str] = {}  # keywords and what it says of them; the first entry is its greeting
     protected: bool = False
     banker: bool = False
     wage: Wealth = 0  # a day's pay, if it is for hire
@@ -133,6 +134,8 @@ class ObjProto(Fixed, frozen=True, kw_only=True):
     details: dict[str, str] = {}
 
 
+Proto = RoomProto | MobProto | ObjProto
+
 # What an object's four values mean. An empty name marks one that its type does not use.
 VALUE_NAMES: dict[ItemType, tuple[str, str, str, str]] = {
     ItemType.LIGHT: ("", "", "hours", ""),
@@ -155,12 +158,41 @@ VALUE_NAMES: dict[ItemType, tuple[str, str, str, str]] = {
 }
 
 
+class Goal(Fixed, frozen=True, kw_only=True):
+    """One of the four is set, to a key."""
+
+    kill: str = ""
+    bring: str = ""
+    visit: str = ""
+    talk: str = ""
+    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    text: str = ""  # its line in the quest log, which should say where to go
+    done: str = ""  # told when it is met
+
+
+class QuestProto(Fixed, frozen=True, kw_only=True):
+    name: Name
+    giver: str
+    receiver: str = ""  # who ends it, if not the giver
+    level: Level = 1  # the lowest at which it is offered
+    after: tuple[str, ...] = ()  # quests that must be done first
+    offer: str
+    thanks: str
+    gives: tuple[str, ...] = ()  # objects handed over at the start
+    goals: tuple[Goal, ...] = ()
+    exp: Wealth = 0
+    gold: Wealth = 0
+    prizes: tuple[str, ...] = ()
+
+
 class AreaProto(Fixed, frozen=True, kw_only=True):
     key: str
     name: Name
     summary: str = ""
     levels: tuple[Level, Level] = (1, GOD_LEVEL)
     respawn_minutes: Annotated[int, Meta(ge=1)] = 5
+    closed: bool = False  # to mortals
+    quests: dict[str, QuestProto] = {}  # by the part of the key after the colon
 
 
 class Landmarks(Fixed, frozen=True, kw_only=True):
@@ -194,3 +226,6 @@ class Library(Protocol):
     def mob(self, key: str) -> MobProto | None: ...
     def obj(self, key: str) -> ObjProto | None: ...
     def area(self, key: str) -> AreaProto | None: ...
+    @property
+    def area_keys(self) -> list[str]: ...
+    def numbered(self, kind: type[Proto], number: int) -> Proto | None: ...

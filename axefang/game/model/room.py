@@ -65,7 +65,10 @@ class Room(Entity, kw_only=True):
         return self.doors.get(way, self.proto.exits[way].flags)
 
     def is_closed(self, way: Direction) -> bool:
-        return not self.door(way).isdisjoint({ExitFlag.CLOSED, ExitFlag.LOCKED})
+        """Old worlds have contradictory flags: OPEN beats CLOSED, and UNLOCKED beats LOCKED."""
+        flags = self.door(way)
+        locked = ExitFlag.LOCKED in flags and ExitFlag.UNLOCKED not in flags
+        return ExitFlag.OPEN not in flags and (locked or ExitFlag.CLOSED in flags)
 
     def beyond(self, way: Direction) -> "Room":
         return Room.at(self.exits[way].to)

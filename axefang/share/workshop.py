@@ -1,0 +1,76 @@
+"""Changing the world's design while it is played. Use it inside a transaction."""
+
+from secrets import token_hex
+
+from axefang.files.build import area_text, index_text
+from axefang.files.errors import FileError
+from axefang.files.library import DiskLibrary
+from axefang.files.tree import GameDir
+from axefang.game.model.prototypes import AreaProto, Landmarks, Proto, RoomProto
+from axefang.game.model.room import Room
+from axefang.game.respawn import install_plans
+from axefang.game.world import world
+from axefang.share.database import Database
+from axefang.share.pending import Pending, SaveRecord, SaveText
+
+
+class Workshop:
+    def __init__(self, game: GameDir, database: Database, pending: Pending) -> None:
+        self._game = game
+        self._database = database
+        self._pending = pending
+        self._revision: str | None = None
+        self.library = DiskLibrary(game)
+
+    def catch_up(self) -> None:
+        """Drop the cached records if anyone has changed one, or our own change was rolled back."""
+        if (revision := self._database.recall("revision")) != self._revision:
+            library = DiskLibrary(self._game)
+            for write in self._pending.under("design:"):
+                if isinstance(write, SaveRecord):
+                    library.table_of(type(write.proto)).adopt(write.proto)
+                elif isinstance(write, SaveText):
+                    library.adopt_text(write.name, write.text)
+            self.library, self._revision = library, revision
+
+    def save(self, proto: Proto) -> None:
+        """Its number must be its key's own, or a new one: `len` of its table is the next."""
+        table = self.library.table_of(type(proto))
+        table.require_fit(proto)
+        self._pending.queue(f"design:{type(proto).__name__}:{proto.number}", SaveRecord.of(proto))
+        self._revise()
+        table.adopt(proto)
+        if isinstance(proto, RoomProto):
+            Room.at(proto.key).doors.clear()
+
+    def save_area(self, area: AreaProto) -> None:
+        self.save_text(f"{area.key}.toml", area_text(area))
+        if area.key not in self.library.area_keys:
+            self.save_index([*self.library.area_keys, area.key], self.library.landmarks)
+
+    def save_index(self, area_keys: list[str], landmarks: Landmarks) -> None:
+        self.save_text("world.toml", index_text(area_keys, landmarks))
+
+    def save_text(self, name: str, text: str) -> None:
+        """Replace a file of ZONES/. For ZONE.MUD, `reload_zones` then puts it into effect."""
+        if "/" in name or "\\" in name:
+            raise FileError(f"{name!r} cannot name a file in ZONES.")
+        self._pending.queue(f"design:text:{name.lower()}", SaveText(name, text))
+        self._revise()
+        self.library.adopt_text(name, text)
+
+    def reread(self) -> None:
+        """Make every node read the world's files again, as after the sysop has edited one."""
+        self._database.remember("revision", token_hex(8))
+        self.catch_up()
+        world().library = self.library
+
+    def reload_zones(self) -> list[str]:
+        """Take up the zone file as it now is. Returns its problems."""
+        loads, problems = self.library.loads()
+        install_plans(loads, self.library.area_keys)
+        return problems
+
+    def _revise(self) -> None:
+        self._revision = token_hex(8)
+        self._database.remember("revision", self._revision)
