@@ -1,54 +1,153 @@
-"""What a death leaves behind."""
+"""What a death costs, pays and leaves behind."""
 
 from axefang.game import hooks
-from axefang.game.experience import award, kill_reward
+from axefang.game.effects import dispel
+from axefang.game.experience import award_for_kill, forfeit, level_span, yields_exp
 from axefang.game.looking import show_room
-from axefang.game.messages import act, onlookers, tell
-from axefang.game.model.character import Character
+from axefang.game.messages import act, hint, onlookers, tell
+from axefang.game.model.character import Bond, Character, Effect
+from axefang.game.model.item import Item
 from axefang.game.model.room import Room
-from axefang.game.model.terms import ItemType
+from axefang.game.model.terms import Affect, Apply, ItemType, Position
+from axefang.game.money import create_coins
+from axefang.game.parties import divide, part_company, party_of
 from axefang.game.placement import create_item, extract, move, place
 from axefang.game.world import world
-from axefang.text import Role, capitalized, counted
+from axefang.text import Role, Span, capitalized, counted
 
 CORPSE_SECONDS = 300
+COSTLY_FROM_LEVEL = 5
+LINE_DROPPED = "line dropped"  # the mark of a player who is not there to fetch a corpse
+
+_LARGEST_HEAP = 2_000_000_000
+_AFFLICTIONS = {
+    *(Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON),
+    *(Affect.PARALYSIS, Affect.SLEEP, Affect.FEAR, Affect.CHARM),
+}
+_BETTER_LOW = {Apply.ARMOR, *(each for each in Apply if each.startswith("saving"))}
 
 
 def die(victim: Character, killer: Character) -> None:
+    """In a mishap the victim is its own killer. A bound mob's kill is its master's."""
+    if victim.is_god or victim.is_protected or not victim.exists:
+        return
     act("{actor} {are} dead!", actor=victim, role=Role.WARNING)
+    if killer.room is not victim.room:
+        act("{actor} {are} dead!", actor=victim, to=[killer], role=Role.WARNING)
+    if killer is not victim:
+        killer = killer.master
     hooks.slain(victim, killer)
     if victim.player:
-        _revive(victim)
+        _lose_life(victim, killer)
         return
-    reward = kill_reward(killer, victim)
-    if not killer.is_god:
-        tell(killer, f"You gain {reward:,} experience.", role=Role.GOOD)
-    award(killer, reward)
-    if victim.gold:
-        killer.gold += victim.gold
-        tell(killer, f"You find {counted(victim.gold, 'gold coin')}.", role=Role.GOLD)
-    _leave_corpse(victim)
+    if victim.live.bond not in (None, Bond.CHARMED):
+        victim.gold = max(0, victim.gold - victim.proto.gold)  # or hiring would mint its purse
+    if killer.player:
+        _pay_out(victim, killer)
+    _leave_corpse(victim, killer)
+    part_company(victim)
     extract(victim)
 
 
-def _leave_corpse(victim: Character) -> None:
-    name = f"the corpse of {victim.name}"
-    corpse = create_item(
-        "",
-        victim.room,
-        name=name[:60],
-        presence=f"{capitalized(name)} lies here.",
-        type=ItemType.CONTAINER,
-        wear=[],
-    )
+def _pay_out(mob: Character, killer: Character) -> None:
+    mates = [each for each in party_of(killer) if each.player and each is not killer]
+    victors = [killer, *(each for each in mates if each.room is mob.room)]
+    if yields_exp(mob):
+        for each in victors:
+            _tally(each, "kills")
+            each.alignment = max(-1000, min(1000, each.alignment - round(mob.alignment / 25)))
+        award_for_kill(victors, mob)
+    if present := [each for each in victors if each.room is mob.room]:
+        verb = "You find" if len(present) == 1 else "Your share is"
+        for each, coins in divide(mob.gold, present).items():
+            if coins:
+                each.gold += coins
+                tell(each, f"{verb} {counted(coins, 'gold coin')}.", role=Role.GOLD)
+        mob.gold = 0
+
+
+def _tally(character: Character, name: str) -> None:
+    if character.player:
+        character.player.tallies[name] = character.player.tallies.get(name, 0) + 1
+
+
+def _leave_corpse(mob: Character, killer: Character) -> None:
+    corpse = _create_corpse(mob, mob.room)
     corpse.expires = world().now + CORPSE_SECONDS
+    _fill(corpse, mob)
+    if corpse.item_ids:
+        hint(killer, "loot", "It had something on it. To take it, type: get all corpse")
+
+
+def _create_corpse(victim: Character, room: Room) -> Item:
+    name = f"the corpse of {victim.name}"
+    presence = f"{capitalized(name)} lies here."
+    return create_item(
+        "", room, name=name[:60], presence=presence, type=ItemType.CONTAINER, wear=[]
+    )
+
+
+def _fill(corpse: Item, victim: Character) -> None:
     for item in victim.belongings:
         move(item, corpse)
+    if coins := min(victim.gold, _LARGEST_HEAP):
+        create_coins(coins, corpse)
+        victim.gold -= coins
 
 
-def _revive(player: Character) -> None:
-    place(player, Room.at(world().library.landmarks.morgue))
+def _lose_life(player: Character, killer: Character) -> None:
+    _tally(player, "deaths")
+    if killer is not player and killer.player:
+        _tally(killer, "players killed")
+    for witness in player.room.people:
+        witness.live.grudges.discard(player.name.casefold())
+    part_company(player)
+    costly = player.level >= COSTLY_FROM_LEVEL
+    lost = forfeit(player, level_span(player) // 10) if costly else 0
+    _wake_in_morgue(player)
+    if not costly:
+        tell(player, f"Below level {COSTLY_FROM_LEVEL}, death is free: you have lost nothing.")
+    if lost:
+        tell(player, f"Dying has cost you {lost:,} experience.", role=Role.WARNING)
+    if costly and LINE_DROPPED not in player.live.marks and (player.belongings or player.gold):
+        _fill(_own_corpse(player), player)
     player.hp = max(1, player.max_hp // 4)
-    tell(player, "The dark lets go of you. You wake, weak but whole, with all that you carried.")
-    act("{actor} {appear}, pale and gasping.", actor=player, to=onlookers(player))
     show_room(player)
+    if any(map(Item.find, player.live.corpse_ids)):
+        tell(
+            player,
+            "Your corpse lies beside you with your gear and gold. It will not rot, and only you"
+            " can open it. Type: ",
+            Span("get all corpse", Role.COMMAND),
+            role=Role.HINT,
+        )
+    hint(player, "wimpy", "To flee without being told when you are badly hurt, type: wimpy")
+
+
+def _wake_in_morgue(player: Character) -> None:
+    place(player, Room.at(world().library.landmarks.morgue))
+    player.position, player.live.busy_until = Position.STANDING, 0
+    player.moves = max(player.moves, player.max_moves // 4)
+    tell(player, f"The dark lets go of you. You wake in {player.room.name}, weak but whole.")
+    for effect in list(player.effects):
+        if not _is_a_blessing(effect):
+            dispel(player, effect.name)
+    act("{actor} {appear}, pale and gasping.", actor=player, to=onlookers(player))
+
+
+def _is_a_blessing(effect: Effect) -> bool:
+    gains = [-by if apply in _BETTER_LOW else by for apply, by in effect.applies.items()]
+    harmless = not effect.affects & _AFFLICTIONS and all(gain >= 0 for gain in gains)
+    return harmless and bool(gains or effect.affects)
+
+
+def _own_corpse(player: Character) -> Item:
+    """A player has one corpse, however often it dies."""
+    corpse = next(filter(None, map(Item.find, player.live.corpse_ids)), None)
+    if corpse is None:
+        corpse = _create_corpse(player, player.room)
+        corpse.alter(owner=player.name)
+        player.live.corpse_ids = [corpse.id]
+    move(corpse, player.room)
+    corpse.expires = None
+    return corpse

@@ -1,11 +1,12 @@
-"""Experience and levels."""
+"""Experience, levels and godhood."""
 
 from axefang.game import hooks
-from axefang.game.messages import act, onlookers, tell
+from axefang.game.messages import act, hint, onlookers, tell
 from axefang.game.model.character import Character
+from axefang.game.model.room import realm
 from axefang.game.model.terms import GOD_LEVEL
 from axefang.game.peoples import CLASSES
-from axefang.game.world import between
+from axefang.game.world import between, world
 from axefang.text import Role
 
 # What each level takes, as in 1995. The first entry stands for a level 0 that nobody has.
@@ -15,6 +16,8 @@ EXPERIENCE = (
     *range(3_000_000, 10_000_001, 1_000_000),
     15_000_000,
 )
+GOD_POOL = 1200
+_LOWEST_CAP = 750  # a quarter of the first levels would hold a beginner back
 
 
 def exp_needed(character: Character) -> int:
@@ -23,19 +26,39 @@ def exp_needed(character: Character) -> int:
     return max(0, EXPERIENCE[character.level + 1] - character.exp)
 
 
+def level_span(character: Character) -> int:
+    """The experience between the character's level and the next."""
+    level = min(character.level, GOD_LEVEL - 1)
+    return EXPERIENCE[level + 1] - EXPERIENCE[level]
+
+
+def largest_award(character: Character) -> int:
+    return max(_LOWEST_CAP, level_span(character) // 4)
+
+
 def award(character: Character, exp: int) -> None:
-    if not character.player or character.is_god:
+    """Give experience, up to the largest single award, and the levels that it earns."""
+    if not character.player or character.is_god or exp <= 0:
         return
-    character.exp += exp
+    was_short = exp_needed(character)
+    character.exp = min(EXPERIENCE[GOD_LEVEL], character.exp + min(exp, largest_award(character)))
     while character.level < GOD_LEVEL - 1 and not exp_needed(character):
-        gained = gain_level(character)
-        tell(
-            character,
-            f"You rise to level {character.level}, and gain {gained} hit points!",
-            role=Role.GOOD,
-        )
-        act("{actor} {rise} a level.", actor=character, to=onlookers(character), role=Role.GOOD)
-        hooks.levelled(character)
+        _rise(character)
+    if exp_needed(character):
+        return
+    if world().settings.godhood == "earned":
+        make_god(character)
+    elif was_short:
+        tell(character, "You have earned godhood. It awaits the sysop's signature.", role=Role.GOOD)
+
+
+def forfeit(character: Character, exp: int) -> int:
+    """Take experience, but never a level. Returns how much was taken."""
+    if not character.player or character.is_god:
+        return 0
+    lost = max(0, min(exp, character.exp - EXPERIENCE[character.level]))
+    character.exp -= lost
+    return lost
 
 
 def gain_level(character: Character) -> int:
@@ -50,7 +73,60 @@ def gain_level(character: Character) -> int:
     return gained
 
 
+def _rise(player: Character) -> None:
+    gained = gain_level(player)
+    tell(player, f"You rise to level {player.level}, and gain {gained} hit points!", role=Role.GOOD)
+    act("{actor} {rise} a level.", actor=player, to=onlookers(player), role=Role.GOOD)
+    hint(player, "level", "Each level brings lessons at your guild. To see them, type: practice")
+    hooks.levelled(player)
+
+
+def make_god(character: Character) -> None:
+    """Raise a mortal to level 25. It makes no sysop."""
+    character.level = GOD_LEVEL
+    character.exp = max(character.exp, EXPERIENCE[GOD_LEVEL])
+    character.base_hp = character.base_mana = character.base_moves = GOD_POOL
+    character.hp, character.mana = character.max_hp, character.max_mana
+    character.moves = character.max_moves
+    tell(character, "You are a god! To see what the work involves, type: commands", role=Role.GOOD)
+    for other in realm().players:
+        if other is not character:
+            tell(other, f"A bell rings overhead. {character.name} is now a god!", role=Role.GOOD)
+    hooks.levelled(character)
+
+
+def yields_exp(victim: Character) -> bool:
+    return not victim.player and victim.live.yields_exp and not victim.live.bond
+
+
+def award_for_damage(attacker: Character, victim: Character, harm: int) -> None:
+    """A point for a point, until the victim has paid out its hit points once over."""
+    if yields_exp(victim) and attacker.master.player:
+        paid = int(victim.live.marks.get("exp paid", 0))
+        due = max(0, min(harm, victim.hp, victim.base_hp - paid))
+        victim.live.marks["exp paid"] = paid + due
+        award(attacker.master, due)
+
+
 def kill_reward(killer: Character, victim: Character) -> int:
     """A third of the victim's worth, give or take an eighth for each level between them."""
     eighths = max(0, min(16, 8 + victim.level - killer.level))
-    return victim.exp * eighths // 24
+    return victim.exp * eighths // 24 if yields_exp(victim) else 0
+
+
+def award_for_kill(players: list[Character], victim: Character) -> None:
+    """Share a kill by level. It is worth what it is to the strongest, and a fifth more a head."""
+    strongest = max(players, key=lambda each: each.level)
+    pool = kill_reward(strongest, victim) * (4 + len(players)) // 5
+    levels = sum(each.level for each in players)
+    for each in players:
+        if not each.player or each.is_god:
+            continue
+        share = min(pool * each.level // levels, largest_award(each))
+        bonus = min(each.player.rested_exp, share // 2)
+        each.player.rested_exp -= bonus
+        rested = f", and {bonus:,} more for being well rested" if bonus else ""
+        news = f"You gain {share:,} experience{rested}." if share else "That taught you nothing."
+        tell(each, news, role=Role.GOOD)
+        award(each, share)
+        award(each, bonus)

@@ -1,6 +1,17 @@
 """Leaders, followers and parties."""
 
+from axefang.game import hooks
+from axefang.game.effects import cure
+from axefang.game.messages import act, onlookers
 from axefang.game.model.character import Bond, Character
+from axefang.game.model.terms import Affect
+from axefang.game.placement import disengage, extract, move
+
+_FAREWELLS: dict[Bond | None, str] = {
+    Bond.HIRED: "{actor} {go} off duty.",
+    Bond.RAISED: "{actor} {fall} to dust.",
+    Bond.CLONED: "{actor} {turn} out never to have been here.",
+}
 
 
 def follow(follower: Character, leader: Character | None) -> None:
@@ -12,14 +23,24 @@ def follow(follower: Character, leader: Character | None) -> None:
         leader.live.follower_ids.append(follower.id)
 
 
+def trails(follower: Character, leader: Character) -> bool:
+    """Whether one follows the other, however many walk between them."""
+    ahead = follower.leader
+    return ahead is not None and (ahead is leader or trails(ahead, leader))
+
+
 def bind(mob: Character, master: Character, bond: Bond) -> None:
     """Make a mob follow and fight for a master. It yields no experience ever after."""
+    if trails(master, mob):
+        follow(master, None)
+    disengage(mob)
     follow(mob, master)
     mob.live.in_party, mob.live.bond, mob.live.yields_exp = True, bond, False
+    mob.live.grudges.clear()
 
 
 def party_of(character: Character) -> list[Character]:
-    """The whole party, wherever its members are. Someone alone is a party of one."""
+    """The whole party, wherever its members are, leader first. One alone is a party of one."""
     head = character
     while head.live.in_party and head.leader:
         head = head.leader
@@ -27,3 +48,60 @@ def party_of(character: Character) -> list[Character]:
     for member in party:
         party += [each for each in member.followers if each.live.in_party]
     return party
+
+
+def party_here(character: Character) -> list[Character]:
+    return [each for each in party_of(character) if each.room is character.room]
+
+
+def divide(amount: int, among: list[Character]) -> dict[Character, int]:
+    """Equal shares. The first gets the odd coins."""
+    share, odd = divmod(amount, len(among))
+    return dict.fromkeys(among, share) | {among[0]: share + odd}
+
+
+def release(follower: Character) -> None:
+    """Part a follower from its leader. A mob that came only to serve is gone."""
+    if (leader := follower.leader) is None:
+        return
+    if follower.live.bond in (None, Bond.CHARMED):
+        told = [follower, leader]
+        act("{actor} {stop} following {target}.", actor=follower, target=leader, to=told)
+        if follower.live.bond:
+            cure(follower, Affect.CHARM)
+        follow(follower, None)
+        return
+    act(_FAREWELLS[follower.live.bond], actor=follower, to=onlookers(follower))
+    for item in follower.belongings:
+        move(item, leader)  # it came with nothing, so this was lent
+    part_company(follower)
+    extract(follower)
+
+
+@hooks.leaving.listen
+def part_company(character: Character) -> None:
+    """The rest of a party stays together, under the leader above or else the first to join."""
+    heir = character.leader if character.live.in_party else None
+    for each in character.followers:
+        stays = each.player and each.live.in_party
+        release(each)
+        if stays and heir:
+            follow(each, heir)
+            each.live.in_party = True
+            act("{actor} now {follow} {target}.", actor=each, target=heir, to=[each, heir])
+        elif stays:
+            heir = each
+    if character.player:
+        release(character)
+    follow(character, None)
+
+
+@hooks.fight_turn.listen
+def _outgrow_charm(mob: Character) -> None:
+    if mob.live.bond is Bond.CHARMED and not mob.has(Affect.CHARM):
+        release(mob)
+
+
+@hooks.stir.listen
+def _outgrow_charm_in_peace(mob: Character, stirs: int) -> None:
+    _outgrow_charm(mob)
