@@ -1,0 +1,78 @@
+"""What the fighting skills have in common."""
+
+from axefang.game import combat
+from axefang.game.args import Args
+from axefang.game.clock import delay
+from axefang.game.messages import Refusal, act
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.terms import Affect, ItemType, Position, Slot
+from axefang.game.truce import require_fair_game
+from axefang.game.world import between
+
+
+def victim_of(actor: Character, args: Args) -> Character:
+    """Whoever is named, or else the foe."""
+    victim = actor.foe if actor.foe and not args else args.character(actor.room.people)
+    require_fair_game(actor, victim)
+    return victim
+
+
+def friend_of(actor: Character, args: Args) -> Character:
+    """Whoever is named, or else the actor."""
+    return args.character(actor.room.people) if args else actor
+
+
+def weapon_of(character: Character) -> Item | None:
+    held = character.worn(Slot.WIELDED)
+    return held if held and held.type is ItemType.WEAPON else None
+
+
+def require_weapon(actor: Character) -> Item:
+    if weapon := weapon_of(actor):
+        return weapon
+    raise Refusal("That takes a weapon. Try: wield <weapon>")
+
+
+def is_able(character: Character) -> bool:
+    """Whether it is on its feet and free to move."""
+    return Position.SITTING.below(character.position) and not character.has(Affect.PARALYSIS)
+
+
+def edge(actor: Character, victim: Character) -> int:
+    """Percent for or against a trick, by the levels between the two."""
+    return max(-35, min(20, 3 * (actor.power - victim.power)))
+
+
+def hurt(actor: Character, victim: Character, blows: float, template: str) -> bool:
+    """Do the harm of so many blows of a weapon of the actor's level.
+
+    Returns whether the victim is still there.
+    """
+    harm = round(blows * (3 + 0.8 * actor.power) * between(75, 125) / 100)
+    combat.engage(actor, victim)
+    combat.narrate(template, actor, victim, hurts=True)
+    combat.wound(victim, max(1, harm), actor)
+    return still_fighting(actor, victim)
+
+
+def still_fighting(actor: Character, victim: Character) -> bool:
+    """Whether a blow has left both of them alive, in the room and in the fight."""
+    together = actor.exists and victim.exists and victim.room is actor.room
+    return together and victim.foe is not None
+
+
+def fumble(actor: Character, victim: Character, template: str) -> None:
+    """An attack that fails starts the fight all the same."""
+    combat.engage(actor, victim)
+    act(template, actor=actor, target=victim)
+
+
+def knock_down(victim: Character, rounds: int) -> None:
+    if not victim.is_god:
+        victim.position = Position.SITTING
+        delay(victim, rounds)
+
+
+def heal(character: Character, points: int) -> None:
+    character.hp = max(character.hp, min(character.max_hp, character.hp + points))

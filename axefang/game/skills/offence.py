@@ -1,0 +1,67 @@
+"""Passive skills that add blows, and weight to them."""
+
+from axefang.game import combat, hooks
+from axefang.game.messages import act
+from axefang.game.model.character import Character
+from axefang.game.skills.moves import is_able
+from axefang.game.skills.table import levels, passive, triggers
+
+OPENING = "riposte"  # the mark of someone who has turned a blow aside since their last turn
+
+passive(
+    "second attack",
+    levels(warrior=4, knight=5, barbarian=5, assassin=5, monk=5, thief=5),
+    "A second blow in each round of a fight.",
+)
+passive(
+    "third attack",
+    levels(warrior=15, monk=15, assassin=18, knight=19, barbarian=20, thief=19),
+    "A third blow, in up to three rounds of four.",
+)
+passive("fourth attack", levels(warrior=24), "A fourth blow, in up to half of the rounds.")
+passive(
+    "enhanced damage",
+    levels(barbarian=7, warrior=10, knight=13, thief=13, assassin=21),
+    "Your blows do a quarter more harm.",
+)
+passive(
+    "critical",
+    levels(assassin=11, barbarian=17, warrior=21, thief=22),
+    "Up to one blow in six finds a weak spot, and does double harm.",
+)
+passive(
+    "riposte",
+    levels(warrior=18, monk=21, thief=24, assassin=24),
+    "When you have dodged or parried, you answer with an extra blow.",
+)
+passive(
+    "archery",
+    levels(assassin=2, warrior=6, thief=7, barbarian=2),
+    "You aim better when you shoot or throw.",
+    sideline=True,
+)
+
+_EXTRA_ATTACKS = {"second attack": 100, "third attack": 75, "fourth attack": 50}
+
+
+@hooks.swinging.listen
+def _add_weight(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
+    if triggers(attacker, "enhanced damage"):
+        blow.times *= 1.25
+    if triggers(attacker, "critical", 16):
+        blow.times *= 2
+
+
+@hooks.fight_turn.listen
+def _press_the_attack(fighter: Character) -> None:
+    opening = fighter.live.marks.pop(OPENING, None)
+    if (foe := _within_reach(fighter)) and opening == foe.id and triggers(fighter, "riposte"):
+        act("{actor} {see} an opening.", actor=fighter, to=[fighter])
+        combat.strike(fighter, foe)
+    for name, percent in _EXTRA_ATTACKS.items():
+        if (foe := _within_reach(fighter)) and triggers(fighter, name, percent):
+            combat.strike(fighter, foe)
+
+
+def _within_reach(fighter: Character) -> Character | None:
+    return fighter.foe if fighter.exists and is_able(fighter) else None

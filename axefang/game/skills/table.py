@@ -1,0 +1,97 @@
+"""How a skill is declared, and what it costs to use one."""
+
+from collections.abc import Callable
+from inspect import cleandoc
+from math import ceil
+from typing import NamedTuple
+
+from axefang.game import arts
+from axefang.game.args import Args
+from axefang.game.clock import after, delay, has_come
+from axefang.game.interpreter import Action, Command, register
+from axefang.game.messages import Refusal
+from axefang.game.model.character import Character
+from axefang.game.model.terms import Class, Position
+from axefang.game.world import chance, world
+from axefang.text import counted
+
+
+class Timing(NamedTuple):
+    """In rounds."""
+
+    delay: int
+    cooldown: int
+
+
+TIMINGS: dict[str, Timing] = {}
+
+
+def levels(**by_class: int) -> dict[Class, int]:
+    return {Class(name): level for name, level in by_class.items()}
+
+
+def passive(name: str, taught: dict[Class, int], help: str, sideline: bool = False) -> None:
+    arts.teach(arts.Art(name, "skill", taught, help, passive=True, sideline=sideline))
+
+
+def active(
+    name: str,
+    taught: dict[Class, int],
+    *,
+    delay: int = 2,
+    cooldown: int = 0,
+    position: Position = Position.FIGHTING,
+    thievish: bool = False,
+    sideline: bool = False,
+) -> Callable[[Action], Action]:
+    """Make a function a skill, and a command named by the skill's first word.
+
+    Its docstring is the help of both. It raises its refusals first, then calls `tries`.
+    """
+
+    def decorate(action: Action) -> Action:
+        def checked(actor: Character, args: Args) -> None:
+            _require_ready(actor, name)
+            action(actor, args)
+
+        help = f"{cleandoc(action.__doc__ or '')}\n\nIt takes {counted(delay, 'round')}"
+        help += f", and once it works you must wait {cooldown} to repeat it." if cooldown else "."
+        TIMINGS[name] = Timing(delay, cooldown)
+        arts.teach(arts.Art(name, "skill", taught, help, thievish=thievish, sideline=sideline))
+        register(Command(name.split()[0], checked, help, position))
+        return action
+
+    return decorate
+
+
+def tries(actor: Character, name: str, modifier: int = 0) -> bool:
+    """Roll for an active skill. Any try takes time; only a success starts the cooldown."""
+    timing = TIMINGS[name]
+    delay(actor, timing.delay)
+    worked = arts.attempt(actor, name, modifier)
+    if worked and timing.cooldown and not actor.is_god:
+        actor.cooldowns[name] = after(timing.cooldown)
+    return worked
+
+
+def triggers(character: Character, name: str, percent: float = 100) -> bool:
+    """Whether a passive skill acts now, as it would `percent` of the time if it were perfect.
+
+    Mobs have none: their prototypes say how well they fight.
+    """
+    return arts.knows(character, name) and chance(percent) and arts.attempt(character, name)
+
+
+def seconds_to_wait(character: Character, name: str, cooldown: int) -> int:
+    due = character.cooldowns.get(name, 0)
+    longest = cooldown * world().settings.round_seconds
+    return 0 if has_come(due, longest) else ceil(due - world().now)
+
+
+def _require_ready(actor: Character, name: str) -> None:
+    if actor.player and not arts.knows(actor, name):
+        if level := arts.ARTS[name].levels.get(actor.player.class_):
+            raise Refusal(f"You learn that at level {level}. For what you can do now, try: skills")
+        raise Refusal("Your guild does not teach that. For what it does, try: skills")
+    if seconds := seconds_to_wait(actor, name, TIMINGS[name].cooldown):
+        raise Refusal(f"You can do that again in {counted(seconds, 'second')}.")

@@ -1,0 +1,75 @@
+"""The monk's bare hands."""
+
+from axefang.game import arts, combat, hooks
+from axefang.game.args import Args
+from axefang.game.effects import bestow
+from axefang.game.messages import Refusal, act, hint
+from axefang.game.model.character import Character
+from axefang.game.model.prototypes import Dice
+from axefang.game.model.terms import Affect, Class
+from axefang.game.skills.moves import edge, fumble, hurt, still_fighting, victim_of, weapon_of
+from axefang.game.skills.table import active, levels, passive, tries
+
+passive(
+    "martial arts",
+    levels(monk=1),
+    "Your bare hands do the harm of a good weapon of your level. Practice improves their aim.",
+)
+
+
+def fist_dice(power: int) -> Dice:
+    """They average about 3 + 0.8 a level."""
+    count = 1 + power // 6
+    return Dice(count, 6, max(0, round(3 + 0.8 * power - 3.5 * count)))
+
+
+@hooks.swinging.listen
+def _fight_unarmed(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
+    if not arts.knows(attacker, "martial arts"):
+        return
+    if not weapon_of(attacker):
+        blow.dice = fist_dice(attacker.power)
+        blow.to_hit += 2 if arts.attempt(attacker, "martial arts") else 0
+    elif attacker.player and attacker.player.class_ is Class.MONK:
+        hint(attacker, "unarmed", "A monk fights best with empty hands. Try: remove <weapon>")
+
+
+@active("stun", levels(monk=8), cooldown=8)
+def stun(actor: Character, args: Args) -> None:
+    """stun [someone]: strike a nerve with your bare fist, so that a foe cannot move for a while."""
+    victim = _unarmed_against(actor, args)
+    if not tries(actor, "stun", edge(actor, victim)):
+        fumble(actor, victim, "{actor} {jab} {target}, an inch from the nerve.")
+    elif hurt(actor, victim, 1, "{actor} {jab} {target} under the ear, and {target:he} {freeze}."):
+        bestow(victim, "stunned", 0.15, affects=[Affect.PARALYSIS], fades="You can move again.")
+
+
+@active("flurry", levels(monk=18), cooldown=4)
+def flurry(actor: Character, args: Args) -> None:
+    """flurry [someone]: three quick blows with your bare hands."""
+    victim = _unarmed_against(actor, args)
+    if not tries(actor, "flurry"):
+        fumble(actor, victim, "{actor} {lose} count of {actor:his} hands.")
+        return
+    act("{actor:'s} hands blur.", actor=actor)
+    for _ in range(3):
+        combat.strike(actor, victim)
+        if not still_fighting(actor, victim):
+            return
+
+
+@active("palm", levels(monk=24), cooldown=40)
+def palm(actor: Character, args: Args) -> None:
+    """palm [someone]: one touch of your bare hand, which does the harm of six blows."""
+    victim = _unarmed_against(actor, args)
+    if tries(actor, "palm", edge(actor, victim)):
+        hurt(actor, victim, 6, "{actor} {lay} one palm on {target}. Something inside gives way.")
+    else:
+        fumble(actor, victim, "{actor} {pat} {target}, to no effect.")
+
+
+def _unarmed_against(actor: Character, args: Args) -> Character:
+    victim = victim_of(actor, args)
+    if weapon_of(actor):
+        raise Refusal("That takes empty hands. Try: remove <weapon>")
+    return victim
