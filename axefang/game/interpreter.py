@@ -1,25 +1,24 @@
-"""The table of commands, and how a typed line finds one."""
+"""The table of commands, and how one typed command finds its entry and runs."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
 from difflib import get_close_matches
+from enum import IntEnum, auto
+from functools import cache
 from inspect import cleandoc
 
 from axefang.game.args import Args
 from axefang.game.clock import seconds_busy
+from axefang.game.hooks import Hook
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
-from axefang.game.model.terms import Position
+from axefang.game.model.terms import Affect, Position
+from axefang.game.vocabulary import MOTIONLESS, OPEN_TO_MOBS, PRECEDENCE
 from axefang.text import Role, Span
 
 Action = Callable[[Character, Args], None]
 
-# An abbreviation means the first of these that it fits, and then the first by alphabet.
-# Players' fingers learn this order, so only append.
-_PRECEDENCE = """
-    north east south west up down look exits help who say shout tell stand sit rest sleep flee
-    kill hit get drop give wield wear score equipment inventory remove rent quit
-""".split()  # noqa: SIM905
+_SIGNS = "'\":?"  # commands that need no space after them
 
 _OUT_OF_POSITION = {
     Position.SLEEPING: "You are asleep. Try: wake",
@@ -36,6 +35,20 @@ class Busy(Exception):
         self.seconds = seconds
 
 
+class Rank(IntEnum):
+    """A command above someone's rank does not exist for them."""
+
+    MORTAL = auto()
+    GOD = auto()
+    SYSOP = auto()
+
+
+def rank_of(character: Character) -> Rank:
+    if not (character.player and character.is_god):
+        return Rank.MORTAL
+    return Rank.SYSOP if character.player.sysop else Rank.GOD
+
+
 @dataclass(frozen=True)
 class Command:
     name: str
@@ -44,69 +57,129 @@ class Command:
     position: Position = Position.RESTING
     synonyms: tuple[str, ...] = ()
     in_full: bool = False  # too grave to run by abbreviation
+    rank: Rank = Rank.MORTAL
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name, *self.synonyms)
 
     @property
     def usage(self) -> str:
         return self.help.partition(": ")[0]
 
+    @property
+    def players_only(self) -> bool:
+        return self.name not in OPEN_TO_MOBS and SOCIALS.get(self.name) is not self
+
 
 COMMANDS: dict[str, Command] = {}
-_meanings: dict[str, Command] = {}
+SOCIALS: dict[str, Command] = {}
+
+# Called before a command of a god's rank or higher runs, with the text that follows it.
+privileged: Hook[Character, [Command, str]] = Hook()
 
 
-def register(entry: Command) -> None:
-    if entry.name in COMMANDS:
-        raise ValueError(f"two commands are named {entry.name}")
-    COMMANDS[entry.name] = entry
-    _meanings.clear()
+def register(entry: Command, table: dict[str, Command] = COMMANDS) -> None:
+    for other in table.values():
+        if shared := set(entry.names).intersection(other.names):
+            raise ValueError(f"{min(shared)!r} would mean both {other.name} and {entry.name}")
+    table[entry.name] = entry
+    _meanings.cache_clear()
 
 
 def command(
-    name: str, *synonyms: str, position: Position = Position.RESTING, in_full: bool = False
+    name: str,
+    *synonyms: str,
+    position: Position = Position.RESTING,
+    in_full: bool = False,
+    rank: Rank = Rank.MORTAL,
 ) -> Callable[[Action], Action]:
     """Make a function a command. Its docstring is its help."""
 
     def decorate(action: Action) -> Action:
-        register(Command(name, action, cleandoc(action.__doc__ or ""), position, synonyms, in_full))
+        help = cleandoc(action.__doc__ or "")
+        register(Command(name, action, help, position, synonyms, in_full, rank))
         return action
 
     return decorate
 
 
-def command_for(word: str) -> Command | None:
-    if not _meanings:
-        rank = {name: place for place, name in enumerate(_PRECEDENCE)}
-        ranked = sorted(COMMANDS.values(), key=lambda c: (rank.get(c.name, len(rank)), c.name))
-        _meanings.update({name: c for c in ranked for name in (c.name, *c.synonyms)})
-        for entry in ranked:
-            for length in range(1, len(entry.name)):
-                _meanings.setdefault(entry.name[:length], entry)
-    return _meanings.get(word.casefold())
+def commands_for(rank: Rank) -> list[Command]:
+    return [entry for _, entry in sorted(COMMANDS.items()) if entry.rank <= rank]
 
 
-def perform(actor: Character, line: str) -> None:
+def command_for(word: str, rank: Rank = Rank.MORTAL) -> Command | None:
+    return _meanings(rank).get(word.casefold())
+
+
+def _vocabulary(rank: Rank) -> dict[str, Command]:
+    """Every whole word, in the order in which abbreviations try them."""
+    known = {name: entry for entry in commands_for(rank) for name in entry.names}
+    unlisted = sorted(known, key=lambda name: (known[name].rank, name != known[name].name, name))
+    words = {name: known[name] for name in (*PRECEDENCE, *unlisted) if name in known}
+    return words | {name: SOCIALS[name] for name in sorted(SOCIALS) if name not in words}
+
+
+@cache
+def _meanings(rank: Rank) -> dict[str, Command]:
+    meanings = _vocabulary(rank)
+    for name, entry in list(meanings.items()):
+        for length in range(1, len(name)):
+            meanings.setdefault(name[:length], entry)
+    return meanings
+
+
+def split_command(line: str) -> tuple[str, str]:
+    """The first word, and the text after it."""
     line = line.strip()
-    if not line:
-        return
-    word, text = (line[0], line[1:]) if line[0] in "'\":" else [*line.split(None, 1), ""][:2]
-    if (entry := command_for(word)) is None:
+    if line.startswith(tuple(_SIGNS)):
+        return line[0], line[1:]
+    word, text, *_ = [*line.split(None, 1), "", ""]
+    return word, text
+
+
+def perform(actor: Character, line: str) -> bool:
+    """Run one command, with no aliases or semicolons. Returns whether it was carried out."""
+    word, text = split_command(line)
+    if not word:
+        return False
+    if (entry := command_for(word, rank_of(actor))) is None:
         _suggest(actor, word)
-        return
+        return False
     if not entry.position.below(Position.SITTING) and (seconds := seconds_busy(actor)):
         raise Busy(seconds)
     try:
-        if entry.in_full and word.casefold() not in (entry.name, *entry.synonyms):
+        if entry.in_full and word.casefold() not in entry.names:
             raise Refusal(f"If you mean it, type it in full: {entry.name}")
-        position = Position.FIGHTING if actor.foe else Position.STANDING
-        position = actor.position if actor.position.below(position) else position
-        if position.below(entry.position):
-            raise Refusal(_OUT_OF_POSITION.get(position, "You are in no state to do that."))
+        _require_able(actor, entry)
+        if entry.rank > Rank.MORTAL:
+            privileged(actor, entry, text)
         entry.action(actor, Args(actor, text, entry.usage))
     except Refusal as refusal:
         tell(actor, str(refusal))
+        return False
+    return True
+
+
+def _require_able(actor: Character, entry: Command) -> None:
+    if entry.players_only and not actor.player:
+        raise Refusal("That is for players to do.")
+    position = Position.FIGHTING if actor.foe else Position.STANDING
+    position = actor.position if actor.position.below(position) else position
+    if position.below(entry.position):
+        raise Refusal(_OUT_OF_POSITION.get(position, "You are in no state to do that."))
+    if actor.has(Affect.PARALYSIS) and not actor.is_god and _needs_muscle(actor, entry):
+        raise Refusal("You are paralysed, and cannot move a muscle.")
+
+
+def _needs_muscle(actor: Character, entry: Command) -> bool:
+    if entry.name == "remove":  # or a paralysing ring would be for life
+        return any(Affect.PARALYSIS in effect.affects for effect in actor.effects)
+    return not entry.position.below(Position.SLEEPING) and entry.name not in MOTIONLESS
 
 
 def _suggest(actor: Character, word: str) -> None:
-    near = get_close_matches(word.casefold()[:20], COMMANDS, n=1)
+    words = [name for name in _vocabulary(rank_of(actor)) if len(name) > 1]
+    near = get_close_matches(word.casefold()[:20], words, n=1)
     advice = ("Did you mean ", Span(near[0], Role.COMMAND), "?") if near else None
     tell(actor, "That means nothing here. ", *advice or ("Try ", Span("help", Role.COMMAND), "."))

@@ -1,15 +1,26 @@
-from axefang.game.interpreter import command_for
+import logging
+
+from axefang.files.help_table import read_help_table
+from axefang.game.interpreter import rank_of
+from axefang.game.topics import explain
 from axefang.node.screens.art import show_file
 from axefang.node.visit import Visit
-from axefang.term.dialog import Dialog, Page, Say
-from axefang.text import Role, Span, capitalized
+from axefang.term.dialog import Dialog, Page
+
+log = logging.getLogger(__name__)
 
 
-def show_help(visit: Visit, topic: str) -> Dialog[None]:
-    if not topic:
-        yield from show_file(visit.hub.game.help)
-    elif entry := command_for(topic):
-        paragraphs = capitalized(entry.help.partition(": ")[2]).split("\n\n")
-        yield Page([Span(entry.usage, Role.COMMAND), *(p.replace("\n", " ") for p in paragraphs)])
-    else:
-        yield Say("There is no help on that. For the main commands, try: help")
+def show_help(visit: Visit, question: str) -> Dialog[None]:
+    """The files are read each time, so the sysop's edits show at once."""
+    game = visit.hub.game
+    if not question and game.help.is_file():
+        yield from show_file(game.help)
+        return
+    with visit.hub.reading():
+        rank = rank_of(visit.actor)
+    try:
+        written = read_help_table(game.help_table)
+    except OSError as error:
+        log.info("No help topics from the sysop: %s", error)
+        written = []
+    yield Page(explain(question or "topics", rank, written))

@@ -2,59 +2,115 @@
 
 import logging
 from collections.abc import Callable
+from time import monotonic
 
+from axefang.files.socials import load_socials
 from axefang.game.events import Departure, Event, Open, Status
-from axefang.game.interpreter import perform
+from axefang.game.expansion import Backlog
+from axefang.game.interpreter import Busy
 from axefang.game.messages import Refusal
+from axefang.node.account import change_password, save_now
 from axefang.node.help import show_help
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
 from axefang.share.errors import TROUBLES
-from axefang.term.dialog import Ask, Dialog, Say
+from axefang.term.dialog import Ask, CallEnded, Dialog, Say, Wait
 from axefang.text import Role, Span
 
 log = logging.getLogger(__name__)
 
-DIALOGS: dict[str, Callable[[Visit, str], Dialog[None]]] = {"help": show_help}
+DIALOGS: dict[str, Callable[[Visit, str], Dialog[None]]] = {
+    "help": show_help,
+    "password": change_password,
+    "sync": save_now,
+}
+
+STEP_SECONDS = 0.05  # between the commands of one line, so that a line cannot hog the world
 
 _APOLOGY = "The world stumbles, and nothing comes of that. The sysop will find it in the log."
 
 
 def play(visit: Visit) -> Dialog[None]:
-    status: Status | None = None
-    while True:
-        events = visit.hub.mailbox.take()
-        for event in events:
-            if isinstance(event, Departure):
-                return
-            if isinstance(event, Status):
-                status = event
+    yield from _Prompt(visit).run()
+
+
+class _Prompt:
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self._mailbox = visit.hub.mailbox
+        self._status: Status | None = None
+        self._backlog = Backlog()
+        self._held_until = 0.0
+
+    def run(self) -> Dialog[None]:
+        while (yield from self._catch_up()):
+            if not self._backlog:
+                yield from self._read()
+                if self._backlog:
+                    yield from self._obey()
+            elif (seconds := self._held_until - monotonic()) > 0:
+                yield from self._hold(seconds)
             else:
-                yield from _show(visit, event)
-        if any(not isinstance(event, Status) for event in events):
-            yield Say()
-        if visit.hub.mailbox.events:  # more came while those were on show
-            continue
-        if line := (yield Ask(prompt_for(status), history=True, interruptible=True)):
-            yield from _obey(visit, line)
+                yield Wait(STEP_SECONDS)
+                yield from self._obey()
 
+    def _catch_up(self) -> Dialog[bool]:
+        """Show what has happened. Returns whether the character is still on this line."""
+        while events := self._mailbox.take():
+            for event in events:
+                if isinstance(event, Departure):
+                    return False
+                if isinstance(event, Status):
+                    self._status = event
+                else:
+                    yield from self._show(event)
+            if any(not isinstance(event, Status) for event in events):
+                yield Say()
+        return True
 
-def _show(visit: Visit, event: Event) -> Dialog[None]:
-    if isinstance(event, Open):
-        yield from DIALOGS[event.dialog](visit, event.argument)
-    else:
-        yield from lay_out(event, visit.call.display)
+    def _read(self) -> Dialog[None]:
+        if line := (yield Ask(prompt_for(self._status), history=True, interruptible=True)):
+            self._backlog.add(line)
 
+    def _hold(self, seconds: float) -> Dialog[None]:
+        """Keep the prompt up through a delay, so that the caller can watch it and type `flee`."""
+        if self._status and self._backlog.has_room:
+            # Waiting mail ends the question at the node's next look, which is made to come in time.
+            self._mailbox.events.append(self._status)
+            self._visit.call.attend_within(seconds)
+            yield from self._read()
+        else:
+            yield Wait(seconds, interruptible=True)
 
-def _obey(visit: Visit, line: str) -> Dialog[None]:
-    try:
-        with visit.hub.transaction():
-            perform(visit.actor, line)
-    except Refusal as refusal:
-        yield Say(str(refusal))
-    except TROUBLES:
-        raise
-    except Exception:
-        log.exception("The command %r failed", line.split()[:1])
-        yield Say(Span(_APOLOGY, Role.WARNING))
+    def _obey(self) -> Dialog[None]:
+        load_socials()
+        try:
+            with self._visit.hub.transaction():
+                self._backlog.run_next(self._visit.actor)
+        except Busy as busy:
+            self._held_until = monotonic() + busy.seconds
+        except TROUBLES:
+            raise
+        except Exception as error:
+            yield from self._fail(error)
+
+    def _show(self, event: Event) -> Dialog[None]:
+        if not isinstance(event, Open):
+            yield from lay_out(event, self._visit.call.display)
+            return
+        try:
+            yield from DIALOGS[event.dialog](self._visit, event.argument)
+        except (*TROUBLES, CallEnded):
+            raise
+        except Exception as error:
+            yield from self._fail(error)
+
+    def _fail(self, error: Exception) -> Dialog[None]:
+        """A fault costs the rest of the line, and never the call. What was typed is not logged."""
+        self._backlog.drop_line()
+        if isinstance(error, Refusal):
+            yield Say(str(error))
+        else:
+            log.error("A command failed", exc_info=error)
+            yield Say(Span(_APOLOGY, Role.WARNING))

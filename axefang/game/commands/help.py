@@ -1,11 +1,38 @@
 from axefang.game.args import Args
 from axefang.game.events import Open, send
-from axefang.game.interpreter import command
+from axefang.game.interpreter import SOCIALS, command, commands_for, rank_of
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Position
+from axefang.game.views import TableView
+from axefang.text import Role, styled
+
+_TABLE_WIDTH = 76
 
 
 @command("help", "?", position=Position.DEAD)
 def help_on(actor: Character, args: Args) -> None:
-    """help [topic]: see the main commands, or read about one thing."""
+    """help [topic]: see the main commands, or read about a command, spell, skill, race or class.
+
+    The first few letters are enough. For the other subjects, try: help topics
+    """
     send(actor, Open("help", " ".join(args.words)))
+
+
+@command("commands", position=Position.DEAD)
+def commands(actor: Character, args: Args) -> None:
+    """commands: list every command that you can use."""
+    names = [entry.name for entry in commands_for(rank_of(actor))]
+    _show_words(actor, "Commands", names, "For more on one: help <command>. For gestures: socials")
+
+
+@command("socials", position=Position.DEAD)
+def socials(actor: Character, args: Args) -> None:
+    """socials: list the gestures, such as bow and shrug."""
+    _show_words(actor, "Socials", sorted(SOCIALS), "Use one alone, or name someone after it.")
+
+
+def _show_words(actor: Character, title: str, words: list[str], footer: str) -> None:
+    across = _TABLE_WIDTH // (max(map(len, words), default=0) + 2)
+    cells = [styled(word, role=Role.COMMAND) for word in words]
+    rows = [cells[first : first + across] for first in range(0, len(cells), across)]
+    send(actor, TableView(title, rows, footer=styled(footer, role=Role.HINT)))

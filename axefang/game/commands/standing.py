@@ -1,56 +1,125 @@
-"""How a player stands in the world."""
+"""How a player stands in the world. Glamours show here, and change nothing underneath."""
 
 from axefang.game.args import Args
+from axefang.game.burden import weight_carried, weight_limit
+from axefang.game.clock import HOUR_ROUNDS
 from axefang.game.combat import armor_class, damage_bonus, hit_bonus
 from axefang.game.events import send
 from axefang.game.experience import exp_needed
+from axefang.game.hearing import knows_of
 from axefang.game.interpreter import command
-from axefang.game.model.character import Character
+from axefang.game.model.character import Character, Player
 from axefang.game.model.room import realm
-from axefang.game.model.terms import Apply, Position
+from axefang.game.model.terms import Apply, Class, Position, Sex
 from axefang.game.peoples import ABILITIES
-from axefang.game.senses import sees
 from axefang.game.views import ScoreView, TableView
-from axefang.text import Role, counted, styled
+from axefang.game.world import world
+from axefang.text import Role, Text, counted, plain, styled
+
+YEAR_HOURS = 360 * 24
+
+_GLAMOURS = {
+    Apply.SEX: "sex",
+    Apply.CLASS: "class",
+    Apply.LEVEL: "level",
+    Apply.GOLD: "gold",
+    Apply.EXP: "experience",
+}
+# Each with the least figure that earns it.
+_HUNGER = ((24, "well fed"), (1, "peckish"), (0, "hungry"))
+_THIRST = ((24, "quenched"), (1, "dry"), (0, "thirsty"))
+_WHO_WIDTH = 76
 
 
 @command("score", position=Position.DEAD)
 def score(actor: Character, args: Args) -> None:
-    """score: see your level, health, abilities and gold."""
-    assert actor.player
-    kind = f"{actor.player.race.label} {actor.player.class_.label}"
-    pools = [
+    """score: see your level, health, abilities, wealth and state.
+
+    A lower armour class is better. Next level is the experience that you still need.
+    """
+    player = actor.player
+    assert player
+    seconds = player.seconds_played + max(0, world().now - actor.live.since)
+    means = [
         ("Hit points", f"{actor.hp}/{actor.max_hp}"),
         ("Mana", f"{actor.mana}/{actor.max_mana}"),
         ("Moves", f"{actor.moves}/{actor.max_moves}"),
-        ("Experience", f"{actor.exp:,}"),
-        ("Next level", f"{exp_needed(actor):,}"),
+        ("Experience", f"{max(0, actor.exp + actor.bonus(Apply.EXP)):,}"),
+        ("Next level", "none" if actor.is_god else f"{exp_needed(actor):,}"),
+        ("Practices", str(player.practices)),
+        ("Gold", f"{max(0, actor.gold + actor.bonus(Apply.GOLD)):,}"),
+        ("In bank", f"{player.bank:,}"),
     ]
-    abilities = [(Apply(each).name, str(actor.ability(each))) for each in ABILITIES]
-    figures = [
+    person = [
+        *((each.name, str(actor.ability(each))) for each in ABILITIES),
+        ("Sex", "neither" if actor.seeming_sex is Sex.NEUTER else actor.seeming_sex.label),
+        ("Age", str(max(1, player.starting_age + _years(seconds) + actor.bonus(Apply.AGE)))),
+        ("Hours played", f"{seconds / 3600:,.1f}"),
+    ]
+    state = [
         ("Armour class", str(armor_class(actor))),
         ("To hit", f"{hit_bonus(actor):+}"),
         ("To damage", f"{damage_bonus(actor):+}"),
-        ("Alignment", str(actor.alignment)),
-        ("Gold", f"{actor.gold:,}"),
+        ("Alignment", _alignment(actor)),
+        ("Carrying", f"{weight_carried(actor):,}/{weight_limit(actor):,}"),
+        ("State", (Position.FIGHTING if actor.foe else actor.position).label.split()[-1]),
+        ("Food", _band(_HUNGER, player.food)),
+        ("Drink", _band(_THIRST, player.drink)),
     ]
-    notes = [styled("You are a god, with 99% in every skill.")] if actor.is_god else []
-    title = f"{actor.name}, level {actor.level} {kind}"
-    send(actor, ScoreView(title, [pools, abilities, figures], notes))
+    kind = f"{player.race.label} {_seeming_class(actor, player).label}"
+    title = f"{actor.name}, level {actor.power} {kind}"
+    send(actor, ScoreView(title, [means, person, state], _notes(actor, player)))
 
 
 @command("who", position=Position.DEAD)
 def who(actor: Character, args: Args) -> None:
     """who: list the players in the world."""
-    rows = [
-        [
-            styled(str(other.level)),
-            styled("god" if other.is_god else other.player.class_.label),
-            styled(other.name, role=Role.PLAYER),
-            styled(other.room.name),
-        ]
-        for other in sorted(realm().players, key=lambda each: -each.level)
-        if other.player and sees(actor, other)
-    ]
+    others = [each for each in realm().players if knows_of(actor, each)]
+    others.sort(key=lambda each: (-each.power, each.name))
+    rows = [_who_row(other, other.player) for other in others if other.player]
     headings = ["Level", "Class", "Name", "Where"]
+    taken = sum(
+        2 + max(len(heading), *(len(plain(cell)) for cell in column))
+        for heading, column in zip(headings, zip(*rows, strict=True), strict=False)
+    )
+    for row, other in zip(rows, others, strict=True):
+        row.append(styled(other.room.name[: _WHO_WIDTH - taken]))
     send(actor, TableView("In the world", rows, headings, styled(counted(len(rows), "player"))))
+
+
+def _who_row(character: Character, player: Player) -> list[Text]:
+    name = styled(character.name, role=Role.PLAYER)
+    return [
+        styled(str(character.power)),
+        styled("god" if character.is_god else _seeming_class(character, player).label),
+        styled(name, f" {player.title}".rstrip()),
+    ]
+
+
+def _seeming_class(character: Character, player: Player) -> Class:
+    return Class.numbered((player.class_.number + character.bonus(Apply.CLASS)) % len(Class))
+
+
+def _years(seconds: float) -> int:
+    return int(seconds / (YEAR_HOURS * HOUR_ROUNDS * world().settings.round_seconds))
+
+
+def _alignment(character: Character) -> str:
+    word = "good" if character.is_good else "evil" if character.is_evil else "neutral"
+    return f"{word} {character.alignment}"
+
+
+def _band(bands: tuple[tuple[int, str], ...], figure: int) -> str:
+    return next(words for least, words in bands if max(0, figure) >= least)
+
+
+def _notes(character: Character, player: Player) -> list[Text]:
+    glamours = ", ".join(name for apply, name in _GLAMOURS.items() if character.bonus(apply))
+    notes = {
+        f"You are known as {character.name} {player.title}".rstrip(".") + ".": player.title,
+        "You are a god, with 99% in every skill.": character.is_god,
+        f"Under a glamour: {glamours}.": glamours,
+        f"You owe the inn {player.debt:,} gold.": player.debt,
+        "You have been drinking.": player.drunk > 0,
+    }
+    return [styled(words) for words, holds in notes.items() if holds]

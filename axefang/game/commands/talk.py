@@ -1,36 +1,95 @@
+import math
+
 from axefang.game.args import Args
+from axefang.game.clock import has_come
+from axefang.game.hearing import audience, heeds, knows_of
 from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act
+from axefang.game.messages import Refusal, act, name_for, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
-from axefang.text import Role
+from axefang.game.world import world
+from axefang.text import Role, capitalized, counted
+
+SHOUT_SECONDS = 10
+
+_NOT_ON = "Nobody of that name is on. To see who is, try: who"
 
 
 @command("say", "'", '"')
 def say(actor: Character, args: Args) -> None:
     """say <words>: speak to everyone in the room. A leading ' does the same."""
-    act("{actor} {say}, '{words}'", actor=actor, words=args.rest(), role=Role.SPEECH)
+    words = args.rest()
+    act("{actor} {say}, '{words}'", actor=actor, words=words, to=audience(actor), role=Role.SPEECH)
 
 
-@command("tell", position=Position.SLEEPING)
+@command("tell", position=Position.DEAD)
 def tell_someone(actor: Character, args: Args) -> None:
     """tell <player> <words>: speak to one player, however far away."""
-    listener = Args(actor, args.word()).character(realm().players, "Nobody of that name is on.")
+    name = args.word().casefold().rstrip(",:")
+    fitting = [
+        other
+        for other in realm().players
+        if name and other.name.casefold().startswith(name) and knows_of(actor, other)
+    ]
+    whole = [other for other in fitting if other.name.casefold() == name]
+    fitting = whole or [other for other in fitting if other is not actor]
+    if not fitting:
+        raise Refusal(_NOT_ON)
+    if len(fitting) > 1:  # a private word must not go astray
+        raise Refusal(f"Which of them: {', '.join(sorted(each.name for each in fitting))}?")
+    _confide(actor, fitting[0], args.rest())
+
+
+@command("reply", position=Position.DEAD)
+def reply(actor: Character, args: Args) -> None:
+    """reply <words>: answer the last player who told you something."""
+    if not actor.live.reply_to:
+        raise Refusal("Nobody has told you anything yet. To speak first, try: tell")
+    if (listener := realm().player(actor.live.reply_to)) is None:
+        raise Refusal("Whoever that was has left the world.")
+    _confide(actor, listener, args.rest())
+
+
+@command("shout", "yell", "gossip")
+def shout(actor: Character, args: Args) -> None:
+    """shout <words>: speak to every player in the world. It takes a moment to get your breath."""
+    words = args.rest()
+    due = actor.live.marks.get("shout", 0)
+    if not actor.is_god and not has_come(due, SHOUT_SECONDS):
+        wait = counted(math.ceil(due - world().now), "second")
+        raise Refusal(f"You need {wait} more to get your breath back.")
+    actor.live.marks["shout"] = world().now + SHOUT_SECONDS
+    tell(actor, f"You shout, '{words}'", role=Role.SHOUT)
+    for listener in audience(actor, realm().players):
+        if listener is not actor:
+            voice = capitalized(_voice(listener, actor))
+            tell(listener, f"{voice} shouts, '{words}'", role=Role.SHOUT)
+
+
+@command("emote", ":")
+def emote(actor: Character, args: Args) -> None:
+    """emote <action>: act something out, as in: emote counts her teeth. A leading : will do."""
+    deed = args.rest()
+    gap = "" if deed.startswith("'s ") else " "
+    for viewer in audience(actor):
+        # The star marks it as play-acting, and the indent marks the rows that it wraps onto.
+        name = capitalized(name_for(viewer, actor))
+        tell(viewer, f"  * {name}{gap}{deed}", role=Role.SPEECH)
+
+
+def _confide(actor: Character, listener: Character, words: str) -> None:
     if listener is actor:
         raise Refusal("You already know.")
-    act(
-        "{actor} {tell} {target}, '{words}'",
-        actor=actor,
-        target=listener,
-        words=args.rest(),
-        to=[actor, listener],
-        role=Role.TELL,
-    )
+    name = _voice(actor, listener)
+    if not heeds(listener, actor):
+        raise Refusal(f"{capitalized(name)} is not listening to you.")
+    if not heeds(actor, listener):
+        raise Refusal(f"You are ignoring {name}, who could not answer. To stop, try: ignore")
+    listener.live.reply_to = actor.name
+    tell(actor, f"You tell {name}, '{words}'", role=Role.TELL)
+    tell(listener, f"{capitalized(_voice(listener, actor))} tells you, '{words}'", role=Role.TELL)
 
 
-@command("shout")
-def shout(actor: Character, args: Args) -> None:
-    """shout <words>: speak to every player in the world."""
-    everyone = realm().players
-    act("{actor} {shout}, '{words}'", actor=actor, words=args.rest(), to=everyone, role=Role.SHOUT)
+def _voice(listener: Character, speaker: Character) -> str:
+    return speaker.name if knows_of(listener, speaker) else "someone"

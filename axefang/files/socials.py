@@ -1,0 +1,15 @@
+"""The stock socials, read when they are first wanted."""
+
+from functools import cache
+
+from axefang.files.checked import blaming, checked, parse_toml
+from axefang.files.disk import read_text
+from axefang.files.tree import stock_data
+from axefang.game.socials import Social, enter_socials
+
+
+@cache
+def load_socials() -> None:
+    path = stock_data() / "socials.toml"
+    with blaming(path):
+        enter_socials(checked(parse_toml(read_text(path), path), dict[str, Social]))

@@ -1,0 +1,28 @@
+"""Who hears whom."""
+
+from collections.abc import Iterable
+
+from axefang.game.model.character import Character
+from axefang.game.model.terms import Affect
+
+
+def heeds(listener: Character, speaker: Character) -> bool:
+    """Ignoring someone covers their servants too. Nobody can ignore a god."""
+    source = speaker.master
+    ignored = (
+        listener.player and source.player and source.name.casefold() in listener.player.ignoring
+    )
+    return source.is_god or not ignored
+
+
+def audience(speaker: Character, among: Iterable[Character] | None = None) -> list[Character]:
+    """By default, of those who are awake in the room."""
+    if among is None:
+        among = (each for each in speaker.room.people if each.awake)
+    return [each for each in among if heeds(each, speaker)]
+
+
+def knows_of(viewer: Character, other: Character) -> bool:
+    """Whether one player can tell that another is on. That takes no eyes and no light."""
+    unveiled = viewer is other or viewer.is_god or viewer.has(Affect.DETECT_INVISIBLE)
+    return unveiled or not other.has(Affect.INVISIBLE)
