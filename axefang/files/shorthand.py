@@ -8,11 +8,13 @@ from typing import Any
 
 from axefang.files.checked import Mistake, checked, suggest
 from axefang.files.named import Fields
+from axefang.game.magic.book import SPELL_NUMBERS
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.terms import Act, Attack, ItemType, Term
 
 # Those of an object's values that may be written as a word.
 VALUE_TERMS: dict[str, type[Term]] = {"attack": Attack}
+SPELL_VALUES = ("spell", "spell2", "spell3")  # and those that may be a spell's name
 _DICE = re.compile(r"(\d{1,9})d(\d{1,9})(?:\+(\d{1,9}))?")
 
 
@@ -72,4 +74,14 @@ def object_fields(table: Fields, area: str) -> Fields:
 def _value(name: str, value: Any) -> Any:
     if isinstance(value, str) and name in VALUE_TERMS:
         return checked(value, VALUE_TERMS[name]).number
+    if isinstance(value, str) and name in SPELL_VALUES:
+        return _spell_number(value)
     return int(value) if isinstance(value, bool) else value
+
+
+def _spell_number(written: str) -> int:
+    name = " ".join(written.replace("_", " ").lower().split())
+    if name not in SPELL_NUMBERS:
+        cure = suggest(name, SPELL_NUMBERS)
+        raise Mistake(f'There is no spell "{written}". {cure}', "values")
+    return SPELL_NUMBERS[name]

@@ -1,0 +1,173 @@
+"""Casting spells, and using the things that hold them."""
+
+import math
+import re
+from itertools import takewhile
+
+from axefang.game import arts
+from axefang.game.args import Args
+from axefang.game.clock import delay
+from axefang.game.events import send
+from axefang.game.interpreter import command
+from axefang.game.magic.aiming import targets_named
+from axefang.game.magic.book import SPELLS
+from axefang.game.magic.casting import cast_spell, release, require_magic
+from axefang.game.magic.devices import RODS, casts_from
+from axefang.game.magic.spell import Cast, Spell
+from axefang.game.magic.workings import figures
+from axefang.game.messages import Refusal, act, name_for, tell
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.terms import Affect, Apply, ItemType, Position
+from axefang.game.placement import destroy
+from axefang.game.views import TableView
+from axefang.game.world import world
+from axefang.text import Role, counted, styled
+
+_QUOTED = re.compile(r"""['"]([^'"]*)['"]?(.*)""")
+
+
+@command("cast", "c", position=Position.FIGHTING)
+def cast(actor: Character, args: Args) -> None:
+    """cast <spell> [target]: work a spell, on your foe or yourself unless you name a target.
+
+    Quotes are optional and words can be cut short: c mag mis rat. A spell that fails costs half
+    its mana. To see what you know, try: spells
+    """
+    text = args.rest()
+    quoted = _QUOTED.fullmatch(text)
+    words = (quoted[1] if quoted else text).split()
+    spell, length = _spell_meant(actor, [word.casefold() for word in words])
+    aimed_at = " ".join(words[length:] + (quoted[2].split() if quoted else []))
+    cast_spell(actor, spell, targets_named(spell.aim, actor, aimed_at))
+
+
+def _spell_meant(actor: Character, words: list[str]) -> tuple[Spell, int]:
+    """The spell that most words fit, and how many do. Ties go to the one learned first."""
+
+    def fit(spell: Spell) -> tuple[int, bool, bool, int]:
+        name = spell.name.split()
+        length = len(list(takewhile(bool, map(str.startswith, name, words))))
+        exact = words[: len(name)] == name
+        return length, arts.knows(actor, spell.name), exact, -_level_for(actor, spell)
+
+    spell = max(SPELLS.values(), key=fit)
+    if not (length := fit(spell)[0]):
+        raise Refusal("There is no such spell. Try: spells")
+    if not arts.knows(actor, spell.name):
+        raise Refusal(f"You do not know {spell.name}. Try: spells")
+    return spell, length
+
+
+def _level_for(actor: Character, spell: Spell) -> int:
+    levels = spell.levels
+    own = levels.get(actor.player.class_) if actor.player else None
+    return own or min(levels.values())
+
+
+@command("spells", position=Position.SLEEPING)
+def spells(actor: Character, args: Args) -> None:
+    """spells: list the spells that you know, their mana, and how often they work."""
+    ordered = sorted(SPELLS.values(), key=lambda spell: (_level_for(actor, spell), spell.name))
+    class_ = actor.player.class_ if actor.player else None
+    known = [spell for spell in ordered if arts.knows(actor, spell.name)]
+    coming = [spell for spell in ordered if class_ in spell.levels and spell not in known]
+    ahead = f"At level {_level_for(actor, coming[0])}: {coming[0].name}." if coming else ""
+    if not known:
+        raise Refusal(f"You know no spells. {ahead or 'Anyone can use a potion, scroll or wand.'}")
+    rows = [
+        [
+            styled(spell.name, role=Role.MAGIC),
+            styled(str(spell.mana)),
+            styled(f"{arts.proficiency(actor, spell.name)}%"),
+        ]
+        for spell in known
+    ]
+    footer = styled(f"For what one does, try: help {known[0].name}. {ahead}".strip())
+    send(actor, TableView("Your spells", rows, ["Spell", "Mana", "Works"], footer))
+
+
+@command("affects", position=Position.SLEEPING)
+def affects(actor: Character, args: Args) -> None:
+    """affects: list the spells on you with the time that they have left, and what gear gives."""
+    lines = [
+        (each.name, _gifts(each.applies, each.affects, each.name), _time_left(each.until))
+        for each in actor.effects
+    ]
+    lines += [
+        (name_for(actor, item), gifts, "while worn")
+        for item in actor.equipment.values()
+        if (gifts := _gifts(item.proto.applies, item.proto.affects))
+    ]
+    if not lines:
+        raise Refusal("Nothing is affecting you.")
+    rows = [
+        [styled(name, role=Role.MAGIC), styled(gifts), styled(left)] for name, gifts, left in lines
+    ]
+    send(actor, TableView("Affecting you", rows, ["From", "Gives", "Lasts"]))
+
+
+def _gifts(applies: dict[Apply, int], given: frozenset[Affect], name: str = "") -> str:
+    return ", ".join([*figures(applies), *sorted({each.label for each in given} - {name})])
+
+
+def _time_left(until: float) -> str:
+    seconds = max(1, math.ceil(until - world().now))
+    return counted(round(seconds / 60), "minute") if seconds >= 60 else counted(seconds, "second")
+
+
+@command("quaff", position=Position.SITTING)
+def quaff(actor: Character, args: Args) -> None:
+    """quaff <potion>: drink a potion, whose spells all fall on you."""
+    potion = _device(actor, args, (ItemType.POTION,), "That is no potion. Try: drink")
+    act("{actor} {quaff} {item}.", actor=actor, item=potion)
+    try:
+        _set_off(actor, casts_from(potion, actor))
+    finally:  # it is swallowed even if it does nothing
+        if potion.exists:
+            destroy(potion)
+
+
+@command("recite", position=Position.FIGHTING)
+def recite(actor: Character, args: Args) -> None:
+    """recite <scroll> [target]: read out a scroll's spells, which uses it up."""
+    if actor.has(Affect.BLIND):
+        raise Refusal("You cannot see to read.")
+    scroll = _device(actor, args, (ItemType.SCROLL,), "That is no scroll. Try: read")
+    casts = casts_from(scroll, actor, " ".join(args.words))
+    act("{actor} {recite} {item}.", actor=actor, item=scroll)
+    _set_off(actor, casts)
+    if scroll.exists:
+        destroy(scroll)
+
+
+@command("use", "zap", "brandish", position=Position.FIGHTING)
+def use(actor: Character, args: Args) -> None:
+    """use <wand or staff> [target]: spend a charge of one that you hold or carry.
+
+    A wand works on one target. A staff works on the room: harm falls on every enemy, and help on
+    all your party.
+    """
+    rod = _device(actor, args, RODS, "That is no wand or staff. Try: quaff, recite or wear")
+    if (charges := rod.value("charges")) <= 0:
+        raise Refusal("It has no charges left.")
+    casts = casts_from(rod, actor, " ".join(args.words))
+    verb = "{point}" if rod.type is ItemType.WAND else "{brandish}"
+    act("{actor} " + verb + " {item}.", actor=actor, item=rod)
+    _set_off(actor, casts)
+    rod.set_value("charges", charges - 1)
+    if charges == 1:
+        tell(actor, "That was its last charge.")
+
+
+def _device(actor: Character, args: Args, kinds: tuple[ItemType, ...], otherwise: str) -> Item:
+    require_magic(actor)
+    item = args.item(sorted(actor.belongings, key=lambda each: each.type not in kinds))
+    if item.type not in kinds:
+        raise Refusal(otherwise)
+    return item
+
+
+def _set_off(actor: Character, casts: list[Cast]) -> None:
+    release(casts)
+    delay(actor, 1)
