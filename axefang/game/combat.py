@@ -18,11 +18,11 @@ from axefang.game.model.terms import (
     Class,
     ItemType,
     Position,
-    RoomFlag,
     Slot,
 )
 from axefang.game.parties import party_here
 from axefang.game.peoples import CLASSES, gifts_of
+from axefang.game.placement import disengage
 from axefang.game.senses import sees
 from axefang.game.travel import open_ways, relocate
 from axefang.game.truce import may_harm, note_hostility
@@ -110,8 +110,15 @@ def saves(character: Character, against: Apply, modifier: int = 0) -> bool:
     return between(1, 20) > max(1, min(19, saving_number(character, against) + modifier))
 
 
+def _sleeps_by_spell(character: Character) -> bool:
+    """The sleep that gear gives cannot be cured, so it must not outlast an attack."""
+    return character.has(Affect.SLEEP) and not any(
+        Affect.SLEEP in item.proto.affects for item in character.equipment.values()
+    )
+
+
 def is_helpless(character: Character) -> bool:
-    return not character.awake or character.has(Affect.SLEEP) or character.has(Affect.PARALYSIS)
+    return not character.awake or _sleeps_by_spell(character) or character.has(Affect.PARALYSIS)
 
 
 def can_fight(character: Character) -> bool:
@@ -129,7 +136,7 @@ def engage(attacker: Character, victim: Character) -> None:
     note_hostility(attacker, victim)
     cure(victim, Affect.HIDE)
     # One who sits may have been knocked down, and gets up only in its turn.
-    if victim.position in (Position.SLEEPING, Position.RESTING) and not victim.has(Affect.SLEEP):
+    if victim.position in (Position.SLEEPING, Position.RESTING) and not _sleeps_by_spell(victim):
         victim.position = Position.SITTING if seconds_busy(victim) else Position.STANDING
     if attacker.room is not victim.room:
         victim.live.grudges.add(attacker.master.name.casefold())
@@ -245,12 +252,14 @@ def _collapse(victim: Character) -> None:
 
 def get_up(character: Character) -> None:
     """Back on its feet, if it is down and nothing keeps it there."""
-    if seconds_busy(character) or character.has(Affect.SLEEP):
+    if seconds_busy(character):
         return
     if character.hp <= 0 or character.position.below(Position.SLEEPING):
         character.hp, character.position = max(1, character.hp), Position.STANDING
         act("{actor} {come} round, and {stagger} up.", actor=character)
-    elif character.position.below(Position.FIGHTING) and not character.has(Affect.PARALYSIS):
+    elif character.has(Affect.PARALYSIS) or _sleeps_by_spell(character):
+        return
+    elif character.position.below(Position.FIGHTING):
         character.position = Position.STANDING
         act("{actor} {scramble} to {actor:his} feet.", actor=character)
 
@@ -322,7 +331,7 @@ def try_to_flee(actor: Character) -> bool:
     if not can_flee(actor):
         return False
     room, foe = actor.room, actor.foe
-    ways = [way for way in open_ways(actor) if not room.beyond(way).has(RoomFlag.DEATH)]
+    ways = open_ways(actor)
     if not ways or chance(25):
         act("{actor} {try} to flee, but {fail} to break away!", actor=actor, role=Role.WARNING)
         return False
@@ -331,8 +340,8 @@ def try_to_flee(actor: Character) -> bool:
     lost = forfeit(actor, 5 * foe.level) if foe and not foe.player else 0
     cost = f" It costs you {lost} experience." if lost else ""
     tell(actor, f"You flee {way}!{cost}", role=Role.WARNING)
-    relocate(actor, way, "{actor} {flee} {way}!")
     for each in actor.followers:
-        if each.live.bond and each.room is room and can_fight(each):
-            relocate(each, way, "{actor} {flee} {way}!")
+        if each.live.bond and each.room is room:
+            disengage(each)
+    relocate(actor, way, "{actor} {flee} {way}!")
     return True

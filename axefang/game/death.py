@@ -101,10 +101,13 @@ def _lose_life(player: Character, killer: Character) -> None:
         _tally(killer, "players killed")
     for witness in player.room.people:
         witness.live.grudges.discard(player.name.casefold())
-    part_company(player)
+    hirelings = [each for each in player.followers if each.live.bond is Bond.HIRED]
+    part_company(player, sparing=hirelings)  # they are paid for the day
     costly = player.level >= COSTLY_FROM_LEVEL
     lost = forfeit(player, level_span(player) // 10) if costly else 0
     _wake_in_morgue(player)
+    for each in hirelings:
+        place(each, player.room)
     if not costly:
         tell(player, f"Below level {COSTLY_FROM_LEVEL}, death is free: you have lost nothing.")
     if lost:

@@ -1,5 +1,7 @@
 """Leaders, followers and parties."""
 
+from collections.abc import Collection
+
 from axefang.game import hooks
 from axefang.game.effects import cure
 from axefang.game.messages import act, onlookers
@@ -74,15 +76,15 @@ def release(follower: Character) -> None:
     act(_FAREWELLS[follower.live.bond], actor=follower, to=onlookers(follower))
     for item in follower.belongings:
         move(item, leader)  # it came with nothing, so this was lent
+    leader.gold += max(0, follower.gold - follower.proto.gold)
     part_company(follower)
     extract(follower)
 
 
-@hooks.leaving.listen
-def part_company(character: Character) -> None:
+def part_company(character: Character, sparing: Collection[Character] = ()) -> None:
     """The rest of a party stays together, under the leader above or else the first to join."""
     heir = character.leader if character.live.in_party else None
-    for each in character.followers:
+    for each in [each for each in character.followers if each not in sparing]:
         stays = each.player and each.live.in_party
         release(each)
         if stays and heir:
@@ -94,6 +96,11 @@ def part_company(character: Character) -> None:
     if character.player:
         release(character)
     follow(character, None)
+
+
+@hooks.leaving.listen
+def _leave_company(player: Character) -> None:
+    part_company(player)
 
 
 @hooks.fight_turn.listen
