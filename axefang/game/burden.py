@@ -28,3 +28,9 @@ def objection_to_carrying(character: Character, item: Item) -> str | None:
     if extra and weight_carried(character) + extra > weight_limit(character):
         return "{actor} cannot bear the weight of {item}."
     return None
+
+
+def wield_limit(character: Character) -> int:
+    """The heaviest weapon, in pounds."""
+    strength = character.ability(Apply.STR)
+    return 2 + strength + 2 * max(0, strength - 16)

@@ -60,6 +60,13 @@ def detach(item: Item) -> None:
         refresh_boosts(holder)
 
 
+def armor_given(item: Item, slot: Slot) -> int:
+    if item.type not in (ItemType.ARMOR, ItemType.WORN):
+        return 0
+    sound = item.value("armor") * _ARMOR_WEIGHTS.get(slot, 1)
+    return sound // 3 if item.type is ItemType.WORN else sound
+
+
 def refresh_boosts(character: Character) -> None:
     applies: Counter[Apply] = Counter()
     affects = set(character.proto.affects - character.live.shaken_off)
@@ -69,8 +76,8 @@ def refresh_boosts(character: Character) -> None:
     for slot, item in character.equipment.items():
         applies.update(item.proto.applies)
         affects |= item.proto.affects
-        if item.type is ItemType.ARMOR:
-            applies[Apply.ARMOR] -= item.value("armor") * _ARMOR_WEIGHTS.get(slot, 1)
+        if protection := armor_given(item, slot):
+            applies[Apply.ARMOR] -= protection
         if ItemFlag.BLESS in item.flags:
             applies.update(_BLESSING)
     character.live.boosts = Boosts(dict(applies), affects)

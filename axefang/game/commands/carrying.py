@@ -1,61 +1,152 @@
+from axefang.game import hooks, traps
 from axefang.game.args import Args
+from axefang.game.burden import item_limit, objection_to_carrying, weight_carried, weight_limit
 from axefang.game.events import send
 from axefang.game.interpreter import command
 from axefang.game.looking import listed
 from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
-from axefang.game.model.terms import ItemFlag, Position, Wear
-from axefang.game.placement import move
+from axefang.game.model.item import Item
+from axefang.game.model.room import Room
+from axefang.game.model.terms import ItemType, Position
+from axefang.game.money import LARGEST_HEAP, add_coins, heap_in, pocket
+from axefang.game.phrases import chosen, gold_offered, named, split
+from axefang.game.placement import destroy, move
+from axefang.game.stowing import (
+    containers_near,
+    objection_to_handling,
+    objection_to_littering,
+    objection_to_parting_with,
+    objection_to_reaching_into,
+    objection_to_stowing,
+)
 from axefang.game.views import TableView
-from axefang.text import Role, counted, styled
-
-
-@command("get", "take", "pick")
-def get(actor: Character, args: Args) -> None:
-    """get <item> [container]: pick something up, or take it out. `get all` takes everything."""
-    args.skip("up")
-    source = actor.room.items
-    if len(args.words) > 1 and (
-        containers := Args(actor, args.words[-1]).find(
-            item for item in [*actor.inventory, *reversed(source)] if item.item_ids
-        )
-    ):
-        source = containers[0].items
-    for item in args.items(source, "You see nothing like that here."):
-        if Wear.TAKE not in item.proto.wear:
-            tell(actor, f"You can't take {item.name}.")
-            continue
-        move(item, actor)
-        act("{actor} {take} {item}.", actor=actor, item=item)
+from axefang.text import Role, Span, capitalized, counted, styled
 
 
 @command("drop")
 def drop(actor: Character, args: Args) -> None:
-    """drop <item>: put something down. What lies on the floor is swept away within a day."""
-    for item in args.items(actor.inventory):
-        if ItemFlag.NODROP in item.flags:
-            tell(actor, f"You can't let go of {item.name}.")
-            continue
-        move(item, actor.room)
-        act("{actor} {drop} {item}.", actor=actor, item=item)
+    """drop <item>: put something down. What lies on the floor is swept away within a day.
+
+    For example: drop all, drop all.bread, drop 50 gold.
+    """
+    _set_down(actor, args.rest().split(), actor.room)
+
+
+@command("put")
+def put(actor: Character, args: Args) -> None:
+    """put <item> <container>: stow something, as in: put all.potion bag, put 50 gold in chest."""
+    if len(args.words) < 2:
+        raise args.misuse
+    words, containers = split(actor, args.words, containers_near(actor))
+    if not containers:
+        raise Refusal("You see no such container here.")
+    if objection := objection_to_reaching_into(actor, containers[0]):
+        raise Refusal(objection)
+    _set_down(actor, words, containers[0])
 
 
 @command("give")
 def give(actor: Character, args: Args) -> None:
-    """give <item> <someone>: hand over something that you carry."""
-    item = args.item(actor.inventory)
-    receiver = args.character(actor.room.people)
-    if receiver is actor:
-        raise Refusal("You already have it.")
-    if ItemFlag.NODROP in item.flags:
-        raise Refusal(f"You can't let go of {item.name}.")
-    move(item, receiver)
-    act("{actor} {give} {item} to {target}.", actor=actor, item=item, target=receiver)
+    """give <item> <someone>: hand something over, as in: give sword bob, give 10 gold to bob."""
+    if len(args.words) < 2:
+        raise args.misuse
+    words, receiver = _gift_and_receiver(actor, args.words)
+    template = "{actor} {give} {item} to {target}."
+    if amount := gold_offered(actor, words):
+        actor.gold -= amount
+        receiver.gold += amount
+        gold = counted(amount, "gold coin")
+        act(template, actor=actor, item=gold, target=receiver, role=Role.GOLD)
+        return
+    for item in _carried(actor, words):
+        if objection := objection_to_parting_with(item) or objection_to_handling(receiver, item):
+            tell(actor, objection)
+        elif objection := objection_to_carrying(receiver, item):
+            act(objection, actor=receiver, item=item, to=[actor])
+        else:
+            act(template, actor=actor, item=item, target=receiver)
+            if item.type is ItemType.MONEY:
+                pocket(receiver, item)
+            else:
+                move(item, receiver)
+                hooks.obtained(receiver, item)
+
+
+@command("junk", in_full=True)
+def junk(actor: Character, args: Args) -> None:
+    """junk <item>: destroy rubbish that you carry. There is no getting it back."""
+    words = args.rest().casefold().split()
+    if words in (["all"], ["everything"]):
+        raise Refusal("One kind of thing at a time, as in: junk all.torch")
+    for item in _carried(actor, words):
+        if objection := objection_to_parting_with(item):
+            tell(actor, objection)
+        elif item.item_ids:
+            tell(actor, f"{capitalized(item.name)} has things in it. Empty it first, with: loot")
+        else:
+            act("{actor} {junk} {item}.", actor=actor, item=item)
+            destroy(item)
 
 
 @command("inventory", position=Position.SLEEPING)
 def inventory(actor: Character, args: Args) -> None:
-    """inventory: list what you carry."""
+    """inventory: list what you carry, and how much more you could."""
     rows = [[line] for line in listed(actor, actor.inventory)] or [[styled("Nothing.")]]
-    purse = styled(counted(actor.gold, "gold coin"), role=Role.GOLD)
-    send(actor, TableView("You are carrying", rows, footer=purse))
+    load = (
+        f", {len(actor.item_ids)} of {item_limit(actor)} items,"
+        f" {weight_carried(actor):,} of {weight_limit(actor)} pounds"
+    )
+    footer = styled(Span(counted(actor.gold, "gold coin"), Role.GOLD), Span(load, Role.DIM))
+    send(actor, TableView("You are carrying", rows, footer=footer))
+
+
+def _carried(actor: Character, words: list[str]) -> list[Item]:
+    worn = named(actor, words, list(actor.equipment.values()))
+    missing = "You are using that. First try: remove" if worn else "You have nothing like that."
+    return chosen(actor, words, actor.inventory, missing)
+
+
+def _gift_and_receiver(actor: Character, words: list[str]) -> tuple[list[str], Character]:
+    people = sorted(actor.room.people, key=lambda each: each is actor)
+    gift, found = split(actor, words, people)
+    if not found:
+        gift, found = words[1:], named(actor, words[:1], people)  # give bob the dagger
+    if not found:
+        raise Refusal("You see nobody like that here.")
+    receiver = found[0]
+    if receiver is actor:
+        raise Refusal("You already have it.")
+    ignored = receiver.player and actor.name.casefold() in receiver.player.ignoring
+    if receiver.is_protected or ignored:
+        raise Refusal(f"{capitalized(receiver.name)} accepts no gifts.")
+    return gift, receiver
+
+
+def _set_down(actor: Character, words: list[str], place: Room | Item) -> None:
+    container = place if isinstance(place, Item) else None
+    template = "{actor} {put} {item} in {place}." if container else "{actor} {drop} {item}."
+    if amount := gold_offered(actor, words):
+        if amount > LARGEST_HEAP:
+            raise Refusal("No heap will stand that high.")
+        if not heap_in(place) and (objection := _objection_to_placing(None, place)):
+            raise Refusal(objection)
+        actor.gold -= amount
+        add_coins(amount, place)
+        gold = counted(amount, "gold coin")
+        act(template, actor=actor, item=gold, place=container or "", role=Role.GOLD)
+        return
+    items = _carried(actor, words)
+    for item in [item for item in items if item is not container] or items:
+        if objection := objection_to_parting_with(item) or _objection_to_placing(item, place):
+            tell(actor, objection)
+            continue
+        act(template, actor=actor, item=item, place=container or "")
+        move(item, place)
+        traps.make_safe(item)
+
+
+def _objection_to_placing(item: Item | None, place: Room | Item) -> str | None:
+    if isinstance(place, Room):
+        return objection_to_littering(place)
+    return objection_to_stowing(item, place)

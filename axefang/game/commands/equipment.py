@@ -1,41 +1,57 @@
 from axefang.game.args import Args
 from axefang.game.commands.sight import show_equipment
 from axefang.game.interpreter import command
+from axefang.game.lights import is_spent
 from axefang.game.messages import Refusal, act
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Position, Slot
-from axefang.game.placement import equip, move
+from axefang.game.model.terms import Apply, ItemType, Position, Slot
+from axefang.game.outfit import dress, objection_to_wearing, put_on, take_off
+from axefang.game.phrases import chosen, named
+from axefang.game.placement import armor_given
 from axefang.game.wearing import PLACES, slots_for
+
+_KINDS = {
+    ItemType.WEAPON: "weapon",
+    ItemType.FIRE_WEAPON: "bow",
+    ItemType.MISSILE: "missile",
+    ItemType.ARMOR: "armour",
+    ItemType.WORN: "armour",
+}
 
 
 @command("wear")
 def wear(actor: Character, args: Args) -> None:
     """wear <item>: put something on, in place of what was there. `wear all` fills empty places."""
-    if not args.skip("all"):
-        item = args.item(actor.inventory)
-        _put_on(actor, item, slots_for(item.proto), "wear")
-        return
-    worn_before = len(actor.worn_ids)
-    for item in actor.inventory:
-        if free := [slot for slot in slots_for(item.proto) if slot not in actor.worn_ids]:
-            _put_on(actor, item, free, "wear")
-    if len(actor.worn_ids) == worn_before:
+    if args.peek().partition(".")[0] not in ("all", "everything"):
+        _use(actor, args, "wear", *Slot)
+    elif not dress(
+        actor, chosen(actor, args.words, actor.inventory, "You have nothing to put on.")
+    ):
         raise Refusal("You have nothing more to put on.")
 
 
 @command("wield")
 def wield(actor: Character, args: Args) -> None:
-    """wield <weapon>: take a weapon in hand."""
-    item = args.item(actor.inventory)
-    _put_on(actor, item, [slot for slot in slots_for(item.proto) if slot is Slot.WIELDED], "wield")
+    """wield <weapon>: take a weapon in hand. The heavier it is, the more strength it needs."""
+    _use(actor, args, "wield", Slot.WIELDED)
+
+
+@command("hold", "grab", "light")
+def hold(actor: Character, args: Args) -> None:
+    """hold <item>: hold up a light, or take a wand, a bow or the like in your other hand.
+
+    A light burns down only where it is dark.
+    """
+    _use(actor, args, "hold", Slot.LIGHT, Slot.HELD)
 
 
 @command("remove")
 def remove(actor: Character, args: Args) -> None:
     """remove <item>: stop wearing, wielding or holding something."""
-    for item in args.items(actor.equipment.values(), "You are using nothing like that."):
-        _take_off(actor, item)
+    worn = list(actor.equipment.values())
+    for item in chosen(actor, args.rest().split(), worn, "You are using nothing like that."):
+        take_off(actor, item)
 
 
 @command("equipment", position=Position.SLEEPING)
@@ -44,16 +60,52 @@ def equipment(actor: Character, args: Args) -> None:
     show_equipment(actor, actor, "You are using")
 
 
-def _put_on(actor: Character, item: Item, slots: list[Slot], verb: str) -> None:
+@command("compare")
+def compare(actor: Character, args: Args) -> None:
+    """compare <item> [another]: weigh up weapons or armour, by default against what you use."""
+    things = [*actor.inventory, *actor.equipment.values()]
+    item = args.item(things)
+    if item.type not in _KINDS:
+        raise Refusal("Only weapons and armour can be compared.")
+    args.skip("and")
+    other = args.item(each for each in things if each is not item) if args else _rival(actor, item)
+    if _KINDS.get(other.type) != _KINDS[item.type]:
+        raise Refusal("Those are not two of a kind.")
+    lead = _merit(item) - _merit(other)
+    verdict = "better than" if lead > 0 else "worse than" if lead < 0 else "as good as"
+    template = "{item} looks {verdict} {other}."
+    act(template, actor=actor, item=item, verdict=verdict, other=other, to=[actor])
+
+
+def _use(actor: Character, args: Args, verb: str, *allowed: Slot) -> None:
+    worn = named(actor, args.words, list(actor.equipment.values()))
+    missing = "You are already using that." if worn else "You have nothing like that."
+    # Of several torches, the one that still burns.
+    item = args.item(sorted(actor.inventory, key=is_spent), missing)
+    slots = [slot for slot in slots_for(item.proto) if slot in allowed]
     if not slots:
-        raise Refusal(f"You can't {verb} {item.name}.")
-    slot = next((slot for slot in slots if slot not in actor.worn_ids), slots[0])
-    if displaced := actor.worn(slot):
-        _take_off(actor, displaced)
-    equip(actor, item, slot)
-    act(PLACES[slot].message, actor=actor, item=item)
+        advice = " Try: wear" if slots_for(item.proto) else ""
+        raise Refusal(f"You can't {verb} {item.name}.{advice}")
+    # A free finger will do for a ring, but a free hand is no place for a new sword.
+    alike = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
+    slot = next((slot for slot in alike if slot not in actor.worn_ids), slots[0])
+    if objection := objection_to_wearing(actor, item, slot):
+        raise Refusal(objection)
+    put_on(actor, item, slot)
 
 
-def _take_off(actor: Character, item: Item) -> None:
-    move(item, actor)
-    act("{actor} {stop} using {item}.", actor=actor, item=item)
+def _rival(actor: Character, item: Item) -> Item:
+    worn = [actor.worn(slot) for slot in slots_for(item.proto)]
+    rivals = [e for e in worn if e and e is not item and _KINDS.get(e.type) == _KINDS[item.type]]
+    if not rivals:
+        raise Refusal(f"You are using nothing to compare with {item.name}. Name a second thing.")
+    return min(rivals, key=_merit)
+
+
+def _merit(item: Item) -> float:
+    applies = item.proto.applies
+    if _KINDS[item.type] == "armour":
+        slot = next(iter(slots_for(item.proto)), Slot.HELD)
+        return armor_given(item, slot) - applies.get(Apply.ARMOR, 0)
+    average = item.value("dice") * (item.value("sides") + 1) / 2
+    return average + applies.get(Apply.DAMROLL, 0) + applies.get(Apply.HITROLL, 0) / 2
