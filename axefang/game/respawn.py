@@ -8,8 +8,11 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Load, MobProto, ObjLoad
 from axefang.game.model.room import Area, Plan, Room
-from axefang.game.placement import create_item, equip, place, refresh_boosts
+from axefang.game.model.terms import Act
+from axefang.game.placement import create_item, destroy, equip, move, place, refresh_boosts
 from axefang.game.world import world
+
+PURSE_PER_LEVEL = 250  # for a keeper to whom the builder gave no gold
 
 
 def install_plans(loads: Iterable[Load], area_keys: Iterable[str]) -> None:
@@ -25,33 +28,91 @@ def install_plans(loads: Iterable[Load], area_keys: Iterable[str]) -> None:
         Plan.of(key).loads = plan
         area = Area.named(key)
         area.spawned = {line: id for line, id in area.spawned.items() if line in plan}
-        _load_missing(area, [line for line in plan if line not in area.spawned])
+        for line, load in plan.items():
+            if line not in area.spawned:
+                _renew(area, line, load)
 
 
 def respawn(area: Area) -> None:
-    _load_missing(area, Plan.of(area.key).loads)
+    for line, load in Plan.of(area.key).loads.items():
+        if not any(each.player and each.foe for each in Room.at(load.room).people):
+            _renew(area, line, load)
     area.respawn_due = world().now + area.proto.respawn_minutes * 60
 
 
-def _load_missing(area: Area, lines: Iterable[str]) -> None:
+def stock_of(keeper: Character) -> list[ObjLoad]:
+    """What the zone file gives a mob to carry."""
+    area = Area.named(keeper.live.area)
     loads = Plan.of(area.key).loads
-    for line in lines:
-        load = loads[line]
-        room = Room.at(load.room)
-        if not load.mob:
-            if area.spawned.get(line) not in room.item_ids and (
-                item := _load_object(load.objects[0], room)
-            ):
-                area.spawned[line] = item.id
-        elif not Character.find(area.spawned.get(line)) and (
-            proto := world().library.mob(load.mob)
-        ):
-            mob = create_mob(proto, room)
-            for each in load.objects:
-                _load_object(each, mob)
-            mob.hp = mob.max_hp
-            area.spawned[line] = mob.id
-            act("{actor} {arrive}.", actor=mob, to=onlookers(mob))
+    return [
+        each
+        for line, id in area.spawned.items()
+        if id == keeper.id
+        for each in loads[line].objects
+        if not each.slot
+    ]
+
+
+def _renew(area: Area, line: str, load: Load) -> None:
+    renew = _renew_mob if load.mob else _renew_object
+    if made := renew(area.spawned.get(line), load, Room.at(load.room)):
+        area.spawned[line] = made.id
+
+
+def _renew_mob(id: int | None, load: Load, room: Room) -> Character | None:
+    if mob := Character.find(id):
+        _send_home(mob, room)
+        if mob.proto.shop:
+            _restock(mob, [each for each in load.objects if not each.slot])
+    elif proto := world().library.mob(load.mob):
+        mob = create_mob(proto, room)
+        for each in load.objects:
+            _load_object(each, mob)
+        mob.hp = mob.max_hp
+        act("{actor} {arrive}.", actor=mob, to=onlookers(mob))
+    return mob
+
+
+def _send_home(mob: Character, home: Room) -> None:
+    """A mob that fled its post or was led astray goes back, when no player is there to see."""
+    astray = mob.room is not home if mob.acts(Act.SENTINEL) else mob.live.area != home.proto.area
+    if astray and not mob.leader and not any(each.player for each in mob.room.people):
+        place(mob, home)
+        act("{actor} {arrive}.", actor=mob, to=onlookers(mob))
+
+
+def _restock(keeper: Character, stock: list[ObjLoad]) -> None:
+    for item in keeper.inventory:
+        if item.expires is not None and item.expires <= world().now:
+            destroy(item)
+    _top_up(keeper, stock)
+    keeper.gold = _purse(keeper.proto)
+
+
+def _renew_object(id: int | None, load: Load, room: Room) -> Item | None:
+    item = Item.find(id)
+    if item and isinstance(taker := item.holder, Character) and taker.acts(Act.SCAVENGER):
+        move(item, room)  # the same one, or the scavenger's hoard would grow with each respawn
+    if item is None or item.holder is not room:
+        return _load_object(load.objects[0], room)
+    item.expires = None
+    _refill(item, load.objects[0])
+    return item
+
+
+def _refill(item: Item, load: ObjLoad) -> None:
+    item.changes.pop("values", None)  # its latch, drinks or charges
+    _top_up(item, load.contents)
+
+
+def _top_up(holder: Character | Item, loads: Iterable[ObjLoad]) -> None:
+    present = [item for item in map(Item.get, holder.item_ids) if item.expires is None]
+    for load in loads:
+        if found := next((item for item in present if item.key == load.key), None):
+            present.remove(found)
+            _refill(found, load)
+        else:
+            _load_object(load, holder)
 
 
 def _load_object(load: ObjLoad, holder: Room | Character | Item) -> Item | None:
@@ -66,6 +127,10 @@ def _load_object(load: ObjLoad, holder: Room | Character | Item) -> Item | None:
     return item
 
 
+def _purse(proto: MobProto) -> int:
+    return proto.gold or (PURSE_PER_LEVEL * proto.level if proto.shop else 0)
+
+
 def create_mob(proto: MobProto, room: Room) -> Character:
     mob = Character(
         id=world().new_id(),
@@ -74,7 +139,7 @@ def create_mob(proto: MobProto, room: Room) -> Character:
         sex=proto.sex,
         level=proto.level,
         exp=proto.exp,
-        gold=proto.gold,
+        gold=_purse(proto),
         alignment=proto.alignment,
         abilities=proto.abilities,
         position=proto.position,
@@ -85,7 +150,7 @@ def create_mob(proto: MobProto, room: Room) -> Character:
         base_mana=proto.mana,
         base_moves=proto.moves,
     )
-    if world().library.mob(proto.key) is None:
+    if world().library.mob(proto.key) != proto:
         mob.live.made_up = proto
     world().add(mob)
     refresh_boosts(mob)

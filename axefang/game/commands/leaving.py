@@ -1,31 +1,128 @@
 from axefang.game.args import Args
 from axefang.game.arrival import leave
+from axefang.game.events import send
+from axefang.game.hirelings import collect_from_hirelings
 from axefang.game.interpreter import command
 from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
+from axefang.game.model.item import Item
 from axefang.game.model.terms import Position, Shop
+from axefang.game.placement import move
+from axefang.game.rent import billable, charge, funds, held_for, release, rent_of, sleep_well
+from axefang.game.views import TableView
+from axefang.game.world import world
+from axefang.text import Role, Text, styled
+
+_FALLS_DUE = {
+    "daily": "It falls due once on each day that you play.",
+    "1995": "It falls due when you rent, once a day at most.",
+}
 
 
 @command("quit", position=Position.SLEEPING, in_full=True)
 def quit_game(actor: Character, args: Args) -> None:
-    """quit: leave the game. You come back to the same place, with all that you own."""
+    """quit: leave the game. You come back to the same place, with all that you own.
+
+    On a board that keeps the 1995 rule, quit warns you and then leaves your gear on the floor.
+    """
     _require_peace(actor)
-    tell(actor, "Everything you own is kept for your return.")
+    if world().settings.rent == "1995" and not actor.is_god:
+        _abandon_gear(actor)
+    else:
+        tell(actor, "Everything you own is kept for your return.")
     leave(actor)
+
+
+def _abandon_gear(actor: Character) -> None:
+    carriers = [actor, *(each for each in actor.followers if each.master is actor)]
+    if not any(each.belongings for each in carriers):
+        return
+    if "quit_warned" not in actor.live.marks:
+        actor.live.marks["quit_warned"] = world().now
+        raise Refusal(
+            "If you quit, all your gear stays here on the floor. To keep it, go to an inn and"
+            " type: rent. To leave without it, type quit again."
+        )
+    collect_from_hirelings(actor)
+    for item in actor.belongings:
+        move(item, actor.room)
+    act("{actor} {leave} {actor:his} gear in a heap.", actor=actor)
 
 
 @command("rent")
 def rent(actor: Character, args: Args) -> None:
-    """rent: take a bed at an inn and leave the game. You come back healed."""
+    """rent: take a bed at an inn and leave the game.
+
+    Once a day, a bed heals you and leaves you rested, which earns extra experience for a while.
+    For what your gear costs to keep, see: bill
+    """
     _require_peace(actor)
-    keeper = next((each for each in actor.room.people if each.proto.shop is Shop.INN), None)
-    if keeper is None:
-        raise Refusal("Only an innkeeper can give you a bed. To leave from here, try: quit")
+    keeper = _innkeeper(actor, "Only an innkeeper can give you a bed. To leave here, try: quit")
+    if world().settings.rent == "1995":
+        collect_from_hirelings(actor)
+        charge(actor)
     act("{actor} {show} {target} to a bed.", actor=keeper, target=actor)
-    actor.hp, actor.mana, actor.moves = actor.max_hp, actor.max_mana, actor.max_moves
+    if sleep_well(actor):
+        tell(actor, "You will wake healed and well rested.", role=Role.GOOD)
+    else:
+        tell(actor, "You have had one good sleep today, and only doze.")
     leave(actor)
 
 
+@command("bill", position=Position.SLEEPING)
+def bill(actor: Character, args: Args) -> None:
+    """bill: see what your gear costs to keep for a night, and what the inn is holding.
+
+    Rent comes out of your purse and then the bank, and never for days away. What you cannot pay
+    for is held, dearest first, until you reclaim it.
+    """
+    kept, held = billable(actor), held_for(actor)
+    if kept:
+        total = f"{sum(map(rent_of, kept)):,} gold a night. {_FALLS_DUE[world().settings.rent]}"
+        send(actor, TableView("Your bill", _rows(kept), ["Rent", "For"], styled(total)))
+    else:
+        tell(actor, "Your gear costs nothing to keep.")
+    if held:
+        owed = styled(f"You owe {sum(map(rent_of, held)):,} gold. At any inn, type: reclaim")
+        send(actor, TableView("Held at the inn", _rows(held), ["Owed", "For"], owed))
+
+
+def _rows(items: list[Item]) -> list[list[Text]]:
+    return [
+        [styled(f"{rent_of(item):,}", role=Role.GOLD), styled(item.name, role=Role.ITEM)]
+        for item in items
+    ]
+
+
+@command("reclaim")
+def reclaim(actor: Character, args: Args) -> None:
+    """reclaim [item]: at any inn, pay the rent owed on what is held and have it back.
+
+    By itself it reclaims as much as you can afford, cheapest first.
+    """
+    if not (held := held_for(actor)):
+        raise Refusal("No inn is holding anything of yours.")
+    keeper = _innkeeper(actor, "Any innkeeper can fetch your things, but there is none here.")
+    wanted = args.items(held, "The inn holds nothing like that. See: bill") if args else held
+    for item in sorted(wanted, key=rent_of):
+        owed = rent_of(item)
+        if owed > funds(actor):
+            tell(actor, f"You need {owed:,} gold to reclaim {item.name}.")
+            continue
+        release(actor, item)
+        template = "{actor} {pay} {owed:,} gold, and {target} {hand} back {item}."
+        act(template, actor=actor, target=keeper, item=item, owed=owed)
+
+
+def _innkeeper(actor: Character, missing: str) -> Character:
+    keeper = next((each for each in actor.room.people if each.proto.shop is Shop.INN), None)
+    if keeper is None or not actor.player:
+        raise Refusal(missing)
+    return keeper
+
+
 def _require_peace(actor: Character) -> None:
+    if not actor.player:
+        raise Refusal("You live here.")
     if actor.foe:
         raise Refusal("Not in the middle of a fight! To get away, try: flee")

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 from inspect import cleandoc
 
 from axefang.game import hooks
-from axefang.game.clock import seconds_busy
 from axefang.game.messages import Refusal
+from axefang.game.mobs.temper import is_able
 from axefang.game.model.character import Character
-from axefang.game.model.terms import Act, Affect
+from axefang.game.model.terms import Act
 
 Turn = Callable[[Character], None]
+Tactic = Callable[[Character, Character], None]
 
 
 @dataclass(frozen=True)
@@ -31,9 +32,23 @@ def behaviour(name: str) -> Callable[[Turn], Turn]:
     return decorate
 
 
+def tactic(name: str) -> Callable[[Tactic], Tactic]:
+    """A behaviour for fights only, which is given the mob and its foe."""
+
+    def decorate(use: Tactic) -> Tactic:
+        def turn(mob: Character) -> None:
+            if foe := mob.foe:
+                use(mob, foe)
+
+        BEHAVIOURS[name] = Behaviour(turn, cleandoc(use.__doc__ or ""))
+        return use
+
+    return decorate
+
+
 @hooks.fight_turn.listen
 def _take_turn(mob: Character) -> None:
-    if not mob.acts(Act.SPEC) or not mob.awake or mob.has(Affect.PARALYSIS) or seconds_busy(mob):
+    if not mob.acts(Act.SPEC) or not is_able(mob):
         return
     if found := BEHAVIOURS.get(mob.proto.behaviour):
         with suppress(Refusal):

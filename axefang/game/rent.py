@@ -1,0 +1,136 @@
+"""The night's bill for a character's gear, and what the inn holds when it goes unpaid."""
+
+from datetime import date
+
+from axefang.game import hooks
+from axefang.game.clock import today
+from axefang.game.experience import level_span
+from axefang.game.messages import hint, tell
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.terms import Slot
+from axefang.game.placement import create_item, detach, equip, move
+from axefang.game.wearing import slots_for
+from axefang.game.world import world
+from axefang.text import Role
+
+BASIC_RENT = 2  # what rents for no more than this is never held
+RESTED_SHARE = 10  # a night's bonus is this fraction of a level
+
+
+def rent_of(item: Item) -> int:
+    """For the thing itself, without its contents."""
+    free = world().settings.rent == "free" or item.key in world().library.landmarks.starting_gear
+    return 0 if free else item.proto.rent
+
+
+def billable(character: Character) -> list[Item]:
+    """All that is charged for, in bags and corpses too, dearest first."""
+    if character.is_god:
+        return []
+    corpses = filter(None, map(Item.find, character.live.corpse_ids))
+    items = (each for item in [*character.belongings, *corpses] for each in item.with_contents())
+    return sorted(filter(rent_of, items), key=rent_of, reverse=True)
+
+
+def held_for(character: Character) -> list[Item]:
+    return [item for id in character.live.held_ids if (item := Item.find(id))]
+
+
+def funds(character: Character) -> int:
+    assert character.player
+    return character.gold + character.player.bank
+
+
+def charge(character: Character) -> None:
+    """Take the day's rent, unless it has been taken."""
+    assert character.player
+    if character.player.billed_day == today():
+        return
+    character.player.billed_day = today()
+    items = billable(character)
+    due, unpaid = sum(map(rent_of, items)), []
+    for item in items:
+        if due > funds(character) and rent_of(item) > BASIC_RENT:
+            due -= rent_of(item)
+            unpaid.append(item)
+    if paid := min(due, funds(character)):
+        _pay(character, paid)
+        tell(character, f"You pay {paid:,} gold for a night's keep of your gear.", role=Role.GOLD)
+        hint(character, "bill", "To see what each thing costs to keep, type: bill")
+    if unpaid:
+        _impound(character, unpaid)
+
+
+def release(character: Character, item: Item) -> None:
+    _pay(character, rent_of(item))
+    character.live.held_ids.remove(item.id)
+    move(item, character)
+    _reckon_debt(character)
+
+
+def sleep_well(character: Character) -> bool:
+    """Heal and give the rested bonus. Returns False if it has been had today."""
+    player = character.player
+    assert player
+    if player.rested_day == today():
+        return False
+    player.rested_day = today()
+    character.hp, character.mana = character.max_hp, character.max_mana
+    character.moves = character.max_moves
+    if not character.is_god:
+        player.rested_exp = max(player.rested_exp, level_span(character) // RESTED_SHARE)
+    return True
+
+
+@hooks.entered.listen
+def _present_bill(character: Character) -> None:
+    player = character.player
+    assert player
+    if character.live.held_ids:
+        tell(character, "The inn is still holding gear of yours. See: bill", role=Role.WARNING)
+    first_day = date.fromtimestamp(player.created).toordinal() == today()
+    if world().settings.rent == "daily" and not first_day:
+        charge(character)
+
+
+def _pay(character: Character, amount: int) -> None:
+    assert character.player
+    from_purse = min(amount, character.gold)
+    character.gold -= from_purse
+    character.player.bank -= amount - from_purse
+
+
+def _impound(character: Character, items: list[Item]) -> None:
+    for item in items:
+        for inner in item.items:
+            move(inner, item.holder or character)
+        detach(item)
+        character.live.held_ids.append(item.id)
+    _reckon_debt(character)
+    character.hp = min(character.hp, character.max_hp)
+    character.mana = min(character.mana, character.max_mana)
+    character.moves = min(character.moves, character.max_moves)
+    names = ", ".join(item.name for item in items)
+    tell(
+        character,
+        f"You cannot meet the rent, so the inn holds {names}. When you can, at any inn: reclaim",
+        role=Role.WARNING,
+    )
+    _lend_starting_gear(character)
+
+
+def _reckon_debt(character: Character) -> None:
+    assert character.player
+    character.player.debt = sum(map(rent_of, held_for(character)))
+
+
+def _lend_starting_gear(character: Character) -> None:
+    owned = {each.key for item in character.belongings for each in item.with_contents()}
+    for key in world().library.landmarks.starting_gear:
+        if key in owned or not (proto := world().library.obj(key)):
+            continue
+        bare = (s for s in slots_for(proto) if s is not Slot.HELD and not character.worn(s))
+        if slot := next(bare, None):
+            equip(character, create_item(key, character), slot)
+            tell(character, f"The inn lends you {proto.name}.")
