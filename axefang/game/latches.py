@@ -1,7 +1,10 @@
-"""A container's lid and lock, which are the bits of its `latch` value."""
+"""Lids, locks and keys. A container's lid and lock are the bits of its `latch` value."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import IntFlag
 
+from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType
 
@@ -19,3 +22,43 @@ def latch_of(item: Item) -> Latch:
 
 def is_shut(item: Item) -> bool:
     return bool(latch_of(item) & (Latch.CLOSED | Latch.LOCKED))
+
+
+def may_open(character: Character, item: Item) -> bool:
+    return character.is_god or item.proto.owner.casefold() in ("", character.name.casefold())
+
+
+def key_for(character: Character, lock: int) -> Item | None:
+    keys = (item for item in _at_hand(character.belongings) if item.type is ItemType.KEY)
+    return next((key for key in keys if key.value("lock") == lock), None)
+
+
+def _at_hand(items: Iterable[Item]) -> Iterator[Item]:
+    for item in items:
+        yield item
+        if not is_shut(item):
+            yield from _at_hand(item.items)
+
+
+@dataclass(frozen=True)
+class Lid:
+    """A container, as the commands that also work on doors see it."""
+
+    item: Item
+    sealed = False
+
+    @property
+    def name(self) -> str:
+        return self.item.name
+
+    @property
+    def lock(self) -> int:
+        return self.item.value("lock")
+
+    @property
+    def latch(self) -> Latch:
+        latch = latch_of(self.item)
+        return latch | Latch.CLOSED | Latch.CLOSABLE if is_shut(self.item) else latch
+
+    def set_latch(self, latch: Latch) -> None:
+        self.item.set_value("latch", int(latch))

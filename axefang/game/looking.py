@@ -1,15 +1,19 @@
 """Describing rooms, people and things to one viewer."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 
+from axefang.game.doors import Door, known_ways
 from axefang.game.events import send
-from axefang.game.messages import name_for
+from axefang.game.messages import Refusal, hint, name_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.senses import sees
+from axefang.game.model.prototypes import VALUE_NAMES
+from axefang.game.model.terms import Affect, ItemFlag
+from axefang.game.senses import can_see, sees
 from axefang.game.views import ExitView, RoomView
-from axefang.text import Role, Span, Text, capitalized, styled
+from axefang.text import Role, Span, Text, Words, capitalized, styled
 
 _CONDITIONS = (
     (100, "unhurt"),
@@ -28,10 +32,19 @@ def condition(health: int) -> str:
 def show_room(viewer: Character) -> None:
     if viewer.live.node is None:
         return
+    if not can_see(viewer):
+        send(viewer, RoomView("Darkness", _why_unseen(viewer), exits_seen(viewer), []))
+        if not viewer.has(Affect.BLIND):
+            hint(viewer, "darkness", "The general store sells lights. With one, type: hold torch")
+        return
     room = viewer.room
-    things = (Span(_lying(item), Role.ITEM) for item in room.items if sees(viewer, item))
+    things = (
+        tagged(viewer, item, item.proto.presence or f"{capitalized(item.name)} lies here.")
+        for item in room.items
+        if sees(viewer, item)
+    )
     people = (
-        Span(_standing(viewer, other), Role.PLAYER if other.player else Role.MOB)
+        tagged(viewer, other, _standing(viewer, other))
         for other in room.people
         if other is not viewer and sees(viewer, other)
     )
@@ -39,36 +52,92 @@ def show_room(viewer: Character) -> None:
     send(viewer, RoomView(room.name, room.proto.description, exits_seen(viewer), contents))
 
 
+def require_sight(viewer: Character) -> None:
+    if not can_see(viewer):
+        raise Refusal(_why_unseen(viewer))
+
+
+def _why_unseen(viewer: Character) -> str:
+    return "You are blind." if viewer.has(Affect.BLIND) else "It is too dark to see."
+
+
 def exits_seen(viewer: Character) -> list[ExitView]:
-    room = viewer.room
+    room, sighted = viewer.room, can_see(viewer)
     return [
-        ExitView(way, f"closed {exit.noun.label}", True)
+        ExitView(way, f"closed {Door(room, way).noun}", True)
         if room.is_closed(way)
-        else ExitView(way, room.beyond(way).name, False)
-        for way, exit in room.exits.items()
-        if not (exit.hidden and room.is_closed(way))
+        else ExitView(way, room.beyond(way).name if sighted else "darkness", False)
+        for way in known_ways(room)
     ]
 
 
 def listed(viewer: Character, items: Iterable[Item]) -> list[Text]:
-    return tallied(Span(name_for(viewer, item), Role.ITEM) for item in items)
+    return tallied(tagged(viewer, item) for item in items)
 
 
-def tallied(lines: Iterable[Span]) -> list[Text]:
+def tallied(lines: Iterable[Words]) -> list[Text]:
     return [
         styled(line, Span(f" (x{count})" if count > 1 else "", Role.DIM))
         for line, count in Counter(lines).items()
     ]
 
 
-def _lying(item: Item) -> str:
-    return item.proto.presence or f"{capitalized(item.name)} lies here."
+def tagged(viewer: Character, thing: Character | Item, words: str = "") -> Text:
+    """A thing's name, or other words for it, and whatever the viewer can tell about it."""
+    if isinstance(thing, Item):
+        role, signs = Role.ITEM, _item_signs(viewer, thing)
+    else:
+        role, signs = Role.PLAYER if thing.player else Role.MOB, _body_signs(viewer, thing)
+    tags = ", ".join(tag for tag, shows in signs.items() if shows)
+    suffix = f" ({tags})" if tags and sees(viewer, thing) else ""
+    return styled(Span(words or name_for(viewer, thing), role), Span(suffix, Role.MAGIC))
+
+
+def _item_signs(viewer: Character, item: Item) -> dict[str, object]:
+    proto = item.proto
+    tainted = "poisoned" in VALUE_NAMES.get(proto.type, ()) and item.value("poisoned")
+    return {
+        "glowing": ItemFlag.GLOW in proto.flags,
+        "humming": ItemFlag.HUM in proto.flags,
+        "invisible": ItemFlag.INVISIBLE in proto.flags,
+        "evil": ItemFlag.EVIL in proto.flags and viewer.has(Affect.DETECT_EVIL),
+        "magic": ItemFlag.MAGIC in proto.flags and viewer.has(Affect.DETECT_MAGIC),
+        "poisoned": tainted and viewer.effect("detect poison"),
+    }
+
+
+def _body_signs(viewer: Character, other: Character) -> dict[str, object]:
+    signs: dict[str, object] = {
+        "invisible": other.has(Affect.INVISIBLE),
+        "hidden": other.has(Affect.HIDE),
+        "sanctuary": other.has(Affect.SANCTUARY),
+        "evil": other.is_evil and viewer.has(Affect.DETECT_EVIL),
+        "poisoned": other.has(Affect.POISON) and viewer.effect("detect poison"),
+    }
+    if other.master is not other:
+        signs[f"serving {_called(viewer, other.master)}"] = True
+    return signs
+
+
+def titled(character: Character) -> str:
+    title = character.player.title if character.player else ""
+    gap = " " if title and title[0] not in ",'" else ""
+    return f"{capitalized(character.name)}{gap}{title}"
 
 
 def _standing(viewer: Character, other: Character) -> str:
-    name = capitalized(other.name)
     if foe := other.foe:
-        return f"{name} is here, fighting {'you' if foe is viewer else name_for(viewer, foe)}."
-    if other.proto.presence and other.position is other.proto.position:
+        return f"{capitalized(other.name)} is here, fighting {_called(viewer, foe)}."
+    if other.proto.presence and other.position is other.proto.position and not other.live.bond:
         return other.proto.presence
-    return f"{name} is {other.position.label} here."
+    return f"{titled(other)} is {other.position.label} here."
+
+
+def _called(viewer: Character, other: Character) -> str:
+    return "you" if other is viewer else name_for(viewer, other)
+
+
+def answers_in_full(keywords: str, words: list[str]) -> bool:
+    """Whether each word is one of the keywords, and not merely the start of one."""
+    wanted = set(re.findall(r"\w+", " ".join(words).casefold()))
+    return bool(wanted) and wanted <= set(re.findall(r"\w+", keywords.casefold()))

@@ -1,20 +1,36 @@
 from axefang.game.args import Args
-from axefang.game.interpreter import Command, command, register
+from axefang.game.clock import seconds_busy
+from axefang.game.interpreter import Busy, Command, command, register
 from axefang.game.model.character import Character
-from axefang.game.model.terms import Direction, Position
+from axefang.game.model.terms import Direction
 from axefang.game.travel import walk
+
+
+def wait_for_balance(actor: Character) -> None:
+    """For physical acts that may be begun from rest, which the interpreter does not hold up."""
+    if seconds := seconds_busy(actor):
+        raise Busy(seconds)
+
+
+def _set_off(actor: Character, way: Direction) -> None:
+    wait_for_balance(actor)
+    walk(actor, way)
 
 
 def _register_step(way: Direction) -> None:
     usage = f"{way}: walk {way}. The letter {way[0]} is enough."
-    register(Command(way.value, lambda actor, _: walk(actor, way), usage, Position.STANDING))
+    register(Command(way.value, lambda actor, _: _set_off(actor, way), usage))
 
 
 for _way in Direction:
     _register_step(_way)
 
 
-@command("go", "walk", position=Position.STANDING)
+@command("go", "walk")
 def go(actor: Character, args: Args) -> None:
-    """go <direction>: walk that way."""
-    walk(actor, args.direction())
+    """go <direction>: walk that way.
+
+    A step costs moves: more on rough ground, and double if you carry too much. You get up first,
+    and open any unlocked door in the way. Deep water needs a boat.
+    """
+    _set_off(actor, args.direction())

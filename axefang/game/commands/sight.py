@@ -1,70 +1,143 @@
+"""Looking closely."""
+
+from collections.abc import Callable
+
+from axefang.game.appraisal import particulars
 from axefang.game.args import Args, answers_to, direction_named
+from axefang.game.commands.surroundings import sighted_toward
+from axefang.game.doors import Door, doors_of
 from axefang.game.events import send
 from axefang.game.interpreter import command
-from axefang.game.looking import condition, exits_seen, listed, show_room
-from axefang.game.messages import Refusal, act, name_for, tell
+from axefang.game.latches import Latch, is_shut, latch_of, may_open
+from axefang.game.liquids import is_dry, is_fountain, liquid_in
+from axefang.game.looking import (
+    answers_in_full,
+    condition,
+    exits_seen,
+    listed,
+    require_sight,
+    show_room,
+    tagged,
+    titled,
+)
+from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Direction, ItemType
+from axefang.game.senses import can_see, sees
 from axefang.game.views import TableView
 from axefang.game.wearing import PLACES
-from axefang.text import Role, capitalized, styled
+from axefang.text import Role, capitalized, counted, styled
+
+Sight = Character | Item | Door | Direction | str  # a string is the text of a detail
 
 
 @command("look")
 def look(actor: Character, args: Args) -> None:
     """look [thing]: see the room, or look closely at someone, something or a direction.
 
-    Whatever a description points at is worth a look.
+    Whatever a description points at is worth a look. To see what a bag holds: look in bag
     """
     args.skip("at", "around")
-    room = actor.room
-    things = [*actor.belongings, *room.items]
     if not args:
         show_room(actor)
-    elif (way := direction_named(args.peek())) and args.peek() in (way, way[0]):
-        _look_toward(actor, way)
-    elif args.skip("me", "self", "myself"):
-        _look_over(actor, actor)
-    elif people := args.find(room.people):
-        _look_over(actor, people[0])
-    elif items := args.find(things):
-        _look_into(actor, items[0])
+    elif args.skip("in", "into", "inside"):
+        sight = _sight_named(actor, args)
+        if not isinstance(sight, Item):
+            _show(actor, sight)
+        elif not _look_inside(actor, sight):
+            raise Refusal("It has no inside to speak of.")
     else:
-        args.skip("the", "a", "an")
-        details = [room.proto.details, *(thing.proto.details for thing in things)]
-        for keywords, description in (pair for each in details for pair in each.items()):
-            if answers_to(keywords, args.words):
-                tell(actor, description)
-                return
-        raise Refusal("You see nothing like that here.")
+        _show(actor, _sight_named(actor, args))
 
 
-@command("exits")
-def exits(actor: Character, args: Args) -> None:
-    """exits: list the ways out, and where they lead."""
-    rows = [[styled(exit.way, role=Role.EXIT), styled(exit.leads_to)] for exit in exits_seen(actor)]
-    send(actor, TableView("Exits", rows or [[styled("You see no way out.")]]))
+@command("examine", "x")
+def examine(actor: Character, args: Args) -> None:
+    """examine <thing>: look at something, and learn its figures: damage, armour, weight, worth."""
+    sight = _sight_named(actor, args)
+    _show(actor, sight)
+    if isinstance(sight, Item) and can_see(actor):
+        rows = [
+            [styled(label, role=Role.LABEL), styled(fact)] for label, fact in particulars(sight)
+        ]
+        send(actor, TableView(capitalized(sight.name), rows))
 
 
 def show_equipment(viewer: Character, wearer: Character, title: str) -> None:
     rows = [
-        [styled(place.label, role=Role.LABEL), styled(name_for(viewer, item), role=Role.ITEM)]
+        [styled(place.label, role=Role.LABEL), tagged(viewer, item)]
         for slot, place in PLACES.items()
         if (item := wearer.worn(slot))
     ]
     send(viewer, TableView(title, rows or [[styled("Nothing.")]]))
 
 
+def _sight_named(actor: Character, args: Args) -> Sight:
+    """Whole words beat mere beginnings. Between equals: people, items, details, doors."""
+    if len(args.words) > 1:
+        args.skip("the", "a", "an", "my", "to")
+    if not args:
+        raise args.misuse
+    if (way := direction_named(args.peek())) and args.peek() in (way, way[0]):
+        return way
+    if args.skip("me", "self", "myself"):
+        return actor
+    words = list(args.words)
+    others_first = sorted(actor.room.people, key=lambda each: each is actor)
+    things: list[Character | Item] = [*others_first, *actor.belongings, *actor.room.items]
+    found = args.find(things)  # type: ignore[type-var]
+    if found and answers_in_full(found[0].keywords, words):
+        return found[0]
+    sight = _scenery(actor, words, answers_in_full) or next(iter(found), None)
+    if sight := sight or _scenery(actor, words, answers_to):
+        return sight
+    require_sight(actor)
+    raise Refusal("You see nothing like that here.")
+
+
+def _scenery(
+    actor: Character, words: list[str], fits: Callable[[str, list[str]], bool]
+) -> str | Door | None:
+    if not can_see(actor):
+        return None
+    room = actor.room
+    items = [item for item in (*actor.belongings, *room.items) if sees(actor, item)]
+    for details in (room.proto.details, *(item.proto.details for item in items)):
+        for keywords, description in details.items():
+            if fits(keywords, words):
+                return description
+    doors = (door for door in doors_of(room) if door.latch and not door.concealed)
+    return next((door for door in doors if fits(f"{door.noun} door", words)), None)
+
+
+def _show(actor: Character, sight: Sight) -> None:
+    match sight:
+        case Character():
+            _look_over(actor, sight)
+        case Item():
+            _look_at(actor, sight)
+        case Door():
+            _look_toward(actor, sight.way)
+        case Direction():
+            _look_toward(actor, sight)
+        case _:
+            tell(actor, sight)
+
+
 def _look_toward(actor: Character, way: Direction) -> None:
     seen = {exit.way: exit.leads_to for exit in exits_seen(actor)}
-    tell(actor, f"{capitalized(way)}: {seen[way]}." if way in seen else "There is no way there.")
+    if way not in seen:
+        raise Refusal("There is no way there.")
+    tell(actor, f"{capitalized(way)}: {seen[way]}.")
+    for line in sighted_toward(actor, way):
+        tell(actor, "   ", line)
 
 
 def _look_over(actor: Character, other: Character) -> None:
     if player := other.player:
-        who = f"a level {other.level} {player.race.label} {player.class_.label}"
-        act("{actor} {are} {who}.", actor=other, who=who, to=[actor])
+        kind = "god" if other.is_god else player.class_.label
+        who = f"{titled(other)}: a level {other.level} {player.race.label} {kind}."
+        tell(actor, tagged(actor, other, who))
     elif other.proto.description:
         tell(actor, other.proto.description)
     act("{actor} {are} {state}.", actor=other, state=condition(other.health), to=[actor])
@@ -72,8 +145,42 @@ def _look_over(actor: Character, other: Character) -> None:
         show_equipment(actor, other, f"{capitalized(other.name)} is using")
 
 
-def _look_into(actor: Character, item: Item) -> None:
-    tell(actor, item.proto.description or f"It is {item.name}.")
-    if item.type is ItemType.CONTAINER:
-        rows = [[line] for line in listed(actor, item.items)]
+def _look_at(actor: Character, item: Item) -> None:
+    proto = item.proto
+    if not can_see(actor):
+        tell(actor, f"It feels like {item.name}.")
+    else:
+        tell(actor, proto.description or f"It is {item.name}.")
+        if proto.writing:
+            tell(actor, "It reads:")
+        for line in proto.writing.splitlines():
+            tell(actor, line, role=Role.SPEECH)
+    _look_inside(actor, item)
+
+
+def _look_inside(actor: Character, item: Item) -> bool:
+    """Returns whether it has an inside."""
+    if item.type is ItemType.LIQUID_CONTAINER:
+        tell(actor, _level_in(item))
+    elif item.type is not ItemType.CONTAINER:
+        return False
+    elif not may_open(actor, item):
+        tell(actor, f"It opens only to {item.proto.owner}.")
+    elif is_shut(item):
+        tell(actor, "It is locked." if Latch.LOCKED in latch_of(item) else "It is closed.")
+    else:
+        rows = [
+            [line] for line in listed(actor, (each for each in item.items if sees(actor, each)))
+        ]
         send(actor, TableView("Inside", rows or [[styled("Nothing.")]]))
+    return True
+
+
+def _level_in(vessel: Item) -> str:
+    liquid = liquid_in(vessel).name
+    if is_fountain(vessel):
+        return f"It holds more {liquid} than you could drink."
+    if is_dry(vessel):
+        return "It is empty."
+    drinks = counted(vessel.value("drinks"), "drink")
+    return f"It holds {drinks} of {liquid}, out of {vessel.value('capacity')}."
