@@ -57,8 +57,7 @@ def skills(actor: Character, args: Args) -> None:
             styled(str(art.levels.get(class_, "-")).rjust(5)),
             styled(art.name, role=Role.VALUE if knows(actor, art.name) else Role.DIM),
             _percent(actor, art),
-            _usage(art),
-            _wait(actor, art),
+            styled(_usage(art), _wait(actor, art)),
         ]
         for art in _open_to(actor)
         if art.kind == "skill"
@@ -74,7 +73,7 @@ def _announce_new_arts(character: Character) -> None:
         if art.levels[class_] == character.level:
             news = Span(f"New {art.kind}: {art.name}. ", Role.GOOD)
             tell(character, news, _introduction(art))
-    hint(character, "practice", "Levels bring practices. At your guild's master, try: practice all")
+    hint(character, "level", "Levels bring practices. At your guild's master, try: practice all")
 
 
 def _introduction(art: Art) -> Text:
@@ -173,4 +172,4 @@ def _usage(art: Art) -> Text:
 def _wait(actor: Character, art: Art) -> Text:
     timing = TIMINGS.get(art.name)
     seconds = seconds_to_wait(actor, art.name, timing.cooldown) if timing else 0
-    return styled(f"in {seconds}s" if seconds else "", role=Role.WARNING)
+    return styled(f" (in {seconds}s)" if seconds else "", role=Role.WARNING)

@@ -32,9 +32,9 @@ def kick(actor: Character, args: Args) -> None:
         fumble(actor, victim, "{actor} {kick} the air beside {target}.")
 
 
-@active("bash", levels(knight=1, barbarian=1), cooldown=5)
+@active("bash", levels(knight=1, barbarian=1), cooldown=6)
 def bash(actor: Character, args: Args) -> None:
-    """bash [someone]: knock a foe down, to lose a turn or two in getting up.
+    """bash [someone]: knock a foe down, so that it loses a turn.
 
     It takes a shield, unless you are a barbarian.
     """
@@ -44,21 +44,21 @@ def bash(actor: Character, args: Args) -> None:
         raise Refusal("You need a shield to bash with. Try: wear <shield>")
     if not tries(actor, "bash", edge(actor, victim)):
         fumble(actor, victim, "{actor} {charge} at {target}, and {actor:he} {go} straight past.")
-    elif hurt(actor, victim, 0.6, "{actor} {send} {target} sprawling."):
-        knock_down(victim, 2)
+    elif hurt(actor, victim, 1, "{actor} {send} {target} sprawling."):
+        knock_down(victim, 1)
 
 
-@active("trip", levels(thief=1, monk=10), cooldown=4)
+@active("trip", levels(thief=1), delay=1, cooldown=8)
 def trip(actor: Character, args: Args) -> None:
-    """trip [someone]: hook a foe's legs away, for a bruise and a moment on the ground."""
+    """trip [someone]: hook a foe's legs away, so that it spends two turns on the ground."""
     victim = victim_of(actor, args)
     if not tries(actor, "trip", edge(actor, victim)):
         fumble(actor, victim, "{target} {step} over {actor:'s} foot.")
     elif hurt(actor, victim, 1, "{actor} {trip} {target}, and down {target:he} {go}."):
-        knock_down(victim, 1)
+        knock_down(victim, 2)
 
 
-@active("disarm", levels(warrior=8, knight=18), delay=1, cooldown=6)
+@active("disarm", levels(warrior=8, knight=21), delay=1, cooldown=6)
 def disarm(actor: Character, args: Args) -> None:
     """disarm [someone]: twist a weapon from a foe's grip, and spoil its blows for ten rounds."""
     victim = victim_of(actor, args)

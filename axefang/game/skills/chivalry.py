@@ -40,7 +40,7 @@ def smite(actor: Character, args: Args) -> None:
     """smite [someone]: strike with the weight of your oath, and half as hard again at the evil."""
     victim = victim_of(actor, args)
     if tries(actor, "smite"):
-        hurt(actor, victim, 3 if victim.is_evil else 2, "{actor} {smite} {target}, as sworn.")
+        hurt(actor, victim, 3.75 if victim.is_evil else 2.5, "{actor} {smite} {target}, as sworn.")
     else:
         fumble(actor, victim, "{actor} {stumble} over the words of the oath.")
 

@@ -16,7 +16,7 @@ def berserk(actor: Character, args: Args) -> None:
     if not tries(actor, "berserk"):
         act("{actor} {go} red in the face, but no further.", actor=actor)
         return
-    rage = {Apply.HITROLL: 2, Apply.DAMROLL: 1 + actor.power // 5, Apply.ARMOR: 20}
+    rage = {Apply.HITROLL: 2, Apply.DAMROLL: 1 + actor.power // 8, Apply.ARMOR: 30}
     bestow(actor, "berserk", 3, rage, fades="You get your temper back.")
     act("{actor} {lose} {actor:his} temper entirely.", actor=actor, role=Role.WARNING)
 

@@ -6,14 +6,16 @@ from axefang.game.clock import delay
 from axefang.game.messages import Refusal, act
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Affect, ItemType, Position, Slot
+from axefang.game.model.terms import ItemType, Position, Slot
 from axefang.game.truce import require_fair_game
 from axefang.game.world import between
 
 
 def victim_of(actor: Character, args: Args) -> Character:
     """Whoever is named, or else the foe."""
-    victim = actor.foe if actor.foe and not args else args.character(actor.room.people)
+    victim = args.character(actor.room.people) if args else actor.foe
+    if not victim:
+        raise Refusal("You are fighting nobody. Name someone after the command.")
     require_fair_game(actor, victim)
     return victim
 
@@ -34,11 +36,6 @@ def require_weapon(actor: Character) -> Item:
     raise Refusal("That takes a weapon. Try: wield <weapon>")
 
 
-def is_able(character: Character) -> bool:
-    """Whether it is on its feet and free to move."""
-    return Position.SITTING.below(character.position) and not character.has(Affect.PARALYSIS)
-
-
 def edge(actor: Character, victim: Character) -> int:
     """Percent for or against a trick, by the levels between the two."""
     return max(-35, min(20, 3 * (actor.power - victim.power)))
@@ -47,7 +44,7 @@ def edge(actor: Character, victim: Character) -> int:
 def hurt(actor: Character, victim: Character, blows: float, template: str) -> bool:
     """Do the harm of so many blows of a weapon of the actor's level.
 
-    Returns whether the victim is still there.
+    Returns whether the victim is still fighting.
     """
     harm = round(blows * (3 + 0.8 * actor.power) * between(75, 125) / 100)
     combat.engage(actor, victim)
@@ -57,9 +54,9 @@ def hurt(actor: Character, victim: Character, blows: float, template: str) -> bo
 
 
 def still_fighting(actor: Character, victim: Character) -> bool:
-    """Whether a blow has left both of them alive, in the room and in the fight."""
+    """Whether a blow has left both of them conscious, in the room and in the fight."""
     together = actor.exists and victim.exists and victim.room is actor.room
-    return together and victim.foe is not None
+    return together and victim.hp > 0 and victim.foe is not None
 
 
 def fumble(actor: Character, victim: Character, template: str) -> None:

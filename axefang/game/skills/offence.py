@@ -3,7 +3,6 @@
 from axefang.game import combat, hooks
 from axefang.game.messages import act
 from axefang.game.model.character import Character
-from axefang.game.skills.moves import is_able
 from axefang.game.skills.table import levels, passive, triggers
 
 OPENING = "riposte"  # the mark of someone who has turned a blow aside since their last turn
@@ -15,29 +14,29 @@ passive(
 )
 passive(
     "third attack",
-    levels(warrior=15, monk=15, assassin=18, knight=19, barbarian=20, thief=19),
+    levels(warrior=15, monk=15, assassin=18, knight=18, barbarian=21, thief=19),
     "A third blow, in up to three rounds of four.",
 )
 passive("fourth attack", levels(warrior=24), "A fourth blow, in up to half of the rounds.")
 passive(
     "enhanced damage",
-    levels(barbarian=7, warrior=10, knight=13, thief=13, assassin=21),
+    levels(barbarian=7, warrior=6, knight=13, thief=13, assassin=24),
     "Your blows do a quarter more harm.",
 )
 passive(
     "critical",
-    levels(assassin=11, barbarian=17, warrior=21, thief=22),
+    levels(assassin=7, barbarian=18, warrior=18, thief=22),
     "Up to one blow in six finds a weak spot, and does double harm.",
 )
 passive(
     "riposte",
-    levels(warrior=18, monk=21, thief=24, assassin=24),
+    levels(warrior=21, monk=21, thief=24),
     "When you have dodged or parried, you answer with an extra blow.",
 )
 passive(
     "archery",
-    levels(assassin=2, warrior=6, thief=7, barbarian=2),
-    "You aim better when you shoot or throw.",
+    levels(assassin=2, warrior=10, thief=7, barbarian=2),
+    "What you shoot hits more often, and up to half as hard again.",
     sideline=True,
 )
 
@@ -64,4 +63,4 @@ def _press_the_attack(fighter: Character) -> None:
 
 
 def _within_reach(fighter: Character) -> Character | None:
-    return fighter.foe if fighter.exists and is_able(fighter) else None
+    return fighter.foe if fighter.exists and combat.can_fight(fighter) else None

@@ -34,7 +34,7 @@ def hide(actor: Character, args: Args) -> None:
         tell(actor, "Part of you sticks out. Try again.")
 
 
-@active("vanish", levels(thief=18, assassin=19), delay=1, cooldown=60)
+@active("vanish", levels(thief=18, assassin=21), delay=1, cooldown=60)
 def vanish(actor: Character, args: Args) -> None:
     """vanish: drop out of a fight and hide where you stand, ready to leave or to backstab."""
     if not actor.foe:

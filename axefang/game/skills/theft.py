@@ -7,7 +7,8 @@ from axefang.game.events import send
 from axefang.game.messages import Refusal, act, name_for, phrase, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Act, ItemFlag, Position
+from axefang.game.model.terms import Act, ItemFlag, ItemType, Position
+from axefang.game.money import pocket
 from axefang.game.placement import move
 from axefang.game.senses import sees
 from axefang.game.skills.moves import edge
@@ -57,8 +58,7 @@ def steal(actor: Character, args: Args) -> None:
             item=item,
             to=[actor],
         )
-        move(item, actor)
-        hooks.obtained(actor, item)
+        _keep(actor, item)
     else:
         coins = max(1, victim.gold * between(25, 50) // (500 if victim.player else 100))
         victim.gold -= coins
@@ -83,6 +83,14 @@ def _loot(actor: Character, victim: Character, wanted: Args) -> Item:
     if objection := objection_to_carrying(actor, item):
         raise Refusal(plain(phrase(objection, actor, actor=actor, item=item)))
     return item
+
+
+def _keep(thief: Character, item: Item) -> None:
+    if item.type is ItemType.MONEY:
+        pocket(thief, item)
+    else:
+        move(item, thief)
+        hooks.obtained(thief, item)
 
 
 def _catch(thief: Character, victim: Character) -> None:

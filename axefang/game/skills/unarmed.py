@@ -34,14 +34,14 @@ def _fight_unarmed(attacker: Character, victim: Character, blow: hooks.Blow) -> 
         hint(attacker, "unarmed", "A monk fights best with empty hands. Try: remove <weapon>")
 
 
-@active("stun", levels(monk=8), cooldown=8)
+@active("stun", levels(monk=9), cooldown=12)
 def stun(actor: Character, args: Args) -> None:
-    """stun [someone]: strike a nerve with your bare fist, so that a foe cannot move for a while."""
+    """stun [someone]: strike a nerve with your bare fist, to leave a foe helpless for a turn."""
     victim = _unarmed_against(actor, args)
     if not tries(actor, "stun", edge(actor, victim)):
         fumble(actor, victim, "{actor} {jab} {target}, an inch from the nerve.")
     elif hurt(actor, victim, 1, "{actor} {jab} {target} under the ear, and {target:he} {freeze}."):
-        bestow(victim, "stunned", 0.15, affects=[Affect.PARALYSIS], fades="You can move again.")
+        bestow(victim, "stunned", 0.01, affects=[Affect.PARALYSIS], fades="You can move again.")
 
 
 @active("flurry", levels(monk=18), cooldown=4)
