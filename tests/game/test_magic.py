@@ -28,8 +28,10 @@ exits.down = "pit"
 [rooms.hall]
 name = "Hall"
 lit = true
-exits = { south = "lawn", north = "pond", down = "cellar" }
-exits.west = { to = "study", flags = ["isdoor", "closed"] }
+exits.south = "lawn"
+exits.north = "pond"
+exits.down = "cellar"
+exits.west = { to = "study", flags = ["isdoor", "closed", "locked"] }
 exits.east = { to = "vault", flags = ["isdoor", "closed", "locked", "pickproof"] }
 [rooms.vault]
 name = "Vault"

@@ -32,40 +32,40 @@ SPELLS = (
         1.15, 7, "{actor:'s} cold hand closes on {target}.", leaves=CHILLED)),
     Spell(5, "burning hands", 10, Aim.FOE, mage=5, work=Harm(
         1.3, 9, "Flame fans from {actor:'s} fingers over {target}.")),
-    Spell(55, "ice bolt", 11, Aim.FOE, mage=6, work=Harm(
+    Spell(55, "ice bolt", 10, Aim.FOE, mage=6, work=Harm(
         1.3, 10, "{actor:'s} yard of ice breaks on {target}.", leaves=NUMBED)),
-    Spell(37, "shocking grasp", 12, Aim.FOE, mage=7, work=Harm(
+    Spell(37, "shocking grasp", 11, Aim.FOE, mage=7, work=Harm(
         1.35, 11, "{actor:'s} grip jolts {target} to the teeth.")),
-    Spell(30, "lightning bolt", 13, Aim.FOE, mage=9, work=Harm(
+    Spell(30, "lightning bolt", 11, Aim.FOE, mage=9, work=Harm(
         1.4, 13, "{actor:'s} lightning goes through {target}.")),
-    Spell(10, "colour spray", 15, Aim.FOE, mage=11, work=Harm(
+    Spell(10, "colour spray", 12, Aim.FOE, mage=11, work=Harm(
         1.45, 16, "{actor} {flay} {target} with seven colours.")),
-    Spell(26, "fireball", 18, Aim.FOE, mage=15, work=Harm(
+    Spell(26, "fireball", 14, Aim.FOE, mage=15, work=Harm(
         1.55, 20, "{actor:'s} fireball bursts on {target}.")),
-    Spell(78, "chain lightning", 28, Aim.FOES, mage=18, work=Harm(
+    Spell(78, "chain lightning", 22, Aim.FOES, mage=18, work=Harm(
         1.3, 22, "{actor:'s} lightning leaps to {target}.")),
-    Spell(79, "acid blast", 20, Aim.FOE, mage=20, work=Harm(
+    Spell(79, "acid blast", 16, Aim.FOE, mage=20, work=Harm(
         1.65, 24, "{actor} {drench} {target} in acid.", leaves=ETCHED)),
-    Spell(80, "meteor swarm", 36, Aim.FOES, mage=22, work=Harm(
+    Spell(80, "meteor swarm", 28, Aim.FOES, mage=22, work=Harm(
         1.7, 24, "{actor} {bring} hot iron down on {target}.")),
-    Spell(81, "disintegrate", 32, Aim.FOE, mage=24, work=Harm(
+    Spell(81, "disintegrate", 24, Aim.FOE, mage=24, work=Harm(
         2.3, 24, "{actor} {deny} that parts of {target} exist.")),
 
     Spell(61, "rebuke", 7, Aim.FOE, cleric=1, work=Harm(
         0.9, 6, "{actor:'s} rebuke leaves a mark on {target}.", save=None)),
-    Spell(92, "searing light", 12, Aim.FOE, cleric=6, knight=20, work=Harm(
+    Spell(92, "searing light", 10, Aim.FOE, cleric=6, knight=20, work=Harm(
         1.15, 14, "{actor} {turn} a hard white light on {target}.")),
-    Spell(23, "earthquake", 18, Aim.FOES, cleric=7, work=Harm(
+    Spell(23, "earthquake", 15, Aim.FOES, cleric=7, work=Harm(
         0.9, 16, "{actor} {shake} the ground from under {target}.")),
-    Spell(22, "dispel evil", 15, Aim.FOE, cleric=10, knight=23, work=Harm(
+    Spell(22, "dispel evil", 12, Aim.FOE, cleric=10, knight=23, work=Harm(
         1.45, 20, "{actor} {read} out the sins of {target}.", spares="all but evil")),
-    Spell(6, "call lightning", 15, Aim.FOE, cleric=12, work=Storm(
+    Spell(6, "call lightning", 12, Aim.FOE, cleric=12, work=Storm(
         1.6, 20, "{actor} {point}, and the sky strikes {target}.")),
-    Spell(27, "harm", 20, Aim.FOE, cleric=15, work=Harm(
+    Spell(27, "harm", 14, Aim.FOE, cleric=15, work=Harm(
         1.3, 20, "{actor} {reopen} the old wounds of {target}.")),
-    Spell(82, "flame strike", 22, Aim.FOE, cleric=18, work=Harm(
+    Spell(82, "flame strike", 16, Aim.FOE, cleric=18, work=Harm(
         1.4, 24, "{actor} {stand} a pillar of fire on {target}.")),
-    Spell(84, "holy word", 34, Aim.FOES, cleric=22, work=Harm(
+    Spell(84, "holy word", 26, Aim.FOES, cleric=22, work=Harm(
         1.3, 24, "{actor:'s} one word staggers {target}.", spares="good")),
 )
 # fmt: on

@@ -15,6 +15,7 @@ from axefang.game.magic import (
     wards,
 )
 from axefang.game.magic.spell import SPELL_NAMES, Spell
+from axefang.game.magic.workings import Harm, Heal
 
 __all__ = ["SPELLS", "SPELL_NAMES", "SPELL_NUMBERS"]
 
@@ -33,4 +34,5 @@ def _help(spell: Spell) -> str:
 
 
 for _spell in _ROWS:
-    arts.teach(arts.Art(_spell.name, "spell", _spell.levels, _help(_spell)))
+    _sideline = not isinstance(_spell.work, Harm | Heal | servants.Raise)
+    arts.teach(arts.Art(_spell.name, "spell", _spell.levels, _help(_spell), sideline=_sideline))

@@ -3,12 +3,14 @@
 from dataclasses import replace
 
 from axefang.game.args import Args, answers_to, direction_named
+from axefang.game.doors import Door, doors_of
+from axefang.game.latches import Latch
 from axefang.game.magic.hexes import overpowers
 from axefang.game.magic.spell import Aim, Cast, Spell
 from axefang.game.messages import Refusal, act, onlookers
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
-from axefang.game.model.terms import Apply, Direction, ExitFlag, RoomFlag, Sector
+from axefang.game.model.terms import Apply, ExitFlag, RoomFlag, Sector
 from axefang.game.parties import party_of
 from axefang.game.travel import transport
 from axefang.game.truce import require_fair_game
@@ -18,7 +20,6 @@ GOD_ROOMS = range(10)
 TELEPORT_ROOMS = 60  # how many of the nearest rooms it chooses from
 
 _WARDED = {RoomFlag.PRIVATE, RoomFlag.DEATH, RoomFlag.NO_MAGIC}
-_SEALS = frozenset({ExitFlag.LOCKED, ExitFlag.MAGIC})
 
 
 def _is_warded(room: Room) -> bool:
@@ -35,9 +36,9 @@ def _rooms_near(start: Room) -> list[Room]:
     """Those of its area that one could walk to without a key."""
     rooms = [start]
     for room in rooms:
-        for way in room.exits:
-            there = room.beyond(way)
-            passable = _SEALS.isdisjoint(room.door(way)) and not there.has(RoomFlag.DEATH)
+        for door in doors_of(room):
+            there = room.beyond(door.way)
+            passable = not (door.barred or door.sealed or there.has(RoomFlag.DEATH))
             near = there.proto.area == start.proto.area and len(rooms) <= TELEPORT_ROOMS
             if passable and near and there not in rooms:
                 rooms.append(there)
@@ -97,30 +98,24 @@ def word_of_recall(cast: Cast) -> None:
 def knock(cast: Cast) -> None:
     """Opens a door that is locked or sealed by magic: cast knock north. A pickproof lock
     still needs its key."""
-    room = cast.caster.room
-    way = _sealed_way(room, cast.words)
-    noun = room.exits[way].noun.label
-    jammed = {ExitFlag.PICKPROOF, ExitFlag.LOCKED} <= room.door(way)
-    if jammed and ExitFlag.MAGIC not in room.door(way):
+    door = _barred_door(cast.caster.room, cast.words)
+    jammed = Latch.PICKPROOF in door.latch and Latch.LOCKED in door.latch
+    if jammed and not door.sealed:
         raise Refusal("That lock listens only to its key.")
-    lifted = {ExitFlag.MAGIC} if jammed else _SEALS | {ExitFlag.CLOSED}
-    sides = [(room, way)]
-    there = room.beyond(way)
-    if way.opposite in there.exits and there.beyond(way.opposite) is room:
-        sides.append((there, way.opposite))
-    for side, facing in sides:
-        side.doors[facing] = side.door(facing) - lifted
-        side.area.used_rooms.add(side.key)
+    for side in door.sides:
+        side.touch(side.room.door(side.way) - {ExitFlag.MAGIC})
     outcome = "loses its seal, but stays locked" if jammed else "gives way"
-    cast.show("{actor} {knock} twice. The {noun} {outcome}.", noun=noun, outcome=outcome)
+    cast.show("{actor} {knock} twice. {door} {outcome}.", door=door.name, outcome=outcome)
+    if not jammed:
+        door.set_latch(Latch(0))
 
 
-def _sealed_way(room: Room, words: str) -> Direction:
+def _barred_door(room: Room, words: str) -> Door:
     named = direction_named(words)
-    for way, exit in room.exits.items():
-        fits = way is named if named else answers_to(exit.noun.label, [words])
-        if not _SEALS.isdisjoint(room.door(way)) and (fits if words else not exit.hidden):
-            return way
+    for door in doors_of(room):
+        fits = door.way is named if named else answers_to(door.noun, [words])
+        if (door.barred or door.sealed) and (fits if words else not door.concealed):
+            return door
     raise Refusal("Name a way that is locked or sealed: cast knock north")
 
 

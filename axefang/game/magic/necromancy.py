@@ -23,15 +23,15 @@ SPELLS = (
         0.9, 7, "{actor} {draw} a red thread out of {target}.", drains=50)),
     Spell(56, "mind thrust", 9, Aim.FOE, necromancer=4, work=Harm(
         1, 9, "{actor} {put} a sharp thought into {target}.", save=None)),
-    Spell(91, "vampiric touch", 14, Aim.FOE, necromancer=8, work=Harm(
+    Spell(91, "vampiric touch", 11, Aim.FOE, necromancer=8, work=Harm(
         1.05, 14, "{actor:'s} touch turns {target} grey.", drains=50)),
-    Spell(25, "energy drain", 20, Aim.FOE, mage=13, work=Harm(
+    Spell(25, "energy drain", 14, Aim.FOE, mage=13, work=Harm(
         1.15, 20, "{actor} {drain} the warmth from {target}.", drains=40)),
-    Spell(60, "burst veins", 20, Aim.FOE, necromancer=17, work=Harm(
+    Spell(60, "burst veins", 15, Aim.FOE, necromancer=17, work=Harm(
         1.55, 24, "{actor} {make} a fist, and {target:'s} veins burst.")),
-    Spell(88, "plague", 30, Aim.FOES, necromancer=22, work=Harm(
+    Spell(88, "plague", 24, Aim.FOES, necromancer=22, work=Harm(
         1.1, 24, "{actor:'s} black breath settles on {target}.", leaves=SICKENED)),
-    Spell(90, "reap soul", 34, Aim.FOE, necromancer=24, work=Harm(
+    Spell(90, "reap soul", 22, Aim.FOE, necromancer=24, work=Harm(
         1.8, 24, "{actor} {pull} something pale half out of {target}.", drains=50)),
     Spell(57, "mend flesh", 18, Aim.PARTY, necromancer=7, work=Heal(
         6, 1, "Black stitches run across {target}.")),

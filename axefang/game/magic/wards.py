@@ -58,7 +58,7 @@ SPELLS = (
         "Crosses deep water without a boat", 30, "{target:'s} boots turn very dry.",
         "Your boots feel damp again.")),
     Spell(68, "pass door", 30, Aim.SELF, mage=19, necromancer=18, work=Buff(
-        "Walks through closed doors", 10, "{target} {grow} thin as smoke.",
+        "Walks through any door that is not pickproof", 10, "{target} {grow} thin as smoke.",
         "You are solid again.")),
     Spell(66, "infravision", 5, Aim.FRIEND, mage=3, necromancer=1, work=_sight(
         "Sees in the dark", "copper")),
