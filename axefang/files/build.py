@@ -105,7 +105,7 @@ def _refuse_other_games(game: GameDir) -> None:
     if binary and not any(map(has_magic, binary)):
         raise FileError(
             f"{binary[0]}: belongs to a 1995 game, which is left as it is."
-            " Give this release a folder of its own, with --dir."
+            f' To bring it along, run: axefang import "{game.root}" --dir NEW_FOLDER'
         )
     if any(path.exists() for path in (*game.record_files, game.zone_file, game.world_toml)):
         raise FileError(
