@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 from msgspec import inspect
@@ -46,7 +46,7 @@ class Mender:
 
     def build(self, model: type[T], **fields: Any) -> T:
         """With each number brought into the range that the model gives it."""
-        for name, (low, high) in _ranges(model).items():
+        for name, (low, high) in _ranges(cast(type, model)).items():
             if name in fields:
                 fields[name] = self.within(name, fields[name], low, high)
         return msgspec.convert(plain(fields), model)

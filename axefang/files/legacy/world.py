@@ -8,6 +8,7 @@ from axefang.files.errors import FileError
 from axefang.files.legacy import layouts
 from axefang.files.legacy.folder import OldFolder
 from axefang.files.legacy.mending import Mender, flags_in, one_line, reflowed
+from axefang.files.named import Fields
 from axefang.files.source import WorldSource
 from axefang.game.liquids import LIQUIDS
 from axefang.game.model.prototypes import (
@@ -56,7 +57,7 @@ _EXIT_BITS = [ExitFlag[name] for name in "LOCKED OPEN CLOSED MAGIC ISDOOR PICKPR
 _ITEM_BITS = [*list(ItemFlag)[:9], ItemFlag.ANTI_GOOD, ItemFlag.ANTI_EVIL, ItemFlag.ANTI_NEUTRAL]
 _NOUNS = [DoorNoun.JUNK if noun is DoorNoun.CLOSET else noun for noun in DoorNoun]  # debris
 _AFFECT_BITS = list(Affect)[:17]
-_TRADES = {
+_TRADES: dict[int, Fields] = {
     0: {},
     **{10 + shop.number: {"shop": shop} for shop in list(Shop)[:10]},
     **{20 + guild.number: {"guild": guild} for guild in list(Class)[:9]},
