@@ -40,4 +40,4 @@ def _is_filler(line: str) -> bool:
 
 def _is_keyword(line: str) -> bool:
     is_heading = line.startswith("   ") or line.endswith((".", ":", "!"))
-    return line.isupper() and len(line) <= LONGEST_KEYWORD and not is_heading
+    return len(line) == 1 or (line.isupper() and len(line) <= LONGEST_KEYWORD and not is_heading)

@@ -38,8 +38,7 @@ class Backlog:
     def add(self, line: str) -> None:
         """Fleeing does not queue: it takes the place of all that was waiting."""
         if _name_of(line) == "flee":
-            self._lines.clear()
-            self._commands.clear()
+            self.clear()
         if line.strip():
             self._lines.append(line)
 
@@ -55,9 +54,10 @@ class Backlog:
         if perform(actor, self._commands[0]) and actor.exists:
             self._commands.popleft()
         else:
-            self.drop_line()
+            self._commands.clear()
 
-    def drop_line(self) -> None:
+    def clear(self) -> None:
+        self._lines.clear()
         self._commands.clear()
 
 

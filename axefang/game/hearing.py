@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from axefang.game.model.character import Character
-from axefang.game.model.terms import Affect
 
 
 def heeds(listener: Character, speaker: Character) -> bool:
@@ -20,9 +19,3 @@ def audience(speaker: Character, among: Iterable[Character] | None = None) -> li
     if among is None:
         among = (each for each in speaker.room.people if each.awake)
     return [each for each in among if heeds(each, speaker)]
-
-
-def knows_of(viewer: Character, other: Character) -> bool:
-    """Whether one player can tell that another is on. That takes no eyes and no light."""
-    unveiled = viewer is other or viewer.is_god or viewer.has(Affect.DETECT_INVISIBLE)
-    return unveiled or not other.has(Affect.INVISIBLE)

@@ -100,7 +100,9 @@ def _command(entry: Command) -> Topic:
 
 def _art(art: Art) -> Topic:
     learners = sorted(art.levels.items(), key=lambda pair: pair[1])
-    lines = [_title(f"{art.name}, a {art.kind}"), *_paragraphs(art.help)]
+    lines = [_title(f"{art.name}, a {art.kind}")]
+    if art.name not in COMMANDS or COMMANDS[art.name].help != art.help:  # or it has just been shown
+        lines += _paragraphs(art.help)
     if learners:
         lines.append(_list("Learned by", (f"{each.label} at {level}" for each, level in learners)))
     return Topic((folded(art.name),), lines)

@@ -8,13 +8,15 @@ def _words(text: str) -> tuple[str, ...]:
 # An abbreviation means the first of these that it fits. Players' fingers learn this order, so
 # only append. It is the order of 1995, but for the first line, which a Diku player expects.
 PRECEDENCE = _words("""
-    north east south west up down look inventory kill cast get score rest stand flee
-    exits help quit open close consider commands who say shout tell sit sleep follow backstab hit
-    drink drop give wield wear equipment remove unlock lock put pick kick rescue bash buy list
-    sell hold quaff recite use eat practice sync rent sizeup steal party sneak hide
-    reply read wake where time weather examine emote assist affects alias value fill pour
-    scan skills spells split order balance deposit withdraw compare throw shoot write wimpy
-    hire dismiss title ignore unalias password socials
+    north east south west up down look inventory kill cast get score rest stand flee drink put
+    exits help quit open close commands who say shout tell sit sleep follow backstab hit drop
+    give wield wear equipment remove unlock lock pick kick rescue bash buy list sell hold quaff
+    recite use eat practice sync rent sizeup steal party sneak hide
+    consider take reply read wake where time weather examine emote assist affects alias value
+    fill pour scan skills spells split order balance deposit withdraw compare throw shoot write
+    wimpy loot hire dismiss title ignore unalias ptell pk go group junk bill reclaim bandage
+    trip track dirt disarm defuse circle cleave berserk smite stun flurry palm peek meditate
+    lay rally warcry vanish envenom assassinate arm search socials password
     buildroom buildobj buildmob goto mload oload trans
 """)
 
@@ -25,8 +27,8 @@ VERBATIM = frozenset(_words("say tell reply shout emote ptell title alias write 
 OPEN_TO_MOBS = frozenset(
     _words("""
     north east south west up down go look open close lock unlock pick stand sit rest sleep wake
-    say kill hit flee assist follow kick bash rescue backstab sneak hide cast quaff recite use
-    get drop give put wear wield hold remove eat drink shoot throw
+    say emote kill hit flee assist follow kick bash rescue backstab sneak hide cast quaff recite use
+    get drop give put wear wield hold remove eat drink shoot throw loot
 """)
 )
 
@@ -34,6 +36,7 @@ OPEN_TO_MOBS = frozenset(
 MOTIONLESS = frozenset(
     _words("""
     look exits examine scan where time weather read inventory equipment affects skills spells
-    sizeup compare say tell reply shout ptell party order wimpy pk quit
+    sizeup compare say tell reply shout ptell party order quit
+    balance bill
 """)
 )

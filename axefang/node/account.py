@@ -5,6 +5,7 @@ import logging
 from axefang.files.passwords import password_matches
 from axefang.game.messages import Refusal
 from axefang.game.model.character import Player
+from axefang.node.dialogs import dialog
 from axefang.node.newcomer import choose_password
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say, Wait, ask
@@ -15,6 +16,7 @@ log = logging.getLogger(__name__)
 WRONG_GUESS_SECONDS = 1
 
 
+@dialog("password")
 def change_password(visit: Visit, _: str) -> Dialog[None]:
     old = yield from ask(Span("Your present password (Enter to keep it): ", Role.PROMPT), True)
     if not old:
@@ -35,6 +37,7 @@ def change_password(visit: Visit, _: str) -> Dialog[None]:
     yield Say(Span("Your password is changed.", Role.GOOD))
 
 
+@dialog("sync")
 def save_now(visit: Visit, _: str) -> Dialog[None]:
     with visit.hub.transaction(save=True):
         name = visit.actor.name

@@ -3,6 +3,7 @@ import logging
 from axefang.files.help_table import read_help_table
 from axefang.game.interpreter import rank_of
 from axefang.game.topics import explain
+from axefang.node.dialogs import dialog
 from axefang.node.screens.art import show_file
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Page
@@ -10,6 +11,7 @@ from axefang.term.dialog import Dialog, Page
 log = logging.getLogger(__name__)
 
 
+@dialog("help")
 def show_help(visit: Visit, question: str) -> Dialog[None]:
     """The files are read each time, so the sysop's edits show at once."""
     game = visit.hub.game

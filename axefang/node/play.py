@@ -1,7 +1,6 @@
 """The prompt: commands go in, events come out."""
 
 import logging
-from collections.abc import Callable
 from time import monotonic
 
 from axefang.files.socials import load_socials
@@ -9,8 +8,8 @@ from axefang.game.events import Departure, Event, Open, Status
 from axefang.game.expansion import Backlog
 from axefang.game.interpreter import Busy
 from axefang.game.messages import Refusal
-from axefang.node.account import change_password, save_now
-from axefang.node.help import show_help
+from axefang.node import account, help  # noqa: F401 (the dialogs that every caller uses)
+from axefang.node.dialogs import dialog_named
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
@@ -19,12 +18,6 @@ from axefang.term.dialog import Ask, CallEnded, Dialog, Say, Wait
 from axefang.text import Role, Span
 
 log = logging.getLogger(__name__)
-
-DIALOGS: dict[str, Callable[[Visit, str], Dialog[None]]] = {
-    "help": show_help,
-    "password": change_password,
-    "sync": save_now,
-}
 
 STEP_SECONDS = 0.05  # between the commands of one line, so that a line cannot hog the world
 
@@ -100,15 +93,15 @@ class _Prompt:
             yield from lay_out(event, self._visit.call.display)
             return
         try:
-            yield from DIALOGS[event.dialog](self._visit, event.argument)
+            yield from dialog_named(event.dialog)(self._visit, event.argument)
         except (*TROUBLES, CallEnded):
             raise
         except Exception as error:
             yield from self._fail(error)
 
     def _fail(self, error: Exception) -> Dialog[None]:
-        """A fault costs the rest of the line, and never the call. What was typed is not logged."""
-        self._backlog.drop_line()
+        """A fault costs what was waiting, and never the call. What was typed is not logged."""
+        self._backlog.clear()
         if isinstance(error, Refusal):
             yield Say(str(error))
         else:

@@ -32,7 +32,11 @@ def socials(actor: Character, args: Args) -> None:
 
 
 def _show_words(actor: Character, title: str, words: list[str], footer: str) -> None:
-    across = _TABLE_WIDTH // (max(map(len, words), default=0) + 2)
+    across = next(count for count in range(10, 0, -1) if _width(words, count) <= _TABLE_WIDTH)
     cells = [styled(word, role=Role.COMMAND) for word in words]
     rows = [cells[first : first + across] for first in range(0, len(cells), across)]
     send(actor, TableView(title, rows, footer=styled(footer, role=Role.HINT)))
+
+
+def _width(words: list[str], across: int) -> int:
+    return sum(2 + max(map(len, words[column::across]), default=0) for column in range(across))

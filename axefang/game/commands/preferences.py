@@ -7,12 +7,12 @@ from axefang.game.clock import has_come
 from axefang.game.creation import objection_to_name
 from axefang.game.events import Open, send
 from axefang.game.expansion import pieces, without_secrets
-from axefang.game.hearing import knows_of
 from axefang.game.interpreter import command, rank_of
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
+from axefang.game.senses import knows_of
 from axefang.game.views import TableView
 from axefang.game.world import world
 from axefang.text import Role, styled

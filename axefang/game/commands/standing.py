@@ -6,12 +6,12 @@ from axefang.game.clock import HOUR_ROUNDS
 from axefang.game.combat import armor_class, damage_bonus, hit_bonus
 from axefang.game.events import send
 from axefang.game.experience import exp_needed
-from axefang.game.hearing import knows_of
 from axefang.game.interpreter import command
 from axefang.game.model.character import Character, Player
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Apply, Class, Position, Sex
 from axefang.game.peoples import ABILITIES
+from axefang.game.senses import knows_of
 from axefang.game.views import ScoreView, TableView
 from axefang.game.world import world
 from axefang.text import Role, Text, counted, plain, styled
@@ -119,7 +119,7 @@ def _notes(character: Character, player: Player) -> list[Text]:
         f"You are known as {character.name} {player.title}".rstrip(".") + ".": player.title,
         "You are a god, with 99% in every skill.": character.is_god,
         f"Under a glamour: {glamours}.": glamours,
-        f"You owe the inn {player.debt:,} gold.": player.debt,
+        f"The inn holds gear of yours against {player.debt:,} gold. See: bill": player.debt,
         "You have been drinking.": player.drunk > 0,
     }
     return [styled(words) for words, holds in notes.items() if holds]

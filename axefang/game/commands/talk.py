@@ -2,12 +2,13 @@ import math
 
 from axefang.game.args import Args
 from axefang.game.clock import has_come
-from axefang.game.hearing import audience, heeds, knows_of
+from axefang.game.hearing import audience, heeds
 from axefang.game.interpreter import command
 from axefang.game.messages import Refusal, act, name_for, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
+from axefang.game.senses import knows_of
 from axefang.game.world import world
 from axefang.text import Role, capitalized, counted
 
