@@ -9,6 +9,7 @@ import click
 from axefang.cli.common import FOLDER, dir_option, game_in
 from axefang.door import LinkChoice, answer, console
 from axefang.node.run import run_node
+from axefang.sysop.backup import back_up_if_due
 
 
 @click.command()
@@ -33,6 +34,7 @@ def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link
         node,
         line.caller,
         line.link,
+        back_up_if_due,
         board=line.config.board,
         by_sysop=choice.local or (sysop != "" and line.caller.name.casefold() == sysop),
         at_console=choice.local,
@@ -44,7 +46,8 @@ def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link
 @dir_option
 def local(folder: Path | None) -> None:
     """Play at the console, with no BBS and no config."""
-    _exit_with(run_node(game_in(folder), None, *console(""), by_sysop=True, at_console=True))
+    game = game_in(folder)
+    _exit_with(run_node(game, None, *console(""), back_up_if_due, by_sysop=True, at_console=True))
 
 
 def _exit_with(problem: str | None) -> None:

@@ -56,3 +56,11 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " quit leaves it behind, after a warning."
         ),
     ] = "daily"
+    daily_backups: Annotated[
+        int,
+        Meta(
+            ge=0,
+            description="How many daily backups are kept in BACKUPS. The first call of each day"
+            " makes one. 0: none are made.",
+        ),
+    ] = 7

@@ -1,6 +1,9 @@
 """One call, from the first screen to the last save."""
 
 import logging
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 
 from axefang.call import Call, Limits
 from axefang.door import Caller, Link
@@ -10,6 +13,7 @@ from axefang.node.login import log_in
 from axefang.node.play import play
 from axefang.node.visit import Visit
 from axefang.share.errors import TROUBLES, explained
+from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened
 from axefang.share.seat import seated
 from axefang.term.dialog import Dialog, Say
@@ -25,14 +29,18 @@ def run_node(
     node: int | None,
     caller: Caller,
     link: Link,
+    chore: Callable[[Hub], object],
     board: str = "",
     by_sysop: bool = False,
     at_console: bool = False,
 ) -> str | None:
-    """Returns what went wrong, if anything did, once the caller has been told."""
+    """Returns what went wrong, if anything did, once the caller has been told.
+
+    The chore runs beside the call, in a thread of its own, so it must make no transaction.
+    """
     with Call(link, caller, Limits(None, None), ctrl_c_hangs_up=at_console) as call:
         try:
-            with opened(game) as hub, seated(hub, node) as seat:
+            with opened(game) as hub, _meanwhile(chore, hub), seated(hub, node) as seat:
                 call.set_limits(_limits(caller, hub.settings, at_console))
                 hub.mailbox.on_ring(call.wake)
                 hub.watchdog.start(lambda: call.announce(_STALLED))
@@ -46,6 +54,22 @@ def run_node(
             call.announce(Span(problem, Role.WARNING))
             return problem
     return None
+
+
+@contextmanager
+def _meanwhile(chore: Callable[[Hub], object], hub: Hub) -> Iterator[None]:
+    def work() -> None:
+        try:
+            chore(hub)
+        except Exception as error:
+            log.error("A chore failed: %s", error, exc_info=not isinstance(error, TROUBLES))
+
+    thread = threading.Thread(target=work, name="chore")
+    thread.start()
+    try:
+        yield
+    finally:
+        thread.join()
 
 
 def _limits(caller: Caller, settings: Settings, at_console: bool) -> Limits:
