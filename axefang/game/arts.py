@@ -10,7 +10,7 @@ from axefang.game.peoples import gifts_of
 from axefang.game.world import chance
 from axefang.text import Role
 
-ACTIVE_FLOOR, PASSIVE_FLOOR = 40, 30  # percent, on the day that an art is gained
+ACTIVE_FLOOR, PASSIVE_FLOOR = 60, 30  # percent, on the day that an art is gained
 MASTERY = 95
 _LEARNS_FROM_FAILURE = 10  # percent of the time
 

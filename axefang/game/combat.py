@@ -163,11 +163,11 @@ def strike(attacker: Character, victim: Character, to_hit: int = 0, times: float
     hooks.swinging(attacker, victim, blow)
     if not (attacker.exists and victim.exists):
         return False
-    lands = is_helpless(victim) or (not blow.foiled and _lands(attacker, victim, blow.to_hit))
+    landed = is_helpless(victim) or (not blow.foiled and lands(attacker, victim, blow.to_hit))
     exposure = 2 if is_helpless(victim) else 1 if can_fight(victim) else 1.25
     cure(victim, Affect.HOLD)
     engage(attacker, victim)
-    if not lands:
+    if not landed:
         narrate(blow.foiled or "{actor} {miss} {target}.", attacker, victim, hurts=False)
         return False
     harm = max(1, int((roll(blow.dice) + damage_bonus(attacker)) * blow.times * exposure))
@@ -188,7 +188,7 @@ def _weapon_of(attacker: Character) -> tuple[Dice, Attack]:
     return attacker.proto.damage, attack
 
 
-def _lands(attacker: Character, victim: Character, to_hit: int) -> bool:
+def lands(attacker: Character, victim: Character, to_hit: int) -> bool:
     to_hit += hit_bonus(attacker) + (_PLAYERS_EDGE if attacker.player else 0)
     if not sees(attacker, victim):
         to_hit -= 4

@@ -4,7 +4,7 @@ from random import Random
 
 from msgspec import Struct
 
-from axefang.game.experience import EXPERIENCE, gain_level
+from axefang.game.experience import EXPERIENCE, GOD_POOL, gain_level
 from axefang.game.model.character import Character, Player
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.saved import SavedCharacter, SavedItem
@@ -13,8 +13,7 @@ from axefang.game.peoples import ABILITIES, CLASSES, RACES
 from axefang.game.wearing import slots_for
 from axefang.game.world import between, world
 
-STARTING_GOLD = 100
-GOD_POOL = 1200
+STARTING_GOLD = 30  # less than a few minutes' work, so not worth making a character for
 SHORTEST_NAME, LONGEST_NAME = 2, 16
 SHORTEST_PASSWORD = 4
 

@@ -9,7 +9,7 @@ from axefang.game.model.character import Bond, Character, Effect
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Affect, Apply, ItemType, Position
-from axefang.game.money import create_coins
+from axefang.game.money import LARGEST_HEAP, create_coins
 from axefang.game.parties import divide, part_company, party_of
 from axefang.game.placement import create_item, extract, move, place
 from axefang.game.world import world
@@ -19,7 +19,6 @@ CORPSE_SECONDS = 300
 COSTLY_FROM_LEVEL = 5
 LINE_DROPPED = "line dropped"  # the mark of a player who is not there to fetch a corpse
 
-_LARGEST_HEAP = 2_000_000_000
 _AFFLICTIONS = {
     *(Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON),
     *(Affect.PARALYSIS, Affect.SLEEP, Affect.FEAR, Affect.CHARM),
@@ -90,7 +89,7 @@ def _create_corpse(victim: Character, room: Room) -> Item:
 def _fill(corpse: Item, victim: Character) -> None:
     for item in victim.belongings:
         move(item, corpse)
-    if coins := min(victim.gold, _LARGEST_HEAP):
+    if coins := min(victim.gold, LARGEST_HEAP):
         create_coins(coins, corpse)
         victim.gold -= coins
 
@@ -115,6 +114,8 @@ def _lose_life(player: Character, killer: Character) -> None:
     if costly and LINE_DROPPED not in player.live.marks and (player.belongings or player.gold):
         _fill(_own_corpse(player), player)
     player.hp = max(1, player.max_hp // 4)
+    player.mana = min(player.mana, player.max_mana)
+    player.moves = min(player.moves, player.max_moves)
     show_room(player)
     if any(map(Item.find, player.live.corpse_ids)):
         tell(

@@ -15,7 +15,6 @@ from axefang.game.placement import move
 from axefang.game.world import between, roll
 from axefang.text import Role
 
-_AIMED = 3  # to hit
 _WITH_DICE = (ItemType.WEAPON, ItemType.FIRE_WEAPON, ItemType.MISSILE)
 
 
@@ -45,7 +44,7 @@ def launch(actor: Character, missile: Item, aim: Aim, harm: int, to_hit: int = 0
         if not target.player and not (way_back := _way_to(target, actor)):
             _report("{target} {take} cover, and {item} falls harmless.", actor, target, missile)
             return
-    if _lands(actor, target, to_hit):
+    if combat.is_helpless(target) or combat.lands(actor, target, to_hit):
         _report("{item} strikes {target}.", actor, target, missile, Role.HIT)
         combat.wound(target, max(1, harm), actor)
     else:
@@ -53,12 +52,6 @@ def launch(actor: Character, missile: Item, aim: Aim, harm: int, to_hit: int = 0
         combat.engage(actor, target)
     if way_back and target.exists:
         _charge(target, actor)
-
-
-def _lands(actor: Character, target: Character, to_hit: int) -> bool:
-    bonus = _AIMED + combat.hit_bonus(actor) + to_hit + combat.armor_class(target) // 10
-    needed = max(2, min(20, combat.thac0(actor) - bonus))
-    return combat.is_helpless(target) or between(1, 20) >= needed
 
 
 def _way_to(mob: Character, shooter: Character) -> Direction | None:

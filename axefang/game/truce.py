@@ -2,7 +2,7 @@
 
 from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
-from axefang.game.model.terms import RoomFlag
+from axefang.game.model.terms import Affect, RoomFlag
 from axefang.game.parties import party_of
 from axefang.game.world import world
 
@@ -14,6 +14,8 @@ def objection_to_harming(actor: Character, victim: Character) -> str | None:
         return "You think better of it."
     if victim.is_protected or actor.is_protected or victim.is_god:
         return "The gods stay your hand."
+    if actor.has(Affect.CHARM) and not (actor.live.bond or actor.foe):
+        return "You are charmed, and cannot think ill of anyone."
     if victim in party_of(actor):
         return "You are on the same side. See: party"
     if _either_in(RoomFlag.NEUTRAL, actor, victim) and not (actor.is_god and not victim.player):

@@ -145,3 +145,19 @@ def test_leaving_a_room_ends_the_fight_for_both(town):
 
 def test_every_command_has_help_that_starts_with_its_name():
     assert [name for name, each in COMMANDS.items() if not each.help.startswith(name)] == []
+
+
+@pytest.mark.parametrize(
+    ("line", "reply"),
+    [
+        ("go north", "Temple"),
+        ("pick up the dagger", "You take a dagger."),
+        ("look at sign", "KEEP OFF"),
+        ("kill guard", "Town Guard"),
+        ("invnetory", "Did you mean inventory?"),
+    ],
+)
+def test_plain_english_works(town, line, reply):
+    town.mob("guard")
+    town.item("dagger", town.room("square"))
+    assert reply in town.player("Ann").do(line)

@@ -27,15 +27,15 @@ def guild(build_town):
 def test_a_new_art_is_usable_at_once_and_one_to_come_is_not(town):
     ann = town.player("Ann", level=3).body
     percents = [arts.proficiency(ann, name) for name in ("kick", "parry", "disarm", "sneak")]
-    assert percents == [40, 30, 0, 0]
+    assert percents == [60, 30, 0, 0]
 
 
 def test_a_gnome_is_a_better_thief_but_no_better_a_fighter(town):
     ann = town.player("Ann", "thief", "gnome").body
-    assert (arts.proficiency(ann, "steal"), arts.proficiency(ann, "trip")) == (50, 40)
+    assert (arts.proficiency(ann, "steal"), arts.proficiency(ann, "trip")) == (70, 60)
 
 
-@pytest.mark.parametrize(("wits", "percent"), [(4, 60), (12, 65), (16, 71)])
+@pytest.mark.parametrize(("wits", "percent"), [(4, 80), (12, 85), (16, 91)])
 def test_a_lesson_is_free_and_adds_by_intelligence(guild, wits, percent):
     ann = guild.player("Ann", at="square")
     ann.body.abilities = replace(ann.body.abilities, intelligence=wits)
@@ -71,7 +71,7 @@ def test_lessons_stop_at_mastery_and_when_practices_run_out(guild):
     ann.body.player.practices = 5
     for _ in range(5):
         ann.do("practice kick")
-    assert (ann.body.skill("kick"), ann.body.player.practices) == (95, 2)
+    assert (ann.body.skill("kick"), ann.body.player.practices) == (95, 3)
     ann.body.player.practices = 0
     assert "no practices" in ann.do("practice all")
 
@@ -79,9 +79,9 @@ def test_lessons_stop_at_mastery_and_when_practices_run_out(guild):
 def test_practice_all_favours_fighting_and_keeps_what_it_cannot_use_well(guild):
     ann, bob = guild.player("Ann", "thief", at="square"), guild.player("Bob", at="square")
     ann.do("practice all")
-    assert set(ann.body.player.skills) == {"backstab", "trip"}
+    assert set(ann.body.player.skills) == {"backstab", "steal", "trip"}
     bob.do("practice all")
-    assert (bob.body.skill("kick"), bob.body.player.practices) == (92, 1)
+    assert (bob.body.skill("kick"), bob.body.player.practices) == (86, 2)
 
 
 def test_arts_improve_with_use_as_far_as_mastery(town):

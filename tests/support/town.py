@@ -123,6 +123,7 @@ class Town:
     def player(self, name, class_="warrior", race="human", level=1, at=None, carrying=()):
         choices = Choices(name, Race(race), Class(class_), Sex.FEMALE, Abilities())
         saved = new_character(choices, self._nodes, "", level=level)
+        saved.character.gold = 100
         player = self.log_in(saved)
         if at:
             place(player.body, self.room(at))

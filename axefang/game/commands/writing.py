@@ -1,5 +1,6 @@
 from axefang.game.args import Args, answers_to
 from axefang.game.interpreter import command
+from axefang.game.looking import require_sight
 from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import ItemType
@@ -17,6 +18,7 @@ def read(actor: Character, args: Args) -> None:
     """read <thing>: read a note, a sign or whatever else has words on it."""
     args.skip("the", "a", "an")
     words = args.rest().split()
+    require_sight(actor)
     things = [*actor.belongings, *actor.room.items]
     if found := named(actor, words, sorted(things, key=lambda item: not item.proto.writing)):
         item = found[0]

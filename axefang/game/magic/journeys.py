@@ -46,14 +46,10 @@ def _rooms_near(start: Room) -> list[Room]:
 
 
 def _whisk(traveller: Character, room: Room) -> None:
-    """Servants and hirelings come too."""
-    here = traveller.room
-    retinue = [each for each in traveller.followers if each.live.bond and each.room is here]
-    for each in (traveller, *retinue):
-        act("{actor} {vanish}.", actor=each)
-        transport(each, room)
-        if each.exists:
-            act("{actor} {appear} with a pop.", actor=each, to=onlookers(each))
+    act("{actor} {vanish}.", actor=traveller)
+    transport(traveller, room)
+    if traveller.exists:
+        act("{actor} {appear} with a pop.", actor=traveller, to=onlookers(traveller))
 
 
 def teleport(cast: Cast) -> None:

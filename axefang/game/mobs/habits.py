@@ -9,7 +9,7 @@ from axefang.game.messages import Refusal, act
 from axefang.game.mobs.temper import is_at_large, may_pick_on, usual_position
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Act, Affect, Position, Wear
+from axefang.game.model.terms import Act, Affect, ItemFlag, Position, Wear
 from axefang.game.placement import move
 from axefang.game.travel import open_ways, walk
 from axefang.game.world import chance, world
@@ -61,11 +61,20 @@ def _is_prey(mob: Character, victim: Character) -> bool:
     wimpy = mob.acts(Act.WIMPY)
     hated = victim.name.casefold() in mob.live.grudges and not (wimpy and mob.health < 50)
     tempting = (
-        mob.acts(Act.AGGRESSIVE)
+        (mob.acts(Act.AGGRESSIVE) or _smells_out(mob, victim))
         and victim.level < mob.level + OVERAWED_BY
         and (not wimpy or victim.position.below(Position.FIGHTING))
     )
     return (hated or tempting) and may_pick_on(mob, victim)
+
+
+def _smells_out(mob: Character, victim: Character) -> bool:
+    """A mob goes for what it can detect."""
+    if mob.has(Affect.DETECT_EVIL) and victim.is_evil and not mob.is_evil:
+        return True
+    return mob.has(Affect.DETECT_MAGIC) and any(
+        ItemFlag.MAGIC in item.flags for item in victim.equipment.values()
+    )
 
 
 def _announce_attack(mob: Character, victim: Character) -> None:

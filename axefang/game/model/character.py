@@ -115,7 +115,6 @@ class Live(Struct, omit_defaults=True):
     corpse_ids: list[int] = []  # a player's corpses, which come and go with the player
     held_ids: list[int] = []  # what the inn holds against a debt
     reply_to: str = ""
-    last_line: str = ""
     paused_at: float | None = None
     since: float = 0  # when it came into the world
     call_ends: float | None = None

@@ -191,6 +191,9 @@ class AreaProto(Fixed, frozen=True, kw_only=True):
     summary: str = ""
     levels: tuple[Level, Level] = (1, GOD_LEVEL)
     respawn_minutes: Annotated[int, Meta(ge=1)] = 5
+    entry: str = ""  # the room where travellers arrive
+    directions: str = ""
+    town: bool = False
     closed: bool = False  # to mortals
     quests: dict[str, QuestProto] = {}  # by the part of the key after the colon
 
