@@ -157,7 +157,10 @@ class Call:
     def _ask(self, step: Ask) -> str | None:
         editor = self._terminal.editor_for(step)
         paced_until = self._pace.due
-        for now in self._turns(step.interruptible, paced_until):
+        give_up_at = monotonic() + step.patience
+        for now in self._turns(step.interruptible, paced_until, give_up_at):
+            if now >= give_up_at:
+                return None
             if now < paced_until and not self._playing_backlog:
                 continue
             with self._terminal_lock:
@@ -181,7 +184,7 @@ class Call:
             if now >= until or (self._playing_backlog and self._terminal.keys):
                 return
 
-    def _turns(self, interruptible: bool = False, alarm: float = math.inf) -> Iterator[float]:
+    def _turns(self, interruptible: bool = False, *alarms: float) -> Iterator[float]:
         """Yield the time whenever a pending step could get further, until it is interrupted."""
         timeout = 0.0
         while True:
@@ -197,8 +200,7 @@ class Call:
                 raise self._end(Ending.HANG_UP)
             self._flush()
             due = min(self._time.due, self._attend_at, self._terminal.decoder.due)
-            if now < alarm:
-                due = min(due, alarm)
+            due = min([due, *(alarm for alarm in alarms if now < alarm)])
             # The nudge that told of the link's end may have been taken already.
             timeout = 0.0 if self._wire.ended else max(0.0, min(due - monotonic(), LONGEST_WAIT))
 

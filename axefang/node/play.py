@@ -1,6 +1,7 @@
 """The prompt: commands go in, events come out."""
 
 import logging
+import math
 from time import monotonic
 
 from axefang.files.socials import load_socials
@@ -62,17 +63,15 @@ class _Prompt:
                 yield Say()
         return True
 
-    def _read(self) -> Dialog[None]:
-        if line := (yield Ask(prompt_for(self._status), history=True, interruptible=True)):
+    def _read(self, patience: float = math.inf) -> Dialog[None]:
+        prompt = prompt_for(self._status)
+        if line := (yield Ask(prompt, history=True, interruptible=True, patience=patience)):
             self._backlog.add(line)
 
     def _hold(self, seconds: float) -> Dialog[None]:
         """Keep the prompt up through a delay, so that the caller can watch it and type `flee`."""
-        if self._status and self._backlog.has_room:
-            # Waiting mail ends the question at the node's next look, which is made to come in time.
-            self._mailbox.events.append(self._status)
-            self._visit.call.attend_within(seconds)
-            yield from self._read()
+        if self._backlog.has_room:
+            yield from self._read(seconds)
         else:
             yield Wait(seconds, interruptible=True)
 

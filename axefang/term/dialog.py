@@ -1,5 +1,6 @@
 """A dialog is a generator that yields steps and is sent their answers, so it never blocks."""
 
+import math
 from collections.abc import Generator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -39,13 +40,17 @@ class Draw:
 
 @dataclass(frozen=True)
 class Ask:
-    """Read a line. The answer is None if interrupted; the next such `Ask` resumes the line."""
+    """Read a line. The answer is None if interrupted; the next such `Ask` resumes the line.
+
+    An interruptible one also gives up after `patience` seconds.
+    """
 
     prompt: Words
     secret: bool = False
     limit: int = LINE_LIMIT
     history: bool = False
     interruptible: bool = False
+    patience: float = math.inf
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from axefang.game.args import Args
 from axefang.game.events import send
+from axefang.game.hearing import heeds
 from axefang.game.interpreter import Busy, command, command_for, perform
 from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Bond, Character
@@ -108,7 +109,7 @@ def ptell(actor: Character, args: Args) -> None:
     """ptell <words>: speak to your whole party, wherever they are."""
     words = args.rest()
     for each in _company(actor):
-        if not (each.player and actor.name.casefold() in each.player.ignoring):
+        if heeds(each, actor):
             speaker = "You tell" if each is actor else f"{capitalized(actor.name)} tells"
             tell(each, f"{speaker} the party, '{words}'", role=Role.TELL)
 
