@@ -1,5 +1,6 @@
 import os
 import sys
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -8,22 +9,34 @@ import click
 
 from axefang.cli.common import FOLDER, dir_option, game_in
 from axefang.door import LinkChoice, answer, console
+from axefang.files.build import refuse_1995_game
+from axefang.files.tree import GameDir
 from axefang.node.run import run_node
 from axefang.sysop.backup import back_up_if_due
 
+_DOOR_OPTIONS = (
+    click.argument("config", type=click.Path(path_type=Path)),
+    click.argument("node", type=click.IntRange(0, 255)),
+    click.option("--dir", "folder", type=FOLDER, help="The game directory, over the config's."),
+    click.option("--drop", type=click.Path(path_type=Path), help="The drop file, over line 1."),
+    click.option("--stdio", is_flag=True, help="Talk over standard input and output."),
+    click.option("--socket", type=int, metavar="HANDLE", help="Talk over an inherited socket."),
+    click.option("--connect", metavar="PORT_OR_PATH", help="Connect to the BBS on this machine."),
+    click.option("--serial", metavar="DEVICE", help="Talk over a serial port or a pyserial URL."),
+    click.option("--local", is_flag=True, help="Play at the console, as the sysop."),
+    click.option("--carrier/--no-carrier", default=None, help="Serial: watch the carrier."),
+    click.option("--rtscts/--no-rtscts", default=None, help="Serial: use RTS/CTS flow control."),
+)
+
+
+def door_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in reversed(_DOOR_OPTIONS):
+        command = option(command)
+    return command
+
 
 @click.command()
-@click.argument("config", type=click.Path(path_type=Path))
-@click.argument("node", type=click.IntRange(0, 255))
-@click.option("--dir", "folder", type=FOLDER, help="The game directory, over the config's.")
-@click.option("--drop", type=click.Path(path_type=Path), help="The drop file, over line 1.")
-@click.option("--stdio", is_flag=True, help="Talk over standard input and output.")
-@click.option("--socket", type=int, metavar="HANDLE", help="Talk over an inherited socket.")
-@click.option("--connect", metavar="PORT_OR_PATH", help="Connect to the BBS on this machine.")
-@click.option("--serial", metavar="DEVICE", help="Talk over a serial port or a pyserial URL.")
-@click.option("--local", is_flag=True, help="Play at the console, as the sysop.")
-@click.option("--carrier/--no-carrier", default=None, help="Serial: watch the carrier.")
-@click.option("--rtscts/--no-rtscts", default=None, help="Serial: use RTS/CTS flow control.")
+@door_options
 def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link: Any) -> None:
     """Answer one caller for a BBS. The word `door` can be left out."""
     choice = LinkChoice(**link)
@@ -46,6 +59,7 @@ def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link
 @dir_option
 def local(folder: Path | None) -> None:
     """Play at the console, with no BBS and no config."""
+    refuse_1995_game(GameDir(folder or Path.cwd()))
     game = game_in(folder)
     _exit_with(run_node(game, None, *console(""), back_up_if_due, by_sysop=True, at_console=True))
 

@@ -3,6 +3,7 @@
 import hashlib
 import logging
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Generic
@@ -11,7 +12,8 @@ from axefang.files.checked import blaming, parse_toml
 from axefang.files.disk import read_bytes, read_text, stamp, write_at
 from axefang.files.errors import Damaged, FileError
 from axefang.files.framing import RESTORE, is_sealed
-from axefang.files.layouts import KEY_BYTES
+from axefang.files.kept import keep_damaged
+from axefang.files.layouts import KEY_BYTES, NO_ROOM
 from axefang.files.named import Fields
 from axefang.files.records import MOBS, OBJECTS, ROOMS, Kind, Numbering, P
 from axefang.files.source import is_area_key, parse_area, parse_index
@@ -19,6 +21,7 @@ from axefang.files.tree import GameDir
 from axefang.files.zone import ZoneReader
 from axefang.game.model.prototypes import (
     AreaProto,
+    Exit,
     Landmarks,
     Load,
     MobProto,
@@ -26,7 +29,7 @@ from axefang.game.model.prototypes import (
     Proto,
     RoomProto,
 )
-from axefang.game.model.terms import ItemType
+from axefang.game.model.terms import Direction, ItemType, RoomFlag
 
 log = logging.getLogger(__name__)
 
@@ -39,6 +42,7 @@ class Table(Generic[P]):
         self._rooms = self if rooms is None else rooms
         self._path, self._text_path = kind.paths(game)
         self._parsed: dict[int, P | None] = {}
+        self._faults: dict[int, str] = {}
         kind.fixed.check(self._path)
         kind.text.check(self._text_path)
 
@@ -63,6 +67,17 @@ class Table(Generic[P]):
     def key_of(self, number: int) -> str | None:
         return self._keys.get(number)
 
+    def faults(self) -> dict[int, str]:
+        """What is wrong with each damaged record. This reads them all."""
+        sound = {proto.number for proto in self}
+        return {n: fault for n, fault in sorted(self._faults.items()) if n not in sound}
+
+    def fixed_fields(self, number: int) -> Fields:
+        """As they stand in the file, where rooms go by number. Empty if they are not there."""
+        with suppress(IndexError, Damaged):
+            return self._kind.fixed.unpack(self._records[number])
+        return {}
+
     def require_fit(self, proto: P) -> None:
         noun = self._kind.noun
         if self._keys.get(proto.number, proto.key) != proto.key:
@@ -81,8 +96,12 @@ class Table(Generic[P]):
         """The text is appended, so the old record is whole until the new one is."""
         end = self._text_path.stat().st_size
         record, text = self._kind.encode(proto, self._rooms, end)
+        offset = self._kind.fixed.offset(proto.number)
+        old = read_bytes(self._path, offset, len(record))
+        if any(old) and not is_sealed(old):
+            keep_damaged(self._path.with_name(f"{self._path.name}.{proto.number}"), old)
         write_at(self._text_path, end, text)
-        write_at(self._path, self._kind.fixed.offset(proto.number), record)
+        write_at(self._path, offset, record)
 
     @cached_property
     def _records(self) -> list[bytes]:
@@ -116,7 +135,7 @@ class Table(Generic[P]):
         return read_bytes(self._text_path, offset, length)
 
     def _report(self, number: int, fault: object) -> None:
-        noun = self._kind.noun
+        noun, self._faults[number] = self._kind.noun, str(fault)
         log.error("%s: %s %d is damaged and left out: %s.", self._path, noun, number, fault)
 
 
@@ -127,6 +146,7 @@ class DiskLibrary:
         self._game = game
         self._areas: dict[str, AreaProto | None] = {}
         self._texts: dict[str, str] = {}
+        self.area_faults: dict[str, str] = {}  # of the areas that were asked for
         self.rooms = Table(game, ROOMS)
         self.mobs = Table(game, MOBS, self.rooms)
         self.objects = Table(game, OBJECTS, self.rooms)
@@ -136,7 +156,8 @@ class DiskLibrary:
         return self._index[1]
 
     def room(self, key: str) -> RoomProto | None:
-        return self.rooms.by_key(key)
+        room = self.rooms.by_key(key)
+        return self._makeshift_start if room is None and key == self.landmarks.start else room
 
     def mob(self, key: str) -> MobProto | None:
         return self.mobs.by_key(key)
@@ -185,6 +206,40 @@ class DiskLibrary:
         reader = ZoneReader(self._room_key, self.mobs.key_of, self.objects.key_of, self._holds)
         return reader.read(text, path)
 
+    def lost_exits(self) -> Iterator[tuple[RoomProto, Direction, int]]:
+        """The exits that are shut because the room of that number is gone."""
+        for room in self.rooms:
+            for way in (way for way, exit in room.exits.items() if not exit.to):
+                number = (
+                    self.rooms.fixed_fields(room.number).get("exits", {}).get(way, {}).get("to")
+                )
+                if number not in (None, NO_ROOM) and self.rooms.key_of(number) is None:
+                    yield room, way, number
+
+    @cached_property
+    def _makeshift_start(self) -> RoomProto:
+        """Everyone arrives here, so a lost start room still leads to the rooms around it."""
+        start = self.landmarks.start
+        area = start.partition(":")[0]
+        near = [room for room in self.rooms if room.area == area] or list(self.rooms)
+        exits = {
+            way.opposite: Exit(to=room.key)
+            for target in ("", start)
+            for room in near
+            for way, exit in room.exits.items()
+            if exit.to == target and not exit.flags and RoomFlag.DEATH not in room.flags
+        }
+        morgue = self.landmarks.morgue
+        return RoomProto(
+            key=start,
+            number=NO_ROOM,
+            name="A Forgotten Place",
+            area=area,
+            description="Grey mist hides whatever stood here. The sysop will want to know.",
+            lit=True,
+            exits=exits or {Direction.DOWN: Exit(to=morgue)},
+        )
+
     def _room_key(self, number: int) -> str | None:
         room = self.rooms.by_number(number)
         return room.key if room else None
@@ -205,6 +260,7 @@ class DiskLibrary:
             with blaming(path):
                 return parse_area(key, self._document(path))
         except FileError as error:
+            self.area_faults[key] = str(error)
             log.error("%s", error)
             return None
 

@@ -3,11 +3,11 @@
 import logging
 import re
 import unicodedata
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import count
 from pathlib import Path
-from typing import TypeVar
 
 import msgspec
 
@@ -15,7 +15,9 @@ from axefang.files import layouts
 from axefang.files.disk import (
     is_device,
     locate,
+    make_folder,
     read_bytes,
+    read_text,
     remove_file,
     stamp,
     sync_folder,
@@ -23,7 +25,8 @@ from axefang.files.disk import (
     write_file,
 )
 from axefang.files.errors import Damaged, FileError
-from axefang.files.framing import HEADER_SIZE, RESTORE, Format, seal, unseal
+from axefang.files.framing import RESTORE, Format, is_sealed
+from axefang.files.kept import Kept, keep_damaged
 from axefang.files.named import Fields, assemble, plain, remainder
 from axefang.files.tree import GameDir
 from axefang.game.model.character import Character
@@ -31,17 +34,18 @@ from axefang.game.model.saved import SavedCharacter, SavedItem
 from axefang.game.model.terms import GOD_LEVEL
 
 log = logging.getLogger(__name__)
-T = TypeVar("T")
 
 PC_FILE = Format("PLYR", layouts.PC)
-_ITEMS, _SHEET = Format("ITEM"), Format("SHET")
+_ITEMS, _SHEET, _WAITING = Format("ITEM"), Format("SHET"), Format("WAIT")
 _IN_PLAY_ONLY = {"id": 0, "type": Character.__struct_config__.tag}
+_OWN_FILE = re.compile(r"[A-Z_]{1,9}\.([0-9]{1,6})(\..*)?", re.IGNORECASE)
+_DELETED = "DELETED"
 
 
 @dataclass(frozen=True)
 class Loaded:
     saved: SavedCharacter
-    notices: list[str]  # for the player
+    notices: list[str]  # for the player, until it has next played
 
 
 @dataclass(frozen=True)
@@ -59,76 +63,191 @@ class PlayerFiles:
 
     @property
     def count(self) -> int:
-        """The records in the file, blank and damaged ones too: the next number to give out."""
-        path = self._game.pc_file
-        if not path.exists():
-            return 0
-        PC_FILE.check(path)
-        return -((HEADER_SIZE - path.stat().st_size) // PC_FILE.record_size)
+        """The next number to give out: past every record, and every file that has lost its own."""
+        return max(len(self._records()), max(self._by_number(deleted=True), default=-1) + 1)
 
     def stamp(self) -> str:
         return stamp(self._game.pc_file)
 
     def roster(self) -> list[RosterEntry]:
-        path = self._game.pc_file
+        """A character whose record is lost keeps its name, so that no newcomer takes it."""
         entries = []
-        for number, record in enumerate(
-            PC_FILE.split(PC_FILE.read(path) if path.exists() else b"")
-        ):
-            if not any(record):
-                continue
+        for number, record, paths in self._survey():
             try:
-                fields = _unpack(record, number)
-            except Damaged as damage:
-                log.error("%s: character %d is damaged and left out: %s.", path, number, damage)
+                fields = self._held(number, record, paths)
+            except FileError as error:
+                log.error("%s", error)
+                if paths:
+                    entries.append(RosterEntry(number, _likely_name(record, paths), "", 0, False))
                 continue
             name, owner, level = fields["name"], fields["player"]["owner"], fields["level"]
             entries.append(RosterEntry(number, name, owner, level, level >= GOD_LEVEL))
         return entries
 
+    def faults(self) -> Iterator[tuple[Path, str]]:
+        """Each file that is not as it was written. Nothing is mended."""
+        for number, record, paths in self._survey():
+            try:
+                name = self._held(number, record, paths)["name"]
+            except FileError:
+                yield self._game.pc_file, f"Character {number} is lost. {RESTORE}"
+                continue
+            if not is_sealed(record):
+                yield self._game.pc_file, f"{name}'s record is damaged. Its copy is used."
+            own = _Own(self._game, name, number)
+            for file in (own.items, own.sheet, own.waiting):
+                if fault := file.fault():
+                    yield file.path, fault
+
     def read(self, number: int) -> Loaded:
         held = self._record(number)
-        item_file, sheet = self._files(held["name"], number)
-        notices: list[str] = []
-        character = sheet.read(lambda rest: assemble(Character, held, rest or {}), notices)
-        items = item_file.read(lambda data: msgspec.convert(data or [], list[SavedItem]), notices)
-        return Loaded(SavedCharacter(character, items), notices)
+        own = _Own(self._game, held["name"], number)
+        visit = held["player"]["last_played"]
+
+        def notify(notice: str) -> None:
+            own.add_notice(visit, notice)
+
+        def character(rest: Fields | None) -> Character:
+            return assemble(Character, held, rest or {})
+
+        def items(data: object) -> list[SavedItem]:
+            return msgspec.convert(data or [], list[SavedItem])
+
+        saved = own.waiting.read(
+            lambda both: both and SavedCharacter(character(both["sheet"]), items(both["items"])),
+            notify,
+        ) or SavedCharacter(own.sheet.read(character, notify), own.items.read(items, notify))
+        return Loaded(saved, own.notices(visit))
 
     def write(self, saved: SavedCharacter) -> None:
         """Durable, and harmless to repeat. The caller keeps other writers out."""
-        character, path = saved.character, self._game.pc_file
+        character = saved.character
         assert character.player
         number = character.player.number
-        if not path.exists():
-            write_file(path, PC_FILE.header)
-        PC_FILE.check(path)
+        old = self._bytes(number)
         record = PC_FILE.pack(plain(character, defaults=True))
         held = _unpack(record, number)
-        item_file, sheet = self._files(held["name"], number)
-        item_file.write(plain(saved.items))
-        sheet.write(remainder(plain(character), held))
+        own = _Own(self._game, held["name"], number)
+        items, sheet = plain(saved.items), remainder(plain(character), held)
+        try:
+            own.items.write(items)
+            own.sheet.write(sheet)
+            write_file(own.record_copy, PC_FILE.header + record)
+            own.drop_notices_before(held["player"]["last_played"])
+        except (FileError, PermissionError) as error:
+            # One character's files must not hold up the saves, and so the calls, of all the rest.
+            own.waiting.write({"items": items, "sheet": sheet})
+            log.error("%s The save waits in %s.", error, own.waiting.path)
+        else:
+            own.waiting.remove()
         # Last, so that a new character is never there without the rest.
-        write_at(path, PC_FILE.offset(number), record)
+        self._replace_record(number, old, record)
+
+    def retire(self, number: int) -> Path:
+        """Move a character's files to the folder that this returns. Its number stays taken."""
+        record, paths = self._bytes(number), self._by_number()[number]
+        folder = locate(self._game.players, _DELETED)
+        make_folder(folder)
+        self._replace_record(number, record, bytes(PC_FILE.record_size))
+        # The record's copy goes last: until then, the character is merely one without a record.
+        for path in sorted(paths, key=_is_record_copy):
+            path.replace(folder / path.name)
+            sync_folder(path.parent)
+        return folder
 
     def password_hash(self, number: int) -> str:
         return str(self._record(number)["player"]["password"])
 
     def _record(self, number: int) -> Fields:
-        """A record that is absent or damaged, as the roster's never are, is a FileError."""
-        path = self._game.pc_file
-        PC_FILE.check(path)
-        try:
-            return _unpack(read_bytes(path, PC_FILE.offset(number), PC_FILE.record_size), number)
-        except Damaged as damage:
-            raise FileError(f"{path}: character {number} is lost ({damage}). {RESTORE}") from None
+        record = self._bytes(number)
+        return self._held(number, record, [] if is_sealed(record) else self._by_number()[number])
 
-    def _files(self, name: str, number: int) -> tuple["_Kept", "_Kept"]:
-        stem = file_stem(name)
-        folder = locate(self._game.players, stem[0])
-        return (
-            _Kept(locate(folder, f"{stem}.{number}"), _ITEMS, "item file", deletable=True),
-            _Kept(locate(folder, f"{stem}.{number}.sheet"), _SHEET, "character sheet"),
-        )
+    def _held(self, number: int, record: bytes, paths: list[Path]) -> Fields:
+        """The record's fields, or else those of its copy."""
+        pc_file = self._game.pc_file
+        try:
+            return _unpack(record, number)
+        except Damaged as damage:
+            for path in filter(_is_record_copy, paths):
+                with suppress(Damaged):
+                    fields = _unpack(PC_FILE.body(path, path.read_bytes()), number)
+                    log.error("%s: character %d is damaged, so %s is used.", pc_file, number, path)
+                    return fields
+            raise FileError(
+                f"{pc_file}: character {number} is lost ({damage}). {RESTORE}"
+            ) from None
+
+    def _bytes(self, number: int) -> bytes:
+        path = self._game.pc_file
+        if not path.exists():
+            return b""
+        PC_FILE.check(path)
+        return read_bytes(path, PC_FILE.offset(number), PC_FILE.record_size)
+
+    def _records(self) -> list[bytes]:
+        path = self._game.pc_file
+        return PC_FILE.split(PC_FILE.read(path) if path.exists() else b"")
+
+    def _replace_record(self, number: int, old: bytes, new: bytes) -> None:
+        path = self._game.pc_file
+        if not path.exists():
+            write_file(path, PC_FILE.header)
+        if any(old) and not is_sealed(old):
+            keep_damaged(path.with_name(f"{path.name}.{number}"), old)
+        write_at(path, PC_FILE.offset(number), new)
+
+    def _survey(self) -> Iterator[tuple[int, bytes, list[Path]]]:
+        """Every number that has a record or files."""
+        records = {n: record for n, record in enumerate(self._records()) if any(record)}
+        files = self._by_number()
+        for number in sorted({*records, *files}):
+            yield number, records.get(number, b""), files[number]
+
+    def _by_number(self, deleted: bool = False) -> defaultdict[int, list[Path]]:
+        files = defaultdict(list)
+        for pattern in ("*.waiting*", "?/*", *([f"{_DELETED}/*"] if deleted else [])):
+            for path in self._game.players.glob(pattern):
+                if found := _OWN_FILE.fullmatch(path.name):
+                    files[int(found[1])].append(path)
+        return files
+
+
+class _Own:
+    """The files of one character."""
+
+    def __init__(self, game: GameDir, name: str, number: int) -> None:
+        self._players, self._stem = game.players, f"{file_stem(name)}.{number}"
+        waiting = self._players / f"{self._stem}.waiting"
+        self.waiting = Kept(waiting, _WAITING, "last save", deletable=True)
+
+    @property
+    def items(self) -> Kept:
+        return Kept(self._path(""), _ITEMS, "item file", deletable=True)
+
+    @property
+    def sheet(self) -> Kept:
+        return Kept(self._path(".sheet"), _SHEET, "character sheet")
+
+    @property
+    def record_copy(self) -> Path:
+        return self._path(".record")
+
+    def notices(self, visit: int) -> list[str]:
+        """Those since that visit. They are on file, because a sysop's look may find the damage."""
+        path = self._path(".notice")
+        lines = read_text(path).splitlines() if path.exists() else []
+        return lines[1:] if lines[:1] == [str(visit)] else []
+
+    def add_notice(self, visit: int, notice: str) -> None:
+        lines = dict.fromkeys([str(visit), *self.notices(visit), notice])
+        write_file(self._path(".notice"), "\n".join(lines).encode())
+
+    def drop_notices_before(self, visit: int) -> None:
+        if (path := self._path(".notice")).exists() and not self.notices(visit):
+            remove_file(path)
+
+    def _path(self, suffix: str) -> Path:
+        return locate(self._players, self._stem[0], self._stem + suffix)
 
 
 def file_stem(name: str) -> str:
@@ -143,77 +262,12 @@ def _unpack(record: bytes, number: int) -> Fields:
     return fields | _IN_PLAY_ONLY
 
 
-@dataclass
-class _Kept:
-    """A small file of JSON, with its previous good copy beside it."""
+def _is_record_copy(path: Path) -> bool:
+    return path.suffix.lower() == ".record"
 
-    path: Path
-    format: Format
-    noun: str
-    deletable: bool = False
 
-    @property
-    def _spare(self) -> Path:
-        return locate(self.path.parent, f"{self.path.name}.old")
-
-    def write(self, content: object) -> None:
-        new = msgspec.json.encode(content)
-        try:
-            old = self._load(self.path)
-        except Damaged as damage:
-            self._set_aside(self.path, damage)
-            old = None
-        if old == new:
-            sync_folder(self.path.parent)  # an earlier try may have died just before this
-            return
-        self._store(self._spare, old or new)
-        self._store(self.path, new)
-
-    def read(self, convert: Callable[[Fields | None], T], notices: list[str]) -> T:
-        try:
-            text = self._load(self.path)
-        except Damaged as damage:
-            self._set_aside(self.path, damage)
-            text = self._fall_back("damaged", notices)
-        else:
-            if text is None and not self.deletable:
-                text = self._fall_back("missing", notices)
-        try:
-            return convert(msgspec.json.decode(text or b"null"))
-        except msgspec.DecodeError as error:  # whole, so another release wrote it
-            raise FileError(
-                f"{self.path}: holds what this release does not know ({error}). Upgrade Axe & Fang."
-            ) from None
-
-    def _fall_back(self, fault: str, notices: list[str]) -> bytes | None:
-        try:
-            text = self._load(self._spare)
-        except Damaged as damage:
-            self._set_aside(self._spare, damage)
-            text = None
-        if text:
-            self._store(self.path, text)
-            outcome = "The last good copy is used, so a recent change may be missing."
-        else:
-            if self.path.exists():
-                remove_file(self.path)
-            outcome = "There is no good copy. Ask the sysop to make up what is lost."
-        log.error("%s: was %s, and has %s good copy.", self.path, fault, "a" if text else "no")
-        notices.append(f"Your {self.noun} was {fault}. {outcome}")
-        return text
-
-    def _load(self, path: Path) -> bytes | None:
-        try:
-            return unseal(self.format.body(path, path.read_bytes()))
-        except FileNotFoundError:
-            return None
-
-    def _store(self, path: Path, text: bytes) -> None:
-        write_file(path, self.format.header + seal(text))
-
-    def _set_aside(self, path: Path, damage: Damaged) -> None:
-        """A copy, not a move: if we died after a move, the file would seem deleted."""
-        names = (path.with_name(f"{path.name}.damaged{n}") for n in count(1))
-        aside = next(name for name in names if not name.exists())
-        write_file(aside, path.read_bytes())
-        log.error("%s: is damaged (%s), and is kept as %s.", path, damage, aside.name)
+def _likely_name(record: bytes, paths: list[Path]) -> str:
+    """File names hold only eight letters, so the record's name is better if it agrees."""
+    stem = paths[0].name.partition(".")[0].upper()
+    name = record.partition(b"\0")[0].decode(errors="replace")
+    return name if name.isalpha() and file_stem(name) == stem else stem.rstrip("_").capitalize()

@@ -45,6 +45,17 @@ class Roster:
         rows = self._database.run(query, (name.casefold(),)).fetchall()
         return Entry(*rows[0]) if rows else None
 
+    def entries(self) -> list[Entry]:
+        query = f"SELECT {', '.join(Entry._fields)} FROM characters ORDER BY folded"
+        return [Entry(*row) for row in self._database.run(query).fetchall()]
+
+    def is_at_rest(self, entry: Entry) -> bool:
+        """Whether its files hold all there is to it."""
+        return self._newer_than_file(entry) is None
+
+    def strike_off(self, entry: Entry) -> None:
+        self._database.run("DELETE FROM characters WHERE folded = ?", (entry.name.casefold(),))
+
     @property
     def has_god(self) -> bool:
         return bool(self._database.value("SELECT 1 FROM characters WHERE level >= ?", GOD_LEVEL))
@@ -108,6 +119,7 @@ class Roster:
     def _index(self, name: str, number: int, owner: str, level: int) -> None:
         self._database.run(
             "INSERT INTO characters (folded, name, number, owner, level) VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT (folded) DO UPDATE SET owner = excluded.owner, level = excluded.level",
+            " ON CONFLICT (folded) DO UPDATE"
+            " SET number = excluded.number, owner = excluded.owner, level = excluded.level",
             (name.casefold(), name, number, owner, level),
         )

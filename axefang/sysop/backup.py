@@ -17,7 +17,6 @@ from axefang.files.errors import Damaged, FileError
 from axefang.files.players import PC_FILE
 from axefang.files.records import MOBS, OBJECTS, ROOMS
 from axefang.files.tree import GameDir
-from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import closed_for_work
 from axefang.share.locks import Lock, is_held

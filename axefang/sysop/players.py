@@ -1,8 +1,14 @@
 """Characters, from the shell."""
 
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
 from typing import Any
 
+from axefang.files.checked import suggest
 from axefang.files.passwords import hash_password
+from axefang.files.players import PlayerFiles
 from axefang.game.creation import (
     Choices,
     new_character,
@@ -11,14 +17,25 @@ from axefang.game.creation import (
     proper,
     roll_abilities,
 )
+from axefang.game.experience import EXPERIENCE, make_god
+from axefang.game.looking import show_room
+from axefang.game.messages import tell
+from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.room import realm
+from axefang.game.model.prototypes import ObjProto
+from axefang.game.model.room import Room, realm
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import Class, Race, Sex
 from axefang.game.peoples import RACES
+from axefang.game.placement import create_item, place
+from axefang.game.world import world
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.roster import Entry
+from axefang.sysop.world_checks import is_for_gods
+from axefang.text import Role
+
+log = logging.getLogger(__name__)
 
 
 def add_player(hub: Hub, name: str, race: Race, class_: Class, level: int, password: str) -> str:
@@ -60,6 +77,84 @@ def describe_player(hub: Hub, name: str) -> dict[str, Any]:
         }
 
 
+def list_players(hub: Hub) -> list[dict[str, Any]]:
+    with hub.reading():
+        return [_listed(entry) for entry in hub.roster.entries()]
+
+
+def set_password(hub: Hub, name: str, password: str) -> str:
+    if problem := objection_to_password(password):
+        raise ShareError(problem)
+    password_hash = hash_password(password)
+    with _changing(hub, name, "a new password") as (character, _):
+        assert character.player
+        character.player.password = password_hash
+        hub.roster.note_guess(entry_for(hub, name), right=True)
+        tell(character, "The sysop has given you a new password.", role=Role.WARNING)
+    return character.name
+
+
+def promote(hub: Hub, name: str, sysop: bool = False) -> str:
+    with _changing(hub, name, "a sysop's powers" if sysop else "godhood") as (character, _):
+        assert character.player
+        if character.is_god and (character.player.sysop or not sysop):
+            more = "" if character.player.sysop else " For all a god's powers, add --sysop."
+            raise ShareError(f"{character.name} is a god already.{more}")
+        character.player.sysop = sysop
+        if not character.is_god:
+            make_god(character)
+        if sysop:
+            tell(character, "The sysop has granted you all of a god's powers.", role=Role.GOOD)
+    return character.name
+
+
+def demote(hub: Hub, name: str, level: int) -> str:
+    """Its hit points, mana and moves become those of a mortal who has earned that level."""
+    with _changing(hub, name, f"a demotion to level {level}") as (character, _):
+        player = character.player
+        assert player
+        if level >= character.level:
+            raise ShareError(
+                f"{character.name} is level {character.level}. Name a lower one with --level."
+            )
+        choices = Choices("", player.race, player.class_, character.sex, character.abilities)
+        mortal = new_character(choices, player.number, "", level=level).character
+        character.level, character.exp, player.sysop = level, EXPERIENCE[level], False
+        character.base_hp = min(character.base_hp, mortal.base_hp)
+        character.base_mana, character.base_moves = mortal.base_mana, mortal.base_moves
+        character.hp = min(character.hp, character.max_hp)
+        character.mana = min(character.mana, character.max_mana)
+        character.moves = min(character.moves, character.max_moves)
+        tell(character, f"The sysop has made you a mortal of level {level}.", role=Role.WARNING)
+        _leave_the_gods_rooms(character)
+    return character.name
+
+
+def give_item(hub: Hub, name: str, wanted: str) -> tuple[str, str]:
+    """`wanted` is an object's number or key. Returns the names of character and item."""
+    proto = _object(hub, wanted)
+    with _changing(hub, name, proto.key) as (character, items):
+        if items is None:
+            create_item(proto.key, character)
+        else:
+            items.append(SavedItem(proto.key))
+        tell(character, f"The sysop has given you {proto.name}.", role=Role.GOOD)
+    return character.name, proto.name
+
+
+def delete_player(hub: Hub, name: str) -> Path:
+    """Returns the folder that its files are moved to."""
+    with hub.scribe.files_at_rest():
+        with hub.transaction():
+            entry = entry_for(hub, name)
+            if not hub.roster.is_at_rest(entry):
+                raise ShareError(f"{entry.name} is playing. Try again when that call has ended.")
+            hub.roster.strike_off(entry)
+        folder = PlayerFiles(hub.game).retire(entry.number)
+    log.info("The sysop deletes %r", entry.name)
+    return folder
+
+
 def entry_for(hub: Hub, name: str) -> Entry:
     if entry := hub.roster.find(name):
         return entry
@@ -73,3 +168,51 @@ def _described(saved: SavedItem) -> dict[str, Any]:
         "slot": saved.slot,
         "contents": [_described(each) for each in saved.contents],
     }
+
+
+@contextmanager
+def _changing(hub: Hub, name: str, gift: str) -> Iterator[tuple[Character, list[SavedItem] | None]]:
+    """The character, wherever it is, and if it is on file its items."""
+    with hub.transaction(save=True):
+        entry = entry_for(hub, name)
+        if playing := realm().player(name):
+            yield playing, None
+        else:
+            saved = hub.roster.load(entry).saved
+            yield saved.character, saved.items
+            hub.roster.store(saved)
+    log.info("The sysop gives %r %s", entry.name, gift)
+
+
+def _listed(entry: Entry) -> dict[str, Any]:
+    playing = realm().player(entry.name)
+    return {
+        "name": entry.name,
+        "number": entry.number,
+        "level": playing.level if playing else entry.level,
+        "owner": entry.owner,
+        "node": playing.live.node if playing else None,
+    }
+
+
+def _leave_the_gods_rooms(character: Character) -> None:
+    """They have no way out on foot, and a closed area is no place for a mortal."""
+    library = world().library
+    room = library.room(character.room_key)
+    if room and is_for_gods(library, room):
+        if character.live.node is None:
+            character.room_key = library.landmarks.start
+        else:
+            place(character, Room.at(library.landmarks.start))
+            show_room(character)
+
+
+def _object(hub: Hub, wanted: str) -> ObjProto:
+    with hub.reading():
+        objects = hub.library.objects
+        by_number = wanted.isdecimal() and len(wanted) < 10
+        if proto := objects.by_number(int(wanted)) if by_number else objects.by_key(wanted.lower()):
+            return proto
+        cure = f"Give a number from 0 to {len(objects) - 1}, or a key."
+        keys = [each.key for each in objects]
+        raise ShareError(f"There is no object {wanted!r}. {suggest(wanted, keys, otherwise=cure)}")

@@ -78,18 +78,20 @@ def test_any_name_makes_a_safe_file_name(name, stem):
     assert file_stem(name) == stem
 
 
-def test_the_roster_skips_blank_and_damaged_records_but_counts_them(game, files, spoil, caplog):
+def test_the_roster_skips_blank_records_and_takes_damaged_ones_from_their_copies(
+    game, files, spoil, caplog
+):
     assert (files.count, files.roster()) == (0, [])
     files.write(saved(name="Odrin", number=3, level=25))
-    files.write(saved())
+    files.write(saved(gold=7))
     files.write(saved(name="Cut", number=4))
     spoil(game.pc_file, PC_FILE.offset(1) + 2)
     os.truncate(game.pc_file, PC_FILE.offset(4) + 9)
-    assert files.roster() == [RosterEntry(3, "Odrin", "hil", 25, True)]
+    assert [each.name for each in files.roster()] == ["Hilda", "Odrin", "Cut"]
+    assert files.roster()[1] == RosterEntry(3, "Odrin", "hil", 25, True)
     assert files.count == 5
-    assert len(caplog.records) == 2
-    with pytest.raises(FileError, match="character 1"):
-        files.read(1)
+    assert "character 1 is damaged" in caplog.text
+    assert files.read(1).saved.character.gold == 7
 
 
 def test_a_deleted_item_file_means_no_items_for_good(files, item_file, spoil):
@@ -111,6 +113,9 @@ def test_a_damaged_item_file_is_set_aside(files, item_file, spoil, caplog, offse
         assert "last good copy" in loaded.notices[0]
         assert item_file.with_name(f"HILDA.1.damaged{attempt}").read_bytes() == damaged
     assert "HILDA.1: is damaged" in caplog.text
+    assert files.read(1).notices == loaded.notices
+    loaded.saved.character.player.last_played += 60
+    files.write(loaded.saved)
     assert files.read(1).notices == []
 
 
@@ -138,10 +143,12 @@ def test_a_newer_item_file_is_refused_untouched(game, files, item_file, snapshot
     data = item_file.read_bytes()
     item_file.write_bytes(seal(data[:12] + b"\2\0\0\0") + data[20:])
     before = snapshot(game.root)
-    for attempt in (lambda: files.read(1), lambda: files.write(saved())):
-        with pytest.raises(FileError, match="Upgrade"):
-            attempt()
+    with pytest.raises(FileError, match="Upgrade"):
+        files.read(1)
     assert snapshot(game.root) == before
+    files.write(saved(BAG))
+    assert item_file.read_bytes() == before[item_file]
+    assert files.read(1).saved.items == [BAG]
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path, monkeypatch, snapshot):

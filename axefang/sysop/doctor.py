@@ -1,0 +1,202 @@
+"""Would a call on this node work? It opens no line, and writes nothing."""
+
+import os
+import shutil
+import stat
+import sys
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from axefang.door import Caller, DoorError, LinkChoice, NodeConfig, read_config
+from axefang.door.answering import _read_caller
+from axefang.door.config import device_named
+from axefang.files.build import _refuse_other_games
+from axefang.files.errors import FileError
+from axefang.files.library import DiskLibrary
+from axefang.files.players import PC_FILE
+from axefang.files.settings import read_settings
+from axefang.files.tree import GameDir
+from axefang.share.errors import explained
+from axefang.share.locks import is_held
+from axefang.share.paths import DataDir
+from axefang.sysop.backup import backups_of, game_files
+from axefang.sysop.problems import Problem, error, error_from, warning
+
+LEAST_MEGABYTES, AMPLE_MEGABYTES = 10, 100
+_MOST_NAMED = 5
+
+
+@dataclass
+class Diagnosis:
+    found: dict[str, str] = field(default_factory=dict)  # what each part was seen to be
+    problems: list[Problem] = field(default_factory=list)
+
+
+def diagnose(
+    path: Path, node: int, choice: LinkChoice, drop: Path | None, folder: Path | None
+) -> Diagnosis:
+    report = Diagnosis()
+    try:
+        config = read_config(path, node)
+    except DoorError as problem:
+        report.problems.append(error_from(problem))
+        return report
+    game = GameDir((folder or config.game_dir).absolute())
+    found = report.found
+    found["config"] = f"{config.board or 'no board name'}, sysop {config.sysop or 'not named'}"
+    caller = None if choice.local else _drop_file(config, node, drop, report)
+    for check in (
+        _link(config, choice, caller, found),
+        _game(game, found),
+        _settings(game, found),
+        _permissions(game, found),
+        _disk(game, found),
+        _node(game, node, found),
+    ):
+        try:
+            report.problems += check
+        except (FileError, OSError) as problem:
+            report.problems.append(error_from(explained(problem)))
+    return report
+
+
+def _drop_file(
+    config: NodeConfig, node: int, drop: Path | None, report: Diagnosis
+) -> Caller | None:
+    try:
+        caller = _read_caller(config, node, drop)
+    except DoorError as problem:
+        line = error_from(problem)
+        note = " If the BBS writes it only during a call, check a copy with --drop."
+        missing = problem.__cause__ is not None and not drop
+        report.problems.append(error(line.where, line.message + note * missing))
+        return None
+    left = caller.seconds_left
+    time = "no time limit" if left is None else f"{left // 60} minutes left"
+    report.found["drop file"] = f"{caller.format} for {caller.name}, {time}"
+    if left is not None and left < 60:
+        cure = "It leaves the caller under a minute. Check the BBS's time limit for this door."
+        report.problems.append(warning("drop file", cure))
+    return caller
+
+
+def _link(
+    config: NodeConfig, choice: LinkChoice, caller: Caller | None, found: dict[str, str]
+) -> Iterator[Problem]:
+    """In the door's own order. To open a port or a socket could take it from a caller."""
+    relayed = caller is not None and caller.channel in ("local", "stdio")
+    if choice.local or choice.stdio:
+        found["link"] = "the console" if choice.local else "standard input and output"
+    elif choice.socket is not None:
+        found["link"] = f"socket handle {choice.socket}, which exists only during a call"
+    elif choice.connect is not None:
+        found["link"] = f"a connection to {choice.connect}, not tried"
+        yield from _address(choice.connect)
+    elif choice.serial is not None:
+        yield from _port(device_named(choice.serial), found)
+    elif config.serial is not None:
+        yield from _port(config.serial, found)
+        if relayed:
+            found["link"] += "; this drop file's call is local, and uses standard input and output"
+    elif caller and not relayed and caller.handle:
+        found["link"] = f"the drop file's handle {caller.handle}, if it is a socket during the call"
+    elif caller and not relayed and caller.format == "BBSDEV.DRP":
+        cure = "Use --serial DEVICE, or have the BBS use stdio or a socket."
+        yield error("link", f"The drop file's {caller.channel} line needs its port named. {cure}")
+    else:
+        found["link"] = "standard input and output"
+
+
+def _address(address: str) -> Iterator[Problem]:
+    where = f"--connect {address}"
+    if address.isdecimal():
+        if len(address) > 5 or not 0 < int(address) < 65536:
+            yield error(where, "A port is 1 to 65535. Give the one that the BBS listens on.")
+    elif sys.platform == "win32":
+        yield error(where, "On Windows this must be a port. Give the one that the BBS listens on.")
+    elif not Path(address).is_socket():
+        yield warning(where, "No socket is there now. The BBS must make it before each call.")
+
+
+def _port(device: str, found: dict[str, str]) -> Iterator[Problem]:
+    found["link"] = f"the serial port {device}, not opened"
+    if "://" in device or sys.platform == "win32":
+        return
+    if not Path(device).is_char_device():
+        yield error(
+            device,
+            "There is no such serial port. Check the config's sixth value or --serial."
+            " If the BBS relays the call itself, make the eighth value 0, or use --stdio.",
+        )
+    elif not os.access(device, os.R_OK | os.W_OK):
+        yield error(device, "This user may not use it. Add the user to its group, often dialout.")
+
+
+def _game(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
+    if not game.exists:
+        if not game.unfinished.exists():
+            _refuse_other_games(game)
+        yield warning(
+            game.root,
+            "It holds no game, so the first call makes one."
+            " If yours is elsewhere, name it in the config with: dir = FOLDER",
+        )
+        return
+    library = DiskLibrary(game)
+    if game.pc_file.exists():
+        PC_FILE.check(game.pc_file)
+    if not library.rooms.by_key(library.landmarks.start):
+        yield error(game.room_file, "The start room is lost. To see more, run: axefang check")
+    found["game"] = f"{game.root}, with {len(library.rooms)} rooms"
+
+
+def _settings(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
+    kept = read_settings(game).daily_backups
+    found["settings"] = str(game.settings) if game.settings.exists() else "the defaults"
+    if not kept:
+        yield warning(game.settings, "No daily backup is made. For a week's, set daily_backups = 7")
+
+
+def _permissions(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
+    paths = [_nearest(game.root)]
+    if game.root.is_dir():
+        texts = {game.help, game.motd, game.help_table, game.settings}
+        files = [
+            each for each in game_files(game) if each.parent != game.root and each not in texts
+        ]
+        files += [*game.data.glob("*"), *DataDir(game.data).locks.glob("*"), *game.logs.glob("*")]
+        paths += sorted({*files, *(each.parent for each in files), backups_of(game)})
+        for path in sorted(texts):
+            if path.exists() and not os.access(path, os.R_OK):
+                yield error(path, "This user may not read it. Give it to the BBS's user or group.")
+    barred = [each for each in paths if each.exists() and not os.access(each, os.R_OK | os.W_OK)]
+    for path in barred[:_MOST_NAMED]:
+        yield error(path, "This user may not change it. Give it to the BBS's user or group.")
+    if not barred:
+        found["permissions"] = "this user may change the game; run doctor as the BBS's user"
+    if sys.platform != "win32" and game.pc_file.exists():
+        modes = [each.stat().st_mode for each in (game.root, game.players, game.pc_file)]
+        if modes[0] & modes[1] & stat.S_IXOTH and modes[2] & stat.S_IROTH:
+            cure = "Every user may read its password hashes. Run chmod o-rwx on its folder."
+            yield warning(game.pc_file, cure)
+
+
+def _disk(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
+    free = shutil.disk_usage(_nearest(game.root)).free // 2**20
+    found["disk"] = f"{free:,} MB free"
+    if free < AMPLE_MEGABYTES:
+        report = error if free < LEAST_MEGABYTES else warning
+        yield report(game.root, f"Its disk has {free} MB free. Make room for saves and backups.")
+
+
+def _node(game: GameDir, node: int, found: dict[str, str]) -> Iterator[Problem]:
+    lock = DataDir(game.data).node_lock(node)
+    busy = lock.exists() and is_held(lock)
+    found["node"] = f"{node} is {'in use' if busy else 'free'}"
+    if busy:
+        yield warning(f"node {node}", "It is in use. Each caller needs a node number of its own.")
+
+
+def _nearest(path: Path) -> Path:
+    return next(each for each in (path, *path.parents) if each.exists())

@@ -1,0 +1,27 @@
+"""What `check` and `doctor` find."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+
+@dataclass(frozen=True)
+class Problem:
+    severity: Literal["error", "warning"]
+    where: str
+    message: str
+
+
+def error(where: object, message: str) -> Problem:
+    """Something is lost, or cannot work."""
+    return Problem("error", str(where), message)
+
+
+def warning(where: object, message: str) -> Problem:
+    """It works, though perhaps not as was meant."""
+    return Problem("warning", str(where), message)
+
+
+def error_from(line: object) -> Problem:
+    """From the game's usual line about a file: the place, a colon, then the fault and the cure."""
+    where, colon, message = str(line).partition(": ")
+    return error(where, message) if colon else error("game", where)
