@@ -1,6 +1,7 @@
 from axefang.game import hooks, traps
 from axefang.game.args import Args
 from axefang.game.burden import item_limit, objection_to_carrying, weight_carried, weight_limit
+from axefang.game.commands.conversation import converse
 from axefang.game.events import send
 from axefang.game.interpreter import command
 from axefang.game.looking import listed
@@ -12,6 +13,8 @@ from axefang.game.model.terms import ItemType, Position
 from axefang.game.money import LARGEST_HEAP, add_coins, heap_in, pocket
 from axefang.game.phrases import chosen, gold_offered, named, split
 from axefang.game.placement import destroy, move
+from axefang.game.quests.dealings import expects
+from axefang.game.quests.winning import deliver
 from axefang.game.stowing import (
     containers_near,
     objection_to_handling,
@@ -52,14 +55,24 @@ def give(actor: Character, args: Args) -> None:
     if len(args.words) < 2:
         raise args.misuse
     words, receiver = _gift_and_receiver(actor, args.words)
+    amount = gold_offered(actor, words)
+    gifts = [] if amount else _carried(actor, words)
+    if any(expects(receiver, actor, item) for item in gifts):
+        converse(actor, receiver)  # which takes what is due, once nothing is lacking
+        return
+    ignored = receiver.player and actor.name.casefold() in receiver.player.ignoring
+    if receiver.is_protected or ignored:
+        raise Refusal(f"{capitalized(receiver.name)} accepts no gifts.")
     template = "{actor} {give} {item} to {target}."
-    if amount := gold_offered(actor, words):
+    if amount:
         actor.gold -= amount
         receiver.gold += amount
         gold = counted(amount, "gold coin")
         act(template, actor=actor, item=gold, target=receiver, role=Role.GOLD)
         return
-    for item in _carried(actor, words):
+    for item in gifts:
+        if not item.exists or deliver(actor, receiver, item):
+            continue
         if objection := objection_to_parting_with(item) or objection_to_handling(receiver, item):
             tell(actor, objection)
         elif objection := objection_to_carrying(receiver, item):
@@ -117,9 +130,6 @@ def _gift_and_receiver(actor: Character, words: list[str]) -> tuple[list[str], C
     receiver = found[0]
     if receiver is actor:
         raise Refusal("You already have it.")
-    ignored = receiver.player and actor.name.casefold() in receiver.player.ignoring
-    if receiver.is_protected or ignored:
-        raise Refusal(f"{capitalized(receiver.name)} accepts no gifts.")
     return gift, receiver
 
 

@@ -19,6 +19,7 @@ from axefang.game.model.terms import (
     Sex,
     Slot,
 )
+from axefang.game.quests.catalogue import catalogue
 from axefang.game.world import Entity, world
 
 if TYPE_CHECKING:
@@ -169,7 +170,9 @@ class Character(Entity, kw_only=True):
         """Whether the game needs it, so that it cannot be killed, robbed, charmed or summoned."""
         proto = self.proto
         for_hire = proto.wage and not self.live.bond
-        return bool(proto.protected or proto.shop or proto.guild or proto.banker or for_hire)
+        if proto.protected or proto.shop or proto.guild or proto.banker or for_hire:
+            return True
+        return bool(self.key) and not self.live.bond and self.key in catalogue().patrons
 
     @property
     def power(self) -> int:

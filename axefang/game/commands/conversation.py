@@ -1,0 +1,96 @@
+"""Talking to mobs."""
+
+from axefang.game.args import Args, answers_to
+from axefang.game.interpreter import command
+from axefang.game.looking import answers_in_full
+from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.model.character import Character
+from axefang.game.quests.catalogue import catalogue
+from axefang.game.quests.dealings import do_business, errand, prospects, speak
+from axefang.game.quests.naming import word_for
+from axefang.game.quests.progress import open_quests
+from axefang.game.senses import sees
+from axefang.text import Role, Span, capitalized
+
+_BUSINESS = {"quest", "quests", "work", "job", "task", "hello", "hi"}
+_FILLERS = {"the", "a", "an", "your", "for"}
+
+
+@command("talk", "ask")
+def talk(actor: Character, args: Args) -> None:
+    """talk <someone> [topic]: hear what someone has to say, and take on or hand in a quest.
+
+    For example: talk smith, talk to the smith, ask smith about swords. When it is plain who is
+    meant, talk alone will do.
+    """
+    words = [word.casefold() for word in args.words]
+    cut = words.index("about") if "about" in words else len(words)
+    who = Args(actor, " ".join(words[:cut]))
+    mob = _listener(actor, who)
+    topic = [word for word in (*who.words, *words[cut + 1 :]) if word not in _FILLERS]
+    if mob.player:
+        raise Refusal("To speak to a player, try: say or tell")
+    if mob.foe or actor.foe:
+        raise Refusal("Not in the middle of a fight!")
+    act("{actor} {talk} with {target}.", actor=actor, target=mob, to=onlookers(actor))
+    if answer := _answer(mob, topic):
+        speak(mob, actor, answer)
+    elif topic and not _BUSINESS.intersection(topic):
+        act("{actor} {have} nothing to say about that.", actor=mob, to=[actor])
+        _offer_topics(actor, mob)
+    else:
+        converse(actor, mob)
+
+
+def converse(player: Character, mob: Character) -> None:
+    deals = not mob.live.bond
+    busy = deals and do_business(player, mob)
+    greeting = next(iter(mob.proto.talk.values()), "")
+    if greeting and not busy:
+        speak(mob, player, greeting)
+    employed = any(quest.proto.giver == mob.key for quest in open_quests(player))
+    later = prospects(player, mob.key) if deals and not employed else []
+    if later and later[0].proto.level > player.level:
+        speak(mob, player, f"Come back at level {later[0].proto.level}. I will have work for you.")
+    elif not (busy or greeting):
+        act("{actor} {have} nothing to say to you.", actor=mob, to=[player])
+    _offer_topics(player, mob)
+
+
+def _listener(actor: Character, who: Args) -> Character:
+    """Takes the words that name someone, and leaves the topic."""
+    others = [each for each in actor.room.people if each is not actor and sees(actor, each)]
+    if found := who.find(sorted(others, key=lambda each: each.player is not None)):
+        return found[0]
+    who.skip("to", "with")
+    if who:
+        knowing = [each for each in others if _answer(each, who.words)]
+        if not knowing:
+            raise Refusal("You see nobody like that here.")
+        return knowing[0]
+    talkers = [each for each in others if errand(actor, each)] or [
+        each for each in others if each.proto.talk or each.key in catalogue().patrons
+    ]
+    choices = list({each.key: each for each in reversed(talkers)}.values())
+    if not choices:
+        raise Refusal("Nobody here has anything to say. To speak to players, try: say")
+    if len(choices) > 1:
+        ways = ", ".join(f"talk {word_for(actor, each)}" for each in reversed(choices))
+        raise Refusal(f"To whom? Try: {ways}")
+    return choices[0]
+
+
+def _answer(mob: Character, topic: list[str]) -> str | None:
+    """Whole words beat mere beginnings, and those beat one word out of several."""
+    sayings = mob.proto.talk.items()
+    answers = [said for keywords, said in sayings if answers_in_full(keywords, topic)]
+    answers += [said for keywords, said in sayings if answers_to(keywords, topic)]
+    answers += [said for word in topic for keys, said in sayings if answers_in_full(keys, [word])]
+    return answers[0] if answers else None
+
+
+def _offer_topics(player: Character, mob: Character) -> None:
+    if topics := [word for keywords in list(mob.proto.talk)[1:] for word in keywords.split()[:1]]:
+        example = Span(f"ask {word_for(player, mob)} about {topics[0]}", Role.COMMAND)
+        words = f"{capitalized(mob.name)} can tell you about: {', '.join(topics)}. Try: "
+        tell(player, words, example, role=Role.DIM)

@@ -1,0 +1,265 @@
+"""The quests that gods start: how one begins, is kept up, ends and is paid for."""
+
+from enum import StrEnum, auto
+from math import ceil
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from axefang.game import hooks
+from axefang.game.archive import Shelf
+from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.prototypes import MobProto
+from axefang.game.model.room import Area, Realm, Room, realm
+from axefang.game.model.terms import Act, Affect, Position
+from axefang.game.parties import part_company
+from axefang.game.placement import create_item, extract
+from axefang.game.quests.naming import mob_name, obj_name, place_name
+from axefang.game.quests.rewards import pay, quest_done, take_away
+from axefang.game.respawn import create_mob
+from axefang.game.world import Entity, world
+from axefang.text import Role, capitalized, counted
+
+MOST_AT_ONCE = 5
+_PLACES_NAMED = 3
+
+
+class Kind(StrEnum):
+    HUNT = auto()
+    FETCH = auto()
+    SEARCH = auto()
+    INVASION = auto()
+
+
+class Post(Struct):
+    """A room, and the mob or the item that the contest keeps there."""
+
+    room: str
+    id: int | None = None
+
+
+class Contest(Struct, kw_only=True, omit_defaults=True):
+    kind: Kind
+    god: str
+    subject: str  # the key of its mob or its object
+    posts: list[Post] = []  # nothing lies at a search's post until it is found
+    clue: str = ""
+    prize: str = ""
+    gold: int = 0
+    ends: float = 0
+    key: str = ""
+    helpers: dict[str, int] = {}  # each one's name, and when the character was made
+
+    @property
+    def has_mobs(self) -> bool:
+        return self.kind in (Kind.HUNT, Kind.INVASION)
+
+    @property
+    def title(self) -> str:
+        if self.kind is Kind.INVASION:
+            return f"the invasion of {start_room().area.proto.name}"
+        if self.kind is Kind.HUNT:
+            return f"the hunt for {mob_name(self.subject)}"
+        noun = "errand" if self.kind is Kind.FETCH else "search"
+        return f"the {noun} for {obj_name(self.subject)}"
+
+
+class Contests(Entity, kw_only=True):
+    id: str
+    running: list[Contest] = []
+
+
+class Winnings(Struct):
+    title: str
+    gold: int
+    prize: str
+
+
+_MIRROR = Shelf("contests", Contest)  # the live world is disposable, and this is not
+_OWED = Shelf("winnings", Winnings)
+
+
+def running() -> list[Contest]:
+    return Contests.sole("contests").running
+
+
+def start_room() -> Room:
+    return Room.at(world().library.landmarks.start)
+
+
+def require_room_for_another() -> None:
+    if len(running()) >= MOST_AT_ONCE:
+        raise Refusal(f"{MOST_AT_ONCE} quests are running already. To end one, try: endquest")
+
+
+def begin(contest: Contest, seconds: float) -> None:
+    require_room_for_another()
+    contest.ends = world().now + seconds
+    contest.key = _MIRROR.add(contest)
+    running().append(contest)
+    _announce(f"{contest.god} proclaims a quest! {notice(contest)}")
+    _stock(contest)
+    record(contest)
+
+
+def record(contest: Contest) -> None:
+    _MIRROR.put(contest.key, contest)
+
+
+def notice(contest: Contest) -> str:
+    prizes = [obj_name(contest.prize)] if contest.prize else []
+    prizes += [counted(contest.gold, "gold coin")] if contest.gold else []
+    prize = " and ".join(prizes) or "glory"
+    return f"{_task(contest)} Prize: {prize}. Time left: {_in_words(contest.ends - world().now)}."
+
+
+def _task(contest: Contest) -> str:
+    clue = f" The clue: {contest.clue}" if contest.clue else ""
+    if contest.kind is Kind.HUNT:
+        return f"Be the first to slay {mob_name(contest.subject)}, now at large.{clue}"
+    if contest.kind is Kind.SEARCH:
+        return f"Be the first to find {obj_name(contest.subject)}, with: search.{clue}"
+    if contest.kind is Kind.FETCH:
+        return (
+            f"Be the first to give {obj_name(contest.subject)} to {contest.god}. If {contest.god}"
+            f" is away, carry it into {place_name(start_room())}.{clue}"
+        )
+    places = list(dict.fromkeys(Room.at(post.room).name for post in contest.posts))
+    level = proto.level if (proto := world().library.mob(contest.subject)) else 1
+    return (
+        f"{start_room().area.proto.name} is invaded by {mob_name(contest.subject)} of level"
+        f" {level} ({len(contest.posts)} left; try {', '.join(places[:_PLACES_NAMED])})."
+        " All who fight them win when the last one falls."
+    )
+
+
+def _in_words(seconds: float) -> str:
+    minutes = max(1, ceil(seconds / 60))
+    if minutes < 120:
+        return counted(minutes, "minute")
+    hours = round(minutes / 60)
+    return counted(hours, "hour") if hours < 48 else counted(round(hours / 24), "day")
+
+
+def _announce(words: str) -> None:
+    for player in realm().players:
+        tell(player, words, role=Role.SHOUT)
+
+
+def enlist(contest: Contest, character: Character) -> None:
+    if character.player and not character.is_god and character.name not in contest.helpers:
+        contest.helpers[character.name] = character.player.created
+        record(contest)
+
+
+def win(contest: Contest) -> None:
+    """Those who were enlisted are paid now, or when they next call."""
+    names = sorted(contest.helpers)
+    if not names:
+        close(contest, "is over, and no mortal had a hand in it")
+        return
+    listed = " and ".join(filter(None, (", ".join(names[:-1]), names[-1])))
+    verb = "has been beaten back" if contest.kind is Kind.INVASION else "has been won"
+    close(contest, f"{verb} by {listed}")
+    winnings = Winnings(contest.title, contest.gold, contest.prize)
+    for name, created in contest.helpers.items():
+        winner = realm().player(name)
+        if winner and winner.player and winner.player.created == created:
+            _reward(winner, winnings)
+        else:
+            _owed_to(name, created).put(contest.key, winnings)
+
+
+def _owed_to(name: str, created: int) -> Shelf[Winnings]:
+    """A name can pass to a new character, who is owed nothing."""
+    return _OWED.part(f"{name.casefold()}.{created}")
+
+
+def _reward(winner: Character, winnings: Winnings) -> None:
+    tell(winner, f"The gods reward you for your part in {winnings.title}.", role=Role.GOOD)
+    pay(winner, winnings.gold, [winnings.prize] if winnings.prize else [])
+    quest_done(winner, winnings.title)
+
+
+def close(contest: Contest, outcome: str) -> None:
+    running().remove(contest)
+    _MIRROR.remove(contest.key)
+    for post in contest.posts:
+        if mob := Character.find(post.id):
+            act("{actor} {melt} away.", actor=mob, to=onlookers(mob))
+            part_company(mob)
+            extract(mob)
+        elif item := Item.find(post.id):
+            take_away(item)
+    _announce(f"{capitalized(contest.title)} {outcome}.")
+
+
+def close_overdue() -> None:
+    for contest in [each for each in running() if each.ends <= world().now]:
+        close(contest, "has run out of time")
+
+
+def _stock(contest: Contest) -> None:
+    """Load whatever is missing from its post."""
+    library = world().library
+    for post in contest.posts:
+        if post.id is not None and (thing := world().find(post.id)):
+            if isinstance(thing, Item):
+                thing.expires = None
+        elif contest.has_mobs and (proto := library.mob(contest.subject)):
+            mob = create_mob(_as_foe(proto, contest.kind), Room.at(post.room))
+            mob.live.marks[contest.kind] = 1
+            post.id = mob.id
+            act("{actor} {arrive}.", actor=mob, to=onlookers(mob), role=Role.WARNING)
+        elif contest.kind is Kind.FETCH and library.obj(contest.subject):
+            item = create_item(contest.subject, Room.at(post.room), cost=0)
+            item.expires, post.id = None, item.id
+
+
+def _as_foe(proto: MobProto, kind: Kind) -> MobProto:
+    """It stays where it can be found and fought, and has no habit that could fell a newcomer."""
+    tricks = proto.acts & {Act.SPEC} if kind is Kind.HUNT else frozenset()
+    return replace(
+        proto,
+        acts=tricks | {Act.ISNPC, Act.SENTINEL},
+        affects=proto.affects - {Affect.INVISIBLE, Affect.HIDE},
+        position=Position.STANDING,
+        presence=f"{capitalized(proto.name)} is here, with a god's price on it.",
+    )
+
+
+@hooks.woke.listen
+def _restore(_: Realm) -> None:
+    papers = _MIRROR.all()
+    for contest in [each for each in running() if each.key not in papers]:
+        close(contest, "is over")
+    live = {each.key for each in running()}
+    for key, contest in papers.items():
+        if key not in live:  # its ids were those of another world
+            running().append(replace(contest, posts=[Post(post.room) for post in contest.posts]))
+    _keep_up()
+
+
+@hooks.area_hour.listen
+def _keep_up_hourly(_: Area) -> None:
+    _keep_up()
+
+
+def _keep_up() -> None:
+    close_overdue()
+    for contest in running():
+        _stock(contest)
+
+
+@hooks.entered.listen
+def _bring_up_to_date(player: Character) -> None:
+    assert player.player
+    owed = _owed_to(player.name, player.player.created)
+    for key, winnings in owed.all().items():
+        owed.remove(key)
+        _reward(player, winnings)
+    close_overdue()
+    for contest in running():
+        tell(player, f"{contest.god} has proclaimed a quest. {notice(contest)}", role=Role.SHOUT)

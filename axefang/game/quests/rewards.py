@@ -1,0 +1,60 @@
+"""Handing things over and taking them back, for quests of either kind."""
+
+from collections.abc import Iterable
+
+from axefang.game import hooks
+from axefang.game.experience import EXPERIENCE, award, largest_award
+from axefang.game.messages import tell
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.terms import ItemType
+from axefang.game.money import pocket
+from axefang.game.placement import create_item, destroy, move
+from axefang.game.world import world
+from axefang.text import Role, counted
+
+RICHEST = 2_000_000_000
+
+# A player, and the name of a written quest that was ended or of a god's quest that was won.
+quest_done: hooks.Hook[Character, [str]] = hooks.Hook()
+
+
+def carried(player: Character) -> list[Item]:
+    """Bags included. What is worn comes last, and so is the last to be taken."""
+    outer = [*player.inventory, *player.equipment.values()]
+    return [each for item in outer for each in item.with_contents()]
+
+
+def take_away(item: Item) -> None:
+    """Only the item itself: what it holds stays behind."""
+    if holder := item.outermost:
+        for each in item.items:
+            move(each, holder)
+    destroy(item)
+
+
+def hand_over(player: Character, key: str, **changes: object) -> None:
+    """Full hands are no reason to lose it, so no limit on carrying applies."""
+    if world().library.obj(key) is None:
+        return
+    item = create_item(key, player, **changes)
+    tell(player, f"You receive {item.name}.", role=Role.ITEM)
+    if item.type is ItemType.MONEY:
+        pocket(player, item)
+    else:
+        hooks.obtained(player, item)
+
+
+def pay(player: Character, gold: int, prizes: Iterable[str], exp: int = 0) -> None:
+    if gold:
+        player.gold += max(0, min(gold, RICHEST - player.gold))
+        tell(player, f"You receive {counted(gold, 'gold coin')}.", role=Role.GOLD)
+    for key in prizes:
+        hand_over(player, key)
+    if exp and not player.is_god:
+        tell(player, f"You gain {exp:,} experience.", role=Role.GOOD)
+        due = min(exp, EXPERIENCE[-1])
+        while due:  # in parts, as the cap on one award is meant for kills
+            part = min(due, largest_award(player))
+            award(player, part)
+            due -= part
