@@ -60,7 +60,12 @@ def converse(player: Character, mob: Character) -> None:
 def _listener(actor: Character, who: Args) -> Character:
     """Takes the words that name someone, and leaves the topic."""
     others = [each for each in actor.room.people if each is not actor and sees(actor, each)]
+    typed = list(who.words)
     if found := who.find(sorted(others, key=lambda each: each.player is not None)):
+        noun = word_for(actor, found[0])
+        rest = typed[typed.index(noun) + 1 :] if noun in typed else []
+        if rest[:1] not in (["of"], ["the"]) and _answer(found[0], rest):
+            who.words = rest  # a topic that is also a word of its name
         return found[0]
     who.skip("to", "with")
     if who:
