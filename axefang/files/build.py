@@ -1,18 +1,21 @@
 """Makes a game directory, and the world files in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 from string import ascii_uppercase
 
 import tomli_w
+from msgspec.structs import replace
 
 from axefang.files.disk import locate, make_folder, remove_file, write_file
 from axefang.files.errors import FileError
+from axefang.files.longhand import area_toml, in_compass_order
 from axefang.files.named import plain
 from axefang.files.players import PC_FILE
 from axefang.files.records import MOBS, OBJECTS, ROOMS, Kind, Numbering, P
 from axefang.files.settings import settings_text
 from axefang.files.source import WorldSource, read_world
+from axefang.files.stock import Base, base_file, stock_texts
 from axefang.files.tree import GameDir, has_magic, stock_data
 from axefang.files.zone import zone_text
 from axefang.game.model.prototypes import AreaProto, Landmarks
@@ -35,18 +38,24 @@ class _RoomNumbers:
         return self._keys.get(number)
 
 
-def write_world(game: GameDir, source: WorldSource) -> None:
-    """Replace the world files. Each is replaced whole, but not all at one stroke."""
+def write_world(
+    game: GameDir, source: WorldSource, zone: bytes | None = None, used: Mapping[str, int] = {}
+) -> None:
+    """Replace the world files. Each is replaced whole, but not all at one stroke.
+
+    `used` counts the numbers that were ever given out, by section. They stay taken.
+    """
     rooms = _RoomNumbers(source)
     files = {
         game.world_toml: index_text(source.area_keys, source.landmarks).encode(),
-        game.zone_file: zone_text(source).encode(),
+        game.zone_file: zone_text(source).encode() if zone is None else zone,
     }
     for key, area in source.areas.items():
         files[game.area_file(key)] = area_text(area).encode()
-    files |= _table_files(game, OBJECTS, source.objects.values(), rooms)
-    files |= _table_files(game, MOBS, source.mobs.values(), rooms)
-    files |= _table_files(game, ROOMS, source.rooms.values(), rooms)
+    files |= _table_files(game, OBJECTS, source.objects.values(), rooms, used.get("objects", 0))
+    files |= _table_files(game, MOBS, source.mobs.values(), rooms, used.get("mobs", 0))
+    ordered = [replace(room, exits=in_compass_order(room)) for room in source.rooms.values()]
+    files |= _table_files(game, ROOMS, ordered, rooms, used.get("rooms", 0))
     for path, data in files.items():
         write_file(path, data)
 
@@ -56,14 +65,11 @@ def index_text(area_keys: list[str], landmarks: Landmarks) -> str:
 
 
 def area_text(area: AreaProto) -> str:
-    fields = plain(area, defaults=True)
-    del fields["key"], fields["quests"]
-    quests = {"quests": plain(area.quests)} if area.quests else {}
-    return tomli_w.dumps({"area": fields} | quests)
+    return area_toml(area, defaults=True)
 
 
 def _table_files(
-    game: GameDir, kind: Kind[P], protos: Iterable[P], rooms: Numbering
+    game: GameDir, kind: Kind[P], protos: Iterable[P], rooms: Numbering, used: int
 ) -> dict[Path, bytes]:
     fixed, text = bytearray(kind.fixed.header), bytearray(kind.text.header)
     for proto in sorted(protos, key=lambda proto: proto.number):
@@ -71,22 +77,30 @@ def _table_files(
         fixed += bytes(kind.fixed.offset(proto.number) - len(fixed)) + record
         text += part
     fixed_path, text_path = kind.paths(game)
-    return {text_path: bytes(text), fixed_path: bytes(fixed)}
+    return {text_path: bytes(text), fixed_path: bytes(fixed).ljust(kind.fixed.offset(used), b"\0")}
 
 
 def create_game(game: GameDir, settings: Settings = _DEFAULTS) -> None:
     """Make the stock game, unless a game is there. The caller keeps other nodes out."""
     if game.exists:
         return
+    source = read_world(stock_data() / "world")
+    start_game(game, source, Base.of(source, stock_data()), settings=settings)
+
+
+def start_game(
+    game: GameDir,
+    source: WorldSource,
+    base: Base | None,
+    zone: bytes | None = None,
+    settings: Settings = _DEFAULTS,
+) -> None:
+    """Make a game of any world, where there is none."""
     if not game.unfinished.exists():
         _refuse_other_games(game)
-    stock = stock_data()
-    source = read_world(stock / "world")
     kept = {
         game.settings: settings_text(settings).encode(),
-        game.help: locate(stock, "text", "HELP").read_bytes(),
-        game.motd: locate(stock, "text", "MOTD").read_bytes(),
-        game.help_table: locate(stock, "text", "HELP_TAB").read_bytes(),
+        **stock_texts(game, stock_data()),
         game.pc_file: PC_FILE.header,
     }
     write_file(game.unfinished, _UNFINISHED)
@@ -95,11 +109,13 @@ def create_game(game: GameDir, settings: Settings = _DEFAULTS) -> None:
     for path, data in kept.items():
         if not path.exists():
             write_file(path, data)
-    write_world(game, source)
+    write_world(game, source, zone)
+    if base:
+        write_file(base_file(game), base.packed())
     remove_file(game.unfinished)
 
 
-def _refuse_other_games(game: GameDir) -> None:
+def refuse_1995_game(game: GameDir) -> None:
     unzipped = [locate(game.root, name) for name in ("WORLD.MUD", "MOB.MUD", "OBJ.MUD")]
     binary = [path for path in (*game.record_files, *unzipped, game.pc_file) if path.exists()]
     if binary and not any(map(has_magic, binary)):
@@ -107,6 +123,10 @@ def _refuse_other_games(game: GameDir) -> None:
             f"{binary[0]}: belongs to a 1995 game, which is left as it is."
             f' To bring it along, run: axefang import "{game.root}" --dir NEW_FOLDER'
         )
+
+
+def _refuse_other_games(game: GameDir) -> None:
+    refuse_1995_game(game)
     if any(path.exists() for path in (*game.record_files, game.zone_file, game.world_toml)):
         raise FileError(
             f"{game.room_file}: is missing or damaged, and other world files are there."

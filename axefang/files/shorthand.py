@@ -4,17 +4,32 @@ What has the wrong type passes through, for the type check to report.
 """
 
 import re
+from collections.abc import Callable
 from typing import Any
 
+from msgspec.structs import replace
+
 from axefang.files.checked import Mistake, checked, suggest
+from axefang.files.grades import with_build, with_grade
 from axefang.files.named import Fields
 from axefang.game.magic.book import SPELL_NUMBERS
-from axefang.game.model.prototypes import VALUE_NAMES
+from axefang.game.model.prototypes import VALUE_NAMES, QuestProto
 from axefang.game.model.terms import Act, Attack, ItemType, Term
 
 # Those of an object's values that may be written as a word.
 VALUE_TERMS: dict[str, type[Term]] = {"attack": Attack}
 SPELL_VALUES = ("spell", "spell2", "spell3")  # and those that may be a spell's name
+NOT_NPC = "not_isnpc"  # among a mob's acts, takes back the implied flag
+MARGIN = "|"
+# The fields that hold keys, and the part of the world in which each is found.
+GOAL_TARGETS = {"kill": "mobs", "bring": "objects", "visit": "rooms", "talk": "mobs"}
+QUEST_KEYS = {
+    "giver": "mobs",
+    "receiver": "mobs",
+    "after": "quests",
+    "gives": "objects",
+    "prizes": "objects",
+}
 _DICE = re.compile(r"(\d{1,9})d(\d{1,9})(?:\+(\d{1,9}))?")
 
 
@@ -22,14 +37,37 @@ def full_key(key: Any, area: str) -> Any:
     return f"{area}:{key}" if isinstance(key, str) and key and ":" not in key else key
 
 
+def short_key(key: str, area: str) -> str:
+    return key.removeprefix(f"{area}:")
+
+
+def respelt(quest: QuestProto, spell: Callable[[str], str]) -> QuestProto:
+    """The quest with each key in it passed through `spell`."""
+
+    def changed(entry: Any, *names: str) -> Any:
+        keys = {name: getattr(entry, name) for name in names}
+        for name, key in keys.items():
+            keys[name] = spell(key) if isinstance(key, str) else tuple(map(spell, key))
+        return replace(entry, **keys)
+
+    goals = tuple(changed(goal, *GOAL_TARGETS) for goal in quest.goals)
+    return replace(changed(quest, *QUEST_KEYS), goals=goals)  # type: ignore[no-any-return]
+
+
 def unwrapped(value: Any) -> Any:
-    """Single newlines become spaces, and a blank line parts paragraphs."""
+    """Single newlines become spaces, and a blank line parts paragraphs.
+
+    Lines that all start with the margin are kept as they are, without it.
+    """
     if isinstance(value, dict):
         return {name: unwrapped(each) for name, each in value.items()}
     if isinstance(value, list):
         return [unwrapped(each) for each in value]
     if not isinstance(value, str) or "\n" not in value:
         return value
+    lines = value.removesuffix("\n").split("\n")
+    if all(line.startswith(MARGIN) for line in lines):
+        return "\n".join(line.removeprefix(MARGIN) for line in lines)
     paragraphs = re.split(r"\n\s*\n", value.strip())
     return "\n\n".join(" ".join(map(str.strip, each.split("\n"))) for each in paragraphs)
 
@@ -48,9 +86,12 @@ def _exit(exit: Any, area: str) -> Fields:
 
 
 def mob_fields(table: Fields, area: str) -> Fields:
+    table = with_build(table)
     fields = dict(table)
     if isinstance(acts := table.get("acts"), list):
-        fields["acts"] = [*acts, Act.ISNPC.value]
+        fields["acts"] = (
+            [act for act in acts if act != NOT_NPC] if NOT_NPC in acts else [*acts, Act.ISNPC.value]
+        )
     if isinstance(damage := table.get("damage"), str):
         if not (dice := _DICE.fullmatch(damage.replace(" ", "").lower())):
             raise Mistake('Write dice as "2d4" or "2d4+1".', "damage")
@@ -60,6 +101,7 @@ def mob_fields(table: Fields, area: str) -> Fields:
 
 
 def object_fields(table: Fields, area: str) -> Fields:
+    table = with_grade(table)
     if not isinstance(values := table.get("values"), dict):
         return table
     kind = checked(table.get("type", ItemType.UNDEFINED.value), ItemType)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field
+from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -14,7 +15,16 @@ from axefang.files.disk import is_device, read_text
 from axefang.files.errors import FileError
 from axefang.files.layouts import KEY_BYTES
 from axefang.files.named import Fields
-from axefang.files.shorthand import full_key, mob_fields, object_fields, room_fields, unwrapped
+from axefang.files.shorthand import (
+    GOAL_TARGETS,
+    QUEST_KEYS,
+    full_key,
+    mob_fields,
+    object_fields,
+    respelt,
+    room_fields,
+    unwrapped,
+)
 from axefang.game.model.prototypes import (
     AreaProto,
     Landmarks,
@@ -29,6 +39,8 @@ from axefang.game.model.prototypes import (
 from axefang.game.model.terms import ItemType, Slot
 
 INDEX = "world.toml"
+KINDS: dict[str, type[Proto]] = {"objects": ObjProto, "mobs": MobProto, "rooms": RoomProto}
+MOST_ALIKE = 100  # the highest count in a load
 _KEY = re.compile(r"[a-z0-9][a-z0-9_-]*")
 _SECTIONS: dict[str, tuple[type[Any], Callable[[Fields, str], Fields]]] = {
     "rooms": (RoomProto, room_fields),
@@ -64,6 +76,26 @@ class WorldSource:
     def area_keys(self) -> list[str]:
         return list(self.areas)
 
+    @property
+    def quests(self) -> dict[str, QuestProto]:
+        return {
+            f"{key}:{name}": quest
+            for key, area in self.areas.items()
+            for name, quest in area.quests.items()
+        }
+
+    def section(self, name: str) -> dict[str, Any]:
+        """Rooms, mobs, objects, areas or quests."""
+        entries: dict[str, Any] = getattr(self, name)
+        return entries
+
+    def joined(self, other: "WorldSource") -> "WorldSource":
+        """With what only the other has, but not its loads."""
+        parts = {name: dict(self.section(name)) for name in ("areas", *KINDS)}
+        for name, part in parts.items():
+            part |= {key: each for key, each in other.section(name).items() if key not in part}
+        return WorldSource(self.landmarks, loads=list(self.loads), **parts)
+
     def numbered(self, kind: type[Proto], number: int) -> Proto | None:
         protos: list[Proto] = [*self.rooms.values(), *self.mobs.values(), *self.objects.values()]
         return next((p for p in protos if type(p) is kind and p.number == number), None)
@@ -88,7 +120,7 @@ class _Numbered(Struct):
 class _Thing(Struct):
     obj: str = ""
     contents: "list[str | _Thing]" = []
-    count: Annotated[int, Meta(ge=1, le=100)] = 1
+    count: Annotated[int, Meta(ge=1, le=MOST_ALIKE)] = 1
 
 
 class _Loading(_Thing):
@@ -110,13 +142,22 @@ class _Entry:
     number: int | None
 
 
-def read_world(folder: Path) -> WorldSource:
-    texts = {path.name.lower(): read_text(path) for path in folder.glob("*.[tT][oO][mM][lL]")}
-    return parse_world(texts, folder)
+def read_texts(folder: Path) -> dict[str, str]:
+    return {path.name.lower(): read_text(path) for path in folder.glob("*.[tT][oO][mM][lL]")}
 
 
-def parse_world(texts: Mapping[str, str], folder: Path = Path()) -> WorldSource:
-    """The folder only serves to name files in errors."""
+def read_world(folder: Path, host: WorldSource | None = None) -> WorldSource:
+    return parse_world(read_texts(folder), folder, host)
+
+
+def parse_world(
+    texts: Mapping[str, str], folder: Path = Path(), host: WorldSource | None = None
+) -> WorldSource:
+    """The folder only serves to name files in errors.
+
+    Areas meant for a host world need no landmarks. They may use the host's mobs and objects, and
+    may name rooms and quests that are nowhere.
+    """
 
     def document(name: str) -> Fields:
         if name not in texts:
@@ -126,7 +167,12 @@ def parse_world(texts: Mapping[str, str], folder: Path = Path()) -> WorldSource:
         return parse_toml(texts[name], folder / name)
 
     with blaming(folder / INDEX):
-        area_keys, landmarks = parse_index(document(INDEX))
+        index = document(INDEX)
+        if host:
+            index = {"start": "", "morgue": ""} | index
+        elif list(index) == ["areas"]:
+            raise Mistake("Give it a start and a morgue, or put its areas into a game with --add.")
+        area_keys, landmarks = parse_index(index)
     world = WorldSource(landmarks)
     entries: dict[str, list[_Entry]] = {section: [] for section in _SECTIONS}
     for key in area_keys:
@@ -136,21 +182,34 @@ def parse_world(texts: Mapping[str, str], folder: Path = Path()) -> WorldSource:
             world.areas[key] = parse_area(key, content)
         for section in _SECTIONS:
             entries[section] += _entries(folder / name, key, section, content.get(section, {}))
-    for section, (model, expand) in _SECTIONS.items():
-        for entry, number in _numbered(entries[section]):
-            with blaming(entry.where):
-                identity = {"key": entry.key, "number": number}
-                proto = checked(expand(entry.fields, entry.area) | identity, model)
-            getattr(world, section)[entry.key] = proto
+    for section in _SECTIONS:
+        world.section(section).update(_protos(section, entries[section]))
+    known = world.joined(host) if host else world
     for entry in entries["rooms"]:
         with blaming(entry.where):
-            _link_room(world, entry)
-    with blaming(folder / INDEX):
-        _known(landmarks.start, world.rooms, "start")
-        _known(landmarks.morgue, world.rooms, "morgue")
-        for key in landmarks.starting_gear:
-            _known(key, world.objects, "starting_gear")
+            _check_room(world.rooms[entry.key], known, open_ended=bool(host))
+            world.loads += _loads(known, entry)
+    _check_entries(world, known, folder)
+    _check_quests(world, known, folder, open_ended=bool(host))
+    if not host:
+        with blaming(folder / INDEX):
+            _known(landmarks.start, world.rooms, "start")
+            _known(landmarks.morgue, world.rooms, "morgue")
+            for key in landmarks.starting_gear:
+                _known(key, world.objects, "starting_gear")
     return world
+
+
+def _protos(section: str, entries: list[_Entry]) -> dict[str, Proto]:
+    model, expand = _SECTIONS[section]
+    protos: dict[str, Proto] = {}
+    for entry, number in _numbered(entries):
+        with blaming(entry.where):
+            if entry.key in protos:
+                raise Mistake(f'"{entry.key}" is written twice. Remove one.')
+            identity = {"key": entry.key, "number": number}
+            protos[entry.key] = checked(expand(entry.fields, entry.area) | identity, model)
+    return protos
 
 
 def parse_index(content: Fields) -> tuple[list[str], Landmarks]:
@@ -174,34 +233,68 @@ def is_area_key(key: str) -> bool:
 def parse_area(key: str, content: Fields) -> AreaProto:
     heading = {name: unwrapped(content[name]) for name in ("area", "quests") if name in content}
     file = checked(content | heading, _AreaFile)
-    quests = {name: _with_full_keys(quest, key) for name, quest in file.quests.items()}
-    return replace(checked(file.area | {"key": key}, AreaProto), quests=quests)
+    quests = {
+        name: respelt(quest, lambda each: full_key(each, key))
+        for name, quest in file.quests.items()
+    }
+    area = checked(file.area | {"key": key}, AreaProto)
+    return replace(area, entry=full_key(area.entry, key), quests=quests)
 
 
-def _with_full_keys(quest: QuestProto, area: str) -> QuestProto:
-    def spelt_out(entry: Any, *names: str) -> Any:
-        keys = {name: getattr(entry, name) for name in names}
-        return replace(
-            entry,
-            **{
-                name: full_key(key, area)
-                if isinstance(key, str)
-                else tuple(full_key(each, area) for each in key)
-                for name, key in keys.items()
-            },
-        )
+def quest_keys(quest: QuestProto) -> Iterator[tuple[str, str, str]]:
+    """Each key that a quest names, after its field and the section that should hold it."""
+    for name, section in QUEST_KEYS.items():
+        keys = getattr(quest, name)
+        if keys or name == "giver":
+            yield from ((name, section, key) for key in ([keys] if isinstance(keys, str) else keys))
+    for goal in quest.goals:
+        for name, section in GOAL_TARGETS.items():
+            if key := getattr(goal, name):
+                yield f"goals.{name}", section, key
 
-    goals = tuple(spelt_out(goal, "kill", "bring", "visit", "talk") for goal in quest.goals)
-    quest = spelt_out(quest, "giver", "receiver", "after", "gives", "prizes")
-    return replace(quest, goals=goals)
+
+def _check_entries(world: WorldSource, known: WorldSource, folder: Path) -> None:
+    for key, area in world.areas.items():
+        if area.entry:
+            with blaming(f"{folder / key}.toml, [area]"):
+                _known(area.entry, known.rooms, "entry")
+
+
+def _check_quests(world: WorldSource, known: WorldSource, folder: Path, open_ended: bool) -> None:
+    def where(key: str) -> str:
+        area, _, name = key.partition(":")
+        return f"{folder / area}.toml, [quests.{name}]"
+
+    sections = {name: known.section(name) for name in ("quests", *KINDS)}
+    for key, quest in world.quests.items():
+        with blaming(where(key)):
+            _check_key(key)
+            if any(sum(bool(getattr(goal, n)) for n in GOAL_TARGETS) != 1 for goal in quest.goals):
+                raise Mistake("Give each goal exactly one of kill, bring, visit and talk.", "goals")
+            for name, section, named in quest_keys(quest):
+                if not (open_ended and section in ("rooms", "quests")):
+                    _known(named, sections[section], name)
+    try:
+        TopologicalSorter({key: quest.after for key, quest in world.quests.items()}).prepare()
+    except CycleError as error:
+        ring = error.args[1]
+        raise FileError(
+            f"{where(ring[0])}: after: These wait for each other: {', '.join(ring[1:])}."
+            " Let one of them come first."
+        ) from None
+
+
+def _check_key(key: str) -> None:
+    area, _, name = key.partition(":")
+    if not (_KEY.fullmatch(area) and _KEY.fullmatch(name)) or len(key) > KEY_BYTES:
+        raise Mistake(f"Make the key of a-z, 0-9, _ and -, {KEY_BYTES} long at most.")
 
 
 def _entries(path: Path, area: str, section: str, tables: Fields) -> Iterator[_Entry]:
     for name, table in tables.items():
-        where, key = f"{path}, [{section}.{name}]", f"{area}:{name}"
+        where, key = f"{path}, [{section}.{name}]", full_key(name, area)
         with blaming(where):
-            if not _KEY.fullmatch(name) or len(key) > KEY_BYTES:
-                raise Mistake(f"Make the key of a-z, 0-9, _ and -, {KEY_BYTES} long at most.")
+            _check_key(key)
             if not isinstance(table, dict):
                 raise Mistake("Make it a table, under a heading of its own.")
             number = checked({"number": table.get("number")}, _Numbered).number
@@ -231,20 +324,26 @@ def _known(key: str, among: Mapping[str, object], field: str) -> str:
     return key
 
 
-def _link_room(world: WorldSource, room: _Entry) -> None:
-    for direction, exit in world.rooms[room.key].exits.items():
-        if exit.to:
+def _check_room(room: RoomProto, world: WorldSource, open_ended: bool) -> None:
+    _known(room.area, world.areas, "area")
+    for direction, exit in room.exits.items():
+        if exit.to and not open_ended:
             _known(exit.to, world.rooms, f"exits.{direction}")
+
+
+def _loads(world: WorldSource, room: _Entry) -> list[Load]:
+    loads = []
     for each in checked({"loads": room.fields.get("loads", [])}, _Loads).loads:
         if each.mob and not (each.obj or each.contents):
             mob = _known(full_key(each.mob, room.area), world.mobs, "loads")
             gear = [*each.wears.items(), *((None, thing) for thing in each.carries)]
             objects = [load for slot, it in gear for load in _objects(world, room.area, it, slot)]
-            world.loads += [Load(room.key, mob, tuple(objects))] * each.count
+            loads += [Load(room.key, mob, tuple(objects))] * each.count
         elif each.obj and not (each.mob or each.wears or each.carries):
-            world.loads += [Load(room.key, "", (it,)) for it in _objects(world, room.area, each)]
+            loads += [Load(room.key, "", (it,)) for it in _objects(world, room.area, each)]
         else:
             raise Mistake("Give a mob with wears and carries, or an obj with contents.", "loads")
+    return loads
 
 
 def _objects(

@@ -1,0 +1,106 @@
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+
+import click
+
+from axefang.cli.common import FOLDER, dir_option, existing_game, game_in, json_option, print_json
+from axefang.files.merge import NOUNS
+from axefang.sysop.worlds import (
+    Changes,
+    Summary,
+    add_areas,
+    build_world,
+    export_world,
+    upgrade_game,
+)
+
+
+@click.command()
+@click.argument("out", type=FOLDER)
+@click.option(
+    "--area", "areas", metavar="KEY", multiple=True, help="Only this area. May be repeated."
+)
+@json_option
+@dir_option
+def export(out: Path, areas: tuple[str, ...], as_json: bool, folder: Path | None) -> None:
+    """Write the world as TOML, into the folder OUT."""
+    with existing_game(folder) as hub:
+        summary = export_world(hub, out, areas)
+    _print_summary(summary, as_json, "Exported", f"to {out}")
+
+
+@click.command()
+@click.argument("src", type=FOLDER)
+@click.option("--add", is_flag=True, help="Add SRC's areas to the game, also while nodes run.")
+@json_option
+@dir_option
+def build(src: Path, add: bool, as_json: bool, folder: Path | None) -> None:
+    """Make the world from the TOML in the folder SRC.
+
+    A game that is there is backed up first, and keeps its characters.
+    """
+    if add:
+        with existing_game(folder) as hub:
+            _print_changes(add_areas(hub, src), as_json)
+    else:
+        game = game_in(folder)
+        _print_summary(build_world(src, game), as_json, "Built", f"in {game.root}")
+
+
+@click.command()
+@click.option("--dry-run", is_flag=True, help="List what would change, and change nothing.")
+@json_option
+@dir_option
+def upgrade(dry_run: bool, as_json: bool, folder: Path | None) -> None:
+    """Merge in this release's stock world, keeping the gods' edits."""
+    with existing_game(folder) as hub:
+        _print_changes(upgrade_game(hub, dry_run), as_json, dry_run)
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" + ("" if count == 1 or noun.endswith("s") else "s")
+
+
+def _print_summary(summary: Summary, as_json: bool, verb: str, place: str) -> None:
+    if as_json:
+        print_json(asdict(summary))
+        return
+    sizes = ", ".join(_counted(getattr(summary, name), noun) for name, noun in NOUNS.items())
+    click.echo(f"{verb} {sizes} {place}.")
+    _print_list("Note", summary.notes)
+    _print_backup(summary.backup)
+
+
+def _print_changes(changes: Changes, as_json: bool, dry_run: bool = False) -> None:
+    if as_json:
+        print_json(asdict(changes))
+        return
+    for done, planned, entries, loads in (
+        ("Added", "Would add", changes.added, changes.loads_added),
+        ("Changed", "Would change", changes.changed, 0),
+        ("Removed", "Would remove", [], changes.loads_removed),
+    ):
+        if counts := Counter(each.split()[0] for each in entries) + Counter(load=loads):
+            sizes = ", ".join(_counted(count, noun) for noun, count in counts.items())
+            click.echo(
+                f"{planned if dry_run else done} {sizes}" + (":" if dry_run and entries else ".")
+            )
+        for entry in entries if dry_run else []:
+            click.echo(f"  {entry}")
+    if changes.is_empty:
+        click.echo("The game is up to date.")
+    _print_list("Edited in this game, and kept", changes.edited)
+    _print_list("Both sides differ, and this game's version stands", changes.kept)
+    _print_list("Note", changes.notes)
+    _print_backup(changes.backup)
+
+
+def _print_list(heading: str, lines: list[str]) -> None:
+    if lines:
+        click.echo("\n  ".join([f"{heading}:", *lines]))
+
+
+def _print_backup(backup: str | None) -> None:
+    if backup:
+        click.echo(f"The game as it was is in {backup}.")

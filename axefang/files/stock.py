@@ -1,0 +1,72 @@
+"""ZONES/STOCK.GZ: the stock game as it was when this game was made or last upgraded."""
+
+import gzip
+import hashlib
+import zlib
+from pathlib import Path
+
+import msgspec
+
+from axefang.files.disk import locate, read_text
+from axefang.files.errors import FileError
+from axefang.files.framing import RESTORE
+from axefang.files.named import plain
+from axefang.files.source import WorldSource
+from axefang.files.tree import GameDir
+
+BASE = "STOCK.GZ"
+VERSION = 1
+_TEXTS = ("HELP", "MOTD", "HELP_TAB")
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class Base(_Versioned):
+    world: WorldSource
+    texts: dict[str, str]  # the digest of each help file
+
+    @classmethod
+    def of(cls, world: WorldSource, stock: Path) -> "Base":
+        return cls(VERSION, world, text_digests(stock))
+
+    def packed(self) -> bytes:
+        fields = {"version": self.version, "world": plain(vars(self.world)), "texts": self.texts}
+        return gzip.compress(msgspec.json.encode(fields), compresslevel=6, mtime=0)
+
+
+def base_file(game: GameDir) -> Path:
+    return game.in_zones(BASE)
+
+
+def read_base(path: Path) -> Base | None:
+    if not path.exists():
+        return None
+    data = path.read_bytes()
+    try:
+        data = gzip.decompress(data)
+        if (version := msgspec.json.decode(data, type=_Versioned).version) > VERSION:
+            raise FileError(f"{path}: has format {version}. Upgrade Axe & Fang.")
+        return msgspec.json.decode(data, type=Base)
+    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError):
+        raise FileError(f"{path}: is damaged. {RESTORE}") from None
+
+
+def text_files(game: GameDir) -> dict[str, Path]:
+    return dict(zip(_TEXTS, (game.help, game.motd, game.help_table), strict=True))
+
+
+def stock_texts(game: GameDir, stock: Path) -> dict[Path, bytes]:
+    return {
+        path: locate(stock, "text", name).read_bytes() for name, path in text_files(game).items()
+    }
+
+
+def text_digests(stock: Path) -> dict[str, str]:
+    return {name: digest(locate(stock, "text", name)) for name in _TEXTS}
+
+
+def digest(path: Path) -> str:
+    """Line endings do not count. A missing file has an empty one."""
+    return hashlib.sha256(read_text(path).encode()).hexdigest() if path.exists() else ""

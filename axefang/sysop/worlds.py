@@ -1,0 +1,300 @@
+"""Takes a world out as TOML, and brings one in: whole, one area, or a newer stock."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from axefang.files.build import start_game, write_world
+from axefang.files.disk import locate, read_text, remove_file, write_file
+from axefang.files.errors import FileError
+from axefang.files.export import (
+    ZONE,
+    home_of,
+    part_of,
+    snapshot,
+    world_texts,
+    write_export,
+    zone_of,
+)
+from axefang.files.library import DiskLibrary
+from axefang.files.merge import (
+    NOUNS,
+    Merge,
+    edited,
+    extended,
+    merged,
+    under_numbers,
+    upgraded,
+    with_new_settings,
+)
+from axefang.files.source import KINDS, WorldSource, parse_world, read_texts, read_world
+from axefang.files.stock import (
+    BASE,
+    Base,
+    base_file,
+    digest,
+    read_base,
+    stock_texts,
+    text_digests,
+    text_files,
+)
+from axefang.files.tree import GameDir, stock_data
+from axefang.files.zone import amended, reader_of, renumbered, tally, zone_text
+from axefang.share.hub import Hub
+from axefang.share.lifecycle import closed_for_work, opened
+from axefang.sysop.backup import back_up
+
+BATCH = 40  # records saved in one transaction, so that callers never wait long
+
+
+@dataclass
+class Summary:
+    """The size of a world that was written."""
+
+    areas: int
+    rooms: int
+    mobs: int
+    objects: int
+    quests: int
+    notes: list[str]
+    backup: str | None = None
+
+    @classmethod
+    def of(cls, world: WorldSource, notes: list[str], backup: Path | None = None) -> "Summary":
+        sizes = {name: len(world.section(name)) for name in NOUNS}
+        return cls(**sizes, notes=notes, backup=str(backup) if backup else None)
+
+
+@dataclass
+class Changes:
+    added: list[str]
+    changed: list[str]
+    loads_added: int
+    loads_removed: int
+    kept: list[str]  # changed on both sides; the game's own version stands
+    notes: list[str]
+    edited: list[str] = field(default_factory=list)  # stock records that the gods have changed
+    backup: str | None = None
+
+    @classmethod
+    def of(cls, merge: Merge) -> "Changes":
+        added = [f"{noun} {key}" for name, noun in NOUNS.items() for key in merge.added(name)]
+        changed = [f"{noun} {key}" for name, noun in NOUNS.items() for key in merge.changed(name)]
+        if merge.after.landmarks != merge.before.landmarks:
+            changed.append("landmarks")
+        loads = merge.new_loads.total(), merge.dropped_loads.total()
+        return cls(added, changed, *loads, list(merge.kept), list(merge.notes))
+
+    @property
+    def is_empty(self) -> bool:
+        return not (self.added or self.changed or self.loads_added or self.loads_removed)
+
+
+def export_world(hub: Hub, folder: Path, areas: Sequence[str] = ()) -> Summary:
+    game = hub.game
+    with hub.scribe.files_at_rest():
+        library = DiskLibrary(game)
+        whole = snapshot(game, library)
+        notes = _unreadable(library)
+        carried = {ZONE: game.zone_file, BASE: base_file(game)}
+        files = {
+            name: path.read_bytes() for name, path in carried.items() if path.exists() and not areas
+        }
+    if files.get(ZONE) == zone_text(whole).encode():
+        del files[ZONE]
+    world = part_of(whole, areas) if areas else whole
+    texts = world_texts(world, whole=not areas)
+    write_export(folder, {name: text.encode() for name, text in texts.items()} | files)
+    if areas:
+        notes += _ties(world)
+    try:
+        parse_world(texts, folder, whole if areas else None)
+    except FileError as error:
+        notes.append(f"Mend this before you build: {error}")
+    return Summary.of(world, notes)
+
+
+def _unreadable(library: DiskLibrary) -> list[str]:
+    return [
+        f"{NOUNS[section]} {number} is damaged, and is left out."
+        for section, kind in KINDS.items()
+        for table in [library.table_of(kind)]
+        for number in range(len(table))
+        if table.key_of(number) and not table.by_number(number)
+    ]
+
+
+def _ties(part: WorldSource) -> list[str]:
+    borrowed = [
+        f"{NOUNS[section]} {key} comes along from another area."
+        for section in KINDS
+        for key, proto in part.section(section).items()
+        if home_of(proto) not in part.areas
+    ]
+    return borrowed + [
+        f"room {key}: the way {way} leads out, to {exit.to}."
+        for key, room in part.rooms.items()
+        for way, exit in room.exits.items()
+        if exit.to and exit.to not in part.rooms
+    ]
+
+
+def build_world(folder: Path, game: GameDir) -> Summary:
+    """Make a game of the world in a folder, or put that world in place of the game's."""
+    if folder.resolve() == game.zones.resolve():
+        raise FileError(f"{folder}: is part of the game. Build from what axefang export writes.")
+    source = read_world(folder)
+    base = read_base(locate(folder, BASE))
+    if base is None and read_texts(folder) == read_texts(stock_data() / "world"):
+        base = Base.of(source, stock_data())
+    if game.exists:
+        return _rebuild(folder, game, source, base)
+    with closed_for_work(game):
+        if game.exists:
+            raise FileError(f"{game.root}: a game was made there meanwhile. Run this again.")
+        base = base and replace(base, texts=text_digests(stock_data()))
+        start_game(game, source, base, _carried_zone(folder, source, source))
+    return Summary.of(source, DiskLibrary(game).loads()[1])
+
+
+def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None) -> Summary:
+    with opened(game) as hub:
+        backup = back_up(hub)
+    with closed_for_work(game):
+        library = DiskLibrary(game)
+        # Objects that the source lacks stay, as characters may own them.
+        old = WorldSource(source.landmarks, objects={each.key: each for each in library.objects})
+        tables = {section: library.table_of(kind) for section, kind in KINDS.items()}
+        used = {section: len(table) for section, table in tables.items()}
+        numbers = {
+            section: {key: n for n in range(len(table)) if (key := table.key_of(n))}
+            for section, table in tables.items()
+        }
+        world = under_numbers(source.joined(old), numbers, used)
+        gone = [key for key in library.area_keys if key not in world.areas]
+        if base and (own := read_base(base_file(game))):
+            base = replace(base, texts=own.texts)
+        write_world(game, world, _carried_zone(folder, source, world), used)
+        for key in gone:
+            remove_file(game.area_file(key))
+        if base:
+            write_file(base_file(game), base.packed())
+    notes = [
+        f"{NOUNS[section]} {key} is not in the source, and "
+        + ("is kept for whoever owns one." if key in world.section(section) else "is removed.")
+        for section, keys in numbers.items()
+        for key in keys
+        if key not in source.section(section)
+    ]
+    return Summary.of(world, notes + DiskLibrary(game).loads()[1], backup)
+
+
+def _carried_zone(folder: Path, source: WorldSource, world: WorldSource) -> bytes | None:
+    """The sysop's own zone file, made to agree with the loads of the TOML."""
+    if not (path := locate(folder, ZONE)).exists():
+        return None
+    written = read_text(path)
+    text = renumbered(written, source, world)
+    found, wanted = tally(reader_of(world).read(text, path)[0]), tally(world.loads)
+    text = amended(text, world, found - wanted, wanted - found, "not in the TOML")
+    return path.read_bytes() if text == written else text.encode()
+
+
+def add_areas(hub: Hub, folder: Path) -> Changes:
+    with hub.reading():
+        ours = snapshot(hub.game, hub.library)
+    merge = extended(ours, read_world(folder, host=ours))
+    changes = Changes.of(merge)
+    changes.backup = str(back_up(hub))
+    _carry_out(hub, merge)
+    return changes
+
+
+def upgrade_game(hub: Hub, dry_run: bool = False, stock: Path | None = None) -> Changes:
+    game, stock = hub.game, stock or stock_data()
+    if not (base := read_base(base_file(game))):
+        raise FileError(
+            f"{game.root}: was not made from the stock world, so there is nothing to upgrade."
+            " To give it a stock area: export --area from a new game, then build --add."
+        )
+    newer = Base.of(read_world(stock / "world"), stock)
+    with hub.reading():
+        ours = snapshot(game, hub.library)
+    merge = upgraded(base.world, ours, newer.world)
+    changes = Changes.of(merge)
+    changes.edited = edited(base.world, ours)
+    files = _newer_files(game, base, stock, changes)
+    if dry_run:
+        return changes
+    if not changes.is_empty or newer != base:
+        changes.backup = str(back_up(hub))
+        _carry_out(hub, merge)
+        # The base goes last. Until then, running this again finishes an upgrade that was stopped.
+        for path, data in (files | {base_file(game): newer.packed()}).items():
+            write_file(path, data)
+    return changes
+
+
+def _newer_files(game: GameDir, base: Base, stock: Path, changes: Changes) -> dict[Path, bytes]:
+    files, texts, digests = {}, stock_texts(game, stock), text_digests(stock)
+    for name, path in text_files(game).items():
+        old, mine, new = base.texts.get(name, ""), digest(path), digests[name]
+        if new in (old, mine):
+            continue
+        if mine == old:
+            files[path] = texts[path]
+            changes.changed.append(f"file {name}")
+        else:
+            changes.kept.append(f"file {name}")
+    if game.settings.exists():
+        text, names = with_new_settings(read_text(game.settings))
+        changes.added += [f"setting {name}" for name in names]
+        if names:
+            files[game.settings] = text.encode()
+    return files
+
+
+def _carry_out(hub: Hub, merge: Merge) -> None:
+    """New records come first, so that nothing in play leads to one that is yet to be saved.
+
+    Each save is merged once more, as a god may have got there since the world was read.
+    """
+    before, after, workshop = merge.before, merge.after, hub.workshop
+    records = [
+        (name, key) for keys in (merge.added, merge.changed) for name in KINDS for key in keys(name)
+    ]
+    for start in range(0, len(records), BATCH):
+        with hub.transaction():
+            for section, key in records[start : start + BATCH]:
+                table = hub.library.table_of(KINDS[section])
+                number = table.number_of(key)
+                proto = replace(
+                    after.section(section)[key], number=len(table) if number is None else number
+                )
+                proto = (
+                    merged(before.section(section).get(key), table.by_key(key), proto, []) or proto
+                )
+                workshop.save(proto)
+                after.section(section)[key] = proto
+        hub.scribe.finish_writes()
+    areas, drop, add = (
+        [*merge.added("areas"), *merge.changed("areas")],
+        merge.dropped_loads,
+        merge.new_loads,
+    )
+    with hub.transaction():
+        library = hub.library
+        for key in areas:
+            now = library.area(key) if key in library.area_keys else None
+            workshop.save_area(
+                merged(before.area(key), now, after.areas[key], []) or after.areas[key]
+            )
+        if after.landmarks != before.landmarks:
+            workshop.save_index(library.area_keys, after.landmarks)
+        if drop or add:
+            text = amended(zone_of(hub.game, library), after, drop, add, "left the stock")
+            workshop.save_text(ZONE, text)
+        workshop.reload_zones()
+    hub.scribe.finish_writes()
