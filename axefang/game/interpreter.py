@@ -9,6 +9,7 @@ from inspect import cleandoc
 
 from axefang.game.args import Args
 from axefang.game.clock import seconds_busy
+from axefang.game.gods.decrees import objection_by_decree
 from axefang.game.hooks import Hook
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
@@ -164,6 +165,8 @@ def perform(actor: Character, line: str) -> bool:
 def _require_able(actor: Character, entry: Command) -> None:
     if entry.players_only and not actor.player:
         raise Refusal("That is for players to do.")
+    if objection := objection_by_decree(actor, entry.name, SOCIALS.get(entry.name) is entry):
+        raise Refusal(objection)
     position = Position.FIGHTING if actor.foe else Position.STANDING
     position = actor.position if actor.position.below(position) else position
     if position.below(entry.position):

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from axefang.game.calendar import is_night
+from axefang.game.gods.decrees import is_veiled_from
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
@@ -31,6 +32,8 @@ def sees(viewer: Character, thing: Character | Item) -> bool:
 
 def knows_of(viewer: Character, other: Character) -> bool:
     """Whether the other can be named from afar, which only invisibility prevents."""
+    if is_veiled_from(viewer, other):
+        return False
     if not other.has(Affect.INVISIBLE):
         return True
     return viewer is other or viewer.is_god or viewer.has(Affect.DETECT_INVISIBLE)

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from axefang.game.burden import weight_carried, weight_limit
+from axefang.game.gods.decrees import FROZEN_SOLID, Decree, is_under
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Act, ItemType, RoomFlag, Sector
@@ -49,8 +50,12 @@ def floats(character: Character) -> bool:
 
 
 def objection_to_entering(character: Character, there: Room) -> str | None:
+    if is_under(character, Decree.FROZEN):
+        return FROZEN_SOLID
     if character.is_god:
         return None
+    if there.proto.area != character.room.proto.area and there.area.proto.closed:
+        return "The gods are still at work that way, and it is closed to mortals."
     if not character.player and not character.live.bond and not suits_mob(character, there):
         return "You have no business there."
     ashore = character.room.proto.sector is not Sector.DEEP_WATER

@@ -7,8 +7,12 @@ from axefang.files.errors import FileError
 from axefang.files.passwords import password_matches
 from axefang.game.arrival import enter, take_over
 from axefang.game.creation import objection_to_name, proper
+from axefang.game.gods.admission import is_shut_out, require_welcome, require_welcome_as_newcomer
 from axefang.game.messages import Refusal, tell
+from axefang.game.model.character import Character
 from axefang.game.model.room import realm
+from axefang.game.model.saved import SavedCharacter
+from axefang.game.world import world
 from axefang.node.newcomer import create_character
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
@@ -50,6 +54,8 @@ def log_in(visit: Visit) -> Dialog[bool]:
 def _is_created(visit: Visit, name: str) -> Dialog[bool]:
     if problem := objection_to_name(name):
         raise Refusal(problem)
+    with visit.hub.reading():
+        require_welcome_as_newcomer(_bannable_alias(visit))
     question = f"Nobody here is called {name}. Make a new character? [Y/n] "
     if wanted := (yield from confirm(Span(question, Role.PROMPT), default=True)):
         yield from create_character(visit, name)
@@ -88,10 +94,12 @@ def _enter_world(visit: Visit, name: str) -> None:
         visit.seat.clear_dead_nodes()
     with hub.transaction():
         if player := realm().player(name):
+            require_welcome(player, _bannable_alias(visit))
             take_over(player, node)
         elif entry := hub.roster.find(name):
             loaded = hub.roster.load(entry)
-            player = enter(loaded.saved, node)
+            require_welcome(loaded.saved.character, _bannable_alias(visit))
+            player = _admit(loaded.saved, node)
             for notice in loaded.notices:
                 tell(player, notice, role=Role.WARNING)
         else:
@@ -100,3 +108,16 @@ def _enter_world(visit: Visit, name: str) -> None:
         player.live.call_ends = None if left is None else time.time() + left
     visit.begin_playing(player)
     log.info("Node %d plays %r", node, player.name)
+
+
+def _bannable_alias(visit: Visit) -> str:
+    return "" if visit.by_sysop else visit.caller.name
+
+
+def _admit(saved: SavedCharacter, node: int) -> Character:
+    if shut_out := is_shut_out(saved.character):
+        saved.character.room_key = world().library.landmarks.start
+    player = enter(saved, node)
+    if shut_out:
+        tell(player, "The gods have closed the place where you left off.", role=Role.WARNING)
+    return player

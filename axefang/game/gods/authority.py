@@ -1,0 +1,34 @@
+"""Who may act on whom, and the record of what gods do."""
+
+from axefang.game.events import Open, send
+from axefang.game.gods.decrees import Decree, is_under
+from axefang.game.interpreter import Command, Rank, privileged, rank_of
+from axefang.game.messages import Refusal
+from axefang.game.model.character import Character
+
+
+def has_authority(god: Character, subject: Character) -> bool:
+    """The sysop's rank yields only to an older character that holds it in its own right.
+
+    A grant does not count, or granting an old character would put it above the first god.
+    """
+    if subject is god or not subject.player or rank_of(subject) < Rank.SYSOP:
+        return True
+    if not god.player or rank_of(god) < Rank.SYSOP or is_under(god, Decree.GRANTED):
+        return False
+    return is_under(subject, Decree.GRANTED) or god.player.number < subject.player.number
+
+
+def require_authority(god: Character, subject: Character) -> None:
+    if not has_authority(god, subject):
+        raise Refusal(f"{subject.name} has the sysop's rank, and is beyond your power.")
+
+
+def audit(god: Character, deed: str) -> None:
+    room = god.room
+    send(god, Open("audit", f"{god.name} in {room.proto.number} ({room.key}): {deed}"))
+
+
+@privileged.listen
+def _audit_command(god: Character, entry: Command, text: str) -> None:
+    audit(god, f"{entry.name} {text}".rstrip())

@@ -1,0 +1,1 @@
+"""The dialogs behind god commands that scan the world or touch its files."""

@@ -1,0 +1,55 @@
+"""Banning, which needs the roster: the character may not be on."""
+
+import time
+
+from axefang.files.errors import FileError
+from axefang.game.args import Args
+from axefang.game.gods.admission import BANS, impose_ban
+from axefang.game.gods.tables import table
+from axefang.game.interpreter import Rank
+from axefang.game.messages import Refusal
+from axefang.node.dialogs import dialog
+from axefang.node.gods.access import god_of
+from axefang.node.screens.views import lay_out
+from axefang.node.visit import Visit
+from axefang.term.dialog import Dialog
+
+
+@dialog("ban")
+def ban(visit: Visit, text: str) -> Dialog[None]:
+    if not text:
+        yield from _list_bans(visit)
+        return
+    hub = visit.hub
+    with hub.transaction():
+        god = god_of(visit, Rank.SYSOP)
+        args = Args(god, text)
+        name = args.word()
+        if (entry := hub.roster.find(name)) is None:
+            raise Refusal(f"There is no character called {name}.")
+        try:
+            outlaw = hub.roster.load(entry).saved.character
+        except FileError as error:
+            raise Refusal(str(error)) from error
+        impose_ban(god, outlaw, args.skip("alias"), " ".join(args.words))
+
+
+def _list_bans(visit: Visit) -> Dialog[None]:
+    with visit.hub.reading():
+        god_of(visit, Rank.SYSOP)
+        bans = BANS.all().values()
+    if not bans:
+        raise Refusal("Nobody is banned. To ban someone: ban <player> [alias] [reason]")
+    rows = [
+        (
+            ban.name,
+            ban.alias,
+            ban.by,
+            time.strftime("%Y-%m-%d", time.localtime(ban.when)),
+            ban.reason,
+        )
+        for ban in bans
+    ]
+    headings = ["Name", "Alias", "By", "On", "Why"]
+    view = table("Bans", rows, headings, "To lift one: unban <player>")
+    yield from lay_out(view, visit.call.display)

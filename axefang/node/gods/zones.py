@@ -1,0 +1,91 @@
+"""Editing ZONE.MUD from inside the game."""
+
+from collections.abc import Callable
+
+from axefang.files.errors import FileError
+from axefang.files.zone_edits import newest_text, with_load, without_load
+from axefang.game.args import Args
+from axefang.game.gods.zones import adopt, described, load_named, loads_in, retire
+from axefang.game.interpreter import Rank
+from axefang.game.messages import Refusal
+from axefang.game.model.character import Character
+from axefang.node.dialogs import dialog
+from axefang.node.gods.access import god_of
+from axefang.node.visit import Visit
+from axefang.share.hub import Hub
+from axefang.term.dialog import Dialog, Page
+from axefang.text import Role, Span, counted
+
+
+@dialog("zone reload")
+def reload(visit: Visit, _: str) -> Dialog[None]:
+    yield from _revise(visit, lambda god: "The world's files are read again.")
+
+
+@dialog("zone add")
+def add(visit: Visit, text: str) -> Dialog[None]:
+    hub = visit.hub
+
+    def change(god: Character) -> str:
+        usage = "zone add <mob or object here>, zone add mob <number>, zone add object <number>"
+        load, model = load_named(god, Args(god, text, usage))
+        _save(hub, with_load(newest_text(hub.library, hub.game.zone_file), load, hub.library))
+        if model:
+            adopt(model, god.room, hub.library.loads()[0])
+        return f"From now on, this loads here: {described(load)}."
+
+    yield from _revise(visit, change)
+
+
+@dialog("zone remove")
+def remove(visit: Visit, text: str) -> Dialog[None]:
+    hub = visit.hub
+
+    def change(god: Character) -> str:
+        entries = list(loads_in(god.room).items())
+        place = Args(god, text).number() or 0
+        if not 1 <= place <= len(entries):
+            raise Refusal("Give the number of an entry in this room. See: zone list")
+        line, load = entries[place - 1]
+        earlier = sum(each == load for _, each in entries[: place - 1])
+        old = newest_text(hub.library, hub.game.zone_file)
+        _save(hub, without_load(old, load, earlier, hub.library))
+        retire(line, god.room)
+        return f"This no longer loads here: {described(load)}."
+
+    yield from _revise(visit, change)
+
+
+def _save(hub: Hub, text: str) -> None:
+    hub.workshop.save_text(hub.game.zone_file.name, text)
+
+
+def _revise(visit: Visit, change: Callable[[Character], str]) -> Dialog[None]:
+    hub = visit.hub
+    try:
+        with hub.transaction():
+            god_of(visit, Rank.SYSOP)
+            hub.workshop.reread()  # the sysop may have edited a file since it was last read
+            _require_readable(hub)
+        with hub.reading():
+            hub.library.loads()  # parses the records now, while nobody has to wait
+        with hub.transaction():
+            news = change(god_of(visit, Rank.SYSOP))
+            problems = hub.workshop.reload_zones()
+    except FileError as error:
+        raise Refusal(f"Nothing is changed. {error}") from error
+    lines = [Span(news, Role.GOOD)]
+    if problems:
+        lines.append(Span(f"The zone file has {counted(len(problems), 'problem')}:", Role.WARNING))
+        folder = str(hub.game.zones)
+        lines += [Span(each.removeprefix(folder).lstrip("/\\")) for each in problems]
+    yield Page(lines)
+
+
+def _require_readable(hub: Hub) -> None:
+    """Raised inside the transaction, this keeps the other nodes on what they have."""
+    if not hub.game.zone_file.is_file():
+        raise FileError(f"{hub.game.zone_file} is missing.")
+    for key in hub.library.area_keys:
+        if hub.library.area(key) is None:
+            raise FileError(f"{hub.game.area_file(key)} cannot be read. The log says why.")
