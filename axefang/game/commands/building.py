@@ -1,0 +1,121 @@
+"""The commands that open the gods' editors, and what the world keeps of work in hand."""
+
+from typing import Any
+
+from msgspec import Struct
+
+from axefang.game import hooks
+from axefang.game.archive import Shelf
+from axefang.game.args import Args
+from axefang.game.events import Open, send
+from axefang.game.interpreter import Rank, command, rank_of
+from axefang.game.messages import tell
+from axefang.game.model.character import Character
+from axefang.game.model.terms import Direction
+from axefang.game.world import Entity
+from axefang.text import Role
+
+
+class Draft(Struct, kw_only=True):
+    """An editor's unsaved work. Records are held as their fields, by name."""
+
+    key: str  # empty until a new record is saved
+    area: str  # where a new record's key is to come from
+    opened: dict[str, Any] | None  # the record as it was found
+    fields: dict[str, Any]
+    typing: str = ""  # the title of a text that is half written
+    lines: list[str] = []
+    ways_back: set[Direction] = set()  # exits whose far side is made on saving
+    first_room: str = ""  # the name of a room that an area gets on saving
+
+
+def drafts_of(god: Character) -> Shelf[Draft]:
+    """One for each editor, under its command."""
+    return Shelf("drafts", Draft).part(god.name.casefold())
+
+
+class Claim(Struct):
+    node: int
+    subject: str
+
+
+class Claims(Entity, kw_only=True):
+    """Who edits what. A claim lapses by itself once its god is off that line."""
+
+    id: str
+    by_god: dict[int, Claim] = {}
+
+    @classmethod
+    def standing(cls) -> dict[int, Claim]:
+        claims = cls.sole("claims")
+        claims.by_god = {
+            id: claim
+            for id, claim in claims.by_god.items()
+            if (god := Character.find(id)) and god.live.node == claim.node
+        }
+        return claims.by_god
+
+
+@hooks.entered.listen
+def _recall_drafts(player: Character) -> None:
+    if rank_of(player) >= Rank.GOD:
+        for editor in drafts_of(player).all():
+            tell(player, f"You have unsaved work. To go on with it: {editor}", role=Role.HINT)
+
+
+def _open(actor: Character, dialog: str, args: Args) -> None:
+    send(actor, Open(dialog, " ".join(args.words)))
+
+
+@command("buildobj", rank=Rank.GOD)
+def buildobj(actor: Character, args: Args) -> None:
+    """buildobj [number|key|new]: make or change a kind of object."""
+    _open(actor, "buildobj", args)
+
+
+@command("buildmob", rank=Rank.GOD)
+def buildmob(actor: Character, args: Args) -> None:
+    """buildmob [number|key|new]: make or change a kind of mob, and what it says."""
+    _open(actor, "buildmob", args)
+
+
+@command("buildroom", rank=Rank.GOD)
+def buildroom(actor: Character, args: Args) -> None:
+    """buildroom [number|key|here|new]: make or change a room and its exits."""
+    _open(actor, "buildroom", args)
+
+
+@command("buildarea", rank=Rank.GOD)
+def buildarea(actor: Character, args: Args) -> None:
+    """buildarea [key|here|new]: make or change an area, and open or close it to mortals."""
+    _open(actor, "buildarea", args)
+
+
+@command("buildquest", rank=Rank.GOD)
+def buildquest(actor: Character, args: Args) -> None:
+    """buildquest [key|new]: write or change a quest that a mob offers."""
+    _open(actor, "buildquest", args)
+
+
+@command("dig", rank=Rank.SYSOP, in_full=True)
+def dig(actor: Character, args: Args) -> None:
+    """dig <direction> [name|number]: join this room to a new one, or to the one of that number."""
+    send(actor, Open("dig", " ".join([args.direction(), *args.words])))
+
+
+@command("history", rank=Rank.GOD)
+def history(actor: Character, args: Args) -> None:
+    """history [words]: list your saves in the editors, newest first. A sysop sees everyone's."""
+    _open(actor, "history", args)
+
+
+@command("undo", rank=Rank.GOD, in_full=True)
+def undo(actor: Character, args: Args) -> None:
+    """undo [number]: take back your latest save, or the one that history gives that number.
+
+    An undo is a save too, so it can be undone in its turn.
+    """
+    number = args.number()
+    if args:
+        raise args.misuse
+    send(actor, Open("undo", "" if number is None else str(number)))

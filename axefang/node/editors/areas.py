@@ -1,0 +1,86 @@
+"""buildarea."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from axefang.game.commands.building import Draft
+from axefang.game.messages import tell
+from axefang.game.model.prototypes import AreaProto
+from axefang.game.model.room import Room
+from axefang.game.model.terms import GOD_LEVEL
+from axefang.node.dialogs import dialog
+from axefang.node.editors import fields
+from axefang.node.editors.bench import Bench, Editor, Field, row, run, yes_no
+from axefang.node.editors.kinds import AREAS, ROOMS
+from axefang.node.editors.ledger import Save
+from axefang.node.editors.opening import choose_listed
+from axefang.node.editors.prompts import NAME_LIMIT, Unfit, agree, ask_line, ask_number
+from axefang.node.visit import Visit
+from axefang.term.dialog import Dialog
+from axefang.text import Role, Words
+
+_WEEK_MINUTES = 7 * 24 * 60
+
+
+def _levels(bench: Bench[AreaProto]) -> Dialog[None]:
+    low, high = bench.record.levels
+    low = yield from ask_number("Lowest level", low, 1, GOD_LEVEL)
+    high = yield from ask_number("Highest level", max(low, high), low, GOD_LEVEL)
+    bench.set(levels=(low, high))
+
+
+def _open(bench: Bench[AreaProto]) -> Dialog[None]:
+    bench.set(closed=not (yield from agree("Is it open to mortals", not bench.record.closed)))
+
+
+def _first_room(bench: Bench[AreaProto]) -> Dialog[None]:
+    draft = bench.draft
+    draft.first_room = yield from ask_line("Name of the room", draft.first_room, NAME_LIMIT)
+    bench.file()
+
+
+def _finish(save: Save, draft: Draft, key: str, area: AreaProto) -> None:
+    landmarks = save.hub.library.landmarks
+    if area.closed and key in (
+        Room.at(it).proto.area for it in (landmarks.start, landmarks.morgue)
+    ):
+        raise Unfit("Mortals begin or wake in this area, so it must stay open.")
+    if draft.first_room:
+        blank = replace(ROOMS.blank(key), name=draft.first_room, lit=True)
+        room_key, room = ROOMS.christened(save.hub, key, blank)
+        save.put(ROOMS, room_key, room)
+        tell(save.god, f"To stand in {room.name}: goto {room.number}", role=Role.HINT)
+
+
+def _window(bench: Bench[AreaProto]) -> Iterator[Words]:
+    area = bench.record
+    yield row(("Name :", area.name), ("Key :", area.key or "(new)"))
+    yield row(("Summary :", area.summary))
+    yield row(("Levels :", f"{area.levels[0]} to {area.levels[1]}"))
+    yield row(("Respawn Minutes :", area.respawn_minutes))
+    yield row(("Open to mortals :", yes_no(not area.closed)))
+    yield row(("Room to make on saving :", bench.draft.first_room or "none"))
+
+
+EDITOR = Editor(
+    kind=AREAS,
+    choose=choose_listed,
+    window=_window,
+    save_key="7",
+    abort_key="8",
+    finish=_finish,
+    fields=(
+        fields.title("1"),
+        fields.line("2", "Summary", "summary"),
+        Field("3", "Levels", _levels),
+        fields.number("4", "Respawn Minutes", "respawn_minutes", 1, _WEEK_MINUTES),
+        Field("5", "Open", _open),
+        Field("6", "First Room", _first_room),
+    ),
+)
+
+
+@dialog("buildarea")
+def build_area(visit: Visit, argument: str) -> Dialog[None]:
+    return run(EDITOR, visit, argument)

@@ -1,0 +1,169 @@
+"""The five kinds of thing that gods build: how each is found, given a key and stored."""
+
+import re
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+from itertools import count
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec.structs import replace
+
+from axefang.files.library import DiskLibrary
+from axefang.files.named import Fields
+from axefang.game.model.prototypes import AreaProto, MobProto, ObjProto, QuestProto, RoomProto
+from axefang.node.editors.prompts import Unfit, whole
+from axefang.share.hub import Hub
+
+R = TypeVar("R", bound=msgspec.Struct)
+P = TypeVar("P", RoomProto, MobProto, ObjProto)
+
+BUILT = "built"  # begins every key that a god makes, and none of the stock world's
+
+
+class Kind(ABC, Generic[R]):
+    def __init__(self, noun: str, model: type[R]) -> None:
+        self.noun = noun
+        self.model = model
+
+    def made_of(self, fields: Fields) -> R:
+        try:
+            return msgspec.convert(fields, self.model, str_keys=True)
+        except msgspec.ValidationError as error:
+            raise Unfit(f"That {self.noun} cannot be kept: {error}.") from error
+
+    @abstractmethod
+    def load(self, library: DiskLibrary, key: str) -> R | None: ...
+
+    @abstractmethod
+    def store(self, hub: Hub, key: str, record: R) -> None: ...
+
+    @abstractmethod
+    def blank(self, area: str) -> R: ...
+
+    @abstractmethod
+    def christened(self, hub: Hub, area: str, record: R) -> tuple[str, R]:
+        """A new record's key, and the record under it. Call it in the saving transaction."""
+
+    @abstractmethod
+    def title(self, record: R) -> str: ...
+
+
+def _unused(stem: str, taken: Callable[[str], bool]) -> str:
+    keys = (stem if serial == 1 else f"{stem}-{serial}" for serial in count(1))
+    return next(key for key in keys if not taken(key))
+
+
+def _slug(name: str) -> str:
+    return "-".join([BUILT, *re.findall(r"[a-z0-9]+", name.lower()[:24])])
+
+
+class Records(Kind[P]):
+    def load(self, library: DiskLibrary, key: str) -> P | None:
+        record: P | None = library.table_of(self.model).by_key(key)
+        return record
+
+    def store(self, hub: Hub, key: str, record: P) -> None:
+        table = hub.library.table_of(self.model)
+        mends = record.number < len(table) and table.key_of(record.number) is None
+        hub.workshop.save(record)
+        if mends:  # exits that lead to this number were read as shut off
+            hub.workshop.reread()
+
+    def blank(self, area: str) -> P:
+        fields = {"key": "", "number": -1, "name": f"NEW {self.noun.upper()}", "area": area}
+        return self.made_of(fields)
+
+    def christened(self, hub: Hub, area: str, record: P) -> tuple[str, P]:
+        table = hub.library.table_of(self.model)
+        number = len(table) if record.number < 0 else record.number
+        stem = f"{area[:50]}:{BUILT}-{self.noun}-{number}"
+        key = _unused(stem, lambda key: table.number_of(key) is not None)
+        return key, replace(record, key=key, number=number)
+
+    def title(self, record: P) -> str:
+        return f"{self.noun} {record.number if record.number >= 0 else '(new)'}, {record.name}"
+
+    def named(self, library: DiskLibrary, word: str) -> P:
+        """By number or by key."""
+        table, number = library.table_of(self.model), whole(word)
+        record: P | None = table.by_key(word.lower()) if number is None else table.by_number(number)
+        if record is None:
+            raise Unfit(f'There is no {self.noun} "{word[:40]}". Give a number or a whole key.')
+        return record
+
+    def called(self, library: DiskLibrary, key: str) -> str:
+        record = self.load(library, key)
+        return f"{record.number} ({record.name})" if record else key and f"{key} (missing)"
+
+
+class Areas(Kind[AreaProto]):
+    """An area apart from its quests, which are edited and undone by themselves."""
+
+    def load(self, library: DiskLibrary, key: str) -> AreaProto | None:
+        area = library.area(key) if key in library.area_keys else None
+        return replace(area, quests={}) if area else None
+
+    def store(self, hub: Hub, key: str, record: AreaProto) -> None:
+        quests = _readable(hub, key).quests if key in hub.library.area_keys else {}
+        hub.workshop.save_area(replace(record, quests=quests))
+
+    def blank(self, area: str) -> AreaProto:
+        return AreaProto(key="", name="NEW AREA", closed=True)
+
+    def christened(self, hub: Hub, area: str, record: AreaProto) -> tuple[str, AreaProto]:
+        listed = hub.library.area_keys
+        key = _unused(_slug(record.name), lambda k: k in listed or hub.game.area_file(k).exists())
+        return key, replace(record, key=key)
+
+    def title(self, record: AreaProto) -> str:
+        return f"area {record.name}"
+
+
+class Quests(Kind[QuestProto]):
+    def load(self, library: DiskLibrary, key: str) -> QuestProto | None:
+        area_key, _, name = key.partition(":")
+        area = library.area(area_key)
+        return area.quests.get(name) if area else None
+
+    def store(self, hub: Hub, key: str, record: QuestProto) -> None:
+        area_key, _, name = key.partition(":")
+        area = _readable(hub, area_key)
+        quests = area.quests | {name: record}
+        if record == self.blank(area_key):  # it has no number to keep, so it can go altogether
+            del quests[name]
+        hub.workshop.save_area(replace(area, quests=quests))
+
+    def blank(self, area: str) -> QuestProto:
+        return QuestProto(name="NEW QUEST", giver="", offer="", thanks="")
+
+    def christened(self, hub: Hub, area: str, record: QuestProto) -> tuple[str, QuestProto]:
+        stem = f"{area}:{_slug(record.name)}"
+        return _unused(stem, lambda key: self.load(hub.library, key) is not None), record
+
+    def title(self, record: QuestProto) -> str:
+        return f"quest {record.name}"
+
+    def all(self, library: DiskLibrary) -> dict[str, QuestProto]:
+        areas = library.areas()
+        return {f"{area.key}:{name}": it for area in areas for name, it in area.quests.items()}
+
+
+def _readable(hub: Hub, key: str) -> AreaProto:
+    if (area := hub.library.area(key)) is None:
+        raise Unfit(f"The file of the area {key} cannot be read, so it is left as it is.")
+    return area
+
+
+ROOMS = Records("room", RoomProto)
+MOBS = Records("mob", MobProto)
+OBJECTS = Records("obj", ObjProto)
+AREAS = Areas("area", AreaProto)
+QUESTS = Quests("quest", QuestProto)
+KINDS: dict[str, Kind[Any]] = {
+    "room": ROOMS,
+    "mob": MOBS,
+    "obj": OBJECTS,
+    "area": AREAS,
+    "quest": QUESTS,
+}

@@ -1,0 +1,193 @@
+"""buildmob."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from axefang.game.figures import mob_figures
+from axefang.game.mobs.behaviours import BEHAVIOURS
+from axefang.game.model.prototypes import MobProto
+from axefang.game.model.terms import GOD_LEVEL, Act, Affect, Attack, Class, Position, Sex, Shop
+from axefang.node.dialogs import dialog
+from axefang.node.editors import fields
+from axefang.node.editors.bench import Bench, Editor, Field, glimpse, number_shown, row, run, yes_no
+from axefang.node.editors.kinds import MOBS
+from axefang.node.editors.opening import choose_record
+from axefang.node.editors.prompts import (
+    AMOUNT,
+    MODIFIER,
+    WEALTH,
+    Choices,
+    agree,
+    answer,
+    ask_choice,
+    ask_flags,
+    ask_number,
+    chosen,
+    names_of,
+    shouted,
+    terms,
+)
+from axefang.node.visit import Visit
+from axefang.term.dialog import Dialog, Page, Say
+from axefang.text import Role, Span, Words
+
+_ABILITIES = {
+    "STR": "strength",
+    "INT": "intelligence",
+    "WIS": "wisdom",
+    "CON": "constitution",
+    "DEX": "dexterity",
+}
+_POSITIONS = (Position.SLEEPING, Position.RESTING, Position.SITTING, Position.STANDING)
+_SPEC_CLASSES: Choices[tuple[Shop | None, Class | None]] = {
+    0: ("None", (None, None)),
+    **{10 + shop.number: (f"Shop {shop.label.title()}", (shop, None)) for shop in Shop},
+    **{20 + guild.number: (f"Guild {guild.label.title()}", (None, guild)) for guild in Class},
+}
+_TALK = (
+    "The first entry is the greeting. The mob says each of the others when asked about a keyword."
+)
+
+
+def _usual(mob: MobProto) -> MobProto:
+    return replace(mob, **mob_figures(mob.level))
+
+
+def _advice(mob: MobProto) -> Say:
+    it = _usual(mob)
+    figures = f"hit pts {it.hp}, hitroll {it.thac0}, AC {it.ac}, damage {it.damage}, exp {it.exp}"
+    return Say(Span(f"Level {mob.level} suggests {figures}, gold {it.gold}.", Role.HINT))
+
+
+def _advised(field: Field) -> Field:
+    def edit(bench: Bench[MobProto]) -> Dialog[None]:
+        yield _advice(bench.record)
+        yield from field.edit(bench)
+
+    return field._replace(edit=edit)
+
+
+def _suggest(bench: Bench[MobProto]) -> Dialog[None]:
+    if (yield from agree("Take these figures", default=True)):
+        bench.set(**mob_figures(bench.record.level))
+
+
+def _abilities(bench: Bench[MobProto]) -> Dialog[None]:
+    for label, name in _ABILITIES.items():
+        scores = bench.record.abilities
+        score = yield from ask_number(label, getattr(scores, name), 4, 25)
+        bench.set(abilities=replace(scores, **{name: score}))
+
+
+def _acts(bench: Bench[MobProto]) -> Dialog[None]:
+    acts = yield from ask_flags(bench.record.acts, terms(Act), bench.cols)
+    if Act.ISNPC not in acts:
+        yield Say(Span("ISNPC stays on: every mob needs it.", Role.HINT))
+    bench.set(acts=acts | {Act.ISNPC})
+
+
+def _damage(bench: Bench[MobProto]) -> Dialog[None]:
+    steps = {
+        "sides": ("Size of dice", 255),
+        "count": ("Number of dice", 255),
+        "plus": ("+Dam", AMOUNT[1]),
+    }
+    for name, (label, most) in steps.items():
+        dice = bench.record.damage
+        figure = yield from ask_number(label, getattr(dice, name), 0, most)
+        bench.set(damage=replace(dice, **{name: figure}))
+
+
+def _spec_class(bench: Bench[MobProto]) -> Dialog[None]:
+    now = bench.record.shop, bench.record.guild
+    shop, guild = yield from ask_choice("Spec Class", now, _SPEC_CLASSES, bench.cols)
+    bench.set(shop=shop, guild=guild)
+
+
+def _behaviour(bench: Bench[MobProto]) -> Dialog[None]:
+    mob, names = bench.record, sorted(BEHAVIOURS)
+    choices = {place: (name or "none", name) for place, name in enumerate(["", *names])}
+    lines = (f"{n:2} {name}: {BEHAVIOURS[name].help}" for n, name in enumerate(names, 1))
+    yield Page([" 0 none", *(glimpse(" ".join(each.split()), bench.cols - 1) for each in lines)])
+    prompt = f"Behaviour [{mob.behaviour or 'none'}]"
+    if (name := (yield from answer(prompt, lambda line: chosen(choices, line), None))) is not None:
+        bench.set(behaviour=name, acts=mob.acts | {Act.SPEC} if name else mob.acts - {Act.SPEC})
+
+
+def _window(bench: Bench[MobProto]) -> Iterator[Words]:
+    mob, dice = bench.record, bench.record.damage
+    scores = " ".join(f"{label} {getattr(mob.abilities, it)}" for label, it in _ABILITIES.items())
+    posts = (("Shop", mob.shop), ("Guild", mob.guild))
+    spec = " ".join(f"{post} {which.label.title()}" for post, which in posts if which) or "None"
+    yield row(("Mob Number", number_shown(bench)), ("Key :", mob.key or "(new)"))
+    yield row(("Name :", mob.name), ("Keywords :", mob.keywords))
+    yield row(("Abilities", scores))
+    yield row(
+        ("Sex :", mob.sex.title()),
+        ("Alignment :", mob.alignment),
+        ("Position :", shouted(mob.position)),
+    )
+    yield row(("ACT Flags :", names_of(mob.acts)))
+    yield row(("AFFECT flags :", names_of(mob.affects)))
+    yield row(("Hit Pts", mob.hp), ("Move", mob.moves), ("Mana", mob.mana))
+    yield row(("AC :", mob.ac), ("Hitroll", mob.thac0), ("Damroll", mob.damroll))
+    yield row(
+        ("Damage dice", f"Size {dice.sides} Num {dice.count} +Dam {dice.plus}"),
+        ("Attack type :", shouted(mob.attack)),
+    )
+    yield row(("Spec Class :", spec), ("Level", mob.level), ("Exp", mob.exp), ("Gold :", mob.gold))
+    yield row(("Description :", glimpse(mob.description)))
+    yield row(("Room Line :", glimpse(mob.presence)))
+    yield row(
+        ("Behaviour :", mob.behaviour or "none"),
+        ("Talk :", len(mob.talk)),
+        ("Protected :", yes_no(mob.protected)),
+        ("Wage :", mob.wage),
+        ("Banker :", yes_no(mob.banker)),
+    )
+
+
+EDITOR = Editor(
+    kind=MOBS,
+    choose=choose_record,
+    window=_window,
+    save_key="T",
+    abort_key="U",
+    menu_entry="({}){}",
+    fields=(
+        fields.title("A"),
+        Field("B", "Abilities", _abilities),
+        fields.choice("C", "Sex", "sex", terms(Sex)),
+        fields.number("D", "Alignment", "alignment", -1000, 1000),
+        Field("E", "ACT Flag", _acts),
+        fields.flags("F", "AFFECT Flag", "affects", terms(Affect)),
+        fields.choice("G", "Pos", "position", terms(_POSITIONS)),
+        _advised(fields.number("H", "Hit Pts", "hp", 1, AMOUNT[1])),
+        fields.number("I", "Move", "moves", *AMOUNT),
+        fields.number("J", "Mana", "mana", *AMOUNT),
+        _advised(fields.number("K", "AC", "ac", -100, 100)),
+        _advised(fields.number("L", "Hitroll", "thac0", -20, 20)),
+        fields.number("M", "Damroll", "damroll", *MODIFIER),
+        _advised(Field("N", "Damage dice", _damage)),
+        fields.choice("O", "Attack Type", "attack", terms(Attack)),
+        Field("P", "Spec Class", _spec_class),
+        fields.number("Q", "Level", "level", 1, GOD_LEVEL),
+        _advised(fields.number("R", "Exp", "exp", *WEALTH)),
+        fields.number("S", "Gold", "gold", *WEALTH),
+        fields.text("V", "Description", "description"),
+        _advised(Field("W", "Suggest", _suggest)),
+        fields.line("X", "Room Line", "presence"),
+        Field("Y", "Talk", fields.keyworded("talk", "Talk", _TALK)),
+        Field("Z", "Behaviour", _behaviour),
+        fields.line("1", "Keywords", "keywords"),
+        fields.switch("2", "Protected", "protected", "Is it safe from attack"),
+        fields.number("3", "Wage", "wage", *WEALTH),
+        fields.switch("4", "Banker", "banker", "Does it keep a bank"),
+    ),
+)
+
+
+@dialog("buildmob")
+def build_mob(visit: Visit, argument: str) -> Dialog[None]:
+    return run(EDITOR, visit, argument)

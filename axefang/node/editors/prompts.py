@@ -1,0 +1,124 @@
+"""Questions that ask until the answer is sound. Enter always keeps what there is."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import TypeVar
+
+from axefang.game.model.terms import Term
+from axefang.term.dialog import LINE_LIMIT, Dialog, Page, Say, ask, confirm
+from axefang.text import Role, Span
+
+T = TypeVar("T")
+
+NAME_LIMIT = 60
+AMOUNT = (0, 65_535)
+WEALTH = (0, 2_000_000_000)
+MODIFIER = (-32_768, 32_767)
+
+# Each number of a menu, with its name and what it stands for.
+Choices = Mapping[int, tuple[str, T]]
+
+
+class Unfit(Exception):
+    """Why an answer, or a save, will not do. The editor stays open."""
+
+
+def answer(prompt: str, parse: Callable[[str], T], kept: T) -> Dialog[T]:
+    while line := (yield from ask(Span(f"{prompt} : ", Role.PROMPT))):
+        try:
+            return parse(" ".join(line.split()))
+        except Unfit as unfit:
+            yield Say(Span(str(unfit), Role.WARNING))
+    return kept
+
+
+def agree(question: str, default: bool = False) -> Dialog[bool]:
+    prompt = f"{question} ({'Y/n' if default else 'N/y'}) : "
+    return confirm(Span(prompt, Role.PROMPT), default)
+
+
+def whole(word: str) -> int | None:
+    return int(word.replace(",", "")) if re.fullmatch(r"[+-]?[0-9][0-9,]{0,14}", word) else None
+
+
+def ask_number(label: str, now: int, low: int, high: int) -> Dialog[int]:
+    def parse(line: str) -> int:
+        if (number := whole(line)) is None or not low <= number <= high:
+            raise Unfit(f"Give a whole number from {low:,} to {high:,}.")
+        return number
+
+    return answer(f"{label} ({low} to {high}) [{now}]", parse, now)
+
+
+def ask_line(label: str, now: str, limit: int = LINE_LIMIT, optional: bool = True) -> Dialog[str]:
+    def parse(line: str) -> str:
+        if len(line) > limit:
+            raise Unfit(f"That is {len(line)} characters long, and {limit} is the most.")
+        return "" if optional and line == "-" else line
+
+    if now:
+        yield Say(Span(f"Now: {now}", Role.DIM))
+    return (yield from answer(label + (" (- for none)" if optional and now else ""), parse, now))
+
+
+def ask_name(label: str, now: str) -> Dialog[str]:
+    return ask_line(label, now, NAME_LIMIT, optional=False)
+
+
+def shouted(term: Term) -> str:
+    return term.upper().replace("_", "-")
+
+
+def names_of(flags: Iterable[Term]) -> str:
+    return " ".join(shouted(flag) for flag in sorted(flags, key=lambda flag: flag.number))
+
+
+Member = TypeVar("Member", bound=Term)
+
+
+def terms(members: Iterable[Member], first: int = 0) -> Choices[Member]:
+    return {member.number + first: (shouted(member), member) for member in members}
+
+
+def _folded(name: str) -> str:
+    return re.sub(r"[\s_-]+", " ", name.casefold())
+
+
+def chosen(choices: Choices[T], word: str) -> T:
+    """By number, by name, or by a beginning that only one name has."""
+    if (number := whole(word)) is not None and number in choices:
+        return choices[number][1]
+    named = {_folded(name): value for name, value in choices.values()}
+    wanted = _folded(word)
+    fitting = [wanted] if wanted in named else [name for name in named if name.startswith(wanted)]
+    if len(fitting) == 1:
+        return named[fitting[0]]
+    fault = "fits more than one" if fitting else "is not on the list"
+    raise Unfit(f'"{word[:30]}" {fault}. Give a number or a name.')
+
+
+def columns(entries: Sequence[str], cols: int) -> Page:
+    width = max(map(len, entries), default=0) + 2
+    across = max(1, cols // width)
+    rows = (entries[start : start + across] for start in range(0, len(entries), across))
+    return Page(["".join(entry.ljust(width) for entry in row).rstrip() for row in rows])
+
+
+def listing(choices: Choices[T], cols: int) -> Page:
+    return columns([f"{number:2} {name}" for number, (name, _) in choices.items()], cols)
+
+
+def ask_choice(label: str, now: T, choices: Choices[T], cols: int) -> Dialog[T]:
+    yield listing(choices, cols)
+    shown = next((f" [{name}]" for name, value in choices.values() if value == now), "")
+    return (yield from answer(label + shown, lambda line: chosen(choices, line), now))
+
+
+def ask_flags(now: frozenset[T], choices: Choices[T], cols: int) -> Dialog[frozenset[T]]:
+    def parse(line: str) -> frozenset[T]:
+        return now ^ {chosen(choices, word) for word in line.replace(",", " ").split()}
+
+    entries = [f"{n:2} {name}{' *' * (flag in now)}" for n, (name, flag) in choices.items()]
+    yield columns(entries, cols)
+    yield Say(Span("Each number or name that you list turns a flag on (*) or off.", Role.HINT))
+    return (yield from answer("Select", parse, now))

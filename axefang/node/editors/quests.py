@@ -1,0 +1,170 @@
+"""buildquest: the written quests, which mobs offer."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from axefang.files.library import DiskLibrary
+from axefang.game.commands.building import Draft
+from axefang.game.model.prototypes import Goal, QuestProto
+from axefang.game.model.terms import GOD_LEVEL
+from axefang.node.dialogs import dialog
+from axefang.node.editors import fields
+from axefang.node.editors.bench import Bench, Editor, Field, glimpse, row, run
+from axefang.node.editors.kinds import MOBS, OBJECTS, QUESTS, ROOMS, Records
+from axefang.node.editors.ledger import Save
+from axefang.node.editors.opening import choose_listed, numbered_keys
+from axefang.node.editors.prompts import (
+    WEALTH,
+    Unfit,
+    answer,
+    ask_choice,
+    ask_flags,
+    ask_line,
+    ask_number,
+)
+from axefang.node.visit import Visit
+from axefang.term.dialog import Dialog, Say
+from axefang.text import Words
+
+_DEEDS: dict[str, Records[Any]] = {"kill": MOBS, "bring": OBJECTS, "visit": ROOMS, "talk": MOBS}
+_COUNTED = ("kill", "bring")
+
+
+def _ask_key(bench: Bench[QuestProto], kind: Records[Any], now: str) -> Dialog[str]:
+    def parse(line: str) -> str:
+        return "" if line == "-" else str(kind.named(bench.library, line).key)
+
+    if now:
+        yield Say(f"Now: {kind.called(bench.library, now)}")
+    return (yield from answer(f"Which {kind.noun}, by number or key (- for none)", parse, now))
+
+
+def _mob(key: str, label: str, name: str) -> Field:
+    return fields.simple(key, label, name, lambda bench, now: _ask_key(bench, MOBS, now))
+
+
+def _ask_objects(bench: Bench[QuestProto], now: tuple[str, ...]) -> Dialog[tuple[str, ...]]:
+    def parse(line: str) -> tuple[str, ...]:
+        words = [] if line == "-" else line.replace(",", " ").split()
+        return tuple(OBJECTS.named(bench.library, word).key for word in words)
+
+    return answer("List the objs, by number or key (- for none)", parse, now)
+
+
+def _after(bench: Bench[QuestProto]) -> Dialog[None]:
+    now = frozenset(bench.record.after)
+    others = sorted((QUESTS.all(bench.library).keys() - {bench.draft.key}) | now)
+    if not others:
+        yield Say("There is no other quest to come first.")
+        return
+    after = yield from ask_flags(now, numbered_keys(others), bench.cols)
+    if after != now:
+        bench.set(after=tuple(sorted(after)))
+
+
+def _deed(goal: Goal) -> str:
+    return next((deed for deed in _DEEDS if getattr(goal, deed)), "kill")
+
+
+def _goal_lines(bench: Bench[QuestProto]) -> Iterator[str]:
+    for goal in bench.record.goals:
+        deed = _deed(goal)
+        target = _DEEDS[deed].called(bench.library, getattr(goal, deed))
+        yield f"{deed} {target}" + (f" x {goal.count}" if goal.count > 1 else "")
+
+
+def _goals(bench: Bench[QuestProto]) -> Dialog[None]:
+    while picked := (yield from fields.pick_entry("Goal", list(_goal_lines(bench)))):
+        place, removing = picked
+        if removing:
+            _set_goal(bench, place)
+        else:
+            yield from _edit_goal(bench, place)
+
+
+def _set_goal(bench: Bench[QuestProto], place: int, *goal: Goal) -> None:
+    goals = bench.record.goals
+    bench.set(goals=(*goals[:place], *goal, *goals[place + 1 :]))
+
+
+def _edit_goal(bench: Bench[QuestProto], place: int) -> Dialog[None]:
+    old = (*bench.record.goals, Goal())[place]
+    deed = yield from ask_choice("Deed", _deed(old), numbered_keys(list(_DEEDS)), bench.cols)
+    if not (key := (yield from _ask_key(bench, _DEEDS[deed], getattr(old, deed)))):
+        return
+    count = (yield from ask_number("How many", old.count, 1, 100)) if deed in _COUNTED else 1
+    goal = replace(Goal(count=count, text=old.text, done=old.done), **{deed: key})
+    _set_goal(bench, place, goal)
+    for name, label in (("text", "Its line in the quest log"), ("done", "Told when it is met")):
+        goal = replace(goal, **{name: (yield from ask_line(label, getattr(goal, name)))})
+        _set_goal(bench, place, goal)
+
+
+def _comes_first(library: DiskLibrary, quest: QuestProto) -> set[str]:
+    seen: set[str] = set()
+    waiting = list(quest.after)
+    while waiting:
+        if (key := waiting.pop()) not in seen and (earlier := QUESTS.load(library, key)):
+            waiting += earlier.after
+        seen.add(key)
+    return seen
+
+
+def _check(save: Save, draft: Draft, key: str, quest: QuestProto) -> None:
+    needs = {
+        "a giver (B)": quest.giver,
+        "an offer (F)": quest.offer,
+        "thanks (G)": quest.thanks,
+        "a goal (I)": quest.goals or quest.receiver not in ("", quest.giver),
+    }
+    if lacking := [need for need, met in needs.items() if not met]:
+        raise Unfit(f"The quest still needs {', '.join(lacking)}.")
+    if key in _comes_first(save.hub.library, quest):
+        raise Unfit(
+            "The quest would have to be done before itself. Change what it comes after (E)."
+        )
+
+
+def _window(bench: Bench[QuestProto]) -> Iterator[Words]:
+    quest, library = bench.record, bench.library
+    yield row(("Name :", quest.name), ("Key :", bench.draft.key or "(new)"))
+    yield row(("Giver :", MOBS.called(library, quest.giver)))
+    yield row(("Receiver :", MOBS.called(library, quest.receiver) or "the giver"))
+    yield row(("Level :", quest.level), ("After :", ", ".join(quest.after)))
+    yield row(("Offer :", glimpse(quest.offer)))
+    yield row(("Thanks :", glimpse(quest.thanks)))
+    yield row(("Gives :", ", ".join(OBJECTS.called(library, key) for key in quest.gives)))
+    yield row(("Goals :", "; ".join(_goal_lines(bench))))
+    yield row(("Exp :", quest.exp), ("Gold :", quest.gold))
+    yield row(("Prizes :", ", ".join(OBJECTS.called(library, key) for key in quest.prizes)))
+
+
+EDITOR = Editor(
+    kind=QUESTS,
+    choose=choose_listed,
+    window=_window,
+    save_key="S",
+    abort_key="X",
+    finish=_check,
+    fields=(
+        fields.title("A"),
+        _mob("B", "Giver", "giver"),
+        _mob("C", "Receiver", "receiver"),
+        fields.number("D", "Level", "level", 1, GOD_LEVEL),
+        Field("E", "After", _after),
+        fields.text("F", "Offer", "offer"),
+        fields.text("G", "Thanks", "thanks"),
+        fields.simple("H", "Gives", "gives", _ask_objects),
+        Field("I", "Goals", _goals),
+        fields.number("J", "Exp", "exp", *WEALTH),
+        fields.number("K", "Gold", "gold", *WEALTH),
+        fields.simple("L", "Prizes", "prizes", _ask_objects),
+    ),
+)
+
+
+@dialog("buildquest")
+def build_quest(visit: Visit, argument: str) -> Dialog[None]:
+    return run(EDITOR, visit, argument)

@@ -1,0 +1,227 @@
+"""buildroom, with its exit dialog, and dig."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from axefang.game.commands.building import Draft
+from axefang.game.interpreter import Rank
+from axefang.game.model.prototypes import Exit, RoomProto
+from axefang.game.model.terms import Direction, DoorNoun, ExitFlag, RoomFlag, Sector
+from axefang.node.dialogs import dialog
+from axefang.node.editors import fields
+from axefang.node.editors.bench import Bench, Editor, Field, glimpse, number_shown, row, run, yes_no
+from axefang.node.editors.kinds import ROOMS
+from axefang.node.editors.ledger import Save, saving
+from axefang.node.editors.opening import choose_record, numbered_keys
+from axefang.node.editors.prompts import (
+    AMOUNT,
+    MODIFIER,
+    NAME_LIMIT,
+    Unfit,
+    agree,
+    answer,
+    ask_choice,
+    ask_flags,
+    ask_number,
+    chosen,
+    names_of,
+    shouted,
+    terms,
+    whole,
+)
+from axefang.node.visit import Visit
+from axefang.term.dialog import Dialog, Say
+from axefang.text import Role, Span, Words
+
+_NOUNS = {noun.number: (noun.label, noun) for noun in DoorNoun}
+_SHUT = {ExitFlag.CLOSED, ExitFlag.LOCKED}
+# Turning a flag on turns off those that would overrule it, or that it would overrule.
+_CONTRARIES = {
+    ExitFlag.OPEN: _SHUT,
+    ExitFlag.CLOSED: {ExitFlag.OPEN},
+    ExitFlag.LOCKED: {ExitFlag.OPEN, ExitFlag.UNLOCKED},
+    ExitFlag.UNLOCKED: {ExitFlag.LOCKED},
+}
+
+
+def _with_exit(room: RoomProto, way: Direction, exit: Exit) -> RoomProto:
+    exits = room.exits | {way: exit}
+    return replace(room, exits={way: exit for way, exit in exits.items() if exit != Exit()})
+
+
+def _alter(bench: Bench[RoomProto], way: Direction, **changes: object) -> Exit:
+    exit = replace(bench.record.exits.get(way, Exit()), **changes)
+    bench.set(exits=_with_exit(bench.record, way, exit).exits)
+    return exit
+
+
+def _which_exit() -> Dialog[Direction | None]:
+    for way in Direction:
+        yield Say(f"{way.number} - {way.title()}")
+    return (yield from answer("Edit which exit", lambda line: chosen(terms(Direction), line), None))
+
+
+def _exits(bench: Bench[RoomProto]) -> Dialog[None]:
+    def destination(line: str) -> str:
+        return "" if whole(line) == 0 else ROOMS.named(bench.library, line).key
+
+    if (way := (yield from _which_exit())) is None:
+        return
+    exit = bench.record.exits.get(way, Exit())
+    yield Say(f"To room = {ROOMS.called(bench.library, exit.to) or '0 (none)'}")
+    if (yield from agree("New Room")):
+        to = yield from answer("Room number (0 shuts the exit off)", destination, exit.to)
+        exit = _alter(bench, way, to=to)
+    yield Say(f"Key : {exit.lock}")
+    if (yield from agree("New key")):
+        yield Say(Span("A key fits when its Values 0 is this number.", Role.HINT))
+        lock = yield from ask_number("Key number", exit.lock, 0, MODIFIER[1])
+        exit = _alter(bench, way, lock=lock)
+    yield Say(f"Keyword : {exit.noun.label}")
+    if (yield from agree("New keyword")):
+        noun = yield from ask_choice("New keyword number", exit.noun, _NOUNS, bench.cols)
+        exit = _alter(bench, way, noun=noun)
+    flags = yield from ask_flags(exit.flags, terms(ExitFlag), bench.cols)
+    for flag in ExitFlag:
+        if flag in flags - exit.flags:
+            flags -= _CONTRARIES.get(flag, set())
+    if ExitFlag.ISDOOR not in flags and (flags & _SHUT or exit.noun is not DoorNoun.DOOR):
+        yield Say(Span("ISDOOR is on, as this exit needs it.", Role.HINT))
+        flags |= {ExitFlag.ISDOOR}
+    yield from _offer_way_back(bench, way, _alter(bench, way, flags=flags))
+
+
+def _offer_way_back(bench: Bench[RoomProto], way: Direction, exit: Exit) -> Dialog[None]:
+    key, there = bench.record.key, bench.library.room(exit.to)
+    wanted = False
+    if there and there.key != key:
+        back = there.exits.get(way.opposite, Exit())
+        if not back.to:
+            wanted = yield from agree(f"Make the way back, {way.opposite} from there", default=True)
+        elif back.to != key:
+            yield Say(f"This is one way: {way.opposite} from there leads elsewhere.")
+        elif replace(back, to=exit.to, hidden=exit.hidden) != exit:
+            wanted = yield from agree("Make the door's other side the same", default=True)
+    if wanted != (way in bench.draft.ways_back):
+        bench.draft.ways_back ^= {way}
+        bench.file()
+
+
+def _make_ways_back(save: Save, draft: Draft, key: str, room: RoomProto) -> None:
+    for way in sorted(draft.ways_back & room.exits.keys()):
+        if there := save.hub.library.room(room.exits[way].to):
+            back = there.exits.get(way.opposite, Exit())
+            if back.to not in ("", key):
+                save.warn(
+                    f"Room {there.number} has gained an exit {way.opposite}. Yours replaces it."
+                )
+            back = replace(room.exits[way], to=key, hidden=back.hidden)
+            save.put(ROOMS, there.key, _with_exit(there, way.opposite, back))
+
+
+def _hidden(bench: Bench[RoomProto]) -> Dialog[None]:
+    exits = bench.record.exits
+    doors = [way for way in Direction if way in exits and ExitFlag.ISDOOR in exits[way].flags]
+    if not doors:
+        yield Say("Only a door can be hidden, and this room has none. 6 makes one.")
+        return
+    yield Say(Span("A hidden door is not listed while it is closed.", Role.HINT))
+    now = frozenset(way for way in doors if exits[way].hidden)
+    for way in now ^ (yield from ask_flags(now, terms(doors), bench.cols)):
+        _alter(bench, way, hidden=way not in now)
+
+
+def _area(bench: Bench[RoomProto]) -> Dialog[None]:
+    choices = numbered_keys(bench.library.area_keys)
+    area = yield from ask_choice("Area", bench.record.area, choices, bench.cols)
+    bench.draft.area = area
+    bench.set(area=area)
+
+
+def _window(bench: Bench[RoomProto]) -> Iterator[Words]:
+    room = bench.record
+    yield row(("Name :", room.name))
+    yield row(("Num :", number_shown(bench)), ("Key :", room.key or "(new)"))
+    yield row(("Zone :", room.zone), ("Area :", room.area))
+    yield row(("Light :", yes_no(room.lit)))
+    yield row(("Sector :", shouted(room.sector)))
+    yield row(("Room Flags :", names_of(room.flags)))
+    yield row(("Description :", glimpse(room.description)))
+    yield row(("Details :", glimpse(", ".join(room.details))))
+    for way in Direction:
+        if exit := room.exits.get(way):
+            notes = [
+                ROOMS.called(bench.library, exit.to) or "shut off",
+                exit.flags and f"{exit.noun.label} {names_of(exit.flags)}",
+                exit.lock and f"key {exit.lock}",
+                exit.hidden and "hidden",
+                way in bench.draft.ways_back and "and back",
+            ]
+            yield row((f"{way.title()} :", ", ".join(str(note) for note in notes if note)))
+
+
+EDITOR = Editor(
+    kind=ROOMS,
+    choose=choose_record,
+    window=_window,
+    save_key="7",
+    abort_key="8",
+    finish=_make_ways_back,
+    fields=(
+        fields.title("1"),
+        fields.choice("2", "Sector", "sector", terms(Sector)),
+        fields.flags("3", "Flags", "flags", terms(RoomFlag)),
+        fields.switch("4", "Light", "lit", "Is it always lit"),
+        fields.number("5", "Zone", "zone", *AMOUNT),
+        Field("6", "Exits", _exits),
+        fields.text("9", "Room Description", "description"),
+        Field("A", "Area", _area),
+        fields.details("D"),
+        Field("H", "Hidden Doors", _hidden),
+    ),
+)
+
+
+@dialog("buildroom")
+def build_room(visit: Visit, argument: str) -> Dialog[None]:
+    return run(EDITOR, visit, argument)
+
+
+@dialog("dig")
+def dig(visit: Visit, argument: str) -> Dialog[None]:
+    word, _, name = argument.partition(" ")
+    yield from saving(visit, lambda save: _dig(save, Direction(word), name), Rank.SYSOP)
+
+
+def _dig(save: Save, way: Direction, name: str) -> str:
+    here = save.god.room.proto
+    if here.number < 0:
+        raise Unfit("The record of this room is lost, so nothing can be joined to it.")
+    there = (
+        _new_room(save, here, name) if whole(name) is None else ROOMS.named(save.hub.library, name)
+    )
+    if there.key == here.key:
+        raise Unfit("That is the room in which you stand.")
+    for room, side, other in ((there, way.opposite, here), (here, way, there)):
+        exit = room.exits.get(side, Exit())
+        if exit.to not in ("", other.key):
+            raise Unfit(f"Room {room.number} already has an exit {side}. buildroom can change it.")
+        save.put(ROOMS, room.key, _with_exit(room, side, replace(exit, to=other.key)))
+    return f"{ROOMS.title(there)}, dug {way} from room {here.number}"
+
+
+def _new_room(save: Save, here: RoomProto, name: str) -> RoomProto:
+    if len(name) > NAME_LIMIT:
+        raise Unfit(f"A room's name has {NAME_LIMIT} characters at most.")
+    blank = ROOMS.blank(here.area)
+    flags = here.flags & {RoomFlag.DARK, RoomFlag.INDOORS}
+    room = replace(
+        blank,
+        name=name or blank.name,
+        zone=here.zone,
+        sector=here.sector,
+        lit=here.lit,
+        flags=flags,
+    )
+    return ROOMS.christened(save.hub, here.area, room)[1]
