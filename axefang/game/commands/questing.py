@@ -52,7 +52,7 @@ def _lead(player: Character) -> str:
     if ahead:
         first = min((quest.proto for quest in ahead), key=lambda each: each.level)
         return f"None is open. At level {first.level}, talk to {whereabouts(first.giver)}."
-    return "None is open, and nobody has work for you just now."
+    return "None is open." if contests.running() else "None is open, and nobody has work for you."
 
 
 def _chosen(player: Character, args: Args) -> Quest:
