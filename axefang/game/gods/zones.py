@@ -58,9 +58,14 @@ def _reset(god: Character, area: Area) -> None:
 
 
 def loads_in(room: Room) -> dict[str, Load]:
-    """By their lines in the plan, in the order of the zone file."""
+    """By their lines in the plan: mobs and then objects, with twins in the zone file's order."""
     plan = Plan.of(room.proto.area).loads
-    return {line: load for line, load in plan.items() if load.room == room.key}
+
+    def place(line: str) -> tuple[bool, str, int]:
+        return not plan[line].mob, _key_of(plan[line]), int(line.rpartition("#")[2])
+
+    here = (line for line, load in plan.items() if load.room == room.key)
+    return {line: plan[line] for line in sorted(here, key=place)}
 
 
 def described(load: Load) -> str:
