@@ -91,7 +91,7 @@ class _Panel:
             stroke_width=3 if deadly or start else 1,
         )
         _add(group, "text", str(room.number), x=x, y=y - 14, font_weight="bold")
-        for row, line in enumerate(textwrap.wrap(room.name, 17, max_lines=3, placeholder="...")):
+        for row, line in enumerate(textwrap.wrap(room.name, 16, max_lines=3, placeholder="...")):
             _add(group, "text", line, x=x, y=y - 1 + 12 * row)
 
     def _exit(self, room: RoomProto, way: Direction, exit: Exit) -> None:
