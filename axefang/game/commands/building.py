@@ -35,6 +35,7 @@ def drafts_of(god: Character) -> Shelf[Draft]:
 
 
 class Claim(Struct):
+    god_id: int
     node: int
     subject: str
 
@@ -43,15 +44,15 @@ class Claims(Entity, kw_only=True):
     """Who edits what. A claim lapses by itself once its god is off that line."""
 
     id: str
-    by_god: dict[int, Claim] = {}
+    by_god: dict[str, Claim] = {}
 
     @classmethod
-    def standing(cls) -> dict[int, Claim]:
+    def standing(cls) -> dict[str, Claim]:
         claims = cls.sole("claims")
         claims.by_god = {
-            id: claim
-            for id, claim in claims.by_god.items()
-            if (god := Character.find(id)) and god.live.node == claim.node
+            name: claim
+            for name, claim in claims.by_god.items()
+            if (god := Character.find(claim.god_id)) and god.live.node == claim.node
         }
         return claims.by_god
 

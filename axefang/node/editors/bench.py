@@ -10,7 +10,6 @@ from msgspec.structs import replace
 from axefang.files.library import DiskLibrary
 from axefang.game.commands.building import Claim, Claims, Draft, drafts_of
 from axefang.game.messages import Refusal
-from axefang.game.model.character import Character
 from axefang.game.placement import pause, resume
 from axefang.node.editors.kinds import Kind, R
 from axefang.node.editors.ledger import Save, builder, fields_of, merged, saving
@@ -121,7 +120,7 @@ def _paused(visit: Visit) -> Iterator[str]:
     finally:
         # A character that another line has taken was resumed by that line.
         with suppress(Refusal), visit.hub.transaction():
-            Claims.standing().pop(visit.actor.id, None)
+            Claims.standing().pop(visit.actor.name, None)
             resume(visit.actor)
 
 
@@ -200,9 +199,8 @@ def _claim(bench: Bench[R]) -> list[str]:
     with visit.hub.transaction():
         visit.seat.clear_dead_nodes()
         god, claims = builder(visit), Claims.standing()
-        claims[god.id] = Claim(visit.seat.node, subject)
-        ids = [id for id, claim in claims.items() if claim.subject == subject and id != god.id]
-        return [Character.get(id).name for id in ids]
+        claims[god.name] = Claim(god.id, visit.seat.node, subject)
+        return [name for name, it in claims.items() if it.subject == subject and name != god.name]
 
 
 def _save(editor: Editor[R], bench: Bench[R], save: Save) -> str:
