@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from axefang.files.checked import suggest
 from axefang.files.source import WorldSource
 from axefang.game import rules  # noqa: F401
+from axefang.game.figures import MOB_EXP
 from axefang.game.latches import Latch
 from axefang.game.magic.book import SPELL_NAMES
 from axefang.game.mobs.behaviours import BEHAVIOURS
@@ -26,11 +27,6 @@ Problems = Iterator[Problem]
 GODS_ROOMS = range(10)
 LEEWAY = 4  # times the manual's figure, either way: named foes stand at three
 HP_PER_LEVEL = (12, 20)
-EXP_BY_LEVEL = (
-    *(0, 100, 200, 350, 600, 1_000, 2_000, 3_000, 4_000, 6_000, 8_000, 10_000, 13_000, 16_000),
-    *(20_000, 25_000, 30_000, 35_000, 40_000, 48_000, 56_000, 66_000, 80_000, 100_000, 130_000),
-    150_000,
-)
 _NOUNS = {RoomProto: "room", MobProto: "mob", ObjProto: "object"}
 
 
@@ -122,7 +118,7 @@ def _figures(world: WorldSource) -> Problems:
         if not low / LEEWAY <= mob.hp <= high * LEEWAY:
             usual = f"At level {mob.level}, {low} to {high} are usual."
             yield warning(named(mob), f"It has {mob.hp:,} hit points. {usual}")
-        exp = EXP_BY_LEVEL[mob.level]
+        exp = MOB_EXP[mob.level - 1]
         if not exp / LEEWAY <= mob.exp <= exp * LEEWAY:
             usual = f"At level {mob.level}, {exp:,} is usual."
             yield warning(named(mob), f"It is worth {mob.exp:,} experience. {usual}")

@@ -110,3 +110,11 @@ def test_one_backup_is_made_a_day_and_a_few_are_kept(game, shell, tmp_path):
     assert set(by_hand.parent.iterdir()) == {by_hand, old[2], today}
     restore(other := GameDir(tmp_path / "other"), today)
     assert contents(other) == contents(game)
+
+
+def test_this_folder_is_still_the_game_when_its_rooms_are_gone(game, shell, archive, monkeypatch):
+    game.room_file.unlink()
+    monkeypatch.chdir(game.root)
+    assert "WORLD.MUD: is missing" in shell("check", status=1, folder=None)
+    shell("restore", archive, folder=None)
+    assert game.exists
