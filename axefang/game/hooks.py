@@ -48,6 +48,7 @@ woke: Hook[Realm, []] = Hook()  # the first one in, when the world may have been
 entered: Hook[Character, []] = Hook()  # a player, after the first room is shown
 leaving: Hook[Character, []] = Hook()  # a player, however the call ends
 arrived: Hook[Character, []] = Hook()  # anyone, in a new room
+looked: Hook[Character, []] = Hook()  # at the room, on purpose, or searched it
 levelled: Hook[Character, []] = Hook()
 obtained: Hook[Character, [Item]] = Hook()  # picked up, looted or given
 stir: Hook[Character, [int]] = Hook()  # with the number of stirs: more if its area slept

@@ -5,6 +5,7 @@ from functools import lru_cache
 from string import Formatter
 
 from axefang.game.events import Message, send
+from axefang.game.gods.decrees import is_veiled_from
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Sex
@@ -63,7 +64,8 @@ def act(
 
 def onlookers(actor: Character, *excepted: Character) -> list[Character]:
     skipped = (actor, *excepted)
-    return [each for each in actor.room.people if each.awake and each not in skipped]
+    awake = (each for each in actor.room.people if each.awake and each not in skipped)
+    return [each for each in awake if not is_veiled_from(each, actor)]
 
 
 def phrase(template: str, viewer: Character, role: Role = Role.PLAIN, **parts: Part) -> Text:

@@ -241,7 +241,6 @@ def test_an_unseen_god_is_hidden_whatever_mortals_detect(town, zeus, ann):
     assert "Zeus" in ann.do("look")
 
 
-@pytest.mark.xfail(strict=True, reason="messages.onlookers does not yet ask is_veiled_from")
 def test_an_unseen_god_walks_and_logs_in_unannounced(town, zeus, ann):
     zeus.do("invis")
     zeus.do("north")

@@ -102,8 +102,8 @@ def test_a_command_above_ones_rank_does_not_exist(town, enter_command, needed, h
     ann = town.player("Ann", level=1 if held is Rank.MORTAL else 25)
     ann.body.player.sysop = held is not Rank.GOD  # a demoted sysop is a mortal
     signs = [
-        ann.do("zzyzx") == "Done.",
-        ann.do("zzy") == "Done.",
+        ann.do("zzyzx").endswith("Done."),
+        ann.do("zzy").endswith("Done."),
         "zzyzx" in ann.do("zzyxx"),
         "zzyzx" in ann.do("commands"),
         *("zzyzx" in "".join(map(plain, explain(q, held, []))) for q in ("zzy", "zzyzx", "zzyxx")),

@@ -12,8 +12,7 @@ from axefang.files.legacy.folder import OldFolder, records_in
 from axefang.files.legacy.mending import Mender, one_line
 from axefang.files.legacy.world import convert_abilities, convert_object, key_of
 from axefang.files.source import WorldSource
-from axefang.game.creation import GOD_POOL
-from axefang.game.experience import EXPERIENCE
+from axefang.game.experience import EXPERIENCE, GOD_POOL
 from axefang.game.model.character import Character, Player
 from axefang.game.model.prototypes import ObjProto
 from axefang.game.model.saved import SavedCharacter, SavedItem

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from axefang.game import hooks
 from axefang.game.appraisal import particulars
 from axefang.game.args import Args, answers_to, direction_named
 from axefang.game.commands.surroundings import sighted_toward
@@ -41,6 +42,7 @@ def look(actor: Character, args: Args) -> None:
     args.skip("at", "around")
     if not args:
         show_room(actor)
+        hooks.looked(actor)
     elif args.skip("in", "into", "inside"):
         sight = _sight_named(actor, args)
         if not isinstance(sight, Item):

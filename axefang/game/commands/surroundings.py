@@ -1,5 +1,6 @@
 """Finding out what lies around."""
 
+from axefang.game import hooks
 from axefang.game.args import Args, answers_to
 from axefang.game.calendar import DAWN, NIGHTFALL, date_in_words, is_night, time_in_words
 from axefang.game.clock import delay
@@ -78,6 +79,7 @@ def search(actor: Character, args: Args) -> None:
         act(template, actor=actor, way=door.way, door=door.name, role=Role.GOOD)
     if not secrets:
         act("{actor} {search} about, and {find} no hidden way.", actor=actor)
+    hooks.looked(actor)
 
 
 @command("time", position=Position.SLEEPING)

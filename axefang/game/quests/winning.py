@@ -1,13 +1,8 @@
 """How each kind of contest is played and won."""
 
-from dataclasses import replace
-
 from axefang.game import hooks
-from axefang.game.args import Args
 from axefang.game.combat import strike
-from axefang.game.commands import sight, surroundings  # noqa: F401 (they enter look and search)
 from axefang.game.death import COSTLY_FROM_LEVEL
-from axefang.game.interpreter import COMMANDS, register
 from axefang.game.messages import act, tell
 from axefang.game.mobs.temper import is_at_large, may_pick_on
 from axefang.game.model.character import Character
@@ -157,28 +152,11 @@ def _grow_warm(player: Character) -> None:
         tell(player, "Something here has lately been disturbed. Try: ", advice, role=Role.HINT)
 
 
-def _uncover(player: Character) -> bool:
+@hooks.looked.listen
+def _uncover(player: Character) -> None:
     found = _hidden_here(player)
     for contest in found:
         name = obj_name(contest.subject)
         act("{actor} {uncover} {name}!", actor=player, name=name, role=Role.GOOD)
         hand_over(player, contest.subject)
         _win_alone(contest, player)
-    return bool(found)
-
-
-_plain_search, _plain_look = COMMANDS.pop("search"), COMMANDS.pop("look")
-
-
-def _search(actor: Character, args: Args) -> None:
-    if not _uncover(actor):
-        _plain_search.action(actor, args)
-
-
-def _look(actor: Character, args: Args) -> None:
-    _plain_look.action(actor, args)
-    _uncover(actor)
-
-
-register(replace(_plain_search, action=_search))
-register(replace(_plain_look, action=_look))
