@@ -16,6 +16,16 @@ _COMMANDS = {
     "init": "setup",
     "dropfile": "setup",
     "players": "players",
+    "who": "keeping",
+    "backup": "keeping",
+    "restore": "keeping",
+    "check": "inspecting",
+    "map": "inspecting",
+    "doctor": "inspecting",
+    "import": "importing",
+    "export": "worlds",
+    "build": "worlds",
+    "upgrade": "worlds",
 }
 
 

@@ -26,13 +26,9 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 def game_in(folder: Path | None) -> GameDir:
     here = GameDir(Path.cwd())
-    game = (
-        GameDir(folder.absolute())
-        if folder
-        else here
-        if here.exists
-        else GameDir(here.root / "game")
-    )
+    # This folder is the one meant if a game has been in it, however damaged that now is.
+    was_here = here.world_toml.exists() or here.backups.exists()
+    game = GameDir(folder.absolute() if folder else here.root if was_here else here.root / "game")
     log_to(game)
     return game
 

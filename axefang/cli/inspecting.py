@@ -6,8 +6,7 @@ from typing import Any
 
 import click
 
-from axefang.cli.common import FOLDER, dir_option, existing_game, json_option, print_json
-from axefang.cli.keeping import game_or_ruin_in
+from axefang.cli.common import FOLDER, dir_option, existing_game, game_in, json_option, print_json
 from axefang.cli.play import door_options
 from axefang.door import LinkChoice
 from axefang.door.errors import printable
@@ -32,7 +31,7 @@ def check(source: Path | None, as_json: bool, folder: Path | None) -> None:
     """Look for damage and builders' mistakes. The exit status is 1 if there are errors."""
     if source:
         report = check_source(source)
-    elif (game := game_or_ruin_in(folder)).exists or game.zones.exists():
+    elif (game := game_in(folder)).exists or game.zones.exists():
         report = check_game(game)
     else:
         raise ShareError(f"{game.root} holds no game. Name one with --dir, or TOML with --source.")

@@ -4,16 +4,8 @@ import click
 
 from axefang.cli.common import dir_option, existing_game, game_in, json_option, print_json
 from axefang.cli.tables import print_table
-from axefang.files.tree import GameDir
-from axefang.sysop.backup import back_up, backups_of, restore
+from axefang.sysop.backup import back_up, restore
 from axefang.sysop.who import who_plays
-
-
-def game_or_ruin_in(folder: Path | None) -> GameDir:
-    """This folder is the one meant if a game has been in it, however damaged that now is."""
-    here = GameDir(Path.cwd())
-    was_here = here.world_toml.exists() or backups_of(here).exists()
-    return game_in(folder or (here.root if was_here else None))
 
 
 @click.command()
@@ -52,7 +44,7 @@ def backup(out: Path | None, as_json: bool, folder: Path | None) -> None:
 @dir_option
 def restore_(archive: Path, as_json: bool, folder: Path | None) -> None:
     """Put a backup back, after backing up what is there. No node may be running."""
-    game = game_or_ruin_in(folder)
+    game = game_in(folder)
     before = restore(game, archive)
     if as_json:
         print_json({"game": str(game.root), "backup": before and str(before)})

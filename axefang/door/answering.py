@@ -37,7 +37,7 @@ def answer(config_path: Path, node: int, choice: LinkChoice, drop: Path | None =
     config = None
     try:
         config = read_config(config_path, node)
-        caller = _read_caller(config, node, drop)
+        caller = read_caller(config, node, drop)
     except DoorError as error:
         _tell(error, _any_link(choice, config, node, drop))
         raise
@@ -48,7 +48,7 @@ def answer(config_path: Path, node: int, choice: LinkChoice, drop: Path | None =
         raise
 
 
-def _read_caller(config: NodeConfig, node: int, drop: Path | None) -> Caller:
+def read_caller(config: NodeConfig, node: int, drop: Path | None) -> Caller:
     if drop is None and config.drop_kind == _BBSDEV and os.environ.get("BBSDEV_DRP"):
         drop = Path(os.environ["BBSDEV_DRP"])
     if drop is not None:

@@ -97,7 +97,7 @@ def start_game(
 ) -> None:
     """Make a game of any world, where there is none."""
     if not game.unfinished.exists():
-        _refuse_other_games(game)
+        refuse_other_games(game)
     kept = {
         game.settings: settings_text(settings).encode(),
         **stock_texts(game, stock_data()),
@@ -125,7 +125,7 @@ def refuse_1995_game(game: GameDir) -> None:
         )
 
 
-def _refuse_other_games(game: GameDir) -> None:
+def refuse_other_games(game: GameDir) -> None:
     refuse_1995_game(game)
     if any(path.exists() for path in (*game.record_files, game.zone_file, game.world_toml)):
         raise FileError(

@@ -18,7 +18,8 @@ class _LogFile(logging.Handler):
     def emit(self, record: logging.LogRecord) -> None:
         path = self._game.logs / "axefang.log"
         with suppress(OSError):  # a full disk must not end a call
-            path.parent.mkdir(exist_ok=True)
+            if self._game.data.joinpath("LOCKS").exists():  # or the folder is not ours
+                path.parent.mkdir(exist_ok=True)
             with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
                 file.write(self.format(record) + "\n")
                 full = file.tell() > LARGEST_LOG

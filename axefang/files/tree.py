@@ -49,6 +49,7 @@ class GameDir:
     data = _Place("DATA")
     unfinished = _Place("DATA", "UNFINISHED")  # there while the game is being made
     logs = _Place("LOGS")
+    backups = _Place("BACKUPS")
 
     def area_file(self, key: str) -> Path:
         return self.in_zones(f"{key}.toml")

@@ -9,7 +9,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
 from axefang import __version__
-from axefang.files.build import create_game
+from axefang.files.build import create_game, refuse_1995_game
 from axefang.files.disk import write_file
 from axefang.files.library import world_stamp
 from axefang.files.post import is_damage
@@ -33,6 +33,7 @@ _SIDE_FILES = ("-wal", "-shm", "-journal")
 @contextmanager
 def opened(game: GameDir) -> Iterator[Hub]:
     """Join the live world, making the game first if there is none."""
+    refuse_1995_game(game)
     data = DataDir(game.data)
     data.locks.mkdir(parents=True, exist_ok=True)
     with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence:

@@ -44,14 +44,10 @@ _NEEDED = {
 }
 
 
-def backups_of(game: GameDir) -> Path:
-    return locate(game.root, "BACKUPS")
-
-
 def back_up(hub: Hub, out: Path | None = None) -> Path:
     """Save everyone and archive the game. `out` is a file, or a folder in place of BACKUPS."""
     if out is None or out.is_dir():
-        out = _unused_name(out or backups_of(hub.game), "axefang")
+        out = _unused_name(out or hub.game.backups, "axefang")
     elif out.exists() and not zipfile.is_zipfile(out):
         raise FileError(f"{out}: is there already, and is no zip file. Choose another name.")
     with hub.transaction(save=True):
@@ -62,7 +58,7 @@ def back_up(hub: Hub, out: Path | None = None) -> Path:
 
 def back_up_if_due(hub: Hub) -> Path | None:
     """Today's backup, of the game as last saved. It makes no transaction, so any thread may."""
-    folder, kept = backups_of(hub.game), hub.settings.daily_backups
+    folder, kept = hub.game.backups, hub.settings.daily_backups
     out = folder / time.strftime("daily-%Y-%m-%d.zip")
     if not kept or out.exists():
         return None
@@ -88,7 +84,7 @@ def restore(game: GameDir, archive: Path) -> Path | None:
         _move_live_world(DataDir(game.data))
         before = None
         if present := _read_files(game):
-            before = _unused_name(backups_of(game), "before-restore")
+            before = _unused_name(game.backups, "before-restore")
             _write_archive(before, present)
         _put_back(game, contents, present)
     log.info("Restored from %s", archive)

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from axefang.door import Caller, DoorError, LinkChoice, NodeConfig, read_config
-from axefang.door.answering import _read_caller
+from axefang.door.answering import read_caller
 from axefang.door.config import device_named
-from axefang.files.build import _refuse_other_games
+from axefang.files.build import refuse_other_games
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary
 from axefang.files.players import PC_FILE
@@ -20,7 +20,7 @@ from axefang.files.tree import GameDir
 from axefang.share.errors import explained
 from axefang.share.locks import is_held
 from axefang.share.paths import DataDir
-from axefang.sysop.backup import backups_of, game_files
+from axefang.sysop.backup import game_files
 from axefang.sysop.problems import Problem, error, error_from, warning
 
 LEAST_MEGABYTES, AMPLE_MEGABYTES = 10, 100
@@ -65,7 +65,7 @@ def _drop_file(
     config: NodeConfig, node: int, drop: Path | None, report: Diagnosis
 ) -> Caller | None:
     try:
-        caller = _read_caller(config, node, drop)
+        caller = read_caller(config, node, drop)
     except DoorError as problem:
         line = error_from(problem)
         note = " If the BBS writes it only during a call, check a copy with --drop."
@@ -136,7 +136,7 @@ def _port(device: str, found: dict[str, str]) -> Iterator[Problem]:
 def _game(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
     if not game.exists:
         if not game.unfinished.exists():
-            _refuse_other_games(game)
+            refuse_other_games(game)
         yield warning(
             game.root,
             "It holds no game, so the first call makes one."
@@ -166,7 +166,7 @@ def _permissions(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
             each for each in game_files(game) if each.parent != game.root and each not in texts
         ]
         files += [*game.data.glob("*"), *DataDir(game.data).locks.glob("*"), *game.logs.glob("*")]
-        paths += sorted({*files, *(each.parent for each in files), backups_of(game)})
+        paths += sorted({*files, *(each.parent for each in files), game.backups})
         for path in sorted(texts):
             if path.exists() and not os.access(path, os.R_OK):
                 yield error(path, "This user may not read it. Give it to the BBS's user or group.")

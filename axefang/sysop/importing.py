@@ -152,7 +152,7 @@ def _back_up(game: GameDir, draft: Path) -> Path | None:
         return None
     for path in (*files, *filter(Path.exists, [game.settings])):
         write_file(draft / path.relative_to(game.root), path.read_bytes())
-    folder, name = locate(game.root, "BACKUPS"), time.strftime("before-import-%Y%m%d-%H%M%S")
+    folder, name = game.backups, time.strftime("before-import-%Y%m%d-%H%M%S")
     places = (folder / (name if n == 1 else f"{name}-{n}") for n in count(1))
     backup = next(place for place in places if not place.exists())
     _move(draft, backup)

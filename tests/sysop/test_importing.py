@@ -30,7 +30,7 @@ from axefang.sysop import importing
 from axefang.sysop.importing import import_game
 from axefang.sysop.players import add_player
 from tests.support import old_game
-from tests.support.board import Board
+from tests.support.board import AXEFANG, Board
 
 
 @pytest.fixture(autouse=True)
@@ -140,7 +140,8 @@ def test_a_flat_game_in_lower_case_gives_the_same_files(old, game, tmp_path):
     assert import_game(old, game) == import_game(flat, other)
     assert (contents(old), contents(flat)) == before
     one, two = contents(game.root), contents(other.root)
-    assert {path.name for path in one | two if one[path] != two[path]} == {"PC.MUD"}  # the salts
+    salted = {path for path in one if path.name == "PC.MUD" or path.suffix == ".record"}
+    assert {path for path in one | two if one[path] != two[path]} == salted
     assert game.zone_file.read_text("utf-8") == old_game.ZONE.replace("\r", "")
     assert game.motd.read_bytes() == old_game.files()["MOTD"]
     assert game.help_table.read_bytes() == old_game.files()["DOCS/HYPER.DOC"]
@@ -337,3 +338,13 @@ def test_hilda_of_1995_logs_in_shops_practises_and_fights(board, samples):
     hilda.do("\r".join([*"swwwwsssss", "practice kick", "practice"]), "0 practices")
     hilda.do("\r".join([*"nnnnneen", "wield sword", "kill customer"]), "You wield Short Sword")
     hilda.until(lambda: board.show("Hilda")["exp"] > 1, "experience")
+
+
+def test_neither_the_door_nor_local_leaves_a_trace_in_a_1995_game(board):
+    old_game.write(board.game.root, old_game.files())
+    before = contents(board.game.root)
+    door = board.pipes(1)
+    assert door.finish() == 1 and b"axefang import" in door.raw
+    local = board.piped([*AXEFANG, "local"], cwd=board.game.root)
+    assert local.finish() == 1 and b"axefang import" in local.raw
+    assert contents(board.game.root) == before
