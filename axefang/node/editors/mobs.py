@@ -19,11 +19,9 @@ from axefang.node.editors.prompts import (
     WEALTH,
     Choices,
     agree,
-    answer,
     ask_choice,
     ask_flags,
     ask_number,
-    chosen,
     names_of,
     shouted,
     terms,
@@ -108,10 +106,10 @@ def _spec_class(bench: Bench[MobProto]) -> Dialog[None]:
 def _behaviour(bench: Bench[MobProto]) -> Dialog[None]:
     mob, names = bench.record, sorted(BEHAVIOURS)
     choices = {place: (name or "none", name) for place, name in enumerate(["", *names])}
-    lines = (f"{n:2} {name}: {BEHAVIOURS[name].help}" for n, name in enumerate(names, 1))
-    yield Page([" 0 none", *(glimpse(" ".join(each.split()), bench.cols - 1) for each in lines)])
-    prompt = f"Behaviour [{mob.behaviour or 'none'}]"
-    if (name := (yield from answer(prompt, lambda line: chosen(choices, line), None))) is not None:
+    helps = {name: " ".join(BEHAVIOURS[name].help.split()) for name in names}
+    explained = Page([f"{name}: {words}" for name, words in helps.items()])
+    name = yield from ask_choice("Behaviour", mob.behaviour, choices, bench.cols, explained)
+    if name != mob.behaviour:
         bench.set(behaviour=name, acts=mob.acts | {Act.SPEC} if name else mob.acts - {Act.SPEC})
 
 

@@ -11,6 +11,7 @@ from axefang.text import Role, Span
 T = TypeVar("T")
 
 NAME_LIMIT = 60
+LIST_ROWS = 20
 AMOUNT = (0, 65_535)
 WEALTH = (0, 2_000_000_000)
 MODIFIER = (-32_768, 32_767)
@@ -108,10 +109,23 @@ def listing(choices: Choices[T], cols: int) -> Page:
     return columns([f"{number:2} {name}" for number, (name, _) in choices.items()], cols)
 
 
-def ask_choice(label: str, now: T, choices: Choices[T], cols: int) -> Dialog[T]:
-    yield listing(choices, cols)
-    shown = next((f" [{name}]" for name, value in choices.values() if value == now), "")
-    return (yield from answer(label + shown, lambda line: chosen(choices, line), now))
+def ask_choice(
+    label: str, now: T, choices: Choices[T], cols: int, explained: Page | None = None
+) -> Dialog[T]:
+    """A list that would need the pager waits for a `?`, as the pager would eat type-ahead."""
+
+    def parse(line: str) -> tuple[T] | None:
+        return None if line == "?" else (chosen(choices, line),)
+
+    page = listing(choices, cols)
+    if fits := len(page.lines) <= LIST_ROWS:
+        yield page
+    label += next((f" [{name}]" for name, value in choices.values() if value == now), "")
+    label += " (? explains them)" if explained else "" if fits else " (? lists them)"
+    kept: tuple[T] | None = (now,)
+    while (picked := (yield from answer(label, parse, kept))) is None:
+        yield explained or page
+    return picked[0]
 
 
 def ask_flags(now: frozenset[T], choices: Choices[T], cols: int) -> Dialog[frozenset[T]]:
