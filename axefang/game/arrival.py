@@ -28,7 +28,7 @@ from axefang.text import Role
 
 
 def enter(saved: SavedCharacter, node: int) -> Character:
-    room = _room_for(saved.character.room_key)
+    room = _room_for(saved.character)
     player = replace(deepcopy(saved.character), id=world().new_id(), room_key="")
     world().add(player)
     for item in saved.items:
@@ -78,9 +78,11 @@ def snapshot(player: Character) -> SavedCharacter:
     return SavedCharacter(kept, items)
 
 
-def _room_for(key: str) -> Room:
-    library = world().library
-    return Room.at(key if library.room(key) else library.landmarks.start)
+def _room_for(character: Character) -> Room:
+    """Where it left, unless that room has since gone, or has no way out for a mortal."""
+    library, room = world().library, Room.at(character.room_key)
+    fit = library.room(room.key) and (room.exits or character.is_god)
+    return room if fit else Room.at(library.landmarks.start)
 
 
 def _saved(item: Item, slot: Slot | None = None) -> SavedItem:
