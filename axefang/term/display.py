@@ -11,6 +11,12 @@ class Display:
     rows: int = 24
     ansi: bool = True
     encoding: str = "cp437"  # or "utf-8" or "ascii"
+    sure_of_size: bool = False  # The terminal itself has told it, or the caller has.
+    framed: bool = False  # Play may scroll above a fixed status bar and input line.
+    reader: bool = False  # A screen reader is listening: no art, maps, rules or redrawing.
+    automap: bool = True
+    brief: bool = False  # A room is described only on a look or a first visit.
+    arrows: bool = False  # On an empty line, the arrow keys walk.
 
     @property
     def width(self) -> int:

@@ -95,6 +95,7 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     quests: dict[str, list[int]] = {}  # each open one, and how far each goal has come
     quests_done: set[str] = set()
     restraints: set[str] = set()  # what gods have laid on it, such as "frozen"
+    display: dict[str, str] = {}  # the choices made with the `display` command
     tallies: dict[str, int] = {}  # such as kills and deaths
 
 
