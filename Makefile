@@ -8,6 +8,7 @@ play: .venv/installed
 
 # Most of the suite waits on real processes, so more workers than cores pays.
 test: .venv/installed-dev
+	$(BIN)/python -m compileall -q axefang
 	$(BIN)/pytest -n 4 -q
 
 lint: .venv/installed-dev

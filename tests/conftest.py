@@ -5,7 +5,19 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.stock import QUICK_SCRYPT, copy_stock_game
 from tests.support.town import proving_ground, town_of
+
+# Or each of hundreds of door processes would compile the whole package anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+
+@pytest.fixture(autouse=True)
+def short_cuts(request, monkeypatch):
+    """In this process only, and not where files are themselves the subject."""
+    if request.path.parent.name != "files":
+        monkeypatch.setattr("axefang.share.lifecycle.create_game", copy_stock_game)
+        monkeypatch.setattr("axefang.files.passwords._COST", QUICK_SCRYPT)
 
 
 @pytest.fixture

@@ -32,7 +32,7 @@ def door_sys(alias="", secret="x"):
         (["node.cfg", 2, "--frobnicate"], "--frobnicate"),
         (["node.cfg", 2, "--dir", "node.cfg/game"], "node.cfg"),
         (["plyers"], "No such command"),
-        (["players", "show", "Ann"], "holds no game"),
+        (["players", "show", "Ann", "--dir", "nowhere"], "holds no game"),
     ],
 )
 def test_a_bad_launch_gets_an_error_and_never_a_game(board, arguments, words):
@@ -151,6 +151,7 @@ def test_init_asks_its_questions_and_writes_a_script_that_plays(board):
 
 
 def test_the_repos_config_plays_under_the_old_command_name(board):
+    board.remove_game()
     shutil.copy(REPO / "node1.cfg", board.folder)
     shutil.copytree(REPO / "data", board.folder / "data")
     axe = Path(sys.executable).with_name("axe")
@@ -159,6 +160,7 @@ def test_the_repos_config_plays_under_the_old_command_name(board):
 
 
 def test_a_built_wheel_plays_from_another_folder(board):
+    board.remove_game()
     site = board.folder / "site"
     pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site, REPO]
     subprocess.run(pip, check=True)

@@ -1,5 +1,6 @@
 """Several real nodes in one world."""
 
+import json
 import signal
 
 import pytest
@@ -150,6 +151,7 @@ def test_a_caller_held_at_the_password_gets_the_character_as_it_is_by_then(board
 
 
 def test_eight_nodes_race_to_make_the_game_and_all_play(board):
+    board.remove_game()
     callers = {f"Racer{letter}": board.pipes(node) for node, letter in enumerate("abcdefgh")}
     for name, caller in callers.items():
         caller.send(f"{name}\r\r\r\r{PASSWORD}\r{PASSWORD}\rsay made it\r")
@@ -184,8 +186,14 @@ def test_a_garbled_world_is_built_afresh(board, name):
 
 
 def test_players_can_be_added_and_shown_while_nodes_run(board, pair):
-    board.add("Cy", level=7)
-    assert (board.show("cy")["level"], board.show("Ann")["node"]) == (7, 1)
+    options = ["--race", "Half Elf", "--class", "thief", "--level", 7, "--password-stdin"]
+    board.run("players", "add", "Cy", *options, "--dir", "game", input=PASSWORD + "\n")
+    cy, ann = (
+        json.loads(board.run("players", "show", name, "--json", "--dir", "game").stdout)
+        for name in ("cy", "Ann")
+    )
+    assert (cy["level"], cy["gold"] > 0, ann["node"]) == (7, True, 1)
+    assert all(item["name"] for item in cy["items"])
     board.pipes(3).log_in("Cy").do("who", "3 players")
 
 

@@ -3,6 +3,7 @@
 import json
 import os
 import select
+import shutil
 import socket
 import subprocess
 import sys
@@ -11,13 +12,14 @@ from contextlib import suppress
 
 import pyte
 
-from axefang.files.build import create_game
 from axefang.files.tree import GameDir
 from axefang.game.model.prototypes import Dice, MobProto
 from axefang.game.model.room import Room
-from axefang.game.model.terms import Position
+from axefang.game.model.terms import Class, Position, Race
 from axefang.game.respawn import create_mob
 from axefang.share.lifecycle import opened
+from axefang.sysop.players import add_player, describe_player
+from tests.support.stock import copy_stock_game
 
 AXEFANG = [sys.executable, "-m", "axefang"]
 PASSWORD = "sesame"
@@ -131,6 +133,11 @@ class Board:
         self.config = folder / "node.cfg"
         self.config.write_text("node{node}\n0\nTest Board\nThe Sysop\n0\n0\n0\n0\ndir = game\n")
         self._terminals = []
+        copy_stock_game(self.game)
+        self.settings()
+
+    def remove_game(self):
+        shutil.rmtree(self.game.root)
 
     def close(self):
         for terminal in self._terminals:
@@ -138,8 +145,7 @@ class Board:
             terminal.hang_up()
 
     def settings(self, **values):
-        if not self.game.exists:
-            create_game(self.game)
+        values = {"daily_backups": 0} | values
         self.game.settings.write_text(
             "".join(f"{k} = {json.dumps(v)}\n" for k, v in values.items())
         )
@@ -158,8 +164,8 @@ class Board:
         return done
 
     def add(self, name, level=1, class_="warrior"):
-        options = f"--race human --class {class_} --level {level} --password-stdin --dir game"
-        self.run("players", "add", name, *options.split(), input=PASSWORD + "\n")
+        with opened(self.game) as hub:
+            add_player(hub, name, Race.HUMAN, Class(class_), level, PASSWORD)
 
     def pin_mob(self, hp):
         """Stand a harmless mob in the square, and return a word that names it."""
@@ -169,7 +175,8 @@ class Board:
         return "pell"
 
     def show(self, name):
-        return json.loads(self.run("players", "show", name, "--json", "--dir", "game").stdout)
+        with opened(self.game) as hub:
+            return describe_player(hub, name)
 
     def items(self, name):
         return [item["name"] for item in self.show(name)["items"]]

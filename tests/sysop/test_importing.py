@@ -313,6 +313,7 @@ def test_the_1995_release_comes_over_whole(samples, game):
 @pytest.fixture
 def board(tmp_path):
     with closing(Board(tmp_path)) as board:
+        board.remove_game()
         yield board
 
 

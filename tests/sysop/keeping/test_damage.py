@@ -75,6 +75,7 @@ def test_player_and_log_hear_of_a_damaged_item_file_whoever_finds_it(game, shell
     shell("players", "give-item", "Hilda", "1")
     assert item_file.with_name("HILDA.0.damaged1").read_bytes() == b"junk"
     with closing(Board(game.root.parent)) as board:
+        board.settings(daily_backups=1)
         call = board.pipes(1).log_in("Hilda")
         call.expect("Your item file was damaged")
         call.quit()

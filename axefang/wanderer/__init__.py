@@ -1,0 +1,1 @@
+"""Wanderer, the puzzle of 1988."""
