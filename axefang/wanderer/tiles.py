@@ -1,0 +1,27 @@
+"""The characters that a screen is written in."""
+
+EMPTY = " "
+PLAYER = "@"
+ROCK = "#"
+SOFT_ROCK = "="  # as solid as rock, except to a bomb
+EARTH = ":"
+DIAMOND = "*"
+BOULDER = "O"
+WEST_ARROW = "<"
+EAST_ARROW = ">"
+BACK_SLOPE = "\\"
+FORWARD_SLOPE = "/"
+MINE = "!"
+TELEPORT = "T"
+EXIT = "X"
+CAPSULE = "C"
+CAGE = "+"
+MONSTER = "M"
+BABY = "S"
+BALLOON = "^"
+BOMB = "B"
+THINGY = "~"
+
+# These two are only in the file, and load as empty.
+ARRIVAL = "A"
+FILLER = "-"
