@@ -97,6 +97,8 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     restraints: set[str] = set()  # what gods have laid on it, such as "frozen"
     display: dict[str, str] = {}  # the choices made with the `display` command
     tallies: dict[str, int] = {}  # such as kills and deaths
+    explored: dict[str, str] = {}  # for each area, the digests that `charting` keeps
+    last_shown: str = ""  # the key of the room that was last described
 
 
 class Live(Struct, omit_defaults=True):
