@@ -51,6 +51,7 @@ def mob_figures(level: int, build: Build = Build.USUAL) -> dict[str, Any]:
     hp = (8, 16, 28, 42)[level - 1] if level < 5 else 11 * level + level * level // 3
     return {
         "hp": round(hp * scale.hp),
+        "mana": 50 + 10 * level,
         "thac0": round(19.4 - 0.45 * level),
         "ac": 100 - 6 * level,
         "damage": dice_averaging((1.5 + 0.8 * level) * scale.damage),
@@ -74,4 +75,4 @@ def gear_price(grade: int) -> int:
 
 
 def gear_rent(grade: int) -> int:
-    return round(0.7 * purse(grade)) - 3
+    return round(1.8 * purse(grade)) - 11

@@ -37,6 +37,6 @@ MOTIONLESS = frozenset(
     _words("""
     look exits examine scan where time weather read inventory equipment affects skills spells
     sizeup compare say tell reply shout ptell party order quit
-    balance bill
+    balance bill quests areas bounties guide
 """)
 )

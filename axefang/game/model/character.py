@@ -7,7 +7,7 @@ from msgspec import Struct, field
 
 from axefang.game.events import Status
 from axefang.game.model.item import Item
-from axefang.game.model.prototypes import Abilities, MobProto
+from axefang.game.model.prototypes import Abilities, Goal, MobProto
 from axefang.game.model.terms import (
     GOD_LEVEL,
     Act,
@@ -62,6 +62,13 @@ class Boosts(Struct, omit_defaults=True):
     affects: set[Affect] = set()
 
 
+class Bounty(Struct):
+    goal: Goal
+    exp: int
+    gold: int
+    reached: int = 0
+
+
 class Player(Struct, omit_defaults=True, kw_only=True):
     """What a caller's character has and a mob lacks. All of it is saved."""
 
@@ -94,6 +101,11 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     hirelings: dict[str, int] = {}  # each one's key, and the real day for which it is paid
     quests: dict[str, list[int]] = {}  # each open one, and how far each goal has come
     quests_done: set[str] = set()
+    bounties: list[Bounty] = []
+    bounty_day: int = 0  # the real day on which they were drawn
+    known_areas: set[str] = set()
+    guide_off: bool = False
+    guide_tried: set[str] = set()  # the commands that the guide has seen used
     restraints: set[str] = set()  # what gods have laid on it, such as "frozen"
     display: dict[str, str] = {}  # the choices made with the `display` command
     tallies: dict[str, int] = {}  # such as kills and deaths

@@ -204,6 +204,7 @@ class Landmarks(Fixed, frozen=True, kw_only=True):
     start: str
     morgue: str
     starting_gear: tuple[str, ...] = ()
+    guided_quests: tuple[str, ...] = ()  # what the guide leads a newcomer through, in order
 
 
 class ObjLoad(Fixed, frozen=True):
