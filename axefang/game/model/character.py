@@ -77,6 +77,8 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     race: Race
     class_: Class
     owner: str = ""  # the folded BBS alias of whoever made the character
+    owner_key: str = ""  # that caller's user number on the BBS
+    posted: list[int] = []  # when its latest letters and notices were sent
     sysop: bool = False
     created: int = 0
     last_played: int = 0
