@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from axefang.game.charting import chart, explore, recalls
 from axefang.game.doors import Door, known_ways
 from axefang.game.events import send
 from axefang.game.messages import Refusal, hint, name_for
@@ -12,7 +13,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.terms import Affect, ItemFlag
 from axefang.game.senses import can_see, sees
-from axefang.game.views import ExitView, RoomView
+from axefang.game.views import AUTOMAP_REACH, ExitView, RoomView
 from axefang.text import Role, Span, Text, Words, capitalized, styled
 
 _CONDITIONS = (
@@ -30,26 +31,29 @@ def condition(health: int) -> str:
 
 
 def show_room(viewer: Character) -> None:
-    if viewer.live.node is None:
+    room, player = viewer.room, viewer.player
+    if viewer.live.node is None or player is None:
         return
+    familiar = player.last_shown != room.key and recalls(player, room.key)
+    player.last_shown = room.key
     if not can_see(viewer):
         send(viewer, RoomView("Darkness", _why_unseen(viewer), exits_seen(viewer), []))
         if not viewer.has(Affect.BLIND):
             hint(viewer, "darkness", "The general store sells lights. With one, type: hold torch")
         return
-    room = viewer.room
     things = (
         tagged(viewer, item, item.proto.presence or f"{capitalized(item.name)} lies here.")
         for item in room.items
         if sees(viewer, item)
     )
-    people = (
-        tagged(viewer, other, _standing(viewer, other))
-        for other in room.people
-        if other is not viewer and sees(viewer, other)
-    )
-    contents = tallied(things) + tallied(people)
-    send(viewer, RoomView(room.name, room.proto.description, exits_seen(viewer), contents))
+    people = [other for other in room.people if other is not viewer and sees(viewer, other)]
+    contents = tallied(things)
+    contents += tallied(tagged(viewer, other, _standing(viewer, other)) for other in people)
+    explore(player, room, people)
+    proto = room.proto
+    plots = chart(player, proto, AUTOMAP_REACH)
+    exits = exits_seen(viewer)
+    send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar))
 
 
 def require_sight(viewer: Character) -> None:

@@ -1,10 +1,49 @@
 """Events that hold a screen's worth of facts."""
 
+from enum import StrEnum, auto
+
 from msgspec import Struct
 
 from axefang.game.events import Event
 from axefang.game.model.terms import Direction
 from axefang.text import Text
+
+# How far east and south each way leads on a map.
+STEPS = {
+    Direction.NORTH: (0, -1),
+    Direction.EAST: (1, 0),
+    Direction.SOUTH: (0, 1),
+    Direction.WEST: (-1, 0),
+}
+AUTOMAP_REACH = (2, 1)  # rooms to each side, and above and below
+
+
+class Mark(StrEnum):
+    YOU = auto()
+    ROOM = auto()
+    UNEXPLORED = auto()
+    SHOP = auto()
+    GUILD = auto()
+    BANK = auto()
+    UP = auto()
+    DOWN = auto()
+    STAIRS = auto()
+    BORDER = auto()
+
+
+class Plot(Struct, array_like=True):
+    """A room on a map, so many steps east and south of the viewer."""
+
+    x: int
+    y: int
+    mark: Mark
+    closed: dict[Direction, bool]  # for each level way out
+
+
+class Place(Struct, array_like=True):
+    mark: Mark
+    name: str
+    route: str
 
 
 class ExitView(Struct, array_like=True):
@@ -18,6 +57,14 @@ class RoomView(Event):
     description: str
     exits: list[ExitView]
     contents: list[Text]
+    plots: list[Plot] = []
+    familiar: bool = False  # seen before, and now only walked into
+
+
+class MapView(Event):
+    title: str
+    plots: list[Plot]
+    places: list[Place]
 
 
 class TableView(Event):

@@ -173,9 +173,10 @@ class Puppet:
         lines = []
         for event in self.town.events.pop(self.node, []):
             if isinstance(event, Open):
-                lines.append(f"[{event.dialog} {event.argument}]")
+                if event.dialog != "screen":  # art
+                    lines.append(f"[{event.dialog} {event.argument}]")
             elif not isinstance(event, Status):
-                for step in lay_out(event, Display()):
+                for step in lay_out(event, Display(automap=False)):
                     lines += map(plain, step.lines if isinstance(step, Page) else [step.words])
         return "\n".join(lines)
 

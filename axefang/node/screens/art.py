@@ -1,28 +1,73 @@
-"""Screens that come from files."""
+"""Screens that come from files: ours, or the sysop's in SCREENS."""
 
 import logging
 from pathlib import Path
 
+from axefang.files.disk import locate, read_bytes
 from axefang.files.tree import stock_data
+from axefang.node.dialogs import dialog
+from axefang.node.screens.banner import level_banner
 from axefang.node.visit import Visit
-from axefang.term.dialog import Dialog, Draw, Say
+from axefang.term.dialog import Dialog, Display, Draw, Say
 from axefang.text import Role, Span
 
 log = logging.getLogger(__name__)
 
 ART_COLUMNS = 78
+LARGEST_SCREEN = 64 * 1024
 
 
 def show_title(visit: Visit) -> Dialog[None]:
     display = visit.call.display
-    if display.ansi and display.encoding != "ascii" and display.width >= ART_COLUMNS:
-        yield Draw((stock_data() / "art" / "title.ans").read_bytes(), clear=True)
+    if display.reader:
+        yield Say(Span("Axe & Fang", Role.TITLE))
     else:
-        yield Say(Span("A X E   &   F A N G", Role.TITLE))
-    yield Say(Span("─" * min(display.width, ART_COLUMNS), Role.FRAME))
+        yield from show_screen(visit, "title")
+        yield Say(Span("─" * min(display.width, ART_COLUMNS), Role.FRAME))
     if visit.board:
         yield Say(f"Welcome, caller of {visit.board}.")
     yield Say(Span("Give your character's name, or a new name to begin.", Role.HINT))
+
+
+@dialog("screen")
+def show_screen(visit: Visit, name: str) -> Dialog[None]:
+    """Show a screen such as "death" or "level 7", if the sysop or the game has one."""
+    display = visit.call.display
+    if display.reader:
+        return
+    name, _, level = name.lower().partition(" ")
+    art = _sysops(visit.hub.game.root, name, display) or _ours(name, display)
+    if art:
+        yield Draw(art, clear=name == "title" and display.ansi)
+    elif level and _has_blocks(display):
+        yield from map(Say, level_banner(level, display.width))
+    elif level:
+        yield Say(Span(f"* * *  L E V E L  {level}  * * *", Role.TITLE))
+
+
+def _has_blocks(display: Display) -> bool:
+    return display.ansi and display.encoding != "ascii"
+
+
+def _sysops(root: Path, name: str, display: Display) -> bytes:
+    for suffix in (".ans", ".asc") if display.ansi else (".asc",):
+        try:
+            art = read_bytes(locate(root, "SCREENS", name + suffix), 0, LARGEST_SCREEN + 1)
+        except FileNotFoundError:
+            continue
+        except OSError as error:
+            log.warning("A screen cannot be read: %s", error)
+            continue
+        if len(art) <= LARGEST_SCREEN:
+            return art
+        log.warning("SCREENS/%s is over %d KB", (name + suffix).upper(), LARGEST_SCREEN // 1024)
+    return b""
+
+
+def _ours(name: str, display: Display) -> bytes:
+    suffix = ".ans" if display.width >= ART_COLUMNS else "-narrow.ans"
+    path = stock_data() / "art" / (name + (suffix if _has_blocks(display) else ".asc"))
+    return path.read_bytes() if path.is_file() else b""
 
 
 def show_file(path: Path) -> Dialog[None]:
