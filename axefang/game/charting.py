@@ -72,7 +72,8 @@ def _trade(player: Player, key: str) -> Mark | None:
 def chart(player: Player, start: RoomProto, reach: tuple[int, int] | None = None) -> list[Plot]:
     """The floor around `start`: so many rooms across and up, or else to the area's borders."""
     across, up = reach or (MOST_ROOMS, MOST_ROOMS)
-    plots, placed, taken = [], {start.key}, {(0, 0)}
+    plots: list[Plot] = []
+    placed, taken = {start.key}, {(0, 0)}
     queue: deque[tuple[int, int, str, RoomProto | None]] = deque([(0, 0, start.key, start)])
     while queue and len(plots) < MOST_ROOMS:
         x, y, key, room = queue.popleft()

@@ -1,7 +1,6 @@
 """Draws the automap and the map of an area."""
 
 from collections.abc import Iterator
-from itertools import groupby
 
 from axefang.game.views import AUTOMAP_REACH, STEPS, MapView, Mark, Plot
 from axefang.node.screens.columns import WIDEST, beside, heading
@@ -25,7 +24,7 @@ _LEGEND = {
     Mark.BORDER: (Span("»", Role.VALUE), "another area"),
 }
 _DOOR = Span("+", Role.HURT)
-_ACROSS, _UPRIGHT, _BLANK = (Span(char, Role.LABEL) for char in "─│ ")
+_ACROSS, _UPRIGHT = Span("─", Role.LABEL), Span("│", Role.LABEL)
 _LIST_COLUMNS = 34  # the least that the list of places needs beside a map
 _SPARE_ROWS = 5  # for the heading, the status bar, the input line and the gap above them
 
@@ -119,11 +118,19 @@ def _window(used: list[int], size: int) -> range:
 
 
 def _rows(canvas: Canvas, across: range, down: range) -> list[Text]:
-    rows = []
-    for y in down:
-        cells = [canvas.get((x, y), _BLANK) for x in across]
-        while cells and cells[-1] is _BLANK:
-            cells.pop()
-        runs = groupby(cells, key=lambda cell: cell.role)
-        rows.append(tuple(Span("".join(cell.text for cell in run), role) for role, run in runs))
-    return rows
+    """A gap takes the colour of what follows it: each change of colour costs seven bytes."""
+    return [tuple(_spans(canvas, across, y)) for y in down]
+
+
+def _spans(canvas: Canvas, across: range, y: int) -> Iterator[Span]:
+    run, role, gap = "", Role.LABEL, ""
+    for x in across:
+        if (cell := canvas.get((x, y))) is None:
+            gap += " "
+            continue
+        if run and cell.role is not role:
+            yield Span(run, role)
+            run = ""
+        run, role, gap = run + gap + cell.text, cell.role, ""
+    if run:
+        yield Span(run, role)

@@ -127,25 +127,26 @@ def score(view: ScoreView, display: Display) -> Iterator[Text]:
 
 
 def _score_columns(view: ScoreView, display: Display) -> list[list[Text]]:
-    """As many columns as fit, with the figures shared evenly between them."""
-    pairs = list(chain(*view.columns))
+    """As many columns as fit. The rest go underneath."""
     margin = _margin(display)
     for across in range(len(view.columns), 0, -1):
-        tall = -(-len(pairs) // across)
-        columns = [pairs[first : first + tall] for first in range(0, len(pairs), tall)]
+        columns = [list(chain(*view.columns[first::across])) for first in range(across)]
         widths = [max(len(label) + 1 + len(value) for label, value in each) for each in columns]
         if (spare := display.width - sum(widths) - margin * across) >= 0:
             break
-    for _ in range(spare):
+    gaps = [margin] * across
+    if spare >= across - 1:
+        gaps[1:] = [max(margin, GAP)] * (across - 1)
+    for _ in range(display.width - sum(widths) - sum(gaps)):
         if min(widths) < SCORE_COLUMN:
             widths[widths.index(min(widths))] += 1
     return [
         [
             styled(
-                Span(" " * margin + label, Role.LABEL),
+                Span(" " * gap + label, Role.LABEL),
                 Span(value.rjust(width - len(label)), Role.VALUE),
             )
             for label, value in column
         ]
-        for column, width in zip(columns, widths, strict=True)
+        for column, width, gap in zip(columns, widths, gaps, strict=True)
     ]
