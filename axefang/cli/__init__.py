@@ -17,6 +17,7 @@ _COMMANDS = {
     "dropfile": "setup",
     "players": "players",
     "who": "keeping",
+    "scores": "scores",
     "backup": "keeping",
     "restore": "keeping",
     "check": "inspecting",

@@ -31,7 +31,7 @@ from axefang.files.named import Fields, assemble, plain, remainder
 from axefang.files.tree import GameDir
 from axefang.game.model.character import Character
 from axefang.game.model.saved import SavedCharacter, SavedItem
-from axefang.game.model.terms import GOD_LEVEL
+from axefang.game.model.terms import GOD_LEVEL, Class
 
 log = logging.getLogger(__name__)
 
@@ -55,6 +55,10 @@ class RosterEntry:
     owner: str
     level: int
     is_god: bool
+    class_: Class = Class.WARRIOR
+    exp: int = 0
+    created: int = 0
+    last_played: int = 0
 
 
 class PlayerFiles:
@@ -80,8 +84,10 @@ class PlayerFiles:
                 if paths:
                     entries.append(RosterEntry(number, _likely_name(record, paths), "", 0, False))
                 continue
-            name, owner, level = fields["name"], fields["player"]["owner"], fields["level"]
-            entries.append(RosterEntry(number, name, owner, level, level >= GOD_LEVEL))
+            player, level = fields["player"], fields["level"]
+            who = number, fields["name"], player["owner"], level, level >= GOD_LEVEL
+            times = player["created"], player["last_played"]
+            entries.append(RosterEntry(*who, Class(player["class_"]), fields["exp"], *times))
         return entries
 
     def faults(self) -> Iterator[tuple[Path, str]]:

@@ -20,7 +20,7 @@ SHORTEST_PASSWORD = 4
 # Words that commands give a meaning of their own, or that would pass for the game's voice.
 _RESERVED = frozenset(
     "all everything me self myself you someone something the an my some to at in into inside "  # noqa: SIM905
-    "from on onto with new quit help".split()
+    "from on onto with new quit help reader".split()
 )
 
 

@@ -14,6 +14,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' "anyone": whoever is first.'
         ),
     ] = "sysop"
+    passwords: Annotated[
+        Literal["unless_vouched", "always"],
+        Meta(
+            description='"unless_vouched": a mortal picked from the caller\'s own list needs no'
+            " password, if the drop file's alias and user number are those that it was made with."
+            ' "always": everyone gives one. Choose that if callers share an account, such as Guest.'
+        ),
+    ] = "unless_vouched"
     call_minutes: Annotated[
         float,
         Meta(
@@ -64,3 +72,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " makes one. 0: none are made.",
         ),
     ] = 7
+    bulletins: Annotated[
+        str,
+        Meta(
+            description="The folder for SCORES and NEWS, as .ANS and .ASC files for the BBS's"
+            ' menus: a full path, or one from the game directory. "": none are written.'
+        ),
+    ] = "BULLETINS"

@@ -21,7 +21,9 @@ PRECEDENCE = _words("""
 """)
 
 # These take the rest of the line as it is, semicolons and all.
-VERBATIM = frozenset(_words("say tell reply shout emote ptell title alias write password"))
+VERBATIM = frozenset(
+    _words("say tell reply shout emote ptell title alias write password mail post")
+)
 
 # A mob may run these and the socials. Every other command can count on `actor.player`.
 OPEN_TO_MOBS = frozenset(

@@ -12,35 +12,56 @@ from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
+from axefang.game.post.digest import digest
 from axefang.game.world import world
+from axefang.node.display import apply_choices
 from axefang.node.newcomer import create_character
+from axefang.node.regulars import Regular, listing, owner_of, regulars_of
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
 from axefang.share.roster import Entry
 from axefang.term.dialog import Dialog, Say, Wait, ask, confirm
-from axefang.text import Role, Span
+from axefang.text import Role, Span, styled
 
 log = logging.getLogger(__name__)
 
 TRIES = 3
+READER = "reader"
+
+_READER_VIEW = {"view": READER}
 
 
 def log_in(visit: Visit) -> Dialog[bool]:
-    """Whether the caller is now playing."""
-    yield from show_title(visit)
-    misses = 0
+    """Whether the caller is now playing.
+
+    Only a pick from the list can skip the password. A typed name always asks for it, so that a
+    password typed ahead out of habit is never run as a command.
+    """
+    regulars = regulars_of(visit)
+    picks = {str(number): each for number, each in enumerate(regulars, 1)}
+    yield from _greet(visit, regulars)
+    misses, wants_reader = 0, False
     while misses < TRIES:
-        name = yield from ask(Span("Name: ", Role.PROMPT), limit=40)
+        typed = yield from ask(Span("Name: ", Role.PROMPT), limit=40)
+        pick = picks.get(typed)
+        name, vouched = (pick.name, pick.vouched) if pick else (typed, False)
         try:
             if entry := visit.hub.roster.find(name):
-                if not (yield from _knows_password(visit, entry)):
+                if not (vouched or (yield from _knows_password(visit, entry))):
                     misses += 1
                     continue
             elif name.casefold() == "quit":
                 return False
+            elif name.casefold() == READER:
+                wants_reader = True
+                apply_choices(visit, _READER_VIEW)
+                yield Say("Screen-reader mode is on, and will be kept with your character.")
+                continue
+            elif picks and name.isdecimal():
+                raise Refusal("That number is not on the list.")
             elif not (name and (yield from _is_created(visit, proper(name)))):
                 continue
-            _enter_world(visit, name)
+            _enter_world(visit, name, vouched, wants_reader)
         except (Refusal, FileError) as problem:
             yield Say(Span(str(problem), Role.WARNING))
             continue
@@ -49,6 +70,16 @@ def log_in(visit: Visit) -> Dialog[bool]:
         return True
     yield Say("That makes three. If the password is lost, ask the sysop for a new one.")
     return False
+
+
+def _greet(visit: Visit, regulars: list[Regular]) -> Dialog[None]:
+    if regulars and regulars[0].reader:
+        apply_choices(visit, _READER_VIEW)
+    yield from show_title(visit)
+    if not visit.call.display.reader:
+        yield Say(styled("For a screen reader, type: ", Span(READER, Role.COMMAND), role=Role.HINT))
+    for line in listing(regulars, visit.call.display):
+        yield Say(line)
 
 
 def _is_created(visit: Visit, name: str) -> Dialog[bool]:
@@ -87,18 +118,20 @@ def _serve(seconds: float) -> Dialog[None]:
         yield Wait(left)
 
 
-def _enter_world(visit: Visit, name: str) -> None:
+def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> None:
     """The character is read only now: another node may have played it since the name was typed."""
     hub, node = visit.hub, visit.seat.node
     with hub.transaction():
         visit.seat.clear_dead_nodes()
     with hub.transaction():
         if player := realm().player(name):
-            require_welcome(player, _bannable_alias(visit))
+            _claim(visit, player, vouched)
             take_over(player, node)
         elif entry := hub.roster.find(name):
             loaded = hub.roster.load(entry)
-            require_welcome(loaded.saved.character, _bannable_alias(visit))
+            _claim(visit, loaded.saved.character, vouched)
+            if since := digest(loaded.saved.character, visit.call.display.width):
+                world().outbox.append((node, since))
             player = _admit(loaded.saved, node)
             for notice in loaded.notices:
                 tell(player, notice, role=Role.WARNING)
@@ -106,8 +139,21 @@ def _enter_world(visit: Visit, name: str) -> None:
             raise Refusal("That character is no more.")
         left = visit.call.seconds_left
         player.live.call_ends = None if left is None else time.time() + left
+        assert player.player
+        choices = player.player.display
+        if wants_reader or (visit.call.display.reader and "view" not in choices):
+            choices |= _READER_VIEW
+    apply_choices(visit, choices)
     visit.begin_playing(player)
     log.info("Node %d plays %r", node, player.name)
+
+
+def _claim(visit: Visit, character: Character, vouched: bool) -> None:
+    require_welcome(character, _bannable_alias(visit))
+    if not vouched:
+        owner_of(visit).adopt(character)
+    elif not owner_of(visit).is_vouched_for(character):  # it has changed since it was listed
+        raise Refusal(f"{character.name} now needs a password. Type the name.")
 
 
 def _bannable_alias(visit: Visit) -> str:

@@ -11,6 +11,8 @@ from axefang.game.messages import Refusal
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex, Term
 from axefang.game.peoples import ABILITIES, CLASSES, RACES
+from axefang.game.post.chronicle import note_god
+from axefang.node.regulars import owner_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say, Wait, ask, confirm
 from axefang.text import Role, Span, capitalized, styled
@@ -36,10 +38,12 @@ def create_character(visit: Visit, name: str) -> Dialog[None]:
         if hub.roster.find(name):
             raise Refusal(f"Someone has just taken the name {name}. Please choose another.")
         divine = (visit.by_sysop or hub.settings.first_god == "anyone") and not hub.roster.has_god
-        owner, level = visit.caller.name.casefold(), GOD_LEVEL if divine else 1
-        hub.roster.store(
-            new_character(choices, hub.roster.next_number(), password_hash, owner, level)
-        )
+        level = GOD_LEVEL if divine else 1
+        saved = new_character(choices, hub.roster.next_number(), password_hash, level=level)
+        owner_of(visit).adopt(saved.character)
+        hub.roster.store(saved)
+        if divine:
+            note_god(saved.character, earned=False)
     if divine:
         yield Say()
         yield Say(

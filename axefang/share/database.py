@@ -8,7 +8,7 @@ from typing import Any
 
 from axefang.game.world import Id
 
-SCHEMA_VERSION = 1
+SCHEMA_VERSION = 2
 
 _SCHEMA = f"""
 PRAGMA page_size = 1024;
@@ -21,9 +21,11 @@ CREATE TABLE unsaved (id INTEGER PRIMARY KEY);
 CREATE TABLE pending (serial INTEGER PRIMARY KEY AUTOINCREMENT, subject TEXT UNIQUE, data BLOB);
 CREATE TABLE characters (
     folded TEXT PRIMARY KEY, name TEXT, number INTEGER, owner TEXT, level INTEGER,
+    class TEXT, exp INTEGER, created INTEGER, last_seen INTEGER,
     misses INTEGER DEFAULT 0, last_miss REAL DEFAULT 0
 ) WITHOUT ROWID;
-CREATE INDEX characters_by_owner ON characters (owner);
+CREATE INDEX characters_by_owner ON characters (owner, last_seen, number);
+CREATE INDEX characters_by_fame ON characters (level DESC, exp DESC, number);
 """
 
 

@@ -3,8 +3,11 @@
 Carrying one out twice must be harmless, because a node may die before it is struck off.
 """
 
+import logging
+
 from msgspec import Struct, msgpack
 
+from axefang.files.bulletins import write_bulletins
 from axefang.files.disk import write_file
 from axefang.files.library import DiskLibrary
 from axefang.files.players import PlayerFiles
@@ -12,7 +15,10 @@ from axefang.files.post import PostFile
 from axefang.files.tree import GameDir
 from axefang.game.model.prototypes import MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.saved import SavedCharacter
+from axefang.game.post.fame import Fame
 from axefang.share.database import Database
+
+log = logging.getLogger(__name__)
 
 
 class SaveCharacter(Struct, tag=True):
@@ -62,7 +68,19 @@ class SavePaper(Struct, tag=True):
         PostFile(game).write(self.shelf, self.key, self.data)
 
 
-Write = SaveCharacter | SaveRecord | SaveText | SavePaper
+class SaveBulletins(Struct, tag=True):
+    folder: str
+    fame: Fame
+
+    def carry_out(self, game: GameDir) -> None:
+        """A failure must not keep the world from closing. The next save tries again."""
+        try:
+            write_bulletins(game, self.folder, self.fame)
+        except Exception as error:
+            log.warning("The bulletins in %r cannot be written: %s", self.folder, error)
+
+
+Write = SaveCharacter | SaveRecord | SaveText | SavePaper | SaveBulletins
 _decoder: "msgpack.Decoder[Write]" = msgpack.Decoder(Write)
 decode = _decoder.decode
 

@@ -1,16 +1,20 @@
 """Every character, in play or on file, by folded name. Use it inside a transaction."""
 
+import sys
 from typing import NamedTuple
 
-from axefang.files.players import Loaded, PlayerFiles
+from axefang.files.players import Loaded, PlayerFiles, RosterEntry
 from axefang.game.arrival import snapshot
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
-from axefang.game.model.terms import GOD_LEVEL
+from axefang.game.model.terms import GOD_LEVEL, Class
+from axefang.game.post.fame import PLACES, Fame, Standing
+from axefang.game.post.mail import discard_letters
+from axefang.game.post.notes import address
 from axefang.game.world import world
 from axefang.share.database import Database
-from axefang.share.pending import Pending, SaveCharacter
+from axefang.share.pending import Pending, SaveBulletins, SaveCharacter
 
 FREE_MISSES = 3
 MISSES_FORGOTTEN_SECONDS = 3600
@@ -24,6 +28,11 @@ class Entry(NamedTuple):
     level: int
     misses: int
     last_miss: float
+    created: int
+
+    @property
+    def address(self) -> str:
+        return address(self.name, self.number, self.created)
 
     def recent_misses(self, now: float) -> int:
         return self.misses if abs(now - self.last_miss) < MISSES_FORGOTTEN_SECONDS else 0
@@ -41,13 +50,40 @@ class Roster:
         self._pending = pending
 
     def find(self, name: str) -> Entry | None:
-        query = f"SELECT {', '.join(Entry._fields)} FROM characters WHERE folded = ?"
-        rows = self._database.run(query, (name.casefold(),)).fetchall()
-        return Entry(*rows[0]) if rows else None
+        return next(iter(self._select("WHERE folded = ?", name.casefold())), None)
 
     def entries(self) -> list[Entry]:
-        query = f"SELECT {', '.join(Entry._fields)} FROM characters ORDER BY folded"
-        return [Entry(*row) for row in self._database.run(query).fetchall()]
+        return self._select("ORDER BY folded")
+
+    def owned_by(self, owner: str, most: int) -> list[Entry]:
+        """The most recently played first."""
+        order = "ORDER BY last_seen DESC, number DESC"
+        return self._select(f"WHERE owner = ? {order} LIMIT ?", owner, most)
+
+    def _select(self, clauses: str, *values: object) -> list[Entry]:
+        query = f"SELECT {', '.join(Entry._fields)} FROM characters {clauses}"
+        return [Entry(*row) for row in self._database.run(query, values).fetchall()]
+
+    def fame(self) -> Fame:
+        """Those in play count as they are now, not as they were last saved."""
+        playing = realm().players
+        query = (
+            "SELECT name, level, class, exp FROM characters WHERE level BETWEEN ? AND ?"
+            " ORDER BY level DESC, exp DESC, number LIMIT ?"
+        )
+        standings = {
+            name: Standing(name, level, Class(class_), exp)
+            for levels in ((GOD_LEVEL, sys.maxsize), (1, GOD_LEVEL - 1))
+            for name, level, class_, exp in self._database.run(
+                query, (*levels, PLACES + len(playing))
+            ).fetchall()
+        }
+        for each in playing:
+            assert each.player
+            standings[each.name] = Standing(each.name, each.level, each.player.class_, each.exp)
+        ranked = sorted(standings.values(), key=lambda each: (-each.level, -each.exp))
+        gods = [each.name for each in ranked if each.level >= GOD_LEVEL]
+        return Fame(ranked[len(gods) :][:PLACES], gods[:PLACES])
 
     def is_at_rest(self, entry: Entry) -> bool:
         """Whether its files hold all there is to it."""
@@ -55,6 +91,7 @@ class Roster:
 
     def strike_off(self, entry: Entry) -> None:
         self._database.run("DELETE FROM characters WHERE folded = ?", (entry.name.casefold(),))
+        discard_letters(entry.address)
 
     @property
     def has_god(self) -> bool:
@@ -86,7 +123,9 @@ class Roster:
         character, player = saved.character, saved.character.player
         assert player
         self._pending.queue(f"character:{player.number}", SaveCharacter(saved))
-        self._index(character.name, player.number, player.owner, character.level)
+        who = player.number, character.name, player.owner, character.level, character.is_god
+        times = player.created, player.last_played
+        self._index(RosterEntry(*who, player.class_, character.exp, *times))
 
     def note_changed(self, ids: set[int]) -> None:
         self._database.run_many("INSERT OR IGNORE INTO unsaved VALUES (?)", [(id,) for id in ids])
@@ -97,6 +136,8 @@ class Roster:
             if player := Character.find(id):
                 self.store(snapshot(player))
         self._database.run("DELETE FROM unsaved")
+        if self._pending.has_grown and (folder := world().settings.bulletins):
+            self._pending.queue("bulletins", SaveBulletins(folder, self.fame()))
 
     def note_guess(self, entry: Entry, right: bool) -> None:
         misses = 0 if right else entry.recent_misses(world().now) + 1
@@ -110,16 +151,26 @@ class Roster:
         if self._database.recall("players") != self._files.stamp():
             self._database.run("DELETE FROM characters")
             for each in self._files.roster():
-                self._index(each.name, each.number, each.owner, each.level)
+                self._index(each)
             self._database.remember("characters", self._files.count)
 
     def mark_indexed(self) -> None:
         self._database.remember("players", self._files.stamp())
 
-    def _index(self, name: str, number: int, owner: str, level: int) -> None:
+    def _index(self, each: RosterEntry) -> None:
+        row = {
+            "name": each.name,
+            "number": each.number,
+            "owner": each.owner,
+            "level": each.level,
+            "class": each.class_.value,
+            "exp": each.exp,
+            "created": each.created,
+            "last_seen": max(each.created, each.last_played),
+        }
         self._database.run(
-            "INSERT INTO characters (folded, name, number, owner, level) VALUES (?, ?, ?, ?, ?)"
-            " ON CONFLICT (folded) DO UPDATE"
-            " SET number = excluded.number, owner = excluded.owner, level = excluded.level",
-            (name.casefold(), name, number, owner, level),
+            f"INSERT INTO characters (folded, {', '.join(row)}) VALUES (?{', ?' * len(row)})"
+            " ON CONFLICT (folded) DO UPDATE SET "
+            + ", ".join(f"{column} = excluded.{column}" for column in row),
+            (each.name.casefold(), *row.values()),
         )

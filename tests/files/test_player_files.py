@@ -88,7 +88,7 @@ def test_the_roster_skips_blank_records_and_takes_damaged_ones_from_their_copies
     spoil(game.pc_file, PC_FILE.offset(1) + 2)
     os.truncate(game.pc_file, PC_FILE.offset(4) + 9)
     assert [each.name for each in files.roster()] == ["Hilda", "Odrin", "Cut"]
-    assert files.roster()[1] == RosterEntry(3, "Odrin", "hil", 25, True)
+    assert files.roster()[1] == RosterEntry(3, "Odrin", "hil", 25, True, Class.MONK)
     assert files.count == 5
     assert "character 1 is damaged" in caplog.text
     assert files.read(1).saved.character.gold == 7

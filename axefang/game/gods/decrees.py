@@ -6,7 +6,8 @@ from axefang.game.model.character import Character
 
 OPEN_TO_THE_FROZEN = frozenset({"look", "help", "quit"})
 # With the socials, every command that puts a player's own words before others.
-SPEECH = frozenset({"say", "tell", "reply", "shout", "emote", "ptell", "title", "write"})
+# The muted may still read `mail`, which asks for itself before it sends.
+SPEECH = frozenset({"say", "tell", "reply", "shout", "emote", "ptell", "title", "write", "post"})
 
 FROZEN_SOLID = "The gods have frozen you. You can only look, read help and quit."
 

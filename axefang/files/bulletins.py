@@ -1,0 +1,100 @@
+"""Scores and news as .ANS and .ASC files, for the BBS's own menus."""
+
+import re
+import textwrap
+import unicodedata
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+
+from msgspec import json
+
+from axefang.files.disk import locate, write_file
+from axefang.files.post import PostFile
+from axefang.files.tree import GameDir
+from axefang.game.post import chronicle
+from axefang.game.post.fame import Fame, fame_views
+from axefang.game.views import TableView
+from axefang.text import Role, Span, Text, plain, styled
+
+WIDTH = 79
+
+_COLOURS = {
+    Role.TITLE: "1;37",
+    Role.FRAME: "34",
+    Role.LABEL: "36",
+    Role.VALUE: "1;37",
+    Role.PLAYER: "1;36",
+    Role.GOLD: "1;33",
+}
+# Boards obey |04, @X0F and @HANGUP@ in the files that they show.
+_DEFUSED = str.maketrans({"|": "/", "@": "*", "`": "'"})
+_CODE = re.compile(r"([%~])(?=\w)")
+
+
+def write_bulletins(game: GameDir, folder: str, fame: Fame) -> None:
+    """Only a file whose content has changed is replaced."""
+    data = PostFile(game).read(chronicle.SHELF, chronicle.KEY).get(chronicle.KEY, b"{}")
+    book = json.decode(data, type=chronicle.Book)
+    bulletins = {
+        "SCORES": fame_views(fame, book),
+        "NEWS": [chronicle.news_view(book.entries[-chronicle.SCREENFUL :])],
+    }
+    for stem, views in bulletins.items():
+        forms = {"ANS": as_ansi(views), "ASC": as_ascii(views)}
+        for suffix, text in forms.items():
+            path = locate(game.root, folder, f"{stem}.{suffix}")
+            content = text.replace("\n", "\r\n").encode("cp437")
+            if not (path.is_file() and path.read_bytes() == content):
+                write_file(path, content)
+
+
+def as_ascii(views: Iterable[TableView]) -> str:
+    return "".join(f"{plain(line).rstrip()}\n" for line in _lines(views, rule="-"))
+
+
+def as_ansi(views: Iterable[TableView]) -> str:
+    return "".join(f"{''.join(map(_coloured, line))}\x1b[0m\n" for line in _lines(views, rule="─"))
+
+
+def _coloured(span: Span) -> str:
+    return f"\x1b[0;{_COLOURS.get(span.role, '37')}m{span.text}"
+
+
+def _lines(views: Iterable[TableView], rule: str) -> Iterator[Text]:
+    for place, view in enumerate(views):
+        title = f" {view.title} " if place else f" Axe & Fang: {view.title} "
+        tail = rule * (WIDTH - 2 - len(title))
+        yield styled(rule * 2, Span(title, Role.TITLE), tail, role=Role.FRAME)
+        headings = [[styled(each, role=Role.LABEL) for each in view.headings]]
+        yield from _columns([*(headings if view.headings else []), *view.rows])
+        if view.footer:
+            yield from _columns([[view.footer]])
+
+
+def _columns(table: list[list[Text]]) -> Iterator[Text]:
+    """The last column wraps within itself."""
+    rows = [[tuple(map(_defused, cell)) for cell in row] for row in table]
+    widths = [max(len(plain(cell)) for cell in each) for each in zip_longest(*rows, fillvalue=())]
+    for *cells, last in rows:
+        padded = (
+            styled(cell, " " * (width + 2 - len(plain(cell))))
+            for cell, width in zip(cells, widths, strict=False)
+        )
+        lead = styled("   ", *padded)
+        indent = len(plain(lead))
+        if indent + len(plain(last)) <= WIDTH:
+            yield styled(lead, last)
+            continue
+        first, *rest = textwrap.wrap(plain(last), max(20, WIDTH - indent))
+        yield styled(lead, first)
+        yield from (styled(" " * indent, each) for each in rest)
+
+
+def _defused(span: Span) -> Span:
+    """Plain ASCII that no BBS takes for a code."""
+    letters = unicodedata.normalize("NFKD", span.text)
+    kept = "".join(
+        each for each in letters if each.isprintable() and not unicodedata.combining(each)
+    )
+    text = kept.encode("ascii", "replace").decode().translate(_DEFUSED)
+    return Span(_CODE.sub(r"\1 ", text), span.role)

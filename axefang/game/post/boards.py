@@ -1,0 +1,73 @@
+"""The notice boards, which are the same in every town."""
+
+from msgspec import Struct, field
+
+from axefang.game.archive import Shelf
+from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.model.character import Character
+from axefang.game.model.room import Room
+from axefang.game.post.notes import Note, address_of, require_pen, write_note
+from axefang.game.world import world
+from axefang.text import Role
+
+BOARDS = ("general", "trade")
+MOST_KEPT = 18  # on each board
+MOST_FROM_ONE = 4
+
+
+class Boards(Struct):
+    last: int = 0  # Numbers run across the boards and are never reused, so none can be mistaken.
+    notices: dict[str, list[Note]] = field(default_factory=dict)  # by board, oldest first
+
+    def seen_by(self, reader: Character, board: str) -> list[Note]:
+        assert reader.player
+        ignored = set() if reader.is_god else reader.player.ignoring
+        notices = self.notices.get(board, [])
+        return [each for each in notices if each.by_god or each.author.casefold() not in ignored]
+
+
+_SHELF = Shelf("boards", Boards)
+
+
+def boards() -> Boards:
+    return _SHELF.get("town") or Boards()
+
+
+def is_new_to(reader: Character, notice: Note) -> bool:
+    assert reader.player
+    return notice.at > reader.player.last_played and notice.address != address_of(reader)
+
+
+def require_town(actor: Character) -> None:
+    area, home = actor.room.area, Room.at(world().library.landmarks.start).area
+    if not (actor.is_god or area.proto.town or area is home):
+        raise Refusal(f"The notice boards are in towns, such as {home.proto.name}.")
+
+
+def require_space(author: Character, board: str) -> None:
+    require_town(author)
+    require_pen(author)
+    own = [each for each in boards().notices.get(board, []) if each.address == address_of(author)]
+    if len(own) >= MOST_FROM_ONE and not author.is_god:
+        raise Refusal(
+            f"You have {len(own)} notices on the {board} board."
+            f" Take one down first, as in: unpost {own[0].number}"
+        )
+
+
+def pin(author: Character, board: str, lines: list[str]) -> None:
+    require_space(author, board)
+    all_ = boards()
+    all_.last += 1
+    notices = [*all_.notices.get(board, []), write_note(author, all_.last, lines)]
+    all_.notices[board] = notices[-MOST_KEPT:]
+    _SHELF.put("town", all_)
+    tell(author, f"You pin notice {all_.last} to the {board} board.", role=Role.GOOD)
+    act("{actor} {pin} up a notice.", actor=author, to=onlookers(author))
+
+
+def take_down(notice: Note) -> None:
+    all_ = boards()
+    for notices in all_.notices.values():
+        notices[:] = [each for each in notices if each.number != notice.number]
+    _SHELF.put("town", all_)

@@ -1,0 +1,53 @@
+"""Letters between characters."""
+
+from axefang.game.archive import Shelf
+from axefang.game.hearing import heeds
+from axefang.game.messages import Refusal, tell
+from axefang.game.model.character import Character
+from axefang.game.post.notes import Note, address_of, require_pen, write_note
+from axefang.text import Role, Span
+
+MOST_KEPT = 18
+MOST_UNREAD_FROM_ONE = 5
+
+_PIGEONHOLES = Shelf("mail", list[Note])
+
+
+def letters_of(character: Character) -> list[Note]:
+    """Oldest first."""
+    return _PIGEONHOLES.get(address_of(character)) or []
+
+
+def keep_letters(character: Character, letters: list[Note]) -> None:
+    _PIGEONHOLES.put(address_of(character), letters)
+
+
+def discard_letters(address: str) -> None:
+    _PIGEONHOLES.remove(address)
+
+
+def require_deliverable(sender: Character, receiver: Character) -> None:
+    require_pen(sender)
+    if not heeds(receiver, sender):
+        raise Refusal(f"{receiver.name} is not taking letters from you.")
+    if not heeds(sender, receiver):
+        raise Refusal(f"You are ignoring {receiver.name}, who could not answer. Try: ignore")
+    unread = [letter.address for letter in letters_of(receiver) if letter.unread]
+    if len(unread) >= MOST_KEPT:
+        raise Refusal(f"{receiver.name}'s pigeonhole is full of unread letters.")
+    if unread.count(address_of(sender)) >= MOST_UNREAD_FROM_ONE:
+        raise Refusal(f"{receiver.name} has yet to read your last {MOST_UNREAD_FROM_ONE} letters.")
+
+
+def deliver(sender: Character, receiver: Character, lines: list[str]) -> None:
+    """The receiver may be in play or on file. A full pigeonhole loses its oldest read letter."""
+    require_deliverable(sender, receiver)
+    letters = letters_of(receiver)
+    letter = write_note(sender, letters[-1].number + 1 if letters else 1, lines)
+    letter.unread = True
+    if len(letters) >= MOST_KEPT:
+        letters.remove(next(each for each in letters if not each.unread))
+    keep_letters(receiver, [*letters, letter])
+    tell(sender, f"Your letter to {receiver.name} is in the post.", role=Role.GOOD)
+    how = Span(f"mail {letter.number}", Role.COMMAND)
+    tell(receiver, f"A letter has come from {sender.name}. To read it: ", how, role=Role.TELL)

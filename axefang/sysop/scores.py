@@ -1,0 +1,40 @@
+"""The hall of fame and the news, from the shell."""
+
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from axefang.files.bulletins import as_ascii
+from axefang.game.post.chronicle import book, news_view
+from axefang.game.post.fame import fame_views
+from axefang.share.hub import Hub
+
+
+class Report(NamedTuple):
+    text: str
+    facts: object  # for JSON
+
+
+def score_report(hub: Hub) -> Report:
+    with hub.reading():
+        fame, pages = hub.roster.fame(), book()
+    mortals: list[dict[str, Any]] = [
+        {"name": each.name, "level": each.level, "class": each.class_.label, "exp": each.exp}
+        for each in fame.mortals
+    ]
+    firsts = [
+        {"time": _time(each.at), "name": each.name, "deed": each.deed}
+        for each in reversed(pages.firsts.values())
+    ]
+    facts = {"mortals": mortals, "gods": fame.gods, "firsts": firsts}
+    return Report(as_ascii(fame_views(fame, pages)), facts)
+
+
+def news_report(hub: Hub) -> Report:
+    with hub.reading():
+        entries = book().entries
+    facts = [{"time": _time(each.at), "text": each.text} for each in reversed(entries)]
+    return Report(as_ascii([news_view(entries)]), facts)
+
+
+def _time(at: float) -> str:
+    return datetime.fromtimestamp(at).astimezone().isoformat(timespec="seconds")
