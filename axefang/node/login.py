@@ -7,6 +7,7 @@ from axefang.files.errors import FileError
 from axefang.files.passwords import password_matches
 from axefang.game.arrival import enter, take_over
 from axefang.game.creation import objection_to_name, proper
+from axefang.game.events import Message
 from axefang.game.gods.admission import is_shut_out, require_welcome, require_welcome_as_newcomer
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
@@ -38,7 +39,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
     password typed ahead out of habit is never run as a command.
     """
     regulars = regulars_of(visit)
-    picks = {str(number): each for number, each in enumerate(regulars, 1)}
+    picks = {each.key: each for each in regulars}
     yield from _greet(visit, regulars)
     misses, wants_reader = 0, False
     while misses < TRIES:
@@ -131,7 +132,7 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
             loaded = hub.roster.load(entry)
             _claim(visit, loaded.saved.character, vouched)
             if since := digest(loaded.saved.character, visit.call.display.width):
-                world().outbox.append((node, since))
+                world().outbox += [(node, since), (node, Message(()))]
             player = _admit(loaded.saved, node)
             for notice in loaded.notices:
                 tell(player, notice, role=Role.WARNING)

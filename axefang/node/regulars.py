@@ -17,6 +17,7 @@ COLUMN = 38
 
 
 class Regular(NamedTuple):
+    key: str
     name: str
     standing: str
     vouched: bool
@@ -30,7 +31,12 @@ def owner_of(visit: Visit) -> Owner:
 
 
 def regulars_of(visit: Visit) -> list[Regular]:
-    """The most recently played first."""
+    """The most recently played first.
+
+    Gods are numbered down from 9. As the order shifts, a number that is followed by a password
+    out of habit must not come to mean a mortal, whose prompt would echo it.
+    """
+    mortal_keys, god_keys = iter("123456"), iter("987654")
     owner, roster, regulars = owner_of(visit), visit.hub.roster, []
     most = ROWS * _across(visit.call.display)
     with visit.hub.transaction():
@@ -45,7 +51,8 @@ def regulars_of(visit: Visit) -> list[Regular]:
                 standing = "god" if character.is_god else mortal
                 reader = player.display.get("view") == "reader"
                 vouched = owner.is_vouched_for(character)
-                regulars.append(Regular(character.name, standing, vouched, reader))
+                key = next(god_keys if character.is_god else mortal_keys)
+                regulars.append(Regular(key, character.name, standing, vouched, reader))
     return regulars
 
 
@@ -55,12 +62,12 @@ def listing(regulars: list[Regular], display: Display) -> Iterator[Text]:
     mixed = len({each.vouched for each in regulars}) > 1
     cells = [
         styled(
-            Span(f"{number:>2} ", Role.COMMAND),
+            Span(f" {each.key} ", Role.COMMAND),
             Span(each.name, Role.PLAYER),
             f", {each.standing}",
             Span("*" if mixed and not each.vouched else "", Role.WARNING),
         )
-        for number, each in enumerate(regulars, 1)
+        for each in regulars
     ]
     across = _across(display)
     for first in range(0, len(cells), across):

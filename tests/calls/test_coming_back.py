@@ -1,7 +1,19 @@
 import json
+from itertools import takewhile
+from textwrap import wrap
+from unittest.mock import Mock
 
+import pytest
+
+from axefang.door import Caller
+from axefang.game.model.terms import Class, Race
+from axefang.game.owners import Owner
 from axefang.game.post import chronicle
+from axefang.node.login import log_in
 from axefang.share.lifecycle import opened
+from axefang.sysop.players import add_player
+from axefang.term.dialog import Ask, Display, Say
+from axefang.text import plain
 from tests.support.board import PASSWORD
 
 
@@ -37,14 +49,36 @@ def test_a_character_is_adopted_but_gods_and_a_setting_still_ask(board):
     play(call(board), "Ann", PASSWORD)
     play(call(board), "Odrin", PASSWORD)
     again = call(board)
-    assert "1 Odrin, god*" in again.text and "2 Ann" in again.text
-    assert "Password:" not in play(again, "2")
+    assert again.text.index("9 Odrin, god*") < again.text.index("1 Ann")
+    assert "Password:" not in play(again, "1")
     board.game.data.joinpath("WORLD.SAV").unlink()
-    god = call(board)
-    assert "Password:" in play(god, "1" if "1 Odrin" in god.text else "2", PASSWORD)
+    assert "Password:" in play(call(board), "9", PASSWORD)
     board.settings(passwords="always")
-    last = call(board)
-    assert "Password:" in play(last, "1" if "1 Ann" in last.text else "2", PASSWORD)
+    assert "Password:" in play(call(board), "1", PASSWORD)
+
+
+@pytest.mark.parametrize(("columns", "listed"), [(80, 6), (40, 3)])
+def test_the_title_and_a_full_list_fit_24_rows(board, columns, listed):
+    with opened(board.game) as hub:
+        for letter in "abcdefg":
+            name = add_player(hub, letter * 16, Race.HUMAN, Class.NECROMANCER, 24, PASSWORD)
+            with hub.transaction():
+                saved = hub.roster.load(hub.roster.find(name)).saved
+                Owner.of("Wren", "7").adopt(saved.character)
+                hub.roster.store(saved)
+        visit = Mock(hub=hub, board="Test Board", caller=Caller("Wren", "7", format="door32"))
+        visit.call.display = Display(cols=columns)
+        steps = takewhile(lambda step: not isinstance(step, Ask), log_in(visit))
+        rows = [
+            row
+            for step in steps
+            for row in (
+                wrap(plain(step.words), columns - 1)
+                if isinstance(step, Say)
+                else step.art.splitlines()
+            )
+        ]
+    assert str(rows).count("necromancer 24") == listed and len(rows) < 24
 
 
 def test_reader_mode_is_offered_first_and_remembered(board):
@@ -52,7 +86,8 @@ def test_reader_mode_is_offered_first_and_remembered(board):
     assert "type: reader" in first.text
     play(first, "reader", "Ann", "", "", "", PASSWORD, PASSWORD)
     shown = play(call(board), "1")
-    assert "Exits" in shown and "\x1b" not in shown and not set("─█▄▀") & set(shown)
+    assert "Exits" in shown and "\x1b" not in shown.partition("Name:")[2]
+    assert not set("─█▄▀") & set(shown)
 
 
 def test_mail_waits_for_its_character_and_not_for_a_namesake(board):

@@ -12,7 +12,7 @@ from axefang.game.post.boards import BOARDS, boards, is_new_to, pin, require_tow
 from axefang.game.post.mail import keep_letters, letters_of
 from axefang.game.post.notes import Note, address_of, numbered
 from axefang.game.views import TableView
-from axefang.text import Role, counted, styled
+from axefang.text import Role, styled
 
 
 @command("mail", position=Position.SLEEPING)
@@ -82,7 +82,7 @@ def board(actor: Character, args: Args) -> None:
     advice = [f"To read one: board {notices[-1].number}."] if notices else []
     advice.append("To add one: post." if name == BOARDS[0] else f"To add one: post {name}.")
     advice += [
-        f"Also: board {other} ({counted(len(town.seen_by(actor, other)), 'notice')})"
+        f"Also: board {other} ({len(town.seen_by(actor, other))})"
         for other in BOARDS
         if other != name
     ]
