@@ -1,6 +1,7 @@
 """The quest log, and the commands with which gods run quests of their own."""
 
 from axefang.game.args import Args, answers_to
+from axefang.game.bounties import bounty_lines
 from axefang.game.events import Open, send
 from axefang.game.interpreter import Rank, command
 from axefang.game.messages import Refusal, tell
@@ -39,7 +40,11 @@ def quests(actor: Character, args: Args) -> None:
     done = f"{counted(len(actor.player.quests_done), 'quest')} done."
     more = " To hear one again, type its number: quests 1" if rows else ""
     footer = styled(done + more, role=Role.DIM)
-    send(actor, TableView("Quests", rows or [[styled(_lead(actor))]], footer=footer))
+    rows = rows or [[styled(_lead(actor))]]
+    if any(each.reached < each.goal.count for each in actor.player.bounties):
+        rows.append([styled("Bounties", role=Role.TITLE)])
+        rows += [[styled("   ", line)] for line in bounty_lines(actor)]
+    send(actor, TableView("Quests", rows, footer=footer))
     for contest in contests.running():
         tell(actor, f"{contest.god}'s quest: {contests.notice(contest)}", role=Role.SHOUT)
 

@@ -1,0 +1,1 @@
+"""The guided start: one instruction at a time, worked out afresh from how things stand."""

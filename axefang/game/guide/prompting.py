@@ -1,0 +1,118 @@
+"""When the guide speaks: whenever its advice has changed."""
+
+from dataclasses import replace
+from zlib import crc32
+
+from axefang.game import hooks
+from axefang.game.args import Args
+from axefang.game.commands import (  # noqa: F401  (they register what is watched)
+    casting,
+    conversation,
+    fighting,
+    posture,
+    questing,
+    taking,
+    training,
+)
+from axefang.game.guide.advice import FAREWELL, course, next_advice
+from axefang.game.interpreter import COMMANDS, command, register
+from axefang.game.messages import Refusal, tell
+from axefang.game.model.character import Character
+from axefang.game.model.room import realm
+from axefang.game.model.terms import Position
+from axefang.game.skills import brawling  # noqa: F401
+from axefang.text import Role, Span
+
+OUTGROWN_AT_LEVEL = 4
+_WATCHED = (
+    *("talk", "sizeup", "kill", "cast", "kick", "trip", "flee", "loot", "get"),
+    *("rest", "sleep", "stand", "wake", "quests", "abandon", "practice"),
+)
+_SAID = "guide"  # the mark that holds a checksum of the last advice
+
+
+def _is_guided(character: Character) -> bool:
+    wanted = character.player is not None and not character.player.guide_off
+    return wanted and character.level < OUTGROWN_AT_LEVEL and bool(course())
+
+
+def _prompt(player: Character, again: bool = False) -> None:
+    if not _is_guided(player):
+        return
+    assert player.player
+    advice = next_advice(player)
+    checksum = crc32(repr(advice).encode())
+    if advice and (again or player.live.marks.get(_SAID) != checksum):
+        typed = (", type: ", Span(advice.command, Role.COMMAND)) if advice.command else ()
+        tell(player, f"Guide: {advice.words}", *typed, role=Role.HINT)
+    elif again:
+        tell(player, "Guide: The fight goes on by itself. Wait for it to end.", role=Role.HINT)
+    player.live.marks[_SAID] = checksum
+    player.player.guide_off = advice is FAREWELL
+
+
+@command("guide", position=Position.SLEEPING)
+def guide(actor: Character, args: Args) -> None:
+    """guide [on | off]: repeat the next step of the guided start, or turn it on or off."""
+    assert actor.player
+    if args.skip("off", "stop", "skip"):
+        actor.player.guide_off = True
+        tell(actor, "The guide is off. To have it back, type: guide")
+        return
+    args.skip("on")
+    if args:
+        raise args.misuse
+    if not course():
+        raise Refusal("This world has no guided start. Try: help newbie")
+    if actor.level >= OUTGROWN_AT_LEVEL:
+        raise Refusal("You have outgrown the guide. Try: quests, bounties or areas")
+    actor.player.guide_off = False
+    _prompt(actor, again=True)
+
+
+def _watch(name: str) -> None:
+    """Have the guide note a command's use, and speak after it."""
+    entry = COMMANDS.pop(name)
+
+    def watched(actor: Character, args: Args) -> None:
+        only_lists = name == "practice" and not args
+        entry.action(actor, args)
+        if actor.exists and actor.player and _is_guided(actor):
+            if not only_lists:
+                actor.player.guide_tried.add(name)
+            _prompt(actor, again=name == "loot")
+
+    register(replace(entry, action=watched))
+
+
+for _name in _WATCHED:
+    _watch(_name)
+
+
+@hooks.entered.listen
+def _welcome(player: Character) -> None:
+    if _is_guided(player):
+        words = "A guide will show you each step. guide repeats it, and guide off skips it all."
+        tell(player, words, role=Role.DIM)
+        _prompt(player)
+
+
+@hooks.arrived.listen
+def _follow_moves(mover: Character) -> None:
+    """A mob's step matters too: it may be the one that a newcomer was sent after."""
+    if mover.player:
+        _prompt(mover)
+    elif mover.level < OUTGROWN_AT_LEVEL:
+        for presence in list(realm().present.values()):
+            if presence.area == mover.live.area:
+                _prompt(Character.get(presence.id))
+
+
+@hooks.fight_turn.listen
+def _follow_fight(fighter: Character) -> None:
+    _prompt(fighter)
+
+
+@hooks.stir.listen
+def _follow_time(character: Character, stirs: int) -> None:
+    _prompt(character)
