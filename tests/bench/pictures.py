@@ -80,15 +80,16 @@ def scenes(board):
     caller.expect("Name:")
     yield "title", settled()
     caller.log_in("Maud", PASSWORD)
+    play("guide off")
     play(*"nssnwnwenweewssswesewnneesnn")
     yield "shop", play("list")
-    yield "score", play("score", "inventory", "who")
+    yield "score", play("", "score", "inventory", "who")
     play(*"senssnww")
     yield "room", play("look")
     yield "map", play("map")
     play(*"eee")
     play("kill slug")
-    caller.pump(5)
+    caller.until(lambda: "You slash" in caller.text, "a blow that lands")
     yield "play", settled()
     yield (
         "level",

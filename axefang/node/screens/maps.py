@@ -50,7 +50,7 @@ def area_map(view: MapView, display: Display) -> Iterator[Text]:
     fits = (max(xs) - min(xs) + 1) * PITCH < display.width
     canvas = _drawn(view.plots, PITCH if fits else 2)
     legend = list(_legend(set(canvas.values()), display))
-    height = max(3, display.rows - _SPARE_ROWS - len(legend))
+    height = max(3, display.height - _SPARE_ROWS - len(legend))
     across = _window([x for x, _ in canvas], display.width - 2)
     picture = _rows(canvas, across, _window([y for _, y in canvas], height))
     picture = [styled("  ", row) for row in picture]
