@@ -17,7 +17,11 @@ EXPERIENCE = (
     15_000_000,
 )
 GOD_POOL = 1200
+MANA_PER_LEVEL = 20  # for casters, who would otherwise sleep after every fight
 _LOWEST_CAP = 750  # a quarter of the first levels would hold a beginner back
+# A kill pays one part in so many of a mob's figure, by its level from 1. The manual's figures
+# grow as fast as the levels do, so at a flat third every level would take under an hour.
+_KILL_DIVISORS = (3, 3, 3, 5, 8, 12, 16, 20, 23, 26, *range(29, 86, 4))
 
 
 def exp_needed(character: Character) -> int:
@@ -65,11 +69,15 @@ def gain_level(character: Character) -> int:
     """Returns the hit points gained."""
     assert character.player
     hardiness = max(0, (character.abilities.constitution - 13) // 2)
-    gained = between(*CLASSES[character.player.class_].hp_per_level) + hardiness
+    traits = CLASSES[character.player.class_]
+    gained = between(*traits.hp_per_level) + hardiness
     character.level += 1
     character.player.practices += max(2, character.abilities.wisdom // 5)
     character.base_hp += gained
     character.hp += gained
+    if traits.caster:
+        character.base_mana += MANA_PER_LEVEL
+        character.mana += MANA_PER_LEVEL
     return gained
 
 
@@ -108,16 +116,17 @@ def award_for_damage(attacker: Character, victim: Character, harm: int) -> None:
         award(attacker.master, due)
 
 
-def kill_reward(killer: Character, victim: Character) -> int:
-    """A third of the victim's worth, give or take an eighth for each level between them."""
-    eighths = max(0, min(16, 8 + victim.level - killer.level))
-    return victim.exp * eighths // 24 if yields_exp(victim) else 0
+def kill_reward(level: int, mob_level: int, mob_exp: int) -> int:
+    """A share of the mob's worth, give or take an eighth for each level between the two."""
+    eighths = max(0, min(16, 8 + mob_level - level))
+    return mob_exp * eighths // (8 * _KILL_DIVISORS[min(mob_level, GOD_LEVEL) - 1])
 
 
 def award_for_kill(players: list[Character], victim: Character) -> None:
     """Share a kill by level. It is worth what it is to the strongest, and a fifth more a head."""
-    strongest = max(players, key=lambda each: each.level)
-    pool = kill_reward(strongest, victim) * (4 + len(players)) // 5
+    strongest = max(each.level for each in players)
+    worth = victim.exp if yields_exp(victim) else 0
+    pool = kill_reward(strongest, victim.level, worth) * (4 + len(players)) // 5
     levels = sum(each.level for each in players)
     for each in players:
         if not each.player or each.is_god:

@@ -75,4 +75,4 @@ def gear_price(grade: int) -> int:
 
 
 def gear_rent(grade: int) -> int:
-    return round(1.8 * purse(grade)) - 11
+    return round(1.5 * purse(grade)) - 8

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from axefang.game import hooks
 from axefang.game.clock import today
 from axefang.game.combat import engage, strike
+from axefang.game.figures import purse
 from axefang.game.messages import act
 from axefang.game.mobs.behaviours import behaviour, tactic
 from axefang.game.mobs.temper import is_able, seize_moment
@@ -27,7 +28,7 @@ def level_for(hirer: Character) -> int:
 
 
 def wage_for(proto: MobProto, hirer: Character) -> int:
-    return max(1, proto.wage * level_for(hirer) // proto.level)
+    return max(1, proto.wage * purse(level_for(hirer)) // purse(proto.level))
 
 
 def hirelings_of(master: Character) -> list[Character]:

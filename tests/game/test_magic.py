@@ -312,7 +312,7 @@ def test_a_miscast_costs_half_and_no_mana_casts_nothing(tower, monkeypatch):
     monkeypatch.setattr(arts, "attempt", lambda *_: False)
     ann = wizard(tower)
     ann.do("cast sanctuary")
-    assert (ann.body.mana, ann.body.effects) == (120, [])
+    assert (ann.body.max_mana - ann.body.mana, ann.body.effects) == (30, [])
     ann.body.mana = 0
     assert "60 mana" in ann.do("cast sanctuary")
 
@@ -347,7 +347,7 @@ def test_the_protected_cannot_be_meddled_with(tower, sure, name):
     post = mayor.body.room_key
     ann.do(f"cast {name} mayor")
     assert (mayor.body.room_key, mayor.body.effects, ann.body.followers) == (post, [], [])
-    assert ann.body.mana == 150
+    assert ann.body.mana == ann.body.max_mana
 
 
 def test_a_monster_cannot_be_healed_to_be_hurt_again(tower, sure):

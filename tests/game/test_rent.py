@@ -137,7 +137,7 @@ def hirer(build_town):
 
 def test_a_hireling_is_cut_to_size_and_brings_nothing(hirer):
     [hob] = hirer.body.followers
-    assert (hob.level, hob.gold, hob.belongings, hirer.body.gold) == (4, 0, [], 460)
+    assert (hob.level, hob.gold, hob.belongings, hirer.body.gold) == (4, 0, [], 468)
     assert not hob.is_protected
 
 
@@ -145,7 +145,7 @@ def test_two_hirelings_are_the_most(hirer):
     for line in ("hire hob", "hire 2", "hire wren"):
         hirer.do(line)
     assert [each.name for each in hirer.body.followers] == ["hob", "goody"]
-    assert hirer.body.gold == 420
+    assert hirer.body.gold == 436
 
 
 def test_a_hireling_comes_back_that_day_only(hirer):
@@ -177,4 +177,4 @@ def test_what_a_hireling_was_given_comes_back(hirer, end, left):
     hob.gold = 7
     end(hirer)
     ann = call_again(hirer)
-    assert (ann.inventory, ann.body.gold, len(ann.body.followers)) == (["a leather cap"], 467, left)
+    assert (ann.inventory, ann.body.gold, len(ann.body.followers)) == (["a leather cap"], 475, left)

@@ -112,3 +112,8 @@ def test_a_level_tells_what_is_new_and_hints_once_at_practice(town):
     second = ann.heard()
     assert "bandage [someone]" in first and "practice" in first
     assert "parry" in second and "practice" not in second
+
+
+@pytest.mark.parametrize(("class_", "mana"), [("cleric", 330), ("knight", 50)])
+def test_only_casters_gain_mana_with_their_levels(town, class_, mana):
+    assert town.player("Ann", class_, level=10).body.max_mana == mana

@@ -11,7 +11,7 @@ from axefang.game.world import between
 from axefang.text import counted
 
 SPECIALIST = 1.25  # a magic user's damage, and a cleric's healing
-MONSTER = 0.6  # a mob's damage, which comes on top of blows that are already a fair fight
+MONSTER = 0.45  # a mob's damage, which comes on top of blows that are already a fair fight
 
 _APPLY_LABELS = {
     Apply.STR: "strength",
@@ -98,7 +98,8 @@ class Harm:
     spares: str = ""  # "good": whoever is good; "all but evil"
 
     def mean(self, level: int) -> float:
-        return self.force * (3 + 2 * min(level, self.peak))
+        level = min(level, self.peak)
+        return self.force * (3 + 2 * level + level * level // 20)  # as mobs' hit points curve
 
     def spared(self, victim: Character) -> bool:
         return {"good": victim.is_good, "all but evil": not victim.is_evil}.get(self.spares, False)
