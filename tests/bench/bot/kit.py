@@ -1,0 +1,124 @@
+"""Looting, dressing, eating and keeping the hands free."""
+
+from axefang.game.arts import knows
+from axefang.game.burden import item_limit, weight_carried, weight_limit, wield_limit
+from axefang.game.model.terms import Affect, Apply, ItemFlag, ItemType, Slot
+from axefang.game.outfit import rejects
+from axefang.game.placement import armor_given
+from axefang.game.quests.progress import open_quests
+from axefang.game.stowing import is_corpse
+from axefang.game.wearing import slots_for
+from tests.bench.bot.fighter import Fighter
+
+# In points of armour.
+_WORTH = {
+    Apply.DAMROLL: 6,
+    Apply.HITROLL: 4,
+    Apply.STR: 3,
+    Apply.DEX: 3,
+    Apply.ARMOR: -1,
+    Apply.HIT: 0.4,
+    Apply.MANA: 0.1,
+}
+_BANES = {Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON, Affect.PARALYSIS, Affect.SLEEP}
+_BANES |= {Affect.FEAR, Affect.CHARM}
+_SHUNNED = {ItemFlag.NODROP, ItemFlag.DARK, ItemFlag.EVIL, ItemFlag.GOOD}
+_SUPPLIES = {ItemType.FOOD: 4, ItemType.LIQUID_CONTAINER: 1, ItemType.BOAT: 1, ItemType.LIGHT: 1}
+
+
+def is_wholesome(item):
+    if item.type is ItemType.LIGHT:
+        return item.value("hours") != 0
+    if item.type is ItemType.LIQUID_CONTAINER:
+        return (
+            item.value("liquid") == 0
+            and item.value("capacity") >= 20
+            and not item.value("poisoned")
+        )
+    return item.type is not ItemType.FOOD or not item.value("poisoned")
+
+
+class Kitted(Fighter):
+    def merit(self, item, slot):
+        if item is None:
+            return 0
+        proto, me = item.proto, self.me
+        if proto.affects & _BANES or proto.flags & _SHUNNED or rejects(item, me):
+            return -1
+        worth = sum(_WORTH.get(apply, 0) * by for apply, by in proto.applies.items())
+        if slot is Slot.LIGHT:
+            return int(is_wholesome(item))
+        if slot is not Slot.WIELDED:
+            return worth + armor_given(item, slot)
+        if item.type is not ItemType.WEAPON or item.weight > wield_limit(me):
+            return -1
+        if knows(me, "martial arts"):
+            return -1
+        return worth + _WORTH[Apply.DAMROLL] * item.value("dice") * (item.value("sides") + 1) / 2
+
+    def upgrade(self, item):
+        """What wearing it would gain, and where."""
+        gains = (
+            (self.merit(item, slot) - max(0, self.merit(self.me.worn(slot), slot)), slot)
+            for slot in slots_for(item.proto)
+        )
+        return max(gains, default=(0, None))
+
+    def dress(self):
+        me = self.me
+        if (weapon := me.worn(Slot.WIELDED)) and knows(me, "martial arts"):
+            self.act_on("remove", weapon, me.equipment.values)
+        for item in me.inventory:
+            gain, slot = self.upgrade(item)
+            if gain > 0:
+                if old := me.worn(slot):
+                    self.act_on("remove", old, me.equipment.values)
+                self.act_on_item("wield" if slot is Slot.WIELDED else "wear", item)
+
+    def loot(self):
+        me = self.me
+        if any(item.item_ids and is_corpse(item) for item in me.room.items):
+            self.make_room()
+            self.do("loot all")
+            self.dress()
+        self.raise_servant()
+
+    def carried(self, type_):
+        return [item for item in self.me.inventory if item.type is type_ and is_wholesome(item)]
+
+    def spare(self):
+        """What is carried only to be sold, cheapest first."""
+        me = self.me
+        kept = [item for type_, most in _SUPPLIES.items() for item in self.carried(type_)[:most]]
+        quests = [quest.proto for quest in open_quests(me)]
+        wanted = {goal.bring for quest in quests for goal in quest.goals}
+        wanted |= {key for quest in quests for key in quest.gives}
+        keys = {item.key: item for item in me.inventory if item.type is ItemType.KEY}
+        kept += list(keys.values())[-5:]
+        spare = [
+            item
+            for item in me.inventory
+            if item not in kept and item.key not in wanted and ItemFlag.NODROP not in item.flags
+        ]
+        return sorted(spare, key=lambda item: item.proto.cost)
+
+    def make_room(self, pounds=20):
+        me = self.me
+
+        def is_laden():
+            heavy = weight_carried(me) + pounds > weight_limit(me)
+            return heavy or len(me.item_ids) + 3 > item_limit(me)
+
+        for item in self.spare() if is_laden() else ():
+            if is_laden() and not self.act_on_item("junk", item):
+                self.act_on_item("drop", item)
+
+    def snack(self):
+        me = self.me
+        if me.player.food < 5 and (food := self.carried(ItemType.FOOD)):
+            self.act_on_item("eat", food[0])
+        skins = self.carried(ItemType.LIQUID_CONTAINER) if me.player.drink < 5 else []
+        if skins and skins[0].value("drinks"):
+            self.act_on_item("drink", skins[0])
+        if (lamp := me.worn(Slot.LIGHT)) and not is_wholesome(lamp):
+            self.dress()
