@@ -309,3 +309,11 @@ def test_a_huge_or_unreadable_screen_gives_way_to_ours(shown, tmp_path):
     (tmp_path / "SCREENS" / "GOD.ANS").mkdir(parents=True)
     (tmp_path / "SCREENS" / "DEATH.ANS").write_bytes(b"x" * (LARGEST_SCREEN + 1))
     assert (shown("death"), shown("god")) == ours
+
+
+@pytest.mark.parametrize("name", ["score", "inventory", "shop", "who", "practice"])
+def test_a_list_asks_first_for_the_sysops_header(town, name):
+    ann = town.player("Ann", at="inn")
+    town.item("dagger", ann.body.room.people[0])
+    events = events_of(ann, lambda body: perform(body, "list" if name == "shop" else name))
+    assert events[0] == Open("screen", name)

@@ -3,6 +3,7 @@ from axefang.game.args import Args
 from axefang.game.burden import item_limit, objection_to_carrying, weight_carried, weight_limit
 from axefang.game.commands.conversation import converse
 from axefang.game.events import send
+from axefang.game.fanfare import show_art
 from axefang.game.interpreter import command
 from axefang.game.looking import listed
 from axefang.game.messages import Refusal, act, tell
@@ -111,6 +112,7 @@ def inventory(actor: Character, args: Args) -> None:
         f" {weight_carried(actor):,} of {weight_limit(actor)} pounds"
     )
     footer = styled(Span(counted(actor.gold, "gold coin"), Role.GOLD), Span(load, Role.DIM))
+    show_art(actor, "inventory")
     send(actor, TableView("You are carrying", rows, footer=footer))
 
 

@@ -5,6 +5,7 @@ from axefang.game import hooks
 from axefang.game.args import Args, answers_to
 from axefang.game.burden import objection_to_carrying
 from axefang.game.events import send
+from axefang.game.fanfare import show_art
 from axefang.game.interpreter import command
 from axefang.game.labels import label
 from axefang.game.messages import Refusal, act, tell
@@ -56,6 +57,7 @@ def list_wares(actor: Character, args: Args) -> None:
     if not rows:
         raise Refusal(f"{name} has nothing for sale, but buys {buys}.")
     footer = styled(f"You have {actor.gold:,} gold. Try: buy 1. This shop buys {buys}.")
+    show_art(actor, "shop")
     send(actor, TableView(f"{name} sells", rows, ["#", "Price", "Item", "Notes"], footer))
 
 

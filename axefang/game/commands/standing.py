@@ -6,6 +6,7 @@ from axefang.game.clock import HOUR_ROUNDS
 from axefang.game.combat import armor_class, damage_bonus, hit_bonus
 from axefang.game.events import send
 from axefang.game.experience import exp_needed
+from axefang.game.fanfare import show_art
 from axefang.game.interpreter import command
 from axefang.game.model.character import Character, Player
 from axefang.game.model.room import realm
@@ -68,6 +69,7 @@ def score(actor: Character, args: Args) -> None:
     ]
     kind = f"{player.race.label} {_seeming_class(actor, player).label}"
     title = f"{actor.name}, level {actor.power} {kind}"
+    show_art(actor, "score")
     send(actor, ScoreView(title, [means, person, state], _notes(actor, player)))
 
 
@@ -84,6 +86,7 @@ def who(actor: Character, args: Args) -> None:
     )
     for row, other in zip(rows, others, strict=True):
         row.append(styled(other.room.name[: _WHO_WIDTH - taken]))
+    show_art(actor, "who")
     send(actor, TableView("In the world", rows, headings, styled(counted(len(rows), "player"))))
 
 

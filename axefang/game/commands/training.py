@@ -14,6 +14,7 @@ from axefang.game.arts import (
     proficiency,
 )
 from axefang.game.events import send
+from axefang.game.fanfare import show_art
 from axefang.game.interpreter import command
 from axefang.game.messages import Refusal, act, hint, tell
 from axefang.game.model.character import Character, Player
@@ -111,6 +112,7 @@ def _list_known(actor: Character, player: Player) -> None:
     footer = f"You have {counted(player.practices, 'practice')} left."
     if player.practices:
         footer += " At your guild, try: practice <name> or all"
+    show_art(actor, "practice")
     send(actor, TableView("What you know", rows, footer=styled(footer, role=Role.HINT)))
 
 
