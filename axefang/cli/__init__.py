@@ -13,6 +13,7 @@ from axefang.share.errors import TROUBLES, explained
 _COMMANDS = {
     "door": "play",
     "local": "play",
+    "serve": "serve",
     "init": "setup",
     "dropfile": "setup",
     "players": "players",

@@ -16,6 +16,8 @@ class Caller:
     node: int | None = None
     format: str = "console"
     encoding: str = "cp437"
+    served: bool = False  # came through `axefang serve`, and so from anywhere
+    tag: str = ""  # of the other board that sent the caller
     # What the drop file claims about the line. Hosts say "local" of remote callers too,
     # so this chooses a link and grants nothing.
     channel: str = "local"

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from axefang.door.errors import DoorError
+from axefang.door.rlogin import RloginFilter
 from axefang.door.telnet import TelnetFilter
 
 CHUNK = 4096
@@ -57,13 +58,13 @@ class BaseLink(ABC):
     """What all links share: Telnet removal, and a reader that takes nothing once closed."""
 
     def __init__(self) -> None:
-        self._telnet = TelnetFilter()
+        self._filter: TelnetFilter | RloginFilter = TelnetFilter()
         self._taking = threading.Lock()
         self._closed = False
 
     @property
     def size(self) -> tuple[int, int] | None:
-        return self._telnet.size
+        return self._filter.size
 
     def read(self) -> bytes:
         while not self._closed:
@@ -103,7 +104,7 @@ class BaseLink(ABC):
             return b"" if self._closed else self._take()
 
     def _keys_in(self, data: bytes) -> bytes:
-        return self._telnet.feed(data)
+        return self._filter.feed(data)
 
     @abstractmethod
     def _readable(self) -> bool:

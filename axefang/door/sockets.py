@@ -7,6 +7,8 @@ from contextlib import suppress
 
 from axefang.door.errors import DoorError
 from axefang.door.link import CHUNK, PATIENCE, BaseLink
+from axefang.door.rlogin import RloginFilter
+from axefang.door.telnet import TelnetFilter
 
 _CONNECT_TIMEOUT = 10
 
@@ -35,6 +37,21 @@ class SocketLink(BaseLink):
 
     def _release(self) -> None:
         self._socket.close()
+
+
+class ServedLink(SocketLink):
+    """A call that `axefang serve` answered. What it heard while greeting is read first."""
+
+    def __init__(
+        self, connection: socket.socket, protocol: TelnetFilter | RloginFilter, heard: bytes
+    ) -> None:
+        super().__init__(connection)
+        self._filter = protocol
+        self._typed_ahead = protocol.feed(heard)
+
+    def read(self) -> bytes:
+        typed, self._typed_ahead = self._typed_ahead, b""
+        return typed or super().read()
 
 
 def inherit(handle: int) -> SocketLink | None:

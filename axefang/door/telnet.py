@@ -2,6 +2,7 @@
 
 import re
 import struct
+from collections.abc import Callable
 
 _COMMAND = re.compile(
     rb"""
@@ -21,7 +22,9 @@ _NAWS = 31
 
 
 class TelnetFilter:
-    def __init__(self) -> None:
+    def __init__(self, overhear: Callable[[bytes], None] | None = None) -> None:
+        """`overhear` is given each whole command, for a server that does negotiate."""
+        self._overhear = overhear
         self.size: tuple[int, int] | None = None
         self._held = b""
 
@@ -32,6 +35,8 @@ class TelnetFilter:
 
     def _obey(self, command: re.Match[bytes]) -> bytes:
         self._held = command["unfinished"] or b""
+        if self._overhear and not self._held and command[0].startswith(b"\xff"):
+            self._overhear(command[0])
         option = (command["option"] or b"").replace(b"\xff\xff", b"\xff")
         if len(option) == _WINDOW_SIZE.size:
             code, cols, rows = _WINDOW_SIZE.unpack(option)

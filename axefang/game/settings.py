@@ -79,3 +79,30 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' menus: a full path, or one from the game directory. "": none are written.'
         ),
     ] = "BULLETINS"
+    serve_nodes: Annotated[
+        int,
+        Meta(ge=1, le=255, description="The most calls that axefang serve takes at once."),
+    ] = 32
+    serve_per_address: Annotated[
+        int,
+        Meta(
+            ge=0,
+            description="The most Telnet calls that axefang serve takes at once from one address."
+            " 0: no limit.",
+        ),
+    ] = 5
+    login_minutes: Annotated[
+        float,
+        Meta(
+            ge=0,
+            description="How long a caller through axefang serve has to log in or make a"
+            " character. 0: no limit.",
+        ),
+    ] = 5
+    boards: Annotated[
+        tuple[str, ...],
+        Meta(
+            description="Other boards that may send their callers to axefang serve --rlogin, each"
+            ' with a tag and a long secret of its own: ["OAK:secret", "ELM:another"].'
+        ),
+    ] = ()

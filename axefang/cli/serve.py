@@ -1,0 +1,81 @@
+import os
+import signal
+from contextlib import ExitStack, suppress
+from pathlib import Path
+from threading import Event
+
+import click
+
+from axefang.cli.common import dir_option, game_in
+from axefang.door import Caller, Link
+from axefang.door.stdio import ConsoleLink
+from axefang.files.build import refuse_1995_game
+from axefang.files.tree import GameDir
+from axefang.share.lifecycle import opened
+from axefang.sysop.serve.callers import caller_on
+from axefang.sysop.serve.greetings import RloginGreeting, TelnetGreeting
+from axefang.sysop.serve.handover import take_call
+from axefang.sysop.serve.listening import address_of, listen
+from axefang.sysop.serve.server import Server
+
+_USUAL_PORT = "2323"
+_GREETINGS = {"Telnet": TelnetGreeting, "RLogin": RloginGreeting}
+
+
+@click.command()
+@click.option("--telnet", metavar="[HOST:]PORT", help="Answer Telnet calls here.")
+@click.option("--rlogin", metavar="[HOST:]PORT", help="Answer other boards' RLogin calls here.")
+@click.option("--stdio", is_flag=True, help="Answer one call on this terminal, as for sshd.")
+@click.option("--node", is_flag=True, hidden=True)
+@dir_option
+def serve(
+    telnet: str | None, rlogin: str | None, stdio: bool, node: bool, folder: Path | None
+) -> None:
+    """Answer calls with no BBS.
+
+    With no HOST, only this machine can call. With no flag, it answers Telnet on 127.0.0.1:2323.
+    """
+    asked = {"Telnet": telnet, "RLogin": rlogin}
+    addresses = {name: address for name, address in asked.items() if address is not None}
+    if stdio and addresses:
+        raise click.UsageError("--stdio answers one call, so it goes without --telnet or --rlogin.")
+    refuse_1995_game(GameDir(folder or Path.cwd()))
+    game = game_in(folder)
+    if node:
+        _play(game, *take_call())
+    elif stdio:
+        _play(game, caller_on("stdio", os.environ.get("TERM", "")), ConsoleLink(), Event())
+    else:
+        _answer_calls(game, addresses or {"Telnet": _USUAL_PORT})
+
+
+def _play(game: GameDir, caller: Caller, link: Link, stopping: Event) -> None:
+    from axefang.node.run import run_node  # the server itself plays nothing
+    from axefang.sysop.backup import back_up_if_due
+
+    if run_node(game, None, caller, link, back_up_if_due, stopping=stopping):
+        raise SystemExit(1)
+
+
+def _answer_calls(game: GameDir, addresses: dict[str, str]) -> None:
+    with ExitStack() as stack:
+        listeners = {
+            name: stack.enter_context(listen(f"--{name.lower()}", address))
+            for name, address in addresses.items()
+        }
+        with opened(game) as hub, hub.reading():
+            has_god, has_boards = hub.roster.has_god, bool(hub.settings.boards)
+        server = Server(game, {each: _GREETINGS[name] for name, each in listeners.items()})
+        for name in ("SIGTERM", "SIGINT", "SIGBREAK"):
+            if number := getattr(signal, name, None):
+                signal.signal(number, lambda *_: server.stop())
+        for name, listener in listeners.items():
+            click.echo(f"{name} on {address_of(listener)}")
+        if "RLogin" in listeners and not has_boards:
+            click.echo(f"No board can join yet. Add each to the boards in {game.settings}")
+        if not has_god:
+            click.echo(f'The game has no god. To be it, run: axefang local --dir "{game.root}"')
+        click.echo("Ctrl-C warns the players, saves them and stops.")
+        server.run()
+    with suppress(OSError):  # whatever read the output may have had the same Ctrl-C
+        click.echo("Stopped.")

@@ -1,0 +1,84 @@
+"""Both ends of starting a node. It inherits the caller's socket, and so outlives the server.
+
+Its standard input carries a line about the caller, and later perhaps a line that asks it to stop.
+"""
+
+import os
+import socket
+import subprocess
+import sys
+import threading
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from axefang.door import Caller, DoorError, Link, sockets
+from axefang.door.rlogin import RloginFilter
+from axefang.door.telnet import TelnetFilter
+from axefang.files.tree import GameDir
+
+
+class Ticket(msgspec.Struct):
+    handle: int
+    caller: Caller
+    heard: bytes
+
+
+class Node:
+    def __init__(
+        self, game: GameDir, connection: socket.socket, caller: Caller, heard: bytes
+    ) -> None:
+        connection.setblocking(True)
+        self.process = subprocess.Popen(
+            [sys.executable, "-P", "-m", "axefang", "serve", "--node", "--dir", str(game.root)],
+            bufsize=0,
+            stdin=subprocess.PIPE,
+            stdout=subprocess.DEVNULL,
+            stderr=subprocess.DEVNULL,
+            **_apart_but_for(connection),
+        )
+        self._tell(msgspec.json.encode(Ticket(connection.fileno(), caller, heard)))
+
+    def ask_to_stop(self) -> None:
+        self._tell(b"stop")
+
+    def has_ended(self) -> bool:
+        assert self.process.stdin
+        if ended := self.process.poll() is not None:
+            self.process.stdin.close()
+        return ended
+
+    def _tell(self, line: bytes) -> None:
+        assert self.process.stdin
+        with suppress(OSError):  # it has just ended
+            self.process.stdin.write(line + b"\n")
+
+
+def _apart_but_for(connection: socket.socket) -> dict[str, Any]:
+    """A node shares only the socket, so Ctrl-C at the server's console is not a hang-up."""
+    if sys.platform == "win32":
+        connection.set_inheritable(True)
+        handles = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [connection.fileno()]})
+        return {"startupinfo": handles, "creationflags": subprocess.CREATE_NO_WINDOW}
+    return {"pass_fds": [connection.fileno()], "start_new_session": True}
+
+
+def take_call() -> tuple[Caller, Link, threading.Event]:
+    """In the node. The event is set if the server stops in good order, and never if it dies."""
+    orders = os.fdopen(0, "rb", buffering=0)  # a thread in sys.stdin would abort the exit
+    try:
+        ticket = msgspec.json.decode(orders.readline(), type=Ticket)
+    except msgspec.DecodeError:
+        raise DoorError("--node is for axefang serve's own use. Leave it out.") from None
+    connection = socket.socket(fileno=ticket.handle)
+    protocol = RloginFilter() if ticket.caller.channel == "rlogin" else TelnetFilter()
+    stopping = threading.Event()
+
+    def listen() -> None:
+        with suppress(OSError):
+            if orders.readline():
+                stopping.set()
+
+    threading.Thread(target=listen, name="orders", daemon=True).start()
+    return ticket.caller, sockets.ServedLink(connection, protocol, ticket.heard), stopping

@@ -1,0 +1,194 @@
+"""The server: one thread that waits on no client, and holds a call only until its node starts."""
+
+import logging
+import select
+import socket
+import subprocess
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from time import monotonic
+
+from axefang.door import Caller
+from axefang.files.checked import blaming
+from axefang.files.settings import read_settings
+from axefang.files.tree import GameDir
+from axefang.game.settings import Settings
+from axefang.share.errors import TROUBLES, explained
+from axefang.sysop.serve.boards import Boards
+from axefang.sysop.serve.greetings import Greeting, Refused
+from axefang.sysop.serve.handover import Node
+
+log = logging.getLogger(__name__)
+
+TURN_SECONDS = 0.25
+PARTING_SECONDS = 2  # closing on unread input would reset the line, and lose the refusal
+STOP_SECONDS = 30
+MOST_ARRIVALS = 128
+
+
+@dataclass(eq=False)
+class _Arrival:
+    connection: socket.socket
+    address: str
+    greeting: Greeting | None  # None once refused
+    since: float = field(default_factory=monotonic)
+
+    @property
+    def is_overdue(self) -> bool:
+        patience = self.greeting.patience if self.greeting else PARTING_SECONDS
+        return monotonic() > self.since + patience
+
+    def fileno(self) -> int:
+        return self.connection.fileno()
+
+    def send(self, data: bytes, flags: int = 0) -> None:
+        """A greeting is far smaller than a socket's buffer, and reading notices a hang-up."""
+        with suppress(OSError):
+            if data:
+                self.connection.send(data, flags)
+
+
+def read_rules(game: GameDir) -> tuple[Settings, Boards]:
+    settings = read_settings(game)
+    with blaming(game.settings):
+        return settings, Boards(settings.boards)
+
+
+class Server:
+    def __init__(self, game: GameDir, listeners: Mapping[socket.socket, type[Greeting]]) -> None:
+        self._game = game
+        self._listeners = listeners
+        self._settings, self._boards = read_rules(game)
+        self._arrivals: list[_Arrival] = []  # oldest first
+        self._nodes: dict[Node, str | None] = {}  # each with the address that it counts against
+        self._stopping = False
+
+    def stop(self) -> None:
+        """A signal handler may call this."""
+        self._stopping = True
+
+    def run(self) -> None:
+        while not self._stopping:
+            self._turn()
+        for listener in self._listeners:
+            listener.close()
+        for arrival in self._arrivals:
+            self._refuse(arrival, "Sorry, the game is closing. Please call again later.")
+            arrival.connection.close()
+        self._send_everyone_home()
+
+    def _turn(self) -> None:
+        ready = select.select([*self._arrivals, *self._listeners], [], [], TURN_SECONDS)[0]
+        self._count_nodes()
+        for arrival in list(self._arrivals):
+            if arrival in ready:
+                self._hear(arrival)
+            if arrival in self._arrivals and arrival.is_overdue:
+                self._conclude(arrival)
+        for listener in self._listeners:
+            if listener in ready:
+                self._accept(listener)
+
+    def _accept(self, listener: socket.socket) -> None:
+        try:
+            connection, (address, *_) = listener.accept()
+        except OSError:
+            return
+        connection.setblocking(False)
+        with suppress(OSError):
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
+        greeting = self._listeners[listener]()
+        arrival = _Arrival(connection, address.removeprefix("::ffff:"), greeting)
+        arrival.send(greeting.opening)
+        self._arrivals.append(arrival)
+        if len(self._arrivals) > MOST_ARRIVALS:  # the busiest address loses its oldest
+            addresses = [each.address for each in self._arrivals]
+            self._let_go(max(self._arrivals, key=lambda each: addresses.count(each.address)))
+
+    def _hear(self, arrival: _Arrival) -> None:
+        greeting = arrival.greeting
+        try:
+            data = arrival.connection.recv(greeting.room if greeting else 4096)
+        except BlockingIOError:
+            return
+        except OSError:
+            self._let_go(arrival)
+            return
+        if not data and not (greeting and greeting.heard):
+            self._let_go(arrival)
+        elif greeting:
+            arrival.send(greeting.feed(data))
+            if greeting.is_whole or not greeting.room or not data:
+                self._conclude(arrival)
+
+    def _conclude(self, arrival: _Arrival) -> None:
+        if greeting := arrival.greeting:
+            self._reread_rules()
+            try:
+                caller, heard = greeting.outcome(self._boards)
+                self._start_node(arrival, greeting, caller, heard)
+            except Refused as refusal:
+                log.warning("Refused %s: %s", arrival.address, refusal)
+                self._refuse(arrival, str(refusal))
+                return
+        self._let_go(arrival)
+
+    def _reread_rules(self) -> None:
+        try:
+            self._settings, self._boards = read_rules(self._game)
+        except TROUBLES as error:
+            log.error("The earlier settings stay: %s", explained(error))
+
+    def _start_node(
+        self, arrival: _Arrival, greeting: Greeting, caller: Caller, heard: bytes
+    ) -> None:
+        address = None if caller.tag else arrival.address  # a board's callers all share one
+        if len(self._nodes) >= self._settings.serve_nodes:
+            raise Refused("Sorry, every line is busy. Please call again in a few minutes.")
+        if address and 0 < self._settings.serve_per_address <= self._calls_from(address):
+            raise Refused("Sorry, your address has too many calls open. Close one, and call again.")
+        # Before the node starts, or its first screen could overtake these.
+        arrival.send(greeting.acknowledgement)
+        arrival.send(greeting.urgent, socket.MSG_OOB)
+        try:
+            node = Node(self._game, arrival.connection, caller, heard)
+        except OSError as error:
+            log.error("A node could not be started: %s", error)
+            arrival.connection.setblocking(False)
+            raise Refused("Sorry, the game cannot start just now. Please call again.") from error
+        self._nodes[node] = address
+        source = f"{arrival.address} ({caller.tag or caller.channel})"
+        log.info("Process %d takes a call from %s", node.process.pid, source)
+
+    def _calls_from(self, address: str) -> int:
+        return list(self._nodes.values()).count(address)
+
+    def _refuse(self, arrival: _Arrival, words: str) -> None:
+        if arrival.greeting:
+            arrival.send(arrival.greeting.acknowledgement + f"{words}\r\n".encode())
+            with suppress(OSError):
+                arrival.connection.shutdown(socket.SHUT_WR)
+            arrival.greeting, arrival.since = None, monotonic()
+
+    def _let_go(self, arrival: _Arrival) -> None:
+        self._arrivals.remove(arrival)
+        arrival.connection.close()
+
+    def _count_nodes(self) -> None:
+        for node in [each for each in self._nodes if each.has_ended()]:
+            del self._nodes[node]
+            if status := node.process.returncode:
+                log.warning("Process %d ended with status %d", node.process.pid, status)
+
+    def _send_everyone_home(self) -> None:
+        for node in self._nodes:
+            node.ask_to_stop()
+        deadline = monotonic() + STOP_SECONDS
+        for node in self._nodes:
+            try:
+                node.process.wait(max(0, deadline - monotonic()))
+            except subprocess.TimeoutExpired:
+                log.warning("Process %d is slow to stop, and is left to finish", node.process.pid)
+        self._count_nodes()
