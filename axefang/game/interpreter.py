@@ -78,6 +78,8 @@ SOCIALS: dict[str, Command] = {}
 
 # Called before a command of a god's rank or higher runs, with the text that follows it.
 privileged: Hook[Character, [Command, str]] = Hook()
+# Called likewise after any command that was carried out.
+performed: Hook[Character, [Command, str]] = Hook()
 
 
 def register(entry: Command, table: dict[str, Command] = COMMANDS) -> None:
@@ -159,6 +161,7 @@ def perform(actor: Character, line: str) -> bool:
     except Refusal as refusal:
         tell(actor, str(refusal))
         return False
+    performed(actor, entry, text)
     return True
 
 

@@ -17,6 +17,8 @@ PRECEDENCE = _words("""
     wimpy loot hire dismiss title ignore unalias ptell pk go group junk bill reclaim bandage
     trip track dirt disarm defuse circle cleave berserk smite stun flurry palm peek meditate
     lay rally warcry vanish envenom assassinate arm search socials password
+    map talk quests areas travel recall bounties board mail post news fame guide display wander
+    abandon unpost
     buildroom buildobj buildmob goto mload oload trans
 """)
 

@@ -89,6 +89,7 @@ def set_password(hub: Hub, name: str, password: str) -> str:
     with _changing(hub, name, "a new password") as (character, _):
         assert character.player
         character.player.password = password_hash
+        character.player.owner_key = ""  # so that the BBS vouches for nobody who lacks it
         hub.roster.note_guess(entry_for(hub, name), right=True)
         tell(character, "The sysop has given you a new password.", role=Role.WARNING)
     return character.name

@@ -1,26 +1,15 @@
 """When the guide speaks: whenever its advice has changed."""
 
-from dataclasses import replace
 from zlib import crc32
 
 from axefang.game import hooks
 from axefang.game.args import Args
-from axefang.game.commands import (  # noqa: F401  (they register what is watched)
-    casting,
-    conversation,
-    fighting,
-    posture,
-    questing,
-    taking,
-    training,
-)
 from axefang.game.guide.advice import FAREWELL, course, next_advice
-from axefang.game.interpreter import COMMANDS, command, register
+from axefang.game.interpreter import Command, command, performed
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
-from axefang.game.skills import brawling  # noqa: F401
 from axefang.text import Role, Span
 
 OUTGROWN_AT_LEVEL = 4
@@ -70,23 +59,12 @@ def guide(actor: Character, args: Args) -> None:
     _prompt(actor, again=True)
 
 
-def _watch(name: str) -> None:
-    """Have the guide note a command's use, and speak after it."""
-    entry = COMMANDS.pop(name)
-
-    def watched(actor: Character, args: Args) -> None:
-        only_lists = name == "practice" and not args
-        entry.action(actor, args)
-        if actor.exists and actor.player and _is_guided(actor):
-            if not only_lists:
-                actor.player.guide_tried.add(name)
-            _prompt(actor, again=name == "loot")
-
-    register(replace(entry, action=watched))
-
-
-for _name in _WATCHED:
-    _watch(_name)
+@performed.listen
+def _follow_command(actor: Character, entry: Command, text: str) -> None:
+    if entry.name in _WATCHED and actor.player and _is_guided(actor):
+        if text or entry.name != "practice":  # without words it only lists
+            actor.player.guide_tried.add(entry.name)
+        _prompt(actor, again=entry.name == "loot")
 
 
 @hooks.entered.listen
