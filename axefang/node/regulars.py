@@ -27,7 +27,8 @@ class Regular(NamedTuple):
 def owner_of(visit: Visit) -> Owner:
     """The console vouches for nobody."""
     caller = visit.caller
-    return Owner.of(caller.name, None if caller.format == "console" else caller.user_key)
+    key = None if caller.format == "console" else caller.user_key
+    return Owner.of(caller.name, key, caller.tag)
 
 
 def regulars_of(visit: Visit) -> list[Regular]:

@@ -71,7 +71,7 @@ def take_call() -> tuple[Caller, Link, threading.Event]:
         ticket = msgspec.json.decode(orders.readline(), type=Ticket)
     except msgspec.DecodeError:
         raise DoorError("--node is for axefang serve's own use. Leave it out.") from None
-    connection = socket.socket(fileno=ticket.handle)
+    connection = socket.fromfd(ticket.handle, socket.AF_INET, socket.SOCK_STREAM)
     protocol = RloginFilter() if ticket.caller.channel == "rlogin" else TelnetFilter()
     stopping = threading.Event()
 

@@ -79,7 +79,8 @@ class Server:
         self._send_everyone_home()
 
     def _turn(self) -> None:
-        ready = select.select([*self._arrivals, *self._listeners], [], [], TURN_SECONDS)[0]
+        watched: list[_Arrival | socket.socket] = [*self._arrivals, *self._listeners]
+        ready = select.select(watched, [], [], TURN_SECONDS)[0]
         self._count_nodes()
         for arrival in list(self._arrivals):
             if arrival in ready:

@@ -1,0 +1,48 @@
+"""What ends a call through `axefang serve`: a login that takes too long, or the server's stop."""
+
+import math
+from contextlib import suppress
+from threading import Event
+from time import monotonic
+
+from axefang.game.messages import Refusal
+from axefang.game.world import world
+from axefang.node.visit import Visit
+from axefang.text import Role, Span
+
+NOTICE_SECONDS = 5
+
+_NOTICE = f"The game closes in {NOTICE_SECONDS} seconds. You will be saved, even in a fight."
+_CLOSED = "The game is closed for now. Please call again later."
+_TOO_SLOW = "Sorry, the time for logging in is up. Please call again."
+
+
+class Closing:
+    def __init__(self, visit: Visit, stopping: Event) -> None:
+        self._visit = visit
+        self._stopping = stopping
+        self._login_ends = monotonic() + (visit.hub.settings.login_minutes * 60 or math.inf)
+        self._play_ends = math.inf
+
+    def attend(self) -> float:
+        """Stands in for the visit's own, which is due at least every two seconds."""
+        seconds = self._visit.attend()
+        stopping = self._stopping.is_set()
+        if self._visit.character_id is None:
+            ends, farewell = (0.0, _CLOSED) if stopping else (self._login_ends, _TOO_SLOW)
+        else:
+            if stopping and self._play_ends == math.inf:
+                self._give_notice()
+            ends, farewell = self._play_ends, _CLOSED
+        if (left := ends - monotonic()) > 0:
+            return min(seconds, left)
+        self._visit.call.announce(Span(farewell, Role.WARNING))
+        self._visit.call.hang_up()
+        return seconds
+
+    def _give_notice(self) -> None:
+        """A line that drops at the end of its time is a safe exit, whoever drops it."""
+        with suppress(Refusal), self._visit.hub.transaction():
+            self._visit.actor.live.call_ends = world().now + NOTICE_SECONDS
+        self._play_ends = monotonic() + NOTICE_SECONDS
+        self._visit.call.announce(Span(_NOTICE, Role.WARNING))
