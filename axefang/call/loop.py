@@ -2,6 +2,7 @@
 
 import math
 import sys
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from threading import Lock
@@ -10,10 +11,26 @@ from typing import Any, Self
 
 from axefang.call.limits import Limits, Pace, Timekeeper
 from axefang.call.signals import hanging_up_on_signals
+from axefang.call.size import Size, Sizer
+from axefang.call.speed import Speed
 from axefang.call.wire import Wire
 from axefang.door import Caller, Link
-from axefang.term.dialog import Ask, CallEnded, Dialog, Draw, Ending, Key, Page, Say, Step, Wait
+from axefang.term.dialog import (
+    Ask,
+    CallEnded,
+    Dialog,
+    Draw,
+    Ending,
+    EndPaint,
+    Key,
+    Page,
+    Paint,
+    Say,
+    Step,
+    Wait,
+)
 from axefang.term.display import Display
+from axefang.term.screen import Bar
 from axefang.term.terminal import Terminal
 from axefang.text import Role, Span, Words
 
@@ -21,7 +38,9 @@ from axefang.text import Role, Span, Words
 BACKLOG_SECONDS = 1.0
 # On Windows, signal handlers do not run during a wait.
 LONGEST_WAIT = 0.5 if sys.platform == "win32" else 3600.0
-LEAST_COLS, LEAST_ROWS = 20, 5
+# A Telnet window size arrives with no key to wake the loop.
+RESIZE_SECONDS = 0.5
+REFRESH_KEY = "ctrl-l"
 
 FAREWELLS = {
     Ending.TIME_UP: "Your time is up for this call.",
@@ -40,9 +59,10 @@ class Call:
     ) -> None:
         self.display = Display(ansi=caller.ansi, encoding=caller.encoding)
         self._link = link
-        self._link_size: tuple[int, int] | None = None
-        self._resize(caller.cols, caller.rows)
-        self._follow_link_size()
+        self._sizer = Sizer(self.display, caller, link)
+        self._size_asked = False
+        self._speed = Speed(caller.baud)
+        self._mid_art = False
         self._ctrl_c_hangs_up = ctrl_c_hangs_up
         self._terminal = Terminal(self.display)
         # Never held while the dialog or `attend` runs, so `announce` always gets through.
@@ -57,7 +77,7 @@ class Call:
         self._ending: Ending | None = None
         self._wire = Wire(link)
         self._cleanup = ExitStack()
-        self._cleanup.enter_context(hanging_up_on_signals(self.hang_up))
+        self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._wire.nudge))
         self._cleanup.callback(self._wire.close)
         self._cleanup.callback(self._restore_screen)
 
@@ -102,6 +122,24 @@ class Call:
         """Count from now: the sysop's limits are known only once the game is open."""
         self._time = Timekeeper(limits, monotonic())
 
+    def ask_size(self) -> None:
+        """Ask the terminal, unless the line tells. Nothing waits for the answer."""
+        if self.display.ansi and not self._link.size:
+            with self._terminal_lock:
+                self._terminal.screen.ask_size()
+            self._flush()
+            self._size_asked = True
+            self._speed.asked()
+
+    def choose_size(self, size: Size | None) -> None:
+        self._sizer.chosen = size
+        self._sizer.follow()
+
+    def show_bar(self, bar: Bar | None) -> None:
+        """Where the display allows, keep this on the screen. Any thread may call it back."""
+        with self._terminal_lock:
+            self._terminal.screen.bar = bar
+
     def interrupt(self) -> None:
         """End the pending interruptible step, or else the next one."""
         self._interrupted = True
@@ -129,8 +167,16 @@ class Call:
             case Say():
                 with self._terminal_lock:
                     self._terminal.screen.say(step.words, step.wrap)
+            case Draw(paged=False, skippable=True) if self._speed.is_slow:
+                self._draw_slowly(step)
             case Page() | Draw():
                 self._page(step)
+            case Paint():
+                with self._terminal_lock:
+                    self._terminal.screen.paint(step.picture)
+            case EndPaint():
+                with self._terminal_lock:
+                    self._terminal.screen.end_painting()
             case Ask():
                 return self._ask(step)
             case Key():
@@ -154,6 +200,27 @@ class Call:
                 if pager.advance():
                     return
 
+    def _draw_slowly(self, step: Draw) -> None:
+        """Send a row whenever the line has room for one, so that there is something to skip."""
+        screen = self._terminal.screen
+        with self._terminal_lock:
+            rows = deque(self._terminal.art_rows(step))
+        self._mid_art = True
+        try:
+            for _ in self._turns():
+                if self._terminal.keys or self._playing_backlog:
+                    return
+                while rows and not self._is_behind:
+                    with self._terminal_lock:
+                        screen.write([rows.popleft()])
+                    self._flush()
+                if not rows:
+                    return
+        finally:
+            self._mid_art = False
+            with self._terminal_lock:
+                screen.reset_colour()
+
     def _ask(self, step: Ask) -> str | None:
         editor = self._terminal.editor_for(step)
         paced_until = self._pace.due
@@ -171,10 +238,13 @@ class Call:
         return None
 
     def _key(self, step: Key) -> str | None:
-        for _ in self._turns():
+        give_up_at = monotonic() + step.patience
+        for now in self._turns(step.interruptible, give_up_at):
             with self._terminal_lock:
                 if (key := self._terminal.read_key(step)) is not None:
                     return key
+            if now >= give_up_at:
+                break
         return None
 
     def _wait(self, step: Wait) -> None:
@@ -200,13 +270,19 @@ class Call:
                 raise self._end(Ending.HANG_UP)
             self._flush()
             due = min(self._time.due, self._attend_at, self._terminal.decoder.due)
-            due = min([due, *(alarm for alarm in alarms if now < alarm)])
+            resize_at = now + RESIZE_SECONDS if self._terminal.screen.fills_window else math.inf
+            soon = (*alarms, resize_at, self._speed.caught_up_at)
+            due = min([due, *(alarm for alarm in soon if now < alarm)])
             # The nudge that told of the link's end may have been taken already.
             timeout = 0.0 if self._wire.ended else max(0.0, min(due - monotonic(), LONGEST_WAIT))
 
     @property
     def _playing_backlog(self) -> bool:
         return self._backlog_until is not None
+
+    @property
+    def _is_behind(self) -> bool:
+        return self._wire.backed_up or monotonic() < self._speed.caught_up_at
 
     def _listen(self, timeout: float) -> None:
         ended = self._wire.ended  # Read first: all that came before the end is then queued.
@@ -218,10 +294,24 @@ class Call:
             if self._ctrl_c_hangs_up and "ctrl-c" in keys:
                 self.hang_up()
             with self._terminal_lock:
-                self._terminal.queue(keys, now)
+                self._terminal.queue([key for key in keys if key != REFRESH_KEY], now)
+            if REFRESH_KEY in keys:
+                self._refresh()
+        if decoder.reported and self._size_asked:
+            self._size_asked = False
+            self._sizer.report(decoder.reported)
+            self._speed.answered(now)
+        decoder.reported = None
         if ended and self._backlog_until is None:
             self._backlog_until = now + BACKLOG_SECONDS
-        self._follow_link_size()
+        self._sizer.follow()
+
+    def _refresh(self) -> None:
+        """Measure again too: many hosts keep word of a resize to themselves."""
+        if self._terminal.screen.fills_window and not self._is_behind:
+            self.ask_size()
+            with self._terminal_lock:
+                self._terminal.screen.refresh()
 
     def _keep_time(self) -> None:
         now = monotonic()
@@ -242,7 +332,7 @@ class Call:
         if self._ending is None:
             self._ending = ending
             with self._terminal_lock:
-                self._terminal.screen.leave_entry()
+                self._terminal.screen.restore()
                 if ending in FAREWELLS:
                     self._terminal.screen.say(Span(FAREWELLS[ending], Role.WARNING))
             self._flush()
@@ -250,18 +340,11 @@ class Call:
 
     def _flush(self) -> None:
         with self._terminal_lock:
-            self._wire.send(self._terminal.screen.take())
+            data = self._terminal.screen.take(self._is_behind, self._mid_art)
+            self._speed.count(len(data), monotonic())
+            self._wire.send(data)
 
     def _restore_screen(self) -> None:
         with self._terminal_lock:
             self._terminal.screen.restore()
         self._flush()
-
-    def _follow_link_size(self) -> None:
-        if (size := self._link.size) and size != self._link_size:
-            self._link_size = size
-            self._resize(*size)
-
-    def _resize(self, cols: int | None, rows: int | None) -> None:
-        self.display.cols = max(LEAST_COLS, cols or self.display.cols)
-        self.display.rows = max(LEAST_ROWS, rows or self.display.rows)

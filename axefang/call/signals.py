@@ -1,4 +1,4 @@
-"""Turns the signals with which hosts end a door into an orderly hang-up."""
+"""Turns the signals with which hosts end a door into an orderly hang-up, and hears resizes."""
 
 import signal
 import threading
@@ -10,11 +10,14 @@ HANG_UPS = ("SIGHUP", "SIGTERM", "SIGINT", "SIGBREAK")
 
 
 @contextmanager
-def hanging_up_on_signals(hang_up: Callable[[], None]) -> Iterator[None]:
+def hanging_up_on_signals(
+    hang_up: Callable[[], None], resized: Callable[[], None]
+) -> Iterator[None]:
     """Only the main thread can take signals. On any other, this does nothing."""
     handlers: dict[str, Any] = dict.fromkeys(HANG_UPS, lambda *_: hang_up())
     # A stopped node could be holding a lock that all the others need.
     handlers["SIGTSTP"] = signal.SIG_IGN
+    handlers["SIGWINCH"] = lambda *_: resized()
     previous = {}
     if threading.current_thread() is threading.main_thread():
         for name, handler in handlers.items():

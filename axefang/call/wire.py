@@ -10,6 +10,7 @@ from axefang.door import Link
 
 MOST_UNREAD_CHUNKS = 256
 MOST_UNSENT_BYTES = 1 << 20
+STUCK_SECONDS = 0.3
 DRAIN_SECONDS = 5.0
 DRAIN_SECONDS_AFTER_HANG_UP = 0.4
 # Some hosts stop relaying the moment that the door exits.
@@ -26,10 +27,16 @@ class Wire:
         self._room_to_read = Semaphore(MOST_UNREAD_CHUNKS)
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         self._unsent = 0
+        self._busy_since = 0.0
         self._unsent_lock = Lock()
         self._writer = Thread(target=self._write, name="writer", daemon=True)
         self._writer.start()
         Thread(target=self._read, name="reader", daemon=True).start()
+
+    @property
+    def backed_up(self) -> bool:
+        """Whether output has been waiting for the link for a while. Its end brings a nudge."""
+        return self._unsent > 0 and time.monotonic() - self._busy_since > STUCK_SECONDS
 
     def nudge(self) -> None:
         """Make `receive` return."""
@@ -58,6 +65,8 @@ class Wire:
             if self._unsent > MOST_UNSENT_BYTES:
                 self.hang_up()
             else:
+                if not self._unsent:
+                    self._busy_since = time.monotonic()
                 self._unsent += len(data)
                 self._outgoing.put(data)
 
@@ -85,7 +94,10 @@ class Wire:
             while data := self._outgoing.get():
                 self._link.write(data)
                 with self._unsent_lock:
+                    was_backed_up = self.backed_up
                     self._unsent -= len(data)
+                    if was_backed_up and not self._unsent:
+                        self.nudge()
         except OSError:
             self._end()
 

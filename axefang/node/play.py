@@ -5,28 +5,44 @@ import math
 from time import monotonic
 
 from axefang.files.socials import load_socials
-from axefang.game.events import Departure, Event, Open, Status
+from axefang.game.events import Departure, Event, Message, Open, Status
 from axefang.game.expansion import Backlog
 from axefang.game.interpreter import Busy
 from axefang.game.messages import Refusal
 from axefang.node import account, help  # noqa: F401 (the dialogs that every caller uses)
 from axefang.node.dialogs import dialog_named
 from axefang.node.screens.prompt import prompt_for
+from axefang.node.screens.status import status_bar
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
 from axefang.share.errors import TROUBLES
 from axefang.term.dialog import Ask, CallEnded, Dialog, Say, Wait
-from axefang.text import Role, Span
+from axefang.term.keys import Name
+from axefang.text import Role, Span, Text
 
 log = logging.getLogger(__name__)
 
 STEP_SECONDS = 0.05  # between the commands of one line, so that a line cannot hog the world
 
+_WALKS: dict[str, str] = {
+    Name.UP: "north",
+    Name.DOWN: "south",
+    Name.LEFT: "west",
+    Name.RIGHT: "east",
+    Name.PGUP: "up",
+    Name.PGDOWN: "down",
+}
+
 _APOLOGY = "The world stumbles, and nothing comes of that. The sysop will find it in the log."
 
 
 def play(visit: Visit) -> Dialog[None]:
-    yield from _Prompt(visit).run()
+    prompt = _Prompt(visit)
+    visit.call.show_bar(prompt.bar)
+    try:
+        yield from prompt.run()
+    finally:
+        visit.call.show_bar(None)
 
 
 class _Prompt:
@@ -36,6 +52,14 @@ class _Prompt:
         self._status: Status | None = None
         self._backlog = Backlog()
         self._held_until = 0.0
+        self._display = visit.call.display
+        self._answering = False  # The next events are the reply to a command.
+        self._prompt: Text = ()
+
+    def bar(self, width: int) -> Text:
+        """It looks ahead in the mailbox, so that it stays true while a dialog is open."""
+        waiting = (each for each in reversed(self._mailbox.events) if isinstance(each, Status))
+        return status_bar(next(waiting, self._status), self._visit.call.seconds_left, width)
 
     def run(self) -> Dialog[None]:
         while (yield from self._catch_up()):
@@ -52,20 +76,41 @@ class _Prompt:
     def _catch_up(self) -> Dialog[bool]:
         """Show what has happened. Returns whether the character is still on this line."""
         while events := self._mailbox.take():
-            for event in events:
+            was_fighting = self._is_fighting
+            self._status = next((e for e in events[::-1] if isinstance(e, Status)), self._status)
+            shown = [event for event in events if not isinstance(event, Status)]
+            for event in shown:
                 if isinstance(event, Departure):
                     return False
-                if isinstance(event, Status):
-                    self._status = event
-                else:
-                    yield from self._show(event)
-            if any(not isinstance(event, Status) for event in events):
+                yield from self._show(event)
+            if shown and not self._display.reader and (was_fighting or self._is_paragraph(shown)):
                 yield Say()
+        self._answering = False
         return True
 
+    @property
+    def _is_fighting(self) -> bool:
+        return bool(self._status and self._status.foe)
+
+    def _is_paragraph(self, events: list[Event]) -> bool:
+        """Passing remarks stack up, with no blank line after each."""
+        only_remarks = all(isinstance(event, Message) for event in events)
+        return self._answering or self._is_fighting or not only_remarks
+
     def _read(self, patience: float = math.inf) -> Dialog[None]:
-        prompt = prompt_for(self._status)
-        if line := (yield Ask(prompt, history=True, interruptible=True, patience=patience)):
+        display = self._display
+        if not (display.reader and self._prompt):  # A changed prompt would be read out again.
+            self._prompt = prompt_for(None if display.framed else self._status)
+        line = yield Ask(
+            self._prompt,
+            history=True,
+            interruptible=True,
+            patience=patience,
+            hotkeys=_WALKS if display.arrows else {},
+        )
+        if line is not None:
+            self._prompt = ()
+        if line:
             self._backlog.add(line)
 
     def _hold(self, seconds: float) -> Dialog[None]:
@@ -77,6 +122,7 @@ class _Prompt:
 
     def _obey(self) -> Dialog[None]:
         load_socials()
+        self._answering = True
         try:
             with self._visit.hub.transaction():
                 self._backlog.run_next(self._visit.actor)

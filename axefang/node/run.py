@@ -9,6 +9,7 @@ from axefang.call import Call, Limits
 from axefang.door import Caller, Link
 from axefang.files.tree import GameDir
 from axefang.game.settings import Settings
+from axefang.node.closing import Closing
 from axefang.node.login import log_in
 from axefang.node.play import play
 from axefang.node.visit import Visit
@@ -33,6 +34,7 @@ def run_node(
     board: str = "",
     by_sysop: bool = False,
     at_console: bool = False,
+    stopping: threading.Event | None = None,
 ) -> str | None:
     """Returns what went wrong, if anything did, once the caller has been told.
 
@@ -44,9 +46,11 @@ def run_node(
                 call.set_limits(_limits(caller, hub.settings, at_console))
                 hub.mailbox.on_ring(call.wake)
                 hub.watchdog.start(lambda: call.announce(_STALLED))
+                call.ask_size()
                 visit = Visit(call, caller, seat, board, by_sysop)
                 log.info("Node %d answers %r", seat.node, caller.name)
-                ending = call.run(_whole_call(visit), visit.attend)
+                attend = Closing(visit, stopping).attend if stopping else visit.attend
+                ending = call.run(_whole_call(visit), attend)
                 log.info("Node %d ends: %s", seat.node, ending.name if ending else "QUIT")
         except Exception as error:
             problem = explained(error)

@@ -23,7 +23,7 @@ TERMINAL = _terminal()
 SCHEME = {
     Role.PLAIN: "",
     Role.TITLE: "bold_yellow",
-    Role.FRAME: "blue",
+    Role.FRAME: "bold_blue",
     Role.LABEL: "cyan",
     Role.VALUE: "bold_white",
     Role.DIM: "cyan",
@@ -58,6 +58,18 @@ NORMAL = COLOURS[Role.PLAIN]
 HOME = str(TERMINAL.home)
 CLEAR_SCREEN = NORMAL + str(TERMINAL.clear)
 CLEAR_TO_END_OF_ROW = str(TERMINAL.clear_eol)
+CLEAR_BELOW = "\x1b[J"
+SCROLL_ALL = "\x1b[r"
+REPORT_FAR_CORNER = "\x1b[255;255H\x1b[6n"
+NEWLINE = "\r\n"
+
+
+def go_to(row: int, column: int = 1) -> str:
+    return f"\x1b[{row};{column}H"
+
+
+def scroll_between(top: int, bottom: int) -> str:
+    return f"\x1b[{top};{bottom}r"
 
 
 def left(columns: int) -> str:

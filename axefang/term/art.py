@@ -10,10 +10,13 @@ from axefang.term.display import Display
 
 _SEQUENCE = re.compile(r"(\x1b\[[0-?]*[ -/]*[@-~])")
 _COLOUR_OR_CURSOR = re.compile(r"\x1b\[[0-9;]*[mABCDHfJKsu]")
-_COLOUR = re.compile(r"\x1b\[[0-9;]*m")
+_COLOUR = re.compile(r"\x1b\[[0-9;]{0,48}m")
 _FORWARD = re.compile(r"\x1b\[([0-9]{0,3})C")
-_LINE_END = re.compile(r"\r*\n|\r")
+_MOVE = re.compile(r"\x1b\[[0-9;]*[ABDHfJsu]")
+_LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
 _SAUCE_SIZE = 128
+_MOST_COLOURS = 32  # carried from row to row
+_LONGEST_MOVE = 80
 
 
 def rows(art: bytes, display: Display, paged: bool = False) -> list[str]:
@@ -30,6 +33,21 @@ def rows(art: bytes, display: Display, paged: bool = False) -> list[str]:
     return _self_contained(lines) if paged else [*lines[:-1], lines[-1] + NORMAL]
 
 
+def moves_cursor(row: str) -> bool:
+    return _MOVE.search(row) is not None
+
+
+def clipped(row: str, display: Display) -> list[str]:
+    """A row that was made for another width or character set, as it can be shown now."""
+    parts, room = [], display.width
+    for part in _SEQUENCE.split(_spaced(row)):
+        if not _SEQUENCE.fullmatch(part):
+            part = showable(part, display.encoding)[:room]
+            room -= len(part)
+        parts.append(part)
+    return ["".join(parts)]
+
+
 def _decoded(art: bytes) -> str:
     if art[-_SAUCE_SIZE:].startswith(b"SAUCE00"):
         art = art[:-_SAUCE_SIZE]
@@ -42,10 +60,13 @@ def _decoded(art: bytes) -> str:
         return art.decode("cp437")
 
 
-def _stripped(line: str) -> str:
+def _spaced(line: str) -> str:
     """ANSI editors save runs of spaces as cursor moves."""
-    spaced = _FORWARD.sub(lambda move: " " * int(move[1] or 1), line)
-    return _SEQUENCE.sub("", spaced).expandtabs()
+    return _FORWARD.sub(lambda move: " " * min(int(move[1] or 1), _LONGEST_MOVE), line)
+
+
+def _stripped(line: str) -> str:
+    return _SEQUENCE.sub("", _spaced(line)).expandtabs()
 
 
 def _transcoded(line: str, encoding: str) -> str:
@@ -67,4 +88,5 @@ def _self_contained(lines: list[str]) -> list[str]:
         for colour in _COLOUR.findall(line):
             resets = colour.startswith(("\x1b[m", "\x1b[0m", "\x1b[0;"))
             in_force = [*(old for old in in_force if old != colour and not resets), colour]
+            del in_force[:-_MOST_COLOURS]
     return result

@@ -1,11 +1,12 @@
 """A dialog is a generator that yields steps and is sent their answers, so it never blocks."""
 
 import math
-from collections.abc import Generator, Sequence
-from dataclasses import dataclass
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeVar
 
+from axefang.term.cells import Cell
 from axefang.term.display import Display as Display
 from axefang.text import Role, Span, Words
 
@@ -31,18 +32,39 @@ class Page:
 
 @dataclass(frozen=True)
 class Draw:
-    """Show a sysop's text or ANSI file. Its colour and cursor codes are trusted."""
+    """Show a sysop's text or ANSI file. Its colour and cursor codes are trusted.
+
+    On a slow line, a key cuts skippable art short, and stays queued. Paged art has the pager.
+    """
 
     art: bytes
     clear: bool = False
     paged: bool = False
+    skippable: bool = True
+
+
+@dataclass(frozen=True)
+class Paint:
+    """Fill the screen with rows of cells, sending only what changed since the last `Paint`.
+
+    Until `EndPaint`, or a step that needs the text, a `Key`'s prompt or the latest `Say` covers
+    the last row. What was said is also kept, and shown in full afterwards.
+    """
+
+    picture: Sequence[Sequence[Cell]]
+
+
+@dataclass(frozen=True)
+class EndPaint:
+    """Bring back the view that `Paint` covered."""
 
 
 @dataclass(frozen=True)
 class Ask:
     """Read a line. The answer is None if interrupted; the next such `Ask` resumes the line.
 
-    An interruptible one also gives up after `patience` seconds.
+    An interruptible one also gives up after `patience` seconds. A `terminator` ends the line as
+    Enter does, and is part of the answer. On an empty line, a hotkey enters the line it stands for.
     """
 
     prompt: Words
@@ -51,13 +73,20 @@ class Ask:
     history: bool = False
     interruptible: bool = False
     patience: float = math.inf
+    terminator: str = ""
+    hotkeys: Mapping[str, str] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
 class Key:
-    """Read one key. The answer is a character or a name from `keys.Name`, such as "enter"."""
+    """Read one key. The answer is a character or a name from `keys.Name`, such as "enter".
+
+    It is None if interrupted, or after `patience` seconds.
+    """
 
     prompt: Words = ""
+    interruptible: bool = False
+    patience: float = math.inf
 
 
 @dataclass(frozen=True)
@@ -68,7 +97,7 @@ class Wait:
     interruptible: bool = False
 
 
-Step = Say | Page | Draw | Ask | Key | Wait
+Step = Say | Page | Draw | Paint | EndPaint | Ask | Key | Wait
 Dialog = Generator[Step, Any, T]
 
 

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+LEAST_COMMON_HEIGHT = 24
+
 
 @dataclass
 class Display:
@@ -22,3 +24,8 @@ class Display:
     def width(self) -> int:
         """The last column stays empty: BBS terminals wrap as soon as it is written."""
         return self.cols - 1
+
+    @property
+    def height(self) -> int:
+        """The rows that can be addressed. Too few leaves a margin, but too many would garble."""
+        return self.rows if self.sure_of_size else min(self.rows, LEAST_COMMON_HEIGHT)

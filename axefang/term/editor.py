@@ -56,6 +56,8 @@ _ACTIONS: dict[str, Callable[[LineEditor], None]] = {
     "ctrl-a": lambda line: line._move(0),
     "ctrl-e": lambda line: line._move(len(line.text)),
     "ctrl-k": lambda line: line._erase_to(len(line.text)),
+    "ctrl-n": lambda line: line._recall(1),
+    "ctrl-p": lambda line: line._recall(-1),
     "ctrl-u": lambda line: line._erase_to(0),
     "ctrl-w": lambda line: line._erase_to(line._word_start()),
 }

@@ -47,6 +47,7 @@ def _named_keys() -> dict[str, str]:
 _NAMED = _named_keys()
 _TOKEN = re.compile(r"\x1b\[\[?[0-?]*[ -/]*[@-~]?|\x1bO[@-~]|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[\[?[0-?]*[ -/]*|O)?\Z")
+_CURSOR_REPORT = re.compile(r"\x1b\[([0-9]{1,4});([0-9]{1,4})R")
 _LONGEST_SEQUENCE = 32
 
 
@@ -57,17 +58,22 @@ class KeyDecoder:
         self._unfinished = ""
         self._after_return = False
         self.due = math.inf  # When to call `expire`.
+        self.reported: tuple[int, int] | None = None  # The column and row in a cursor report.
 
     def feed(self, data: bytes, now: float) -> list[str]:
         is_utf8 = self._display.encoding == "utf-8"
         text = self._unfinished + (self._utf8.decode(data) if is_utf8 else data.decode("cp437"))
         self._unfinished, self.due = "", math.inf
         if match := _UNFINISHED.search(text):
-            text, self._unfinished = text[: match.start()], match[0][:_LONGEST_SEQUENCE]
+            # The last character is kept, since it decides what may follow.
+            self._unfinished = match[0][:-1][:_LONGEST_SEQUENCE] + match[0][-1]
+            text = text[: match.start()]
             self.due = now + (ESCAPE_SECONDS if match[0] == "\x1b" else SEQUENCE_SECONDS)
         keys = []
         for token in _TOKEN.findall(text):
-            if token == "\0":
+            if report := _CURSOR_REPORT.fullmatch(token):
+                self.reported = int(report[2]), int(report[1])
+            if report or token == "\0":
                 continue
             ends_enter = self._after_return and token == "\n"
             self._after_return = token == "\r"

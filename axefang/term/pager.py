@@ -3,8 +3,9 @@
 from collections import deque
 from collections.abc import Iterable
 
+from axefang.term.entry import Entry
 from axefang.term.keys import Name
-from axefang.term.screen import Entry, Screen
+from axefang.term.screen import Screen
 from axefang.term.typeahead import TypeAhead
 from axefang.text import Role, Span
 
@@ -18,14 +19,15 @@ class Pager:
         self._rows = deque(rows)
         self._screen = screen
         self._keys = keys
-        self._write(len(self._rows) if keys.lines else self._screenful)
+        self._write(len(self._rows) if keys.lines else screen.text_rows)
 
     def advance(self) -> bool:
         """Act on the queued keys, and return whether paging is over."""
         while self._rows and (key := self._keys.peek()) is not None:
             if key in _GO_ON:
                 self._keys.pop()
-                self._write(self._screenful)
+                self._screen.erase_entry()
+                self._write(self._screen.text_rows)
             elif len(key) == 1 or key in _STOP:
                 self._stop(key)
             else:
@@ -36,11 +38,6 @@ class Pager:
 
     def finish(self) -> None:
         self._write(len(self._rows))
-
-    @property
-    def _screenful(self) -> int:
-        """The last row is for a prompt."""
-        return self._screen.display.rows - 1
 
     def _write(self, count: int) -> None:
         self._screen.write([self._rows.popleft() for _ in range(min(count, len(self._rows)))])

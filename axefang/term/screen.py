@@ -1,52 +1,67 @@
-"""A scrolling screen whose last row holds the prompt and the line being typed."""
+"""Scrolling text above an input row: bare, inside a frame, or hidden behind a canvas."""
 
-from collections.abc import Iterable
-from os.path import commonprefix
-from typing import NamedTuple
+from collections import deque
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
-from axefang.term import ansi, layout
+from axefang.term import ansi, art, layout
+from axefang.term.ansi import NEWLINE
+from axefang.term.canvas import Canvas
+from axefang.term.cells import Cell
 from axefang.term.charset import FILLER, Encoder, showable
 from axefang.term.display import Display
+from axefang.term.entry import Entry, Row, changes, laid_out
+from axefang.term.frame import FIXED_ROWS, Frame, Shape
 from axefang.text import Text, Words, styled
 
-NEWLINE = "\r\n"
-LEAST_ROOM_TO_TYPE = 8
+REMEMBERED_PASSAGES = 200
+TALLEST_ON_A_MODEM = 25
 
-
-class Entry(NamedTuple):
-    """What should be on the input row."""
-
-    prompt: Words
-    text: str = ""
-    cursor: int = 0
-    least_room: int = LEAST_ROOM_TO_TYPE  # A prompt that leaves less gets a row of its own.
-
-
-class _Row(NamedTuple):
-    """What is on it. A long line scrolls sideways, and `offset` columns of it are hidden."""
-
-    heading: tuple[Text, ...] = ()
-    prompt: Text = ()
-    text: str = ""
-    cursor: int = 0
-    offset: int = 0
-
-    @property
-    def columns(self) -> int:
-        return layout.columns(self.prompt) + len(self.text)
+Bar = Callable[[int], Text]  # Given the width, returns the status bar as it stands.
+_Passage = Callable[[], list[str]]  # Returns its rows at the present width.
 
 
 class Screen:
-    """Gathers output until `take`. The input row is only ever sent as its changes."""
+    """Gathers output until `take`. It has a frame while there is a `bar` and the display agrees."""
 
     def __init__(self, display: Display) -> None:
         self.display = display
+        self.bar: Bar | None = None
         self._encoder = Encoder()
         self._output: list[str] = []
         self._entry: Entry | None = None
-        self._row = _Row()
+        self._row = Row()
+        self._mid_row = False  # For a screen reader: the cursor is after a prompt or typing.
+        self._frame: Frame | None = None
+        self._canvas: Canvas | None = None
+        self._recent: deque[_Passage] = deque(maxlen=REMEMBERED_PASSAGES)
+        self._hidden: deque[_Passage] = deque(maxlen=REMEMBERED_PASSAGES)
+        self._ends_in_gap = True
+        self._art_moved = False
 
-    def take(self) -> bytes:
+    @property
+    def framed(self) -> bool:
+        return self._shape is not None
+
+    @property
+    def fills_window(self) -> bool:
+        return self.framed or self._canvas is not None
+
+    @property
+    def text_rows(self) -> int:
+        return self.display.height - FIXED_ROWS if self.framed else self.display.rows - 1
+
+    def take(self, behind: bool = False, mid_art: bool = False) -> bytes:
+        """While the line is behind, the bar and the canvas wait, so only their latest is sent."""
+        self._fit()
+        if self._canvas and not behind:
+            self._output.append(self._canvas.changes())
+        if self._frame and self.bar and not mid_art:
+            if self._art_moved:
+                self._wipe_fixed_rows(self._frame)
+            if not behind:
+                self._output.append(self._frame.bar(self.bar(self.display.width)))
+            self._output.append(self._frame.to_entry(self._row.cursor_column))
         output = "".join(self._output)
         self._output.clear()
         return self._encoder.encode(output, self.display.encoding)
@@ -55,13 +70,23 @@ class Screen:
         return [layout.painted(row, self.display) for row in layout.rows(words, self.display, wrap)]
 
     def write(self, rows: Iterable[str]) -> None:
-        """Write rendered rows in place of the input row."""
+        """Write rendered rows, or rows of art."""
+        self.end_painting()
         for row in rows:
-            self.erase_entry()
-            self._output += (row, NEWLINE)
+            if art.moves_cursor(row):
+                self._put([row])
+                self._recent.clear()
+                self._art_moved = self.framed
+            else:
+                self._add(partial(art.clipped, row, self.display), [row])
 
     def say(self, words: Words, wrap: bool = True) -> None:
-        self.write(self.rendered(words, wrap))
+        passage = partial(self.rendered, words, wrap)
+        if self._canvas:
+            self._canvas.footer = words or self._canvas.footer
+            self._hidden.append(passage)
+        else:
+            self._add(passage, passage())
 
     def say_above(self, words: Words) -> None:
         entry = self._entry
@@ -69,88 +94,168 @@ class Screen:
         if entry is not None:
             self.show_entry(entry)
 
+    def gap(self) -> None:
+        if not self._ends_in_gap:
+            self.say("")
+
     def clear(self) -> None:
+        self.end_painting()
         self.erase_entry()
+        self._recent.clear()
         self._output.append(ansi.CLEAR_SCREEN if self.display.ansi else NEWLINE)
+        if self._frame:
+            self._wipe_fixed_rows(self._frame)
+
+    def reset_colour(self) -> None:
+        if self.display.ansi:
+            self._output.append(ansi.NORMAL)
+
+    def ask_size(self) -> None:
+        self._fit()
+        if not self.fills_window:
+            self.leave_entry()
+        self._output += (ansi.REPORT_FAR_CORNER, "" if self.fills_window else NEWLINE)
+        if self._frame:
+            self._frame.lose_cursor()
+
+    def paint(self, picture: Sequence[Sequence[Cell]]) -> None:
+        if self._canvas is None:
+            self.erase_entry()
+            self._canvas = Canvas(self.display)
+        self._canvas.picture = [list(row) for row in picture]
+
+    def end_painting(self) -> None:
+        if self._canvas is None:
+            return
+        self._canvas = None
+        if self.display.ansi:
+            self._repaint()
+        while self._hidden:
+            passage = self._hidden.popleft()
+            self._add(passage, passage())
+
+    def refresh(self) -> None:
+        """Draw everything again, as after line noise."""
+        if self._canvas:
+            self._canvas.forget()
+        elif self._frame:
+            self._repaint()
 
     def show_entry(self, entry: Entry) -> None:
-        row = self._laid_out(entry)
+        if self._canvas:
+            self._canvas.footer = self._canvas.footer or entry.prompt
+            return
+        self._fit()
+        row = laid_out(entry, self._row, self.display)
         if row.heading != self._row.heading:
             self.write(layout.painted(line, self.display) for line in row.heading)
         self._redraw(row)
         self._entry = entry
 
     def erase_entry(self) -> None:
-        if self._row.columns:
-            self._redraw(_Row())
-        self._entry, self._row = None, _Row()
+        if self._canvas:
+            self._canvas.footer = ""
+        self._fit()
+        self._drop_entry()
 
     def leave_entry(self) -> None:
         """Let the input row scroll up, written out in full if it did not fit."""
+        self._fit()
         if self._entry is None:
             return
-        text = showable(self._entry.text, self.display.encoding)
-        if text != self._row.text:
-            prompt = tuple(
-                span._replace(text=span.text.replace(FILLER, "")) for span in self._row.prompt
-            )
-            self.say(styled(prompt, self._entry.text))
+        prompt = tuple(
+            span._replace(text=span.text.replace(FILLER, "")) for span in self._row.prompt
+        )
+        line = styled(prompt, self._entry.text)
+        if self._frame or showable(self._entry.text, self.display.encoding) != self._row.text:
+            self._drop_entry()
+            self.say(line)
         else:
             self._output.append(NEWLINE)
-        self._entry, self._row = None, _Row()
+            self._recent.append(partial(self.rendered, line))
+            self._entry, self._row, self._mid_row = None, Row(), False
 
     def restore(self) -> None:
-        """Leave the terminal on a fresh line, in its normal colour."""
+        """Leave the terminal on a fresh line, in its normal colour, and scrolling as a whole."""
+        self.bar = None
+        self.end_painting()
         self.leave_entry()
-        if self.display.ansi:
-            self._output.append(ansi.NORMAL)
+        self.reset_colour()
 
-    def _laid_out(self, entry: Entry) -> _Row:
-        *heading, prompt = layout.rows(entry.prompt, self.display)
-        if self.display.width - layout.columns(prompt) < entry.least_room:
-            heading, prompt = [*heading, prompt], ()
-        room = self.display.width - layout.columns(prompt)
-        text = showable(entry.text, self.display.encoding)
-        cursor = len(showable(entry.text[: entry.cursor], self.display.encoding))
-        offset = self._row.offset if len(text) > room else 0
-        if not offset < cursor <= offset + room:
-            offset = max(0, cursor - room // 2)
-        return _Row(tuple(heading), prompt, _window(text, offset, room), cursor - offset, offset)
+    @property
+    def _shape(self) -> Shape | None:
+        display = self.display
+        if self.bar and display.framed and display.ansi and not self._canvas:
+            return Shape(display.width, display.height, display.encoding)
+        return None
 
-    def _redraw(self, new: _Row) -> None:
-        old, self._row = self._row, new
-        if new.prompt != old.prompt:
-            prompt = layout.painted(new.prompt, self.display)
-            self._output += ("\r" if old.columns else "", prompt, new.text)
-        elif new.text != old.text:
-            same = len(commonprefix((old.text, new.text)))  # noqa: RUF071
-            self._output += (self._moved(old.cursor, same), new.text[same:])
-        else:
-            self._output.append(self._moved(old.cursor, new.cursor))
+    def _fit(self) -> None:
+        """Put the frame up, take it down or resize it, to suit the display as it is now."""
+        shape, old = self._shape, self._frame
+        if shape == (old.shape if old else None):
             return
-        position = len(new.text)
-        if (surplus := old.columns - new.columns) > 1 and self.display.ansi:
-            self._output.append(ansi.CLEAR_TO_END_OF_ROW)
-        elif surplus > 0:
-            self._output.append(" " * surplus)
-            position += surplus
-        if new.columns:
-            self._output.append(self._moved(position, new.cursor))
-        elif position:
-            # A bare CR and then a blank line would make CR CR LF.
-            self._output.append("\r \b")
+        if shape is None:
+            assert old
+            self._output.append(old.close())
+            self._frame, self._entry, self._row = None, None, Row()
+        elif old or not self.display.sure_of_size or shape.height > TALLEST_ON_A_MODEM:
+            self._repaint()
+        else:
+            # Scrolling the text clear of the fixed rows is cheaper than sending it again.
+            self._drop_entry()
+            self._frame = Frame(shape)
+            self._output += (NEWLINE, self._frame.open())
 
-    def _moved(self, start: int, end: int) -> str:
-        """Move along the typed text: forwards by typing it again."""
-        if end >= start:
-            return self._row.text[start:end]
-        distance = start - end
-        return ansi.left(distance) if self.display.ansi and distance > 4 else "\b" * distance
+    def _repaint(self) -> None:
+        shape, entry = self._shape, self._entry
+        self._output += (ansi.SCROLL_ALL, ansi.CLEAR_SCREEN)
+        self._frame, self._entry, self._row = Frame(shape) if shape else None, None, Row()
+        if self._frame:
+            self._output.append(self._frame.open())
+        self._put([row for passage in self._recent for row in passage()][-self.text_rows :])
+        self.reset_colour()
+        if entry:
+            self._redraw(laid_out(entry, self._row, self.display))
+            self._entry = entry
 
+    def _wipe_fixed_rows(self, frame: Frame) -> None:
+        row, self._row, self._art_moved = self._row, Row(), False
+        self._output.append(frame.wipe())
+        self._redraw(row)
 
-def _window(text: str, offset: int, room: int) -> str:
-    """A double-width character that an edge would halve is shown as a space."""
-    visible = text[offset : offset + room]
-    if visible.startswith(FILLER):
-        visible = " " + visible[1:]
-    return visible[:-1] + " " if text.startswith(FILLER, offset + room) else visible
+    def _add(self, passage: _Passage, rows: list[str]) -> None:
+        self._put(rows)
+        self._recent.append(passage)
+
+    def _put(self, rows: list[str]) -> None:
+        self._fit()
+        for row in rows:
+            self._ends_in_gap = not row
+            if self._frame:
+                self._output.append(self._frame.text(row))
+                continue
+            if self.display.reader:
+                self._end_row()  # The entry still counts as shown, so it is not read out again.
+            else:
+                self._drop_entry()
+            self._output += (row, NEWLINE)
+
+    def _drop_entry(self) -> None:
+        if self.display.reader:
+            self._end_row()
+        elif self._row.columns:
+            self._redraw(Row())
+        self._entry, self._row = None, Row()
+
+    def _end_row(self) -> None:
+        if self._mid_row:
+            self._output.append(NEWLINE)
+            self._mid_row = False
+
+    def _redraw(self, new: Row) -> None:
+        if self.display.reader and new.prompt != self._row.prompt:
+            self._drop_entry()
+        old, self._row = self._row, new
+        if output := changes(old, new, self.display):
+            self._output += (self._frame.to_entry(old.cursor_column) if self._frame else "", output)
+            self._mid_row = self.display.reader

@@ -6,9 +6,10 @@ from axefang.term import art
 from axefang.term.dialog import Ask, Draw, Key, Page
 from axefang.term.display import Display
 from axefang.term.editor import LineEditor
+from axefang.term.entry import Entry
 from axefang.term.keys import KeyDecoder, Name
 from axefang.term.pager import Pager
-from axefang.term.screen import Entry, Screen
+from axefang.term.screen import Screen
 from axefang.term.typeahead import TypeAhead
 from axefang.text import Role, Span
 
@@ -41,20 +42,27 @@ class Terminal:
 
     def read_line(self, ask: Ask, editor: LineEditor) -> str | None:
         """Edit with the queued keys, and return the line if Enter is among them."""
-        entered = False
+        self.screen.end_painting()
+        entered = by_hotkey = False
         while self.keys and not entered:
             key = self.keys.pop()
-            entered = key == Name.ENTER
-            editor.press(key)
+            by_hotkey = not editor.text and key in ask.hotkeys
+            entered = by_hotkey or key in (Name.ENTER, ask.terminator)
+            if by_hotkey or key == ask.terminator:
+                editor.text += ask.hotkeys.get(key, key)
+            else:
+                editor.press(key)
+            if key == ask.terminator and self.keys.peek() == Name.ENTER:
+                self.keys.pop()  # A client that sends whole lines adds this Enter.
         line = editor.text
         echo = "*" * len(line) if ask.secret else line
         self.screen.show_entry(Entry(ask.prompt, echo, editor.cursor))
         if not entered:
             return None
-        self.screen.leave_entry()
+        self._echo(ask, line)
         if editor is self._half_typed:
             self._half_typed = None
-        if ask.history and not ask.secret:
+        if ask.history and not ask.secret and not by_hotkey:
             self._remember(line)
         return line
 
@@ -69,14 +77,24 @@ class Terminal:
         rows = [row for line in step.lines for row in self.screen.rendered(line)]
         return Pager(rows, self.screen, self.keys)
 
-    def draw(self, step: Draw) -> Pager:
+    def art_rows(self, step: Draw) -> list[str]:
         if step.clear:
             self.screen.clear()
-        rows = art.rows(step.art, self.screen.display, step.paged)
-        pager = Pager(rows, self.screen, self.keys)
+        return art.rows(step.art, self.screen.display, step.paged)
+
+    def draw(self, step: Draw) -> Pager:
+        pager = Pager(self.art_rows(step), self.screen, self.keys)
         if not step.paged:
             pager.finish()
         return pager
+
+    def _echo(self, ask: Ask, line: str) -> None:
+        """In a frame, each command starts a paragraph, and an empty one leaves no mark."""
+        if ask.history and self.screen.framed:
+            if not line:
+                return
+            self.screen.gap()
+        self.screen.leave_entry()
 
     def _remember(self, line: str) -> None:
         if line.strip() and not (self._history and self._history[-1] == line):

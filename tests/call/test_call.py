@@ -11,7 +11,7 @@ from axefang.call.limits import BURST_LINES, LINES_A_SECOND, Pace, Timekeeper
 from axefang.term.dialog import Ask, CallEnded, Ending, Key, Page, Say, Wait, ask, confirm
 from axefang.term.typeahead import MOST_LINES
 
-CALLER = SimpleNamespace(ansi=False, rows=None, cols=None, encoding="cp437")
+CALLER = SimpleNamespace(ansi=False, rows=None, cols=None, encoding="cp437", baud=None)
 
 
 class FakeLink:

@@ -2,7 +2,7 @@
 
 import json
 import os
-import select
+import re
 import shutil
 import socket
 import subprocess
@@ -11,6 +11,7 @@ import time
 from contextlib import suppress
 
 import pyte
+import pytest
 
 from axefang.files.tree import GameDir
 from axefang.game.model.prototypes import Dice, MobProto
@@ -20,6 +21,7 @@ from axefang.game.respawn import create_mob
 from axefang.share.lifecycle import opened
 from axefang.sysop.players import add_player, describe_player
 from tests.support.stock import copy_stock_game
+from tests.support.systems import WINDOWS, handing_down, is_readable, read_from, write_to
 
 AXEFANG = [sys.executable, "-m", "axefang"]
 PASSWORD = "sesame"
@@ -35,7 +37,7 @@ def eventually(condition):
 
 
 class Terminal:
-    """The caller's end of one call."""
+    """The caller's end of one call. It reads and writes descriptors or sockets."""
 
     def __init__(self, process, read_fd, write_fd, closers, size=(80, 24)):
         self.process = process
@@ -44,6 +46,18 @@ class Terminal:
         self._stream = pyte.Stream(self.screen)
         self._read_fd, self._write_fd, self._closers = read_fd, write_fd, closers
         self._seen = 0
+        self.screen.write_process_input = self._answer
+
+    def _answer(self, report):
+        if self._closers:
+            with suppress(OSError):
+                write_to(self._write_fd, report.encode())
+
+    @property
+    def bar(self):
+        """The status bar, if the screen has one."""
+        margins = self.screen.margins
+        return self.screen.display[margins.bottom + 1].rstrip() if margins else ""
 
     @property
     def lines(self):
@@ -62,13 +76,15 @@ class Terminal:
 
     def pump(self, seconds=0.05):
         """Returns False once the door has closed its end."""
-        if not select.select([self._read_fd], [], [], seconds)[0]:
+        if not is_readable(self._read_fd, seconds):
             return True
         try:
-            data = os.read(self._read_fd, 65536)
+            data = read_from(self._read_fd)
         except OSError:
             return False
         self.raw += data
+        if b"\x1b[2J" in data:
+            self._seen = min(self._seen, len(self.screen.history.top))
         self._stream.feed(data.decode("cp437"))
         return bool(data)
 
@@ -85,15 +101,21 @@ class Terminal:
         self.until(lambda: words in " ".join(self.lines[self._seen :]), repr(words))
 
     def send(self, data):
-        self._seen = len(self.screen.history.top) + self.screen.cursor.y
-        os.write(self._write_fd, data if isinstance(data, bytes) else data.encode("cp437"))
+        margins = self.screen.margins
+        row = margins.bottom + 1 if margins else self.screen.cursor.y
+        self._seen = len(self.screen.history.top) + row
+        write_to(self._write_fd, data if isinstance(data, bytes) else data.encode("cp437"))
 
     def do(self, line, expecting):
         self.send(line + "\r")
         self.expect(expecting)
 
     def ready(self):
-        self.until(lambda: self.cursor_line.startswith("< HP"), "the prompt")
+        def prompted():
+            in_frame = re.search(r"HP-?\d", self.bar) and self.cursor_line.startswith(">")
+            return in_frame or self.cursor_line.startswith("< HP")
+
+        self.until(prompted, "the prompt")
         return self
 
     def log_in(self, name, password=PASSWORD):
@@ -112,7 +134,7 @@ class Terminal:
 
     def finish(self):
         eventually(lambda: (self.pump(), self.process.poll() is not None)[1])
-        while select.select([self._read_fd], [], [], 0)[0] and self.pump(0):
+        while is_readable(self._read_fd, 0) and self.pump(0):
             pass
         return self.process.returncode
 
@@ -183,7 +205,7 @@ class Board:
 
     @property
     def log(self):
-        return (self.game.logs / "axefang.log").read_text()
+        return (self.game.logs / "axefang.log").read_text("utf-8")
 
     def drop(self, node, text, name="door32.sys"):
         folder = self.folder / f"node{node}"
@@ -212,10 +234,13 @@ class Board:
         return self.watch(Terminal(process, *(end.fileno() for end in ends), closers, size))
 
     def pty(self, node, *options):
-        return self.on_pty(self.command(node, *options))
+        """Where Windows has no pty, its hosts use pipes."""
+        return (self.piped if WINDOWS else self.on_pty)(self.command(node, *options))
 
     def on_pty(self, command, **popen):
         """The pty starts cooked, as most hosts leave it."""
+        if WINDOWS:
+            pytest.skip("Windows has no ptys")
         master, slave = os.openpty()
         process = subprocess.Popen(
             command, stdin=slave, stdout=slave, stderr=slave, start_new_session=True, **popen
@@ -223,17 +248,18 @@ class Board:
         os.close(slave)
         return self.watch(Terminal(process, master, master, [lambda: os.close(master)]))
 
-    def socket(self, node, pair=None):
+    def socket(self, node, pair=None, command=None, **popen):
         """Hands a socket over in the drop file, with standard streams on the null device."""
         ours, theirs = pair or socket.socketpair()
         self.door32(node, kind=2, handle=theirs.fileno())
         null = subprocess.DEVNULL
+        popen |= handing_down(theirs)
         process = subprocess.Popen(
-            self.command(node), stdin=null, stdout=null, stderr=null, pass_fds=[theirs.fileno()]
+            command or self.command(node), stdin=null, stdout=null, stderr=null, **popen
         )
         if not pair:
             theirs.close()
-        return self.watch(Terminal(process, ours.fileno(), ours.fileno(), [ours.close]))
+        return self.watch(Terminal(process, ours, ours, [ours.close]))
 
     def watch(self, terminal):
         self._terminals.append(terminal)

@@ -16,7 +16,7 @@ from axefang.node.editors.prompts import (
     ask_number,
     whole,
 )
-from axefang.term.dialog import Dialog, Page, Say, ask
+from axefang.term.dialog import Ask, Dialog, Page, Say
 from axefang.text import Role, Span
 
 TEXT_LIMIT = 4000
@@ -73,7 +73,8 @@ def ask_text(bench: Bench[Any], label: str, now: str) -> Dialog[str]:
         yield Say(f"] {each}")
     ended = ""
     while not ended:
-        typed, ended, _ = (yield from ask(Span("] ", Role.PROMPT), limit=TEXT_LIMIT)).partition("@")
+        line = yield Ask(Span("] ", Role.PROMPT), limit=TEXT_LIMIT, terminator="@")
+        typed, ended, _ = line.strip().partition("@")
         if len("\n".join([*lines, typed])) > TEXT_LIMIT and typed:
             yield Say(
                 Span(f"That line is left out: {TEXT_LIMIT:,} characters fill it.", Role.WARNING)

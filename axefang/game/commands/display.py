@@ -1,0 +1,19 @@
+"""How a player wants the screen."""
+
+from axefang.game.args import Args
+from axefang.game.events import Open, send
+from axefang.game.interpreter import command
+from axefang.game.model.character import Character
+from axefang.game.model.terms import Position
+
+
+@command("display", position=Position.DEAD)
+def display(actor: Character, args: Args) -> None:
+    """display [choice]: see or change how the game is shown. Choices last from call to call.
+
+    "display full" has a fixed status bar, "display classic" scrolls, "display plain" sends only
+    ASCII, and "display reader" suits a screen reader. Turn arrows, map or brief on or off, as in
+    "display brief on". If the screen looks wrong, press Ctrl-L, or try "display size 80x24" or
+    "display charset utf-8". "auto" undoes either.
+    """
+    send(actor, Open("display", args.rest() if args else ""))
