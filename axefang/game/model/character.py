@@ -106,6 +106,7 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     bounties: list[Bounty] = []
     bounty_day: int = 0  # the real day on which they were drawn
     known_areas: set[str] = set()
+    vaults: int = 0  # how many of the Wanderer's it has escaped from; they open in turn
     guide_off: bool = False
     guide_tried: set[str] = set()  # the commands that the guide has seen used
     restraints: set[str] = set()  # what gods have laid on it, such as "frozen"

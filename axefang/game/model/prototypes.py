@@ -203,6 +203,7 @@ class Landmarks(Fixed, frozen=True, kw_only=True):
 
     start: str
     morgue: str
+    vaults: str = ""  # the room where `wander` works
     starting_gear: tuple[str, ...] = ()
     guided_quests: tuple[str, ...] = ()  # what the guide leads a newcomer through, in order
 

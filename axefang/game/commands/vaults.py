@@ -1,0 +1,20 @@
+from axefang.game.args import Args
+from axefang.game.events import Open, send
+from axefang.game.interpreter import command
+from axefang.game.model.character import Character
+from axefang.game.model.terms import Position
+
+
+@command("wander", position=Position.STANDING)
+def wander(actor: Character, args: Args) -> None:
+    """wander [number]: in the Wanderer's Vaults, try your next puzzle, or an earlier one.
+
+    Take every diamond and reach the exit to open the next vault. Your first escape from each
+    pays experience, and gold too unless another of your characters has had it. Nothing in a
+    vault can hurt your character, and tells still reach you. Inside, ? explains and q leaves.
+    """
+    args.skip("vault")
+    number = args.number()
+    if args:
+        raise args.misuse
+    send(actor, Open("wander", "" if number is None else str(number)))

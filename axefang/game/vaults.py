@@ -1,0 +1,75 @@
+"""The Wanderer's Vaults: who may enter which, and what a first escape pays."""
+
+from axefang.game.archive import Shelf
+from axefang.game.experience import level_span
+from axefang.game.figures import purse
+from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.model.character import Character
+from axefang.game.model.terms import GOD_LEVEL, Position
+from axefang.game.placement import pause, resume
+from axefang.game.post import chronicle
+from axefang.game.quests.rewards import pay
+from axefang.game.world import world
+
+_ESCAPES_A_LEVEL = 12
+_PURSES = 5
+
+# For each caller, the last vault whose gold any character of theirs has had.
+_EMPTIED = Shelf("vaults", int)
+
+
+def is_open(character: Character, number: int) -> bool:
+    assert character.player
+    return 1 <= number <= character.player.vaults + 1
+
+
+def gold_in(number: int) -> int:
+    return _PURSES * purse(min(number, GOD_LEVEL))
+
+
+def go_in(actor: Character, wanted: int | None, count: int) -> int:
+    """Lift a player out of harm's way, and return which of the `count` vaults is entered."""
+    assert actor.player
+    _require_vaults(actor)
+    if actor.live.foe_id is not None or actor.position is not Position.STANDING:
+        raise Refusal("You must be on your feet, and out of any fight.")
+    farthest = min(actor.player.vaults + 1, count)
+    number = farthest if wanted is None else wanted
+    if not 1 <= number <= farthest:
+        which = f"vaults 1 to {farthest} are" if farthest > 1 else "vault 1 is"
+        raise Refusal(f"Only {which} open to you.")
+    act("{actor} {duck} into a vault.", actor=actor, to=onlookers(actor))
+    pause(actor)
+    return number
+
+
+def come_out(actor: Character) -> None:
+    resume(actor)
+    act("{actor} {climb} out of the vaults.", actor=actor)
+
+
+def escape(actor: Character, number: int, title: str) -> None:
+    """The prizes and the records of them change together, so each is paid once."""
+    player = actor.player
+    assert player
+    if number != player.vaults + 1:
+        return
+    player.vaults = number
+    gold = gold_in(number)
+    if player.owner and (_EMPTIED.get(player.owner) or 0) >= number:
+        gold = 0
+        tell(actor, "Another of your characters has had this vault's gold.")
+    elif player.owner:
+        _EMPTIED.put(player.owner, number)
+    pay(actor, gold, (), level_span(actor) // _ESCAPES_A_LEVEL)
+    vault = f"vault {number}, {title}," if title else f"vault {number}"
+    chronicle.record(f"{actor.name} got out of the Wanderer's {vault} and was counted out.")
+
+
+def _require_vaults(actor: Character) -> None:
+    library = world().library
+    if not (room := library.room(library.landmarks.vaults)):
+        raise Refusal("This world has no vaults to wander in.")
+    if actor.room_key != room.key:
+        area = library.area(room.area)
+        raise Refusal(f"That is done in {room.name}{f', in {area.name}' if area else ''}.")

@@ -1,0 +1,38 @@
+import pytest
+
+from axefang.game import vaults
+from axefang.game.messages import Refusal
+
+
+def escape(puppet, number):
+    gold, exp = puppet.body.gold, puppet.body.exp
+    vaults.escape(puppet.body, number, "A Title")
+    puppet.heard()
+    return puppet.body.gold - gold, puppet.body.exp - exp
+
+
+def test_gold_is_paid_once_a_caller_and_experience_once_a_character(town):
+    ann, alt, bob = town.player("Ann"), town.player("Alt", level=5), town.player("Bob")
+    ann.body.player.owner = alt.body.player.owner = "ann"
+    bob.body.player.owner = "bob"
+    assert escape(ann, 1) == (35, 83)
+    assert escape(ann, 1) == (0, 0)
+    assert escape(alt, 1) == (0, 1291)
+    assert escape(alt, 2) == (45, 1291)
+    assert escape(bob, 1) == (35, 83)
+
+
+def test_characters_without_an_owner_are_paid_each_for_itself(town):
+    ann, bob = town.player("Ann"), town.player("Bob")
+    assert escape(ann, 1) == escape(bob, 1) == (35, 83)
+
+
+def test_a_vault_out_of_turn_pays_nothing_and_opens_nothing(town):
+    ann = town.player("Ann")
+    assert escape(ann, 2) == (0, 0)
+    assert [number for number in range(4) if vaults.is_open(ann.body, number)] == [1]
+
+
+def test_a_world_may_have_no_vaults(town):
+    with pytest.raises(Refusal, match="no vaults"):
+        vaults.go_in(town.player("Ann").body, None, 15)
