@@ -91,7 +91,7 @@ def _foe(status: Status, style: _Style, room: int) -> Text:
 
 def _prospects(status: Status, seconds_left: float | None, style: _Style) -> Text:
     if status.room_number is not None:
-        standing = styled(Span(f"R#{status.room_number}", Role.VALUE))
+        standing = styled(Span(f"{'R' * style.maxima}#{status.room_number}", Role.VALUE))
     elif style.wordy:
         standing = styled(Span(f"{status.exp_needed:,}", Role.VALUE), " to level", role=Role.LABEL)
     else:
