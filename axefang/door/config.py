@@ -151,7 +151,9 @@ def read_config(path: Path, node: int) -> NodeConfig:
         drop_kind=drop_kind,
         board=board.text,
         sysop=sysop.text,
-        game_dir=(named["dir"].place(node) if "dir" in named else path.parent).resolve(),
+        game_dir=Path(
+            os.path.realpath(named["dir"].place(node) if "dir" in named else path.parent)
+        ),
         serial=_device(port, by_address=support == 1) if support else None,
         baud=baud or None,
         carrier=_switch(named, "carrier"),
@@ -182,16 +184,16 @@ def _encoding(entry: _Entry | None) -> str | None:
 
 
 def _device(port: _Entry, by_address: bool) -> str:
-    if not (figure := re.fullmatch(r"(?:0x|\$)?0*([0-9a-f]+)h?", port.word)):
+    if not (figure := re.fullmatch(r"(?:0x|\$)?([0-9a-f]+)h?", port.word)):
         return device_named(port.text)
     if not by_address:
         return _numbered(port.number(63, "the port must be 0 (COM1) to 63, or a device name."))
-    if figure[1] not in _BASE_ADDRESSES:
+    if (address := figure[1].lstrip("0")) not in _BASE_ADDRESSES:
         raise port.wrong(
             "with link 1 the port must be 3f8, 2f8, 3e8, 2e8 or a device name. "
             "For stdio or a socket, make the eighth value 0."
         )
-    return _numbered(_BASE_ADDRESSES[figure[1]])
+    return _numbered(_BASE_ADDRESSES[address])
 
 
 def device_named(name: str) -> str:

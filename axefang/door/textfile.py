@@ -58,10 +58,15 @@ def _exists(path: Path) -> bool:
 def read_lines(path: Path, cure: str) -> list[str]:
     """The file's lines, empty ones too, without control characters or trailing blanks."""
     try:
+        if path.exists() and not (path.is_file() or path.is_dir()):  # opening a pipe would block
+            raise DoorError(f"{path}: is a pipe or a device, not a file. {cure}")
         with path.open("rb") as file:
-            text = _decode(file.read(_LARGEST))
+            data = file.read(_LARGEST + 1)
     except OSError as error:
         raise DoorError(f"{path}: cannot be read ({error.strerror}). {cure}") from error
+    if len(data) > _LARGEST:
+        raise DoorError(f"{path}: is over {_LARGEST // 1024} KB. {cure}")
+    text = _decode(data)
     lines = text.split("\n" if "\n" in text.rstrip() else "\r")
     return [printable(line.replace("\t", " ")).replace("\ufeff", "").rstrip() for line in lines]
 

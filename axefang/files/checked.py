@@ -14,6 +14,14 @@ from msgspec import inspect
 
 from axefang.files.errors import FileError
 
+DEEPEST_TOML = 32
+# tomllib's time and memory grow with the square of a dotted name's length.
+_ENDLESS_NAME = re.compile(
+    r"""(?:\.[ \t]*+(?:[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+')[ \t]*+){200}"""
+)
+_TOO_DEEP = f"Nest tables and lists {DEEPEST_TOML} deep at most."
+_TOO_LONG = "A number has too many digits. Shorten it."
+
 T = TypeVar("T")
 _type_info: Callable[[Any], inspect.Type] = cache(inspect.type_info)
 _TYPE_WORDS = {
@@ -50,8 +58,10 @@ def suggest(word: object, choices: Iterable[object], otherwise: str = "") -> str
 
 
 def parse_toml(text: str, name: object) -> dict[str, Any]:
+    if _ENDLESS_NAME.search(text):
+        raise FileError(f"{name}: {_TOO_DEEP}")
     try:
-        return tomllib.loads(text)
+        document = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         fault, _, place = str(error).partition(" (at ")
         line = found[0] if (found := re.search(r"\d+", place)) else text.rstrip().count("\n") + 1
@@ -59,6 +69,23 @@ def parse_toml(text: str, name: object) -> dict[str, Any]:
             f"{name}, line {line}: {fault}."
             ' Write each name once, as name = 12 or name = "text", and start comments with #.'
         ) from None
+    except RecursionError:
+        raise FileError(f"{name}: {_TOO_DEEP}") from None
+    except ValueError:
+        raise FileError(f"{name}: {_TOO_LONG}") from None
+    with blaming(name):
+        _check_bounds(document, DEEPEST_TOML)
+    return document
+
+
+def _check_bounds(value: Any, depth_left: int) -> None:
+    if isinstance(value, dict | list):
+        if depth_left < 0:
+            raise Mistake(_TOO_DEEP)
+        for each in value.values() if isinstance(value, dict) else value:
+            _check_bounds(each, depth_left - 1)
+    elif isinstance(value, int) and value.bit_length() > 63:
+        raise Mistake(_TOO_LONG)
 
 
 def checked(data: Any, kind: type[T]) -> T:

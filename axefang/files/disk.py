@@ -7,8 +7,19 @@ import secrets
 import stat
 import sys
 import time
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TypeVar
+
+from axefang.files.errors import FileError
+
+T = TypeVar("T")
+
+MEGABYTE = 2**20
+LARGEST_FILE = 128 * MEGABYTE
+LARGEST_TEXT = 16 * MEGABYTE
+LINE_END = r"(?<!\r)\r*\n|\r"  # looks behind, or a run of returns would take quadratic time
 
 _FILE_MODE, _FOLDER_MODE = 0o660, 0o770
 _MARKS = {
@@ -46,16 +57,30 @@ def stamp(*paths: Path) -> str:
     return " ".join(marks)
 
 
-def read_bytes(path: Path, offset: int = 0, length: int = -1) -> bytes:
-    with path.open("rb") as file:
-        file.seek(offset)
+def size_of(path: Path) -> int:
+    """Ask before opening: a pipe would block, and a device may never end."""
+    status = _patiently(path.stat)
+    if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
+        raise FileError(f"{path}: is a pipe or a device. Put an ordinary file there.")
+    return status.st_size
+
+
+def read_bytes(path: Path, offset: int = 0, length: int = -1, most: int = LARGEST_FILE) -> bytes:
+    size_of(path)
+    with _patiently(lambda: path.open("rb")) as file:
+        size = file.seek(0, os.SEEK_END)  # of this very file, which may since have been replaced
+        left = size - file.seek(min(offset, size))
+        length = left if length < 0 else min(length, left)
+        if length > most:
+            limit = f"{most // MEGABYTE} MB" if most >= MEGABYTE else f"{most // 1024} KB"
+            raise FileError(f"{path}: is over {limit}. Shorten it, or restore it from a backup.")
         return file.read(length)
 
 
 def read_text(path: Path) -> str:
     """The text with plain newlines, however it was saved."""
-    text = _decode(path.read_bytes()).replace("\ufeff", "")
-    return re.sub(r"\r*\n|\r", "\n", text)
+    text = _decode(read_bytes(path, most=LARGEST_TEXT)).replace("\ufeff", "")
+    return re.sub(LINE_END, "\n", text)
 
 
 def _decode(data: bytes) -> str:
@@ -81,7 +106,28 @@ def make_folder(folder: Path) -> None:
     if not folder.is_dir():
         make_folder(folder.parent)
         folder.mkdir(_FOLDER_MODE, exist_ok=True)
+        hand_over(folder)
         sync_folder(folder.parent)
+
+
+def make_file(path: Path) -> None:
+    """An empty file, unless one is there. SQLite would make one that the group cannot write."""
+    with suppress(FileExistsError):
+        os.close(os.open(path, os.O_WRONLY | os.O_CREAT | os.O_EXCL, _FILE_MODE))
+        hand_over(path)
+
+
+def hand_over(path: Path) -> None:
+    """Give something new its folder's group and, if root made it, its folder's owner."""
+    if sys.platform == "win32":  # there, it inherits its folder's rights
+        return
+    folder = path.parent.stat()
+    if not folder.st_mode & stat.S_ISVTX:  # a folder like /tmp is nobody's in particular
+        with suppress(OSError):  # not a member of that group, or a disk with no owners
+            os.lchown(path, folder.st_uid if os.geteuid() == 0 else -1, folder.st_gid)
+    with suppress(OSError):
+        if stat.S_ISDIR(mode := path.lstat().st_mode):  # for files that others make in it
+            path.chmod(stat.S_IMODE(mode) | stat.S_ISGID)
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -91,11 +137,12 @@ def write_file(path: Path, data: bytes) -> None:
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     try:
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, _FILE_MODE)) as file:
+            hand_over(draft)
             _copy_access(path, draft)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        _replace(draft, path)
+        move_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
@@ -103,15 +150,19 @@ def write_file(path: Path, data: bytes) -> None:
 
 def write_at(path: Path, offset: int, data: bytes) -> None:
     """Overwrite part of a file, durably. A gap before the offset fills with zeros."""
-    with path.open("r+b") as file:
+    with _patiently(lambda: path.open("r+b")) as file:
         file.seek(offset)
         file.write(data)
         file.flush()
         os.fsync(file.fileno())
 
 
+def move_file(path: Path, place: Path) -> Path:
+    return _patiently(lambda: path.replace(place))
+
+
 def remove_file(path: Path) -> None:
-    path.unlink(missing_ok=True)
+    _patiently(lambda: path.unlink(missing_ok=True))
     sync_folder(path.parent)
 
 
@@ -137,11 +188,11 @@ def _copy_access(old: Path, new: Path) -> None:
         new.chmod(stat.S_IMODE(status.st_mode))
 
 
-def _replace(draft: Path, path: Path) -> None:
-    if sys.platform == "win32":  # it refuses while a reader or a virus scanner has the file open
+def _patiently(act: Callable[[], T]) -> T:
+    """Windows refuses for as long as another node or a virus scanner is at the file."""
+    if sys.platform == "win32":
         for _ in range(40):
             with suppress(PermissionError):
-                draft.replace(path)
-                return
+                return act()
             time.sleep(0.05)
-    draft.replace(path)
+    return act()

@@ -1,5 +1,9 @@
 """What can be wrong with a file. A failing disk is neither of these: it stays an OSError."""
 
+from msgspec import DecodeError
+
+BAD_JSON = (DecodeError, UnicodeDecodeError, RecursionError)
+
 
 class FileError(Exception):
     """One line that names the file, the fault and the cure."""

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from axefang.files.disk import locate, remove_file, sync_folder, write_file
-from axefang.files.errors import Damaged, FileError
+from axefang.files.disk import locate, read_bytes, remove_file, sync_folder, write_file
+from axefang.files.errors import BAD_JSON, Damaged, FileError
 from axefang.files.framing import Format, seal, unseal
 
 log = logging.getLogger(__name__)
@@ -52,7 +52,7 @@ class Kept:
             text = self._fall_back("damaged" if self.path.exists() else "missing", notify)
         try:
             return convert(msgspec.json.decode(text or b"null"))
-        except msgspec.DecodeError as error:  # whole, so another release wrote it
+        except BAD_JSON as error:  # whole, so another release wrote it
             raise FileError(
                 f"{self.path}: holds what this release does not know ({error}). Upgrade Axe & Fang."
             ) from None
@@ -91,13 +91,13 @@ class Kept:
         try:
             return self._load(path)
         except Damaged as damage:
-            aside = keep_damaged(path, path.read_bytes())
+            aside = keep_damaged(path, read_bytes(path))
             log.error("%s: is damaged (%s), and is kept as %s.", path, damage, aside.name)
             return None
 
     def _load(self, path: Path) -> bytes | None:
         try:
-            return unseal(self.format.body(path, path.read_bytes()))
+            return unseal(self.format.body(path, read_bytes(path)))
         except FileNotFoundError:
             return None
 

@@ -62,11 +62,10 @@ def remainder(whole: Fields, held: Fields) -> Fields:
     return rest
 
 
-def overlay(held: Fields, rest: Fields) -> Fields:
-    return held | {
-        name: overlay(held[name], value) if isinstance(held.get(name), dict) else value
-        for name, value in rest.items()
-    }
+def overlay(held: Any, rest: Any) -> Any:
+    if not (isinstance(held, dict) and isinstance(rest, dict)):
+        return rest
+    return held | {name: overlay(held.get(name), value) for name, value in rest.items()}
 
 
 def assemble(kind: type[T], held: Fields, rest: Fields) -> T:

@@ -16,6 +16,7 @@ from axefang.files.disk import (
     is_device,
     locate,
     make_folder,
+    move_file,
     read_bytes,
     read_text,
     remove_file,
@@ -40,6 +41,11 @@ _ITEMS, _SHEET, _WAITING = Format("ITEM"), Format("SHET"), Format("WAIT")
 _IN_PLAY_ONLY = {"id": 0, "type": Character.__struct_config__.tag}
 _OWN_FILE = re.compile(r"[A-Z_]{1,9}\.([0-9]{1,6})(\..*)?", re.IGNORECASE)
 _DELETED = "DELETED"
+
+
+class _Waiting(msgspec.Struct):
+    items: list[SavedItem]
+    sheet: Fields
 
 
 @dataclass(frozen=True)
@@ -114,15 +120,21 @@ class PlayerFiles:
             own.add_notice(visit, notice)
 
         def character(rest: Fields | None) -> Character:
-            return assemble(Character, held, rest or {})
+            found = assemble(Character, held, rest or {})
+            if not found.player or found.player.number != number:
+                raise msgspec.ValidationError("it is not this player's")
+            return found
 
         def items(data: object) -> list[SavedItem]:
             return msgspec.convert(data or [], list[SavedItem])
 
-        saved = own.waiting.read(
-            lambda both: both and SavedCharacter(character(both["sheet"]), items(both["items"])),
-            notify,
-        ) or SavedCharacter(own.sheet.read(character, notify), own.items.read(items, notify))
+        def whole(data: object) -> SavedCharacter | None:
+            both = None if data is None else msgspec.convert(data, _Waiting)
+            return both and SavedCharacter(character(both.sheet), both.items)
+
+        saved = own.waiting.read(whole, notify) or SavedCharacter(
+            own.sheet.read(character, notify), own.items.read(items, notify)
+        )
         return Loaded(saved, own.notices(visit))
 
     def write(self, saved: SavedCharacter) -> None:
@@ -157,7 +169,7 @@ class PlayerFiles:
         self._replace_record(number, record, bytes(PC_FILE.record_size))
         # The record's copy goes last: until then, the character is merely one without a record.
         for path in sorted(paths, key=_is_record_copy):
-            path.replace(folder / path.name)
+            move_file(path, folder / path.name)
             sync_folder(path.parent)
         return folder
 
@@ -176,7 +188,7 @@ class PlayerFiles:
         except Damaged as damage:
             for path in filter(_is_record_copy, paths):
                 with suppress(Damaged):
-                    fields = _unpack(PC_FILE.body(path, path.read_bytes()), number)
+                    fields = _unpack(PC_FILE.body(path, read_bytes(path)), number)
                     log.error("%s: character %d is damaged, so %s is used.", pc_file, number, path)
                     return fields
             raise FileError(

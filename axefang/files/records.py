@@ -9,7 +9,7 @@ from typing import Generic, Protocol, TypeVar
 import msgspec
 
 from axefang.files import layouts
-from axefang.files.errors import Damaged
+from axefang.files.errors import BAD_JSON, Damaged
 from axefang.files.framing import Format
 from axefang.files.named import Fields, assemble, plain, remainder
 from axefang.files.tree import GameDir
@@ -58,7 +58,7 @@ class Kind(Generic[P]):
             raise Damaged("the checksum of its text is wrong")
         try:
             return assemble(self.model, held, msgspec.json.decode(text))
-        except msgspec.DecodeError as error:
+        except BAD_JSON as error:
             raise Damaged(str(error)) from error
 
     def _held(self, record: bytes, rooms: Numbering) -> tuple[Fields, Fields]:

@@ -41,6 +41,8 @@ from axefang.game.model.terms import ItemType, Slot
 INDEX = "world.toml"
 KINDS: dict[str, type[Proto]] = {"objects": ObjProto, "mobs": MobProto, "rooms": RoomProto}
 MOST_ALIKE = 100  # the highest count in a load
+MOST_IN_A_ROOM = 10_000  # mobs and objects loaded, since nested counts multiply
+DEEPEST_LOAD = 8  # containers around an object
 _KEY = re.compile(r"[a-z0-9][a-z0-9_-]*")
 _SECTIONS: dict[str, tuple[type[Any], Callable[[Fields, str], Fields]]] = {
     "rooms": (RoomProto, room_fields),
@@ -333,7 +335,10 @@ def _check_room(room: RoomProto, world: WorldSource, open_ended: bool) -> None:
 
 def _loads(world: WorldSource, room: _Entry) -> list[Load]:
     loads = []
-    for each in checked({"loads": room.fields.get("loads", [])}, _Loads).loads:
+    written = checked({"loads": room.fields.get("loads", [])}, _Loads).loads
+    if sum(map(_number_loaded, written)) > MOST_IN_A_ROOM:
+        raise Mistake(f"Load {MOST_IN_A_ROOM:,} things at most. Nested counts multiply.", "loads")
+    for each in written:
         if each.mob and not (each.obj or each.contents):
             mob = _known(full_key(each.mob, room.area), world.mobs, "loads")
             gear = [*each.wears.items(), *((None, thing) for thing in each.carries)]
@@ -344,6 +349,16 @@ def _loads(world: WorldSource, room: _Entry) -> list[Load]:
         else:
             raise Mistake("Give a mob with wears and carries, or an obj with contents.", "loads")
     return loads
+
+
+def _number_loaded(thing: str | _Thing, depth: int = 0) -> int:
+    if depth > DEEPEST_LOAD:
+        raise Mistake(f"Nest containers {DEEPEST_LOAD} deep at most.", "loads")
+    if isinstance(thing, str):
+        return 1
+    gear = [*thing.wears.values(), *thing.carries] if isinstance(thing, _Loading) else []
+    inside = sum(_number_loaded(each, depth + 1) for each in thing.contents)
+    return thing.count * (1 + inside + sum(map(_number_loaded, gear)))
 
 
 def _objects(

@@ -3,12 +3,13 @@
 import gzip
 import hashlib
 import zlib
+from io import BytesIO
 from pathlib import Path
 
 import msgspec
 
-from axefang.files.disk import locate, read_text
-from axefang.files.errors import FileError
+from axefang.files.disk import LARGEST_FILE, locate, read_bytes, read_text
+from axefang.files.errors import BAD_JSON, FileError
 from axefang.files.framing import RESTORE
 from axefang.files.named import plain
 from axefang.files.source import WorldSource
@@ -43,13 +44,13 @@ def base_file(game: GameDir) -> Path:
 def read_base(path: Path) -> Base | None:
     if not path.exists():
         return None
-    data = path.read_bytes()
     try:
-        data = gzip.decompress(data)
+        with gzip.open(BytesIO(read_bytes(path))) as file:
+            data = file.read(LARGEST_FILE)  # what is cut off here is no longer JSON
         if (version := msgspec.json.decode(data, type=_Versioned).version) > VERSION:
             raise FileError(f"{path}: has format {version}. Upgrade Axe & Fang.")
         return msgspec.json.decode(data, type=Base)
-    except (gzip.BadGzipFile, EOFError, zlib.error, msgspec.DecodeError):
+    except (gzip.BadGzipFile, EOFError, zlib.error, *BAD_JSON):
         raise FileError(f"{path}: is damaged. {RESTORE}") from None
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 
 from axefang.files.checked import Mistake
-from axefang.files.source import KINDS, WorldSource
+from axefang.files.source import DEEPEST_LOAD, KINDS, WorldSource
 from axefang.game.model.prototypes import Load, ObjLoad
 from axefang.game.model.terms import ItemType, Slot
 
@@ -44,6 +44,7 @@ class _Thing:
     slot: Slot | None = None
     held: bool = False
     moved_at: int = 0  # the line of its G, E or P
+    depth: int = 0  # of the containers around its innermost object
     contents: list["_Thing"] = field(default_factory=list)
 
     def lines(self) -> list[int]:
@@ -147,6 +148,9 @@ class ZoneReader:
         box = self._objects[-2] if len(self._objects) > 1 else None
         if box is None or (box.key and not self.is_container(box.key)):
             raise Mistake("There is no container to take it. Load one just before the object.")
+        if thing.depth >= DEEPEST_LOAD:
+            raise Mistake(f"Containers go only {DEEPEST_LOAD} deep. Remove this line.")
+        box.depth = max(box.depth, thing.depth + 1)
         thing.held, thing.moved_at = True, at
         box.contents.append(self._objects.pop())
 

@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from axefang.files.disk import read_text
+from axefang.files.disk import LINE_END, read_text
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary
 from axefang.files.zone import ZoneReader, _comment, _Thing
@@ -20,7 +20,7 @@ def newest_text(library: DiskLibrary, path: Path) -> str:
     text = library.text_of(path)
     if text != read_text(path):  # an edit that is yet to be written has its own
         return text
-    ends = iter(re.findall(rb"\r*\n|\r", path.read_bytes().replace(b"\0", b"")))
+    ends = iter(re.findall(LINE_END.encode(), path.read_bytes().replace(b"\0", b"")))
     return re.sub("\n", lambda _: "\r\n" if b"\r" in next(ends, b"") else "\n", text)
 
 

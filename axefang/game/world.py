@@ -19,6 +19,8 @@ if TYPE_CHECKING:
     from axefang.game.model.saved import SavedCharacter
 
 # Characters and items have numbers, never reused. Whatever there is one of has a name.
+MOST_DICE = 200
+
 Id = int | str
 
 
@@ -33,7 +35,7 @@ class Entity(Struct, tag=True, eq=False, omit_defaults=True, kw_only=True):
 
     @classmethod
     def get(cls, id: Id) -> Self:
-        if (entity := cls.find(id)) is None:
+        if not isinstance(entity := world().find(id), cls):
             raise LookupError(f"there is no {cls.__name__} {id!r}")
         return entity
 
@@ -149,8 +151,12 @@ world = _current.get
 
 
 def roll(dice: Dice) -> int:
-    faces = (world().dice.randint(1, dice.sides) for _ in range(dice.count if dice.sides else 0))
-    return sum(faces) + dice.plus
+    """Beyond `MOST_DICE`, those that are thrown stand for the rest."""
+    if dice.count < 1 or dice.sides < 1:
+        return dice.plus
+    thrown = min(dice.count, MOST_DICE)
+    faces = sum(world().dice.randint(1, dice.sides) for _ in range(thrown))
+    return faces * dice.count // thrown + dice.plus
 
 
 def between(low: int, high: int) -> int:

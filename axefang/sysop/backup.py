@@ -12,7 +12,16 @@ from io import BytesIO
 from itertools import count
 from pathlib import Path
 
-from axefang.files.disk import is_device, locate, make_folder, remove_file, write_file
+from axefang.files.disk import (
+    LARGEST_FILE,
+    is_device,
+    locate,
+    make_folder,
+    move_file,
+    remove_file,
+    size_of,
+    write_file,
+)
 from axefang.files.errors import Damaged, FileError
 from axefang.files.players import PC_FILE
 from axefang.files.records import MOBS, OBJECTS, ROOMS
@@ -147,14 +156,17 @@ def _read_archive(path: Path) -> Contents:
         return FileError(f"{path}: {fault}. Nothing is changed. Choose another backup.")
 
     try:
+        if size_of(path) > LARGEST_GAME:
+            raise refusal("holds more than any game does")
         with zipfile.ZipFile(path) as archive:
             members = [each for each in archive.infolist() if not each.is_dir()]
             for name in (each.filename for each in members):
                 if not (_is_plain(name) and _belongs(name)):
                     raise refusal(f"holds {name!r}, which is no part of a game")
-            if sum(each.file_size for each in members) > LARGEST_GAME:
+            sizes = [each.file_size for each in members]
+            if sum(sizes) > LARGEST_GAME or max(sizes, default=0) > LARGEST_FILE:
                 raise refusal("holds more than any game does")
-            contents = {each.filename: archive.read(each) for each in members}
+            contents = {each.filename: _unpacked(archive, each) for each in members}
     except FileNotFoundError:
         raise refusal("there is no such file") from None
     except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
@@ -169,6 +181,16 @@ def _read_archive(path: Path) -> Contents:
         except Damaged as damage:
             raise refusal(f"its {name.upper()} is damaged ({damage})") from None
     return contents
+
+
+def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
+    """No more than its stated size, which may be a lie. zipfile cannot hold other methods to it."""
+    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+        raise zipfile.BadZipFile("it is not packed with deflate")
+    if member.header_offset < 0:
+        raise zipfile.BadZipFile("its start is missing")
+    with archive.open(member) as file:
+        return file.read(member.file_size)
 
 
 def _is_plain(name: str) -> bool:
@@ -191,7 +213,7 @@ def _move_live_world(data: DataDir) -> None:
     aside = f".before-restore-{time.time_ns()}"
     for suffix in ("", "-wal"):
         if data.beside_live(suffix).exists():
-            data.beside_live(suffix).replace(data.beside_live(aside + suffix))
+            move_file(data.beside_live(suffix), data.beside_live(aside + suffix))
 
 
 def _put_back(game: GameDir, contents: Contents, present: Contents) -> None:

@@ -18,7 +18,7 @@ class ScreenError(Exception):
     """What is wrong with a screen, and where. Rows and columns count from 1, as in an editor."""
 
     def __init__(self, name: str, row: int, column: int, problem: str) -> None:
-        super().__init__(f"{name}: row {row}, column {column}: {problem}")
+        super().__init__(f"{_printable(name)}: row {row}, column {column}: {problem}")
         self.row, self.column = row, column
 
 
@@ -86,7 +86,11 @@ def _row(line: str, row: int, name: str) -> str:
 def _title(line: str) -> str:
     if line.startswith("#"):
         return ""
-    return "".join(letter if letter.isprintable() else " " for letter in line).strip()
+    return _printable(line).strip()
+
+
+def _printable(text: str) -> str:
+    return "".join(letter if letter.isprintable() else " " for letter in text)
 
 
 def _move_limit(line: str, name: str) -> int | None:

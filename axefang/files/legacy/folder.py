@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from axefang.files.disk import locate
+from axefang.files.disk import locate, read_bytes
 from axefang.files.legacy.mending import Mender
 
 # Each file: the folder that it is installed in, its other names, and what its absence costs.
@@ -65,7 +65,7 @@ class OldFolder:
 
 def records_in(path: Path, layout: Any, mender: Mender) -> Iterator[tuple[int, Any]]:
     """By number. One that is all zeros was never written."""
-    data, size = path.read_bytes(), layout.sizeof()
+    data, size = read_bytes(path), layout.sizeof()
     for number, start in enumerate(range(0, len(data), size)):
         record = data[start : start + size]
         if not record.strip(b"\0\x1a"):  # transfers pad a file with Ctrl-Z

@@ -4,6 +4,7 @@ import logging
 from pathlib import Path
 
 from axefang.files.disk import locate, read_bytes
+from axefang.files.errors import FileError
 from axefang.files.tree import stock_data
 from axefang.node.dialogs import dialog
 from axefang.node.screens.banner import level_banner
@@ -52,15 +53,11 @@ def _has_blocks(display: Display) -> bool:
 def _sysops(root: Path, name: str, display: Display) -> bytes:
     for suffix in (".ans", ".asc") if display.ansi else (".asc",):
         try:
-            art = read_bytes(locate(root, "SCREENS", name + suffix), 0, LARGEST_SCREEN + 1)
+            return read_bytes(locate(root, "SCREENS", name + suffix), most=LARGEST_SCREEN)
         except FileNotFoundError:
             continue
-        except OSError as error:
+        except (OSError, FileError) as error:
             log.warning("A screen cannot be read: %s", error)
-            continue
-        if len(art) <= LARGEST_SCREEN:
-            return art
-        log.warning("SCREENS/%s is over %d KB", (name + suffix).upper(), LARGEST_SCREEN // 1024)
     return b""
 
 
@@ -73,8 +70,8 @@ def _ours(name: str, display: Display) -> bytes:
 def show_file(path: Path) -> Dialog[None]:
     """The sysop may have removed it, which means that there is nothing to show."""
     try:
-        art = path.read_bytes()
-    except OSError as error:
+        art = read_bytes(path, most=LARGEST_SCREEN)
+    except (OSError, FileError) as error:
         log.info("Nothing to show: %s", error)
     else:
         yield Draw(art, paged=True)

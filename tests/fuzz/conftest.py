@@ -1,0 +1,13 @@
+import pytest
+
+from axefang.files.build import write_world
+from axefang.files.tree import GameDir
+from tests.fuzz.mutations import WORLD
+
+
+@pytest.fixture
+def game(tmp_path, monkeypatch):
+    monkeypatch.setattr("os.fsync", lambda _: None)  # thousands of files, and none to keep
+    game = GameDir(tmp_path / "game")
+    write_world(game, WORLD)
+    return game
