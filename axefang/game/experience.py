@@ -21,7 +21,7 @@ MANA_PER_LEVEL = 20  # for casters, who would otherwise sleep after every fight
 _LOWEST_CAP = 750  # a quarter of the first levels would hold a beginner back
 # A kill pays one part in so many of a mob's figure, by its level from 1. The manual's figures
 # grow as fast as the levels do, so at a flat third every level would take under an hour.
-_KILL_DIVISORS = (3, 3, 3, 5, 8, 12, 16, 20, 23, 26, *range(29, 86, 4))
+_KILL_DIVISORS = (3, 3, 3, 5, 8, 12, 17, 22, 25, *(28 + 22 * step // 5 for step in range(16)))
 
 
 def exp_needed(character: Character) -> int:

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cache
+from importlib import import_module
 from typing import Concatenate, Generic, ParamSpec, TypeVar
 
 from axefang.game.model.character import Character
@@ -13,6 +15,12 @@ from axefang.game.world import Entity
 
 Subject = TypeVar("Subject", bound=Entity)
 Rest = ParamSpec("Rest")
+
+
+@cache
+def load_rules() -> None:
+    """Left until they are needed, because a caller is waiting for the first screen."""
+    import_module("axefang.game.rules")
 
 
 class Hook(Generic[Subject, Rest]):
@@ -28,6 +36,7 @@ class Hook(Generic[Subject, Rest]):
         return listener
 
     def __call__(self, subject: Subject, /, *args: Rest.args, **kwargs: Rest.kwargs) -> None:
+        load_rules()
         for listener in self._listeners:
             if subject.exists:  # an earlier listener may have been the end of it
                 listener(subject, *args, **kwargs)
@@ -44,7 +53,7 @@ class Blow:
     foiled: str = ""  # if it is parried or dodged, the template that tells how
 
 
-woke: Hook[Realm, []] = Hook()  # the first one in, when the world may have been built afresh
+woke: Hook[Realm, []] = Hook()  # the first one in, when the world's files have changed
 entered: Hook[Character, []] = Hook()  # a player, after the first room is shown
 leaving: Hook[Character, []] = Hook()  # a player, however the call ends
 arrived: Hook[Character, []] = Hook()  # anyone, in a new room

@@ -94,8 +94,8 @@ RACES = {
 }
 
 CLASSES = {
-    Class.NECROMANCER: ClassTraits("Dark magic, and the dead for servants.", INT, (5, 7), 11, True),
-    Class.MAGIC_USER: ClassTraits("Frail, with the deadliest spells.", INT, (4, 7), 12, True),
+    Class.NECROMANCER: ClassTraits("Dark magic, and the dead for servants.", INT, (5, 8), 11, True),
+    Class.MAGIC_USER: ClassTraits("Frail, with the deadliest spells.", INT, (5, 8), 12, True),
     Class.CLERIC: ClassTraits("Heals, wards, and holds up in a fight.", WIS, (6, 11), 6, True),
     Class.THIEF: ClassTraits("Locks, pockets and a knife from behind.", DEX, (7, 12), 6),
     Class.ASSASSIN: ClassTraits("Ends fights before they start.", DEX, (7, 12), 4),

@@ -53,7 +53,8 @@ def can_see(viewer: Character, room: Room | None = None) -> bool:
     """Whether the viewer has the eyes and the light to see a room: its own, unless one is given."""
     if viewer.has(Affect.BLIND):
         return viewer.is_god
-    return sees_in_the_dark(viewer) or is_lit(room or viewer.room)
+    room = room or viewer.room
+    return is_naturally_lit(room) or sees_in_the_dark(viewer) or is_lit(room)
 
 
 def sees_in_the_dark(viewer: Character) -> bool:

@@ -1,25 +1,30 @@
 """From the title screen to a character in the world."""
 
+import gc
 import logging
 import time
 
 from axefang.files.errors import FileError
 from axefang.files.passwords import password_matches
+from axefang.files.socials import load_socials
 from axefang.game.arrival import enter, take_over
 from axefang.game.creation import objection_to_name, proper
 from axefang.game.events import Message
 from axefang.game.gods.admission import is_shut_out, require_welcome, require_welcome_as_newcomer
+from axefang.game.hooks import load_rules
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
 from axefang.game.post.digest import digest
+from axefang.game.quests.catalogue import catalogue
 from axefang.game.world import world
 from axefang.node.display import apply_choices
 from axefang.node.newcomer import create_character
 from axefang.node.regulars import Regular, listing, owner_of, regulars_of
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
+from axefang.share.hub import Hub
 from axefang.share.roster import Entry
 from axefang.term.dialog import Dialog, Say, Wait, ask, confirm
 from axefang.text import Role, Span, styled
@@ -122,6 +127,7 @@ def _serve(seconds: float) -> Dialog[None]:
 def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> None:
     """The character is read only now: another node may have played it since the name was typed."""
     hub, node = visit.hub, visit.seat.node
+    _warm_up(hub)
     with hub.transaction():
         visit.seat.clear_dead_nodes()
     with hub.transaction():
@@ -149,6 +155,16 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
     log.info("Node %d plays %r", node, player.name)
 
 
+def _warm_up(hub: Hub) -> None:
+    """Read now what play is sure to need, or it would be read while others wait for the lock."""
+    load_rules()
+    load_socials()
+    with hub.reading():
+        catalogue()
+        hub.library.read_indexes()
+    gc.freeze()  # all this is for good, so no collection need pause over it
+
+
 def _claim(visit: Visit, character: Character, vouched: bool) -> None:
     require_welcome(character, _bannable_alias(visit))
     if not vouched:
@@ -158,7 +174,7 @@ def _claim(visit: Visit, character: Character, vouched: bool) -> None:
 
 
 def _bannable_alias(visit: Visit) -> str:
-    return "" if visit.by_sysop else visit.caller.name
+    return "" if visit.by_sysop else owner_of(visit).alias
 
 
 def _admit(saved: SavedCharacter, node: int) -> Character:

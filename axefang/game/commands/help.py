@@ -1,3 +1,5 @@
+from textwrap import wrap
+
 from axefang.game.args import Args
 from axefang.game.events import Open, send
 from axefang.game.interpreter import SOCIALS, command, commands_for, rank_of
@@ -6,7 +8,7 @@ from axefang.game.model.terms import Position
 from axefang.game.views import TableView
 from axefang.text import Role, styled
 
-_TABLE_WIDTH = 76
+_WIDTH = 75
 
 
 @command("help", "?", position=Position.DEAD)
@@ -32,11 +34,5 @@ def socials(actor: Character, args: Args) -> None:
 
 
 def _show_words(actor: Character, title: str, words: list[str], footer: str) -> None:
-    across = next(count for count in range(10, 0, -1) if _width(words, count) <= _TABLE_WIDTH)
-    cells = [styled(word, role=Role.COMMAND) for word in words]
-    rows = [cells[first : first + across] for first in range(0, len(cells), across)]
+    rows = [[styled(line, role=Role.COMMAND)] for line in wrap("  ".join(words), _WIDTH)]
     send(actor, TableView(title, rows, footer=styled(footer, role=Role.HINT)))
-
-
-def _width(words: list[str], across: int) -> int:
-    return sum(2 + max(map(len, words[column::across]), default=0) for column in range(across))

@@ -6,6 +6,7 @@ from axefang.game.args import Args, answers_to
 from axefang.game.burden import objection_to_carrying
 from axefang.game.events import send
 from axefang.game.fanfare import show_art
+from axefang.game.figures import gear_rent
 from axefang.game.interpreter import command
 from axefang.game.labels import label
 from axefang.game.messages import Refusal, act, tell
@@ -24,6 +25,7 @@ from axefang.game.shops import (
     trade_of,
 )
 from axefang.game.views import TableView
+from axefang.game.world import world
 from axefang.text import Role, capitalized, styled
 
 MOST_AT_ONCE = 50
@@ -101,6 +103,9 @@ def _buy_goods(actor: Character, ware: Ware, goods: list[Item], count: int) -> N
         what = ware.name + (f" (x{len(bought)})" if len(bought) > 1 else "")
         total = ware.price * len(bought)
         act("{actor} {buy} {what} for {total:,} gold.", actor=actor, what=what, total=total)
+        if goods[0].proto.rent > gear_rent(actor.level + 4) and world().settings.rent != "free":
+            warning = f"It rents for {goods[0].proto.rent:,} gold a day, which is steep. See: bill"
+            tell(actor, warning, role=Role.WARNING)
     if hitch:
         act(hitch, actor=actor, target=ware.keeper, item=goods[0], to=[actor])
     for item in bought:

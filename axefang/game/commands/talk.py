@@ -28,11 +28,8 @@ def say(actor: Character, args: Args) -> None:
 def tell_someone(actor: Character, args: Args) -> None:
     """tell <player> <words>: speak to one player, however far away."""
     name = args.word().casefold().rstrip(",:")
-    fitting = [
-        other
-        for other in realm().players
-        if name and other.name.casefold().startswith(name) and knows_of(actor, other)
-    ]
+    named = (each for folded, each in realm().present.items() if name and folded.startswith(name))
+    fitting = [other for each in named if knows_of(actor, other := Character.get(each.id))]
     whole = [other for other in fitting if other.name.casefold() == name]
     fitting = whole or [other for other in fitting if other is not actor]
     if not fitting:

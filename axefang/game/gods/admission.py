@@ -34,7 +34,7 @@ class Ban(Struct, kw_only=True):
         return rank_of(character) < Rank.SYSOP and (self.bars(owner) or self.bars(caller))
 
     def bars(self, alias: str) -> bool:
-        return bool(self.alias) and self.alias == alias.casefold()
+        return bool(self.alias) and self.alias in (alias, alias.casefold())
 
 
 BANS = Shelf("bans", Ban)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from axefang.game.model.prototypes import AreaProto, QuestProto
-from axefang.game.world import world
+from axefang.game.world import World, world
 
 
 class Quest(NamedTuple):
@@ -20,6 +20,7 @@ class Quest(NamedTuple):
 @dataclass
 class Catalogue:
     areas: list[AreaProto | None] = field(default_factory=list)  # what it was made from
+    checked_in: World | None = None  # once a transaction is often enough
     by_giver: dict[str, list[Quest]] = field(default_factory=dict)  # lowest level first
     patrons: set[str] = field(default_factory=set)  # givers and receivers
 
@@ -40,7 +41,9 @@ _catalogue = Catalogue()
 
 def catalogue() -> Catalogue:
     """A library hands out the same areas until one is edited, so the comparison is by identity."""
-    library = world().library
+    if _catalogue.checked_in is world():
+        return _catalogue
+    _catalogue.checked_in, library = world(), world().library
     areas = list(map(library.area, library.area_keys))
     changed, _catalogue.areas = areas != _catalogue.areas, areas
     if changed:

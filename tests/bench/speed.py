@@ -1,0 +1,170 @@
+"""The figures of docs/speed.md. Linux only, since it reads /proc.
+
+python -m tests.bench.speed [CASE...]
+"""
+
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import contextmanager
+from pathlib import Path
+from unittest.mock import patch
+
+import click
+
+from axefang.files.build import start_game
+from axefang.files.source import parse_world
+from axefang.files.tree import stock_data
+from axefang.share.lifecycle import opened
+from axefang.share.seat import Duty
+from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
+from tests.support.board import PASSWORD, Board
+
+ECHO = "import os\nwhile os.read(0, 99): os.write(1, b'done')"
+IMPORTS = "import click, blessed, serial, construct, msgspec; print('Name:', flush=True); input()"
+
+
+@contextmanager
+def new_board():
+    with tempfile.TemporaryDirectory() as folder:
+        board = Board(Path(folder))
+        board.settings(idle_minutes=0)
+        yield board
+
+
+def spread(times):
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
+    return f"p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms (n={len(times)})"
+
+
+def resident_mb(pid):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
+
+
+def measure_crowd(board, count, per_room, seconds=30, kill_runner=False):
+    def runner():
+        with opened(board.game) as hub, hub.reading():
+            number = Duty.sole("duty").runner
+        return next(node for node in crowd.nodes if crowd.number_of(node) == number)
+
+    with Crowd(board, count, per_room) as crowd:
+        floor = [crowd.start([sys.executable, "-c", ECHO], [("ping", "done")]) for _ in range(4)]
+        crowd.drive(6, floor)
+        tally, echoes = crowd.drive(seconds, floor, runner if kill_runner else None)
+    click.echo(f"  reply: {spread(tally.replies)}")
+    click.echo(f"  say to another screen: {spread(tally.says)}")
+    click.echo(f"  bare echo process: {spread(echoes)}")
+    click.echo(f"  tells lost: {tally.tells_lost} of {tally.tells_sent}")
+    latest = max(tally.lateness) * 1e3
+    click.echo(
+        f"  rounds: latest {latest:.0f} ms, {tally.rounds_missed} missed of {len(tally.lateness)}"
+    )
+
+
+@contextmanager
+def started(command):
+    with subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE) as process:
+        yield Node(process, [])
+        process.stdin.write(b"\n")
+
+
+def seconds_until(node, words):
+    start = time.perf_counter()
+    while words not in node.buffer:
+        node.read()
+    return time.perf_counter() - start
+
+
+def measure_launch(board):
+    """Into a sleeping world, as on a board with one caller at a time."""
+    floors, launches, logins = [], [], []
+    board.add("Ann")
+    for _ in range(15):
+        with started([sys.executable, "-c", IMPORTS]) as node:
+            floors.append(seconds_until(node, b"Name:"))
+        with started(board.command(1)) as node:
+            launches.append(seconds_until(node, b"Name:"))
+            node.send(f"Ann\r{PASSWORD}", None)
+            logins.append(seconds_until(node, b"Exits"))
+    floor, launch, login = (statistics.median(each) * 1e3 for each in (floors, launches, logins))
+    click.echo(f"  importing the dependencies: {floor:.0f} ms")
+    click.echo(f"  launch to Name: {launch:.0f} ms, {launch / floor:.2f} times that")
+    click.echo(f"  name and password to the first room: {login:.0f} ms")
+
+
+def measure_idle(board, seconds=90):
+    def used():
+        tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
+        written = re.search(r"\nwrite_bytes: (\d+)", Path(f"/proc/{pid}/io").read_text())[1]
+        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9, int(written)
+
+    board.add("Ann")
+    with started(board.command(1)) as node:
+        pid = node.process.pid
+        node.ask(f"Ann\r{PASSWORD}\rlook", b"Exits")
+        time.sleep(12)
+        before = used()
+        time.sleep(seconds)
+        cpu, written = (after - earlier for after, earlier in zip(used(), before, strict=True))
+        click.echo(f"  resident: {resident_mb(pid):.1f} MB")
+    click.echo(
+        f"  idle: {cpu / seconds:.2%} of a core, {written * 3600 / seconds / 1e6:.1f} MB an hour"
+    )
+
+
+def enlarge(board, times=10, characters=10_000):
+    texts = {path.name: path.read_text() for path in (stock_data() / "world").glob("*.toml")}
+    areas = [name.removesuffix(".toml") for name in texts if name != "world.toml"]
+    copies = [f"{area}{copy}" for copy in range(1, times) for area in areas]
+    for name in copies:
+        text = texts[f"{name[:-1]}.toml"]
+        texts[f"{name}.toml"] = re.sub(rf'"({"|".join(areas)}):', rf'"\g<1>{name[-1]}:', text)
+    more = "".join(f', "{name}"' for name in copies)
+    texts["world.toml"] = re.sub(
+        r'(?s)(areas = \[.*?"),?\s*\]', rf"\1{more}]", texts["world.toml"], count=1
+    )
+    board.remove_game()
+    with patch("os.fsync"):
+        start_game(board.game, parse_world(texts), None)
+        with opened(board.game) as hub, hub.transaction():
+            password_hash = quick_hash()
+            for number in range(1000, 1000 + characters):
+                hub.roster.store(veteran(number, hub.roster.next_number(), password_hash))
+            assert hub.roster.find(name_of(999 + characters))
+    board.settings(idle_minutes=0)
+
+
+def measure_large(board):
+    enlarge(board)
+    measure_launch(board)
+    measure_crowd(board, 64, 8)
+
+
+CASES = {
+    "64": ("64 nodes, 8 to a room", lambda board: measure_crowd(board, 64, 8)),
+    "32": ("32 nodes in one room", lambda board: measure_crowd(board, 32, 32)),
+    "250": (
+        "250 nodes, 10 to a room; the pulse's runner is killed halfway",
+        lambda board: measure_crowd(board, 250, 10, kill_runner=True),
+    ),
+    "launch": ("Launch, median of 15", measure_launch),
+    "idle": ("One node, idle in the square", measure_idle),
+    "large": ("Ten times the world, and 10,000 characters", measure_large),
+}
+
+
+@click.command()
+@click.argument("cases", nargs=-1, type=click.Choice(list(CASES)))
+def main(cases):
+    for name in cases or CASES:
+        title, measure = CASES[name]
+        click.echo(title)
+        with new_board() as board:
+            measure(board)
+
+
+if __name__ == "__main__":
+    main()
