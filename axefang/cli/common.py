@@ -13,7 +13,7 @@ from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened
 
-FOLDER = click.Path(file_okay=False, path_type=Path)
+FOLDER = click.Path(file_okay=False, readable=False, path_type=Path)
 
 dir_option = click.option(
     "--dir",
@@ -25,12 +25,15 @@ json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON."
 
 
 def game_in(folder: Path | None) -> GameDir:
-    here = GameDir(Path.cwd())
-    # This folder is the one meant if a game has been in it, however damaged that now is.
-    was_here = here.world_toml.exists() or here.backups.exists()
-    game = GameDir(folder.absolute() if folder else here.root if was_here else here.root / "game")
+    game = GameDir(folder.absolute() if folder else _usual_folder())
     log_to(game)
     return game
+
+
+def _usual_folder() -> Path:
+    here = GameDir(Path.cwd())
+    # This folder is the one meant if a game has been in it, however damaged that now is.
+    return here.root if here.world_toml.exists() or here.backups.exists() else here.root / "game"
 
 
 @contextmanager

@@ -116,7 +116,9 @@ class _Entry:
 
 def read_config(path: Path, node: int) -> NodeConfig:
     path = locate(path).absolute()
-    lines = read_lines(path, "Give the path of a node config; 'axefang init DIR' writes one.")
+    lines = read_lines(
+        path, "Name a node config that this user may read; 'axefang init DIR' writes one."
+    )
     named, plain = {}, []
     for number, line in enumerate(lines, 1):
         if setting := _NAMED.match(line):

@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 
+from axefang.files.disk import make_file, make_folder
 from axefang.files.tree import GameDir
 
 LARGEST_LOG = 1_000_000
@@ -16,10 +17,11 @@ class _LogFile(logging.Handler):
         self._game = game
 
     def emit(self, record: logging.LogRecord) -> None:
-        path = self._game.logs / "axefang.log"
         with suppress(OSError):  # a full disk must not end a call
+            path = self._game.logs / "axefang.log"
             if self._game.data.joinpath("LOCKS").exists():  # or the folder is not ours
-                path.parent.mkdir(exist_ok=True)
+                make_folder(path.parent)
+            make_file(path)
             with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
                 file.write(self.format(record) + "\n")
                 full = file.tell() > LARGEST_LOG

@@ -6,7 +6,7 @@ import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 
-from axefang.files.disk import locate
+from axefang.files.disk import locate, make_file
 from axefang.files.errors import FileError
 from axefang.files.framing import RESTORE
 from axefang.files.tree import GameDir
@@ -54,6 +54,7 @@ class PostFile:
             self._write(shelf, key, data)
 
     def _write(self, shelf: str, key: str, data: bytes | None) -> None:
+        make_file(self.path)
         with self._connected() as (database, version):
             if not version:
                 database.executescript(_SCHEMA)

@@ -1,5 +1,6 @@
 import sqlite3
 
+from axefang.files.access import this_user
 from axefang.files.errors import FileError
 
 
@@ -15,6 +16,12 @@ def explained(error: Exception) -> str:
     match error:
         case ShareError() | FileError():
             return str(error)
+        case PermissionError():
+            place = error.filename or "The game directory"
+            return (
+                f"{place}: cannot be written or read by user {this_user()}"
+                f" ({error.strerror or error}). Check its owner and permissions."
+            )
         case OSError():
             place = error.filename or "The game directory"
             return f"{place}: {error.strerror or error}. Check its permissions and free space."

@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 from typing import Self
 
+from axefang.files.disk import make_file
+
 if sys.platform == "win32":
     import ctypes
     import msvcrt
@@ -48,7 +50,8 @@ class Lock:
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._fd = os.open(path, os.O_RDWR | os.O_CREAT, 0o660)
+        make_file(path)
+        self._fd = os.open(path, os.O_RDWR)
 
     def acquire(self, shared: bool = False, wait: bool = True) -> bool:
         return _lock(self._fd, shared, wait)
@@ -57,6 +60,8 @@ class Lock:
         _unlock(self._fd)
 
     def close(self) -> None:
+        if sys.platform == "win32":  # it frees a closed file's locks only when it gets round to it
+            self.release()
         os.close(self._fd)
 
     def __enter__(self) -> Self:

@@ -11,6 +11,7 @@ from pathlib import Path
 from axefang.door import Caller, DoorError, LinkChoice, NodeConfig, read_config
 from axefang.door.answering import read_caller
 from axefang.door.config import device_named
+from axefang.files.access import nearest, refuse_network_disk, this_user
 from axefang.files.build import refuse_other_games
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary
@@ -159,7 +160,8 @@ def _settings(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
 
 
 def _permissions(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
-    paths = [_nearest(game.root)]
+    user, cure = this_user(), "Give it to the BBS's user or group."
+    paths = [nearest(game.root)]
     if game.root.is_dir():
         texts = {game.help, game.motd, game.help_table, game.settings}
         files = [
@@ -169,12 +171,12 @@ def _permissions(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
         paths += sorted({*files, *(each.parent for each in files), game.backups})
         for path in sorted(texts):
             if path.exists() and not os.access(path, os.R_OK):
-                yield error(path, "This user may not read it. Give it to the BBS's user or group.")
+                yield error(path, f"User {user} may not read it. {cure}")
     barred = [each for each in paths if each.exists() and not os.access(each, os.R_OK | os.W_OK)]
     for path in barred[:_MOST_NAMED]:
-        yield error(path, "This user may not change it. Give it to the BBS's user or group.")
+        yield error(path, f"User {user} may not change it. {cure}")
     if not barred:
-        found["permissions"] = "this user may change the game; run doctor as the BBS's user"
+        found["permissions"] = f"user {user} may change the game; run doctor as the BBS's user"
     if sys.platform != "win32" and game.pc_file.exists():
         modes = [each.stat().st_mode for each in (game.root, game.players, game.pc_file)]
         if modes[0] & modes[1] & stat.S_IXOTH and modes[2] & stat.S_IROTH:
@@ -183,7 +185,8 @@ def _permissions(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
 
 
 def _disk(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
-    free = shutil.disk_usage(_nearest(game.root)).free // 2**20
+    refuse_network_disk(game)
+    free = shutil.disk_usage(nearest(game.root)).free // 2**20
     found["disk"] = f"{free:,} MB free"
     if free < AMPLE_MEGABYTES:
         report = error if free < LEAST_MEGABYTES else warning
@@ -196,7 +199,3 @@ def _node(game: GameDir, node: int, found: dict[str, str]) -> Iterator[Problem]:
     found["node"] = f"{node} is {'in use' if busy else 'free'}"
     if busy:
         yield warning(f"node {node}", "It is in use. Each caller needs a node number of its own.")
-
-
-def _nearest(path: Path) -> Path:
-    return next(each for each in (path, *path.parents) if each.exists())

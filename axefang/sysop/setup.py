@@ -14,24 +14,35 @@ CONFIG = "node.cfg"
 _SHELL = """\
 #!/bin/sh
 # For the BBS to run: axe.sh NODE [--drop FILE] [other options]
-exec {python} -m axefang "$(dirname "$0")/{config}" "$@"
+case $0 in */*) here=${{0%/*}} ;; *) here=. ;; esac
+exec {python} -P -m axefang "$here/{config}" "$@"
 """
 
 _BATCH = """\
 @echo off
 rem For the BBS to run: DOOR.BAT NODE [--drop FILE] [other options]
-{python} -m axefang "%~dp0{config}" %*
+{python} -P -m axefang "%~dp0{config}" %*
 """
+
+
+def launch_script(game: GameDir) -> Path:
+    return game.root / ("DOOR.BAT" if sys.platform == "win32" else "axe.sh")
+
+
+def is_roots_alone(game: GameDir) -> bool:
+    status = game.root.stat()
+    return sys.platform != "win32" and status.st_uid == status.st_gid == 0
 
 
 def set_up(game: GameDir, board: str, sysop: str) -> list[Path]:
     """Returns the files that it wrote. What is already there is left alone."""
-    with opened(game):
-        pass
+    if not game.exists:
+        with opened(game):
+            pass
     # Hosts start doors with a bare PATH, so name this very Python where it can run the script.
     on_windows = sys.platform == "win32"
     shell_python = "python3" if on_windows else shlex.quote(sys.executable)
-    batch_python = f'"{sys.executable}"' if on_windows else "python"
+    batch_python = f'"{sys.executable}"'.replace("%", "%%") if on_windows else "python"
     batch = _BATCH.format(python=batch_python, config=CONFIG).replace("\n", "\r\n")
     texts = {
         CONFIG: config_text(board, sysop),
@@ -41,7 +52,9 @@ def set_up(game: GameDir, board: str, sysop: str) -> list[Path]:
     }
     written = [game.root / name for name in texts if not (game.root / name).exists()]
     for path in written:
-        write_file(path, texts[path.name].encode())
+        # cmd.exe reads a batch file in the DOS code page.
+        encoding = "oem" if on_windows and path.suffix == ".BAT" else "utf-8"
+        write_file(path, texts[path.name].encode(encoding, "replace"))
         if path.suffix == ".sh":
             path.chmod(0o770)
     return written

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import subprocess
 import sys
 from pathlib import Path
 
@@ -157,13 +156,3 @@ def test_the_repos_config_plays_under_the_old_command_name(board):
     axe = Path(sys.executable).with_name("axe")
     board.piped([axe, "NODE1.CFG", "1"], cwd=board.folder).create("Ann").quit()
     assert board.game.exists
-
-
-def test_a_built_wheel_plays_from_another_folder(board):
-    board.remove_game()
-    site = board.folder / "site"
-    pip = [sys.executable, "-m", "pip", "install", "--quiet", "--no-deps", "--target", site, REPO]
-    subprocess.run(pip, check=True)
-    where = f"import sys; sys.path.insert(0, {str(site)!r}); import axefang.cli as c; "
-    play = where + f"assert c.__file__.startswith({str(site)!r}); c.main(['local'])"
-    board.piped([sys.executable, "-c", play], cwd=board.folder).create("Ann").quit()

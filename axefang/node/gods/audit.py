@@ -3,6 +3,7 @@
 import logging
 import time
 
+from axefang.files.disk import make_file, make_folder
 from axefang.files.log import LARGEST_LOG
 from axefang.node.dialogs import dialog
 from axefang.node.visit import Visit
@@ -16,7 +17,8 @@ def write_audit(visit: Visit, deed: str) -> Dialog[None]:
     path = visit.hub.game.logs / "gods.log"
     line = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in deed)
     try:
-        path.parent.mkdir(exist_ok=True)
+        make_folder(path.parent)
+        make_file(path)
         with path.open("a", encoding="utf-8") as file:
             file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}\n")
             full = file.tell() > LARGEST_LOG
