@@ -153,6 +153,9 @@ class Call:
             self._woken = True
             self._wire.nudge()
 
+    def ring(self) -> None:
+        self._wire.send(b"\a")
+
     def hang_up(self) -> None:
         self._wire.hang_up()
 

@@ -1,4 +1,3 @@
-import os
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,6 +8,7 @@ import click
 
 from axefang.cli.common import FOLDER, dir_option, game_in
 from axefang.door import LinkChoice, answer, console
+from axefang.door.stdio import stderr_reaches_caller
 from axefang.files.build import refuse_1995_game
 from axefang.files.tree import GameDir
 from axefang.node.run import run_node
@@ -52,7 +52,7 @@ def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link
         by_sysop=choice.local or (sysop != "" and line.caller.name.casefold() == sysop),
         at_console=choice.local,
     )
-    _exit_with(problem)
+    exit_with(problem)
 
 
 @click.command()
@@ -61,13 +61,13 @@ def local(folder: Path | None) -> None:
     """Play at the console, with no BBS and no config."""
     refuse_1995_game(GameDir(folder or Path.cwd()))
     game = game_in(folder)
-    _exit_with(run_node(game, None, *console(""), back_up_if_due, by_sysop=True, at_console=True))
+    exit_with(run_node(game, None, *console(""), back_up_if_due, by_sysop=True, at_console=True))
 
 
-def _exit_with(problem: str | None) -> None:
+def exit_with(problem: str | None) -> None:
     """The caller has read it. So should the sysop, unless that is the same screen."""
     if problem:
         with suppress(OSError):
-            if not os.path.sameopenfile(1, 2):
+            if not stderr_reaches_caller():
                 click.echo(problem, err=True)
         sys.exit(1)

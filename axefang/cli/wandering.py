@@ -12,13 +12,13 @@ import click
 
 from axefang import __version__
 from axefang.call import Call, Limits
-from axefang.cli.play import _exit_with, door_options
+from axefang.cli.play import door_options, exit_with
 from axefang.cli.wanderer import scoring_option
 from axefang.door import Caller, DoorError, Link, LinkChoice, answer, console, read_config
 from axefang.files.errors import FileError
 from axefang.files.settings import read_settings
 from axefang.files.tree import GameDir
-from axefang.node.run import _limits
+from axefang.node.run import limits_for
 from axefang.term.dialog import Dialog, EndPaint, Say
 from axefang.text import Role, Span, plain
 from axefang.wanderer.alone import Setup, play_alone
@@ -121,7 +121,7 @@ def _door(
     game = GameDir(folder or line.config.game_dir)
 
     def dialog(call: Call) -> Dialog[None]:
-        call.set_limits(_limits(line.caller, read_settings(game), choice.local))
+        call.set_limits(limits_for(line.caller, read_settings(game), choice.local))
         setup = Setup(_screens(screens), Scores(game.data, screens), Keys(), scoring, lingers=True)
         yield from play_alone(call, line.caller, setup)
 
@@ -151,7 +151,7 @@ def _run(
     with Call(link, caller, Limits(), ctrl_c_hangs_up=at_console) as call:
         call.ask_size()
         call.run(reporting(call))
-    _exit_with(problem)
+    exit_with(problem)
 
 
 def _explained(error: Exception) -> str:

@@ -12,6 +12,7 @@ from axefang.game.settings import Settings
 from axefang.node.closing import Closing
 from axefang.node.login import log_in
 from axefang.node.play import play
+from axefang.node.screens.art import show_screen
 from axefang.node.visit import Visit
 from axefang.share.errors import TROUBLES, explained
 from axefang.share.hub import Hub
@@ -43,7 +44,7 @@ def run_node(
     with Call(link, caller, Limits(None, None), ctrl_c_hangs_up=at_console) as call:
         try:
             with opened(game) as hub, _meanwhile(chore, hub), seated(hub, node) as seat:
-                call.set_limits(_limits(caller, hub.settings, at_console))
+                call.set_limits(limits_for(caller, hub.settings, at_console))
                 hub.mailbox.on_ring(call.wake)
                 hub.watchdog.start(lambda: call.announce(_STALLED))
                 call.ask_size()
@@ -76,7 +77,7 @@ def _meanwhile(chore: Callable[[Hub], object], hub: Hub) -> Iterator[None]:
         thread.join()
 
 
-def _limits(caller: Caller, settings: Settings, at_console: bool) -> Limits:
+def limits_for(caller: Caller, settings: Settings, at_console: bool) -> Limits:
     cap = None if at_console else settings.call_minutes * 60 or None
     seconds = min((each for each in (caller.seconds_left, cap) if each is not None), default=None)
     return Limits(seconds, settings.idle_minutes * 60 or None)
@@ -85,4 +86,5 @@ def _limits(caller: Caller, settings: Settings, at_console: bool) -> Limits:
 def _whole_call(visit: Visit) -> Dialog[None]:
     if (yield from log_in(visit)):
         yield from play(visit)
+    yield from show_screen(visit, "goodbye")
     yield Say(f"Back to {visit.board}. Farewell!" if visit.board else "Farewell!")

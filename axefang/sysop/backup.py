@@ -3,6 +3,7 @@
 import logging
 import os
 import re
+import sqlite3
 import time
 import zipfile
 import zlib
@@ -40,7 +41,9 @@ LARGEST_GAME = 2**30
 _FOLDERS = ("MOBS", "OBJS", "TEXT", "ZONES", "PLAYER", "DOCS", "DATA", "WORLD")
 _TEXTS = re.compile(r"axefang\.toml|help|motd")
 _WIRING = re.compile(r"[^/]+\.cfg|axe\.sh|door\.bat")  # restored only where it is missing
-_PASSING = re.compile(r"data/(locks/.*|multi\.dat.*|world\.(sav|crc)|unfinished)|.*\.(tmp|zip)")
+_PASSING = re.compile(
+    r"data/(locks/.*|multi\.dat.*|world\.(sav|crc)|unfinished|.*-journal)|.*\.(tmp|zip)"
+)
 _ROOM_FILE = "world/world.mud"
 _NEEDED = {
     _ROOM_FILE: ROOMS.fixed,
@@ -125,7 +128,17 @@ def _name(game: GameDir, path: Path) -> str:
 
 
 def _read_files(game: GameDir) -> Contents:
-    return {_name(game, path): path.read_bytes() for path in game_files(game)}
+    return {_name(game, path): _content(path) for path in game_files(game)}
+
+
+def _content(path: Path) -> bytes:
+    """Wanderer writes its scores without the save lock, so SQLite must take that copy."""
+    if path.name.upper() == "WANDERER.DB":
+        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as database:
+            database.execute("BEGIN")
+            database.execute("SELECT 1 FROM sqlite_master").fetchall()
+            return database.serialize()
+    return path.read_bytes()
 
 
 def _at_rest(hub: Hub) -> Contents:

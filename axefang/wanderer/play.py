@@ -123,7 +123,7 @@ class Wandering:
         before = self._scene()
         game, turn = self._attempt.game, self._attempt.play(move)
         if self._loud and {Event.DIAMOND, Event.CAGE}.intersection(turn.events):
-            self._call._wire.send(b"\a")  # a painted picture has no cell for a sound
+            self._call.ring()
         if game.outcome is Outcome.WON:
             self._host.escaped(self.number, game.screen.title)
             self._remark = f"You are out of screen {self.number}!"

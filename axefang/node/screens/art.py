@@ -39,7 +39,7 @@ def show_screen(visit: Visit, name: str) -> Dialog[None]:
     name, _, level = name.lower().partition(" ")
     art = _sysops(visit.hub.game.root, name, display) or _ours(name, display)
     if art:
-        yield Draw(art, clear=name == "title" and display.ansi)
+        yield Draw(art, clear=name == "title" and display.ansi, skippable=True)
     elif level and _has_blocks(display):
         yield from map(Say, level_banner(level, display.width))
     elif level:
