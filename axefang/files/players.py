@@ -129,8 +129,10 @@ class PlayerFiles:
             return msgspec.convert(data or [], list[SavedItem])
 
         def whole(data: object) -> SavedCharacter | None:
-            both = None if data is None else msgspec.convert(data, _Waiting)
-            return both and SavedCharacter(character(both.sheet), both.items)
+            if data is None:
+                return None
+            both = msgspec.convert(data, _Waiting)
+            return SavedCharacter(character(both.sheet), both.items)
 
         saved = own.waiting.read(whole, notify) or SavedCharacter(
             own.sheet.read(character, notify), own.items.read(items, notify)

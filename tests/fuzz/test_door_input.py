@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 from axefang.door import DoorError, config_text, read_config, read_drop_file
 from axefang.door.telnet import TelnetFilter
 from axefang.term import art
+from axefang.term.charset import FILLER
 from axefang.term.display import Display
 from axefang.term.keys import KeyDecoder
 from axefang.wanderer.board import HEIGHT, WIDTH
@@ -96,7 +97,7 @@ def test_keys_are_the_same_whole_or_in_pieces(data, cuts, encoding):
 def test_spoilt_art_sends_only_text_colours_and_cursor_moves(data, encoding, ansi, paged):
     for row in art.rows(data, Display(ansi=ansi, encoding=encoding), paged):
         text = re.sub(r"\x1b\[[0-9;]*[mABCDHfJKsu]", "", row) if ansi else row
-        assert is_one_line(f" {text}")
+        assert is_one_line(" " + text.replace(FILLER, ""))
         assert text.encode(encoding).decode(encoding) == text
 
 
