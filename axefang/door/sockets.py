@@ -10,6 +10,9 @@ from axefang.door.link import CHUNK, PATIENCE, BaseLink
 from axefang.door.rlogin import RloginFilter
 from axefang.door.telnet import TelnetFilter
 
+if sys.platform == "win32":
+    import ctypes
+
 _CONNECT_TIMEOUT = 10
 
 
@@ -56,6 +59,9 @@ class ServedLink(SocketLink):
 
 def inherit(handle: int) -> SocketLink | None:
     """A link over a duplicate of the handle, or None if that is no socket."""
+    if sys.platform == "win32":
+        # Python ends Winsock on exit, which resets open sockets. A second start outlasts that.
+        ctypes.WinDLL("ws2_32").WSAStartup(0x0202, ctypes.create_string_buffer(512))
     try:
         return SocketLink(socket.fromfd(handle, socket.AF_INET, socket.SOCK_STREAM))
     except (OSError, OverflowError, ValueError):

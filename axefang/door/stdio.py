@@ -21,14 +21,28 @@ if sys.platform == "win32":
     # Virtual-terminal input with no echo, line editing or Ctrl-C; virtual-terminal output.
     _CONSOLE_MODES = {_IN: 0x0200, _OUT: 0x0007}
 
+    def _handle(descriptor: int) -> wintypes.HANDLE:
+        return wintypes.HANDLE(msvcrt.get_osfhandle(descriptor))
+
     def _make_raw(undo: ExitStack) -> None:
         for descriptor, wanted in _CONSOLE_MODES.items():
             msvcrt.setmode(descriptor, os.O_BINARY)
-            handle, mode = wintypes.HANDLE(msvcrt.get_osfhandle(descriptor)), wintypes.DWORD()
+            handle, mode = _handle(descriptor), wintypes.DWORD()
             if _kernel.GetConsoleMode(handle, ctypes.byref(mode)):
                 undo.callback(_kernel.SetConsoleMode, handle, mode)
                 _kernel.SetConsoleMode(handle, wanted)
-        undo.callback(_kernel.CancelIoEx, wintypes.HANDLE(msvcrt.get_osfhandle(_IN)), None)
+        undo.callback(_interrupt_reader)
+
+    def _interrupt_reader() -> None:
+        _kernel.CancelIoEx(_handle(_IN), None)
+
+    def _is_same_stream(one: int, other: int) -> bool:
+        # Pipes and consoles have no inodes to compare.
+        same = ctypes.WinDLL("kernelbase").CompareObjectHandles(_handle(one), _handle(other))
+        return bool(same) or (_is_console(one) and _is_console(other))
+
+    def _is_console(descriptor: int) -> bool:
+        return bool(_kernel.GetConsoleMode(_handle(descriptor), ctypes.byref(wintypes.DWORD())))
 
     def _input_waits() -> bool:
         return True  # select() takes only sockets here, so the read blocks and closing cancels it
@@ -36,6 +50,8 @@ if sys.platform == "win32":
 else:
     import termios
     import tty
+
+    _is_same_stream = os.path.sameopenfile
 
     def _make_raw(undo: ExitStack) -> None:
         with suppress(termios.error):  # not a tty, or already hung up
@@ -57,6 +73,12 @@ class StdioLink(BaseLink):
         super().__init__()
         self._undo = ExitStack()
         _make_raw(self._undo)
+
+    def close(self) -> None:
+        if sys.platform == "win32":  # or the reader would take keys that are meant for the host
+            with suppress(OSError):
+                _interrupt_reader()
+        super().close()
 
     def _readable(self) -> bool:
         return _input_waits()
@@ -100,8 +122,5 @@ class ConsoleLink(StdioLink):
 
 def stderr_reaches_caller() -> bool:
     with suppress(OSError):
-        if sys.platform == "win32" and os.isatty(_OUT):
-            return os.isatty(2)
-        # Windows gives all pipes the same inode, 0.
-        return os.fstat(_OUT).st_ino != 0 and os.path.sameopenfile(_OUT, 2)
+        return _is_same_stream(_OUT, 2)
     return False

@@ -5,12 +5,15 @@ import re
 import signal
 import socket
 import subprocess
-import termios
 from pathlib import Path
 
 import pytest
 
 from tests.support.board import PASSWORD, Terminal, eventually
+from tests.support.systems import WINDOWS, posix_only
+
+if not WINDOWS:
+    import termios
 
 IAC_WINDOW_SIZE = b"\xff\xfa\x1f\x00\x50\x00\x18\xff\xf0"
 
@@ -29,6 +32,7 @@ def test_a_remote_caller_gets_cp437_whatever_the_locale(board, language):
     assert b"\x1b[" in ann.raw
 
 
+@posix_only("LC_ALL")
 def test_local_play_uses_the_consoles_encoding(board):
     ann = board.pipes(1, "--local", env=os.environ | {"LC_ALL": "C.UTF-8"})
     ann.expect("Name:")
@@ -42,7 +46,7 @@ def test_a_caller_without_ansi_gets_no_escape_code(board):
     assert b"\x1b" not in ann.raw
 
 
-@pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="needs /proc")
+@pytest.mark.skipif(WINDOWS or not Path("/proc/self/stat").exists(), reason="needs /proc")
 def test_a_node_on_a_socket_alone_speaks_first_and_then_sleeps(board):
     ann = board.socket(1)
     ann.expect("Name:")
@@ -108,7 +112,7 @@ def test_closing_the_line_at_any_prompt_ends_the_process(board, keys):
 
 
 @pytest.mark.parametrize("link", ["pipes", "pty", "socket"])
-@pytest.mark.parametrize("way", [None, signal.SIGHUP, signal.SIGTERM])
+@pytest.mark.parametrize("way", [None] if WINDOWS else [None, signal.SIGHUP, signal.SIGTERM])
 def test_every_kind_of_hang_up_saves_the_character(board, link, way):
     ann = getattr(board, link)(1).log_in("Ann")
     ann.do("get dagger", "You take")
@@ -139,10 +143,10 @@ def test_the_host_keeps_its_socket_and_can_start_the_door_again(board):
     with pair[1] as hosts_copy:
         for _ in range(2):
             board.socket(1, pair).log_in("Ann").quit()
-            assert os.get_blocking(hosts_copy.fileno())
+            assert WINDOWS or os.get_blocking(hosts_copy.fileno())
 
 
-@pytest.mark.parametrize("family", ["tcp", "unix"])
+@pytest.mark.parametrize("family", ["tcp", pytest.param("unix", marks=posix_only("Unix sockets"))])
 def test_the_door_can_connect_to_its_host(board, family, tmp_path_factory):
     if family == "tcp":
         server = socket.create_server(("127.0.0.1", 0))
@@ -154,7 +158,7 @@ def test_the_door_can_connect_to_its_host(board, family, tmp_path_factory):
         server.settimeout(30)
         process = subprocess.Popen(board.command(1, "--connect", address), stdin=subprocess.DEVNULL)
         line = server.accept()[0]
-    board.watch(Terminal(process, line.fileno(), line.fileno(), [line.close])).log_in("Ann").quit()
+    board.watch(Terminal(process, line, line, [line.close])).log_in("Ann").quit()
 
 
 @pytest.fixture
@@ -168,7 +172,8 @@ def null_modem(tool, tmp_path):
         cable.kill()
 
 
-@pytest.mark.parametrize(("locked", "speed"), [(0, termios.B9600), (19200, termios.B19200)])
+@posix_only("ptys")
+@pytest.mark.parametrize(("locked", "speed"), [(0, "B9600"), (19200, "B19200")])
 def test_picocom_plays_over_a_null_modem(board, tool, null_modem, locked, speed):
     door_end, caller_end = null_modem
     board.config.write_text(f"node1\n0\nB\nS\n0\n{door_end}\n{locked}\n2\ndir = game\n")
@@ -183,7 +188,7 @@ def test_picocom_plays_over_a_null_modem(board, tool, null_modem, locked, speed)
     ann.expect("Terminal ready")
     door = board.pipes(1)
     ann.log_in("Ann").do("get dagger", "You take a dagger.")
-    assert termios.tcgetattr(hosts_port)[5] == speed
+    assert termios.tcgetattr(hosts_port)[5] == getattr(termios, speed)
     ann.do("quit", "Farewell")
     assert door.finish() == 0
     assert not termios.tcgetattr(hosts_port)[2] & termios.HUPCL

@@ -6,6 +6,7 @@ import signal
 import pytest
 
 from tests.support.board import AXEFANG, PASSWORD
+from tests.support.systems import posix_only
 
 
 @pytest.fixture
@@ -110,6 +111,7 @@ def test_logging_in_over_a_live_link_leaves_one_body_on_the_new_link(board, pair
     bob.do("who", "2 players")
 
 
+@posix_only("SIGSTOP")
 def test_a_stopped_node_cannot_play_a_character_that_has_moved_on(board, pair):
     ann = pair[0]
     ann.do("get dagger", "You take")
@@ -169,6 +171,7 @@ def test_a_huge_paste_is_bounded_and_others_play_on(board, pair):
     assert ann.raw.count(b"Hit points") < 500
 
 
+@posix_only("way to delete an open file")
 def test_nodes_save_and_leave_when_the_live_world_is_deleted(board, pair):
     hand_over_the_dagger(*pair)
     (board.game.data / "MULTI.DAT").unlink()

@@ -9,8 +9,11 @@ import serial
 
 from axefang.door import DoorError, LinkChoice, answer
 from axefang.door.telnet import TelnetFilter
+from tests.support.systems import WINDOWS, posix_only
 
-termios = pytest.importorskip("termios")
+if not WINDOWS:
+    import termios
+
 ECHO = """
 import sys, pathlib, axefang.door as door
 link = door.answer(pathlib.Path(sys.argv[1]), 1, door.LinkChoice()).link
@@ -30,6 +33,7 @@ def test_telnet_commands_vanish_even_byte_by_byte():
     assert telnet.size == (132, 37)
 
 
+@posix_only("ptys")
 @pytest.mark.parametrize("pair", [(2, -1), (2, 0), (0, -1), (0, 0), (0, 5), (2, 99)])
 def test_a_cooked_pty_is_raw_for_the_call_and_restored(tmp_path, pair):
     master, slave = os.openpty()
@@ -56,7 +60,7 @@ def test_an_inherited_socket_serves_twice_and_stays_blocking(tmp_path):
             link.write(link.read() + b"\xff")
             link.close()
             assert (caller.recv(9), link.read()) == (b"hi ", b"")
-            assert os.get_blocking(host.fileno())
+            assert WINDOWS or os.get_blocking(host.fileno())
 
 
 def test_a_caller_on_a_connected_socket_is_told_of_a_wrong_config(tmp_path):
@@ -67,6 +71,7 @@ def test_a_caller_on_a_connected_socket_is_told_of_a_wrong_config(tmp_path):
             assert caller.recv(999).decode() == f"{error.value}\r\n"
 
 
+@posix_only("ptys")
 def test_a_serial_port_keeps_its_speed_its_dtr_and_type_ahead(tmp_path):
     master, slave = os.openpty()
     modes = [0, 0, termios.HUPCL | termios.CREAD | termios.CS8, 0, termios.B2400, termios.B2400]
@@ -90,6 +95,7 @@ def test_a_closed_link_leaves_later_keys_to_the_host(tmp_path):
         assert (reading.result(30), host.recv(9)) == (b"", b"menu")
 
 
+@posix_only("ptys")
 def test_losing_carrier_is_a_hang_up_and_having_none_names_stdio(tmp_path, monkeypatch):
     monkeypatch.setattr(serial.Serial, "cd", True)
     master, slave = os.openpty()

@@ -9,9 +9,13 @@ import pytest
 from axefang.share.lifecycle import opened
 from axefang.sysop.who import who_plays
 from tests.support.board import AXEFANG, PATIENCE, Board, Terminal
+from tests.support.systems import WINDOWS, own_group
 
 # WILL echo; WILL and DO character mode and binary; DO window size and terminal type.
 NEGOTIATION = bytes.fromhex("fffb01 fffb03 fffd03 fffb00 fffd00 fffd1f fffd18")
+
+# It drives Debian's clients on ptys.
+collect_ignore = ["test_clients.py"] if WINDOWS else []
 
 
 class Serving:
@@ -23,7 +27,7 @@ class Serving:
             [*AXEFANG, "serve", "--telnet", "0", "--rlogin", ":0", "--dir", board.game.root],
             stdout=subprocess.PIPE,
             text=True,
-            start_new_session=True,
+            **own_group(),
         )
         self.banner = [self.process.stdout.readline().strip() for _ in range(2)]
         self.telnet_port, self.rlogin_port = (int(line.split(":")[1]) for line in self.banner)
@@ -33,8 +37,7 @@ class Serving:
         line.sendall(first)
         if opening:
             assert line.recv(len(opening), socket.MSG_WAITALL) == opening
-        fd = line.fileno()
-        return self._board.watch(Terminal(self.process, fd, fd, [line.close], size))
+        return self._board.watch(Terminal(self.process, line, line, [line.close], size))
 
     def telnet(self, first=b"\xff\xfc\x18\xff\xfc\x1f", **options):
         """By default a client that will tell neither its type nor its size."""
@@ -62,7 +65,7 @@ class Serving:
     def close(self):
         if self.process.poll() is None:
             with suppress(ProcessLookupError):
-                self.signal(signal.SIGKILL)
+                self.process.kill() if WINDOWS else self.signal(signal.SIGKILL)
         self.process.wait(PATIENCE)
         self.process.stdout.close()
 

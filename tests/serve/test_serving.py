@@ -8,6 +8,7 @@ from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
 from axefang.sysop.serve.server import MOST_ARRIVALS
 from tests.support.board import AXEFANG, PASSWORD, PATIENCE, eventually
+from tests.support.systems import WINDOWS, posix_only
 
 XTERM = b"\xff\xfb\x18\xff\xfa\x18\0xterm\xff\xf0"
 
@@ -51,7 +52,9 @@ def test_callers_play_beside_a_bbs_and_play_on_when_the_server_is_killed(board, 
 
 def test_boards_vouch_for_their_own_callers_and_nobody_becomes_god(board, serve):
     server = serve(first_god="anyone", boards=["OAK:acorn", "ELM:bark"], serve_per_address=1)
-    ssh = board.on_pty([*AXEFANG, "serve", "--stdio", "--dir", board.game.root])
+    ssh = (board.piped if WINDOWS else board.on_pty)(
+        [*AXEFANG, "serve", "--stdio", "--dir", board.game.root]
+    )
     oak, plain = server.rlogin("acorn", "[OAK]The Sysop"), server.telnet()
     callers = {"Ann": oak, "Bob": plain, "Cid": ssh}
     for name, caller in callers.items():
@@ -99,6 +102,7 @@ def test_clients_that_stall_or_flood_hold_up_nobody(board, serve):
     server.rlogin("acorn", "Al").expect("Name:")
 
 
+@posix_only("Ctrl-C without a console")
 def test_stopping_warns_the_players_and_is_a_safe_exit_from_a_fight(board, serve):
     board.add("Ann"), board.add("Bob")
     mob, server = board.pin_mob(hp=5000), serve(round_seconds=30)
@@ -123,6 +127,7 @@ def is_fighting(board, name):
         return realm().player(name).foe is not None
 
 
+@posix_only("SIGTERM")
 def test_sigterm_stops_it_too(serve):
     server = serve()
     os.kill(server.process.pid, signal.SIGTERM)

@@ -1,6 +1,5 @@
 """Addresses to listen on."""
 
-import os
 import re
 import socket
 
@@ -23,9 +22,9 @@ def listen(flag: str, address: str) -> socket.socket:
         both = host == "::" and socket.has_dualstack_ipv6()
         listener = socket.create_server((host, port), family=family, dualstack_ipv6=both)
     except (OSError, TypeError) as error:  # TypeError: a name that cannot be encoded
-        code = getattr(error, "errno", None) or 0
+        reason = str(getattr(error, "strerror", None) or error).partition(" (while")[0]
         raise DoorError(
-            f"{flag} {address}: cannot listen there ({os.strerror(code) if code > 0 else error})."
+            f"{flag} {address}: cannot listen there ({reason})."
             " Choose an address of this machine, and a free port above 1023."
         ) from error
     listener.setblocking(False)
