@@ -69,6 +69,7 @@ class Call:
         self._terminal_lock = Lock()
         self._time = Timekeeper(limits, monotonic())
         self._pace = Pace()
+        self.when_sent: Callable[[], None] | None = None  # run once, after the next output
         self._attend: Callable[[], float] | None = None
         self._attend_at = math.inf
         self._woken = False
@@ -272,6 +273,9 @@ class Call:
             if self._playing_backlog:  # The step needs keys, and no more will come.
                 raise self._end(Ending.HANG_UP)
             self._flush()
+            if when_sent := self.when_sent:
+                self.when_sent = None
+                when_sent()
             due = min(self._time.due, self._attend_at, self._terminal.decoder.due)
             resize_at = now + RESIZE_SECONDS if self._terminal.screen.fills_window else math.inf
             soon = (*alarms, resize_at, self._speed.caught_up_at)

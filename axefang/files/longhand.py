@@ -19,7 +19,6 @@ from axefang.files.shorthand import (
     unwrapped,
 )
 from axefang.files.source import MOST_ALIKE
-from axefang.game.magic.book import SPELL_NAMES
 from axefang.game.model.prototypes import (
     VALUE_NAMES,
     AreaProto,
@@ -123,6 +122,8 @@ def object_table(obj: ObjProto) -> Fields:
 
 
 def _value(name: str, number: int) -> str | int:
+    from axefang.game.magic.book import SPELL_NAMES  # too slow to load at every launch
+
     if name in VALUE_TERMS and 0 <= number < len(VALUE_TERMS[name]):
         return VALUE_TERMS[name].numbered(number)
     return SPELL_NAMES.get(number, number) if name in SPELL_VALUES else number

@@ -12,7 +12,6 @@ from msgspec.structs import replace
 from axefang.files.checked import Mistake, checked, suggest
 from axefang.files.grades import with_build, with_grade
 from axefang.files.named import Fields
-from axefang.game.magic.book import SPELL_NUMBERS
 from axefang.game.model.prototypes import VALUE_NAMES, QuestProto
 from axefang.game.model.terms import Act, Attack, ItemType, Term
 
@@ -122,6 +121,8 @@ def _value(name: str, value: Any) -> Any:
 
 
 def _spell_number(written: str) -> int:
+    from axefang.game.magic.book import SPELL_NUMBERS  # too slow to load at every launch
+
     name = " ".join(written.replace("_", " ").lower().split())
     if name not in SPELL_NUMBERS:
         cure = suggest(name, SPELL_NUMBERS)

@@ -124,8 +124,10 @@ class _Prompt:
         load_socials()
         self._answering = True
         try:
-            with self._visit.hub.transaction():
+            with self._visit.hub.transaction(ring=False):
                 self._backlog.run_next(self._visit.actor)
+            # A roomful of woken nodes would take the processor from this caller's own reply.
+            self._visit.call.when_sent = self._mailbox.ring
         except Busy as busy:
             self._held_until = monotonic() + busy.seconds
         except TROUBLES:

@@ -9,11 +9,11 @@ from axefang.files.library import DiskLibrary
 from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile
 from axefang.files.tree import GameDir
-from axefang.game import rules  # noqa: F401
 from axefang.game.commit import settle
 from axefang.game.settings import Settings
 from axefang.game.world import World
 from axefang.share.archive import PostArchive
+from axefang.share.damage import Sentry
 from axefang.share.database import Database
 from axefang.share.locks import Lock
 from axefang.share.mailbox import Mailbox
@@ -40,6 +40,7 @@ class Hub:
         self.roster = Roster(self.database, PlayerFiles(game), self._pending)
         self.mailbox = Mailbox(self.database)
         self.scribe = Scribe(game, data)
+        self.sentry = Sentry(data, self._read_everything)
         self.dice = Random()
         self._world_lock = Lock(data.world_lock)
         self.watchdog = Watchdog(self._world_lock)
@@ -50,12 +51,18 @@ class Hub:
         return self.workshop.library
 
     @contextmanager
-    def transaction(self, save: bool = False) -> Iterator[World]:
+    def transaction(self, save: bool = False, ring: bool = True) -> Iterator[World]:
         """Change the world, wholly or not at all. With `save`, players go to their files too.
 
+        Without `ring`, it is for the caller to wake those who have events, by `mailbox.ring`.
         Inside one: no terminal I/O, hashing, sleeping or fsync, and no scan of the whole world.
         """
-        with self.watchdog.holding(), self.database.atomically(), self._world().bound() as world:
+        with (
+            self.sentry,
+            self.watchdog.holding(),
+            self.database.atomically(),
+            self._world().bound() as world,
+        ):
             self.mailbox.collect()  # what happened before this is read before it
             yield world
             self.roster.note_changed(settle())
@@ -65,6 +72,8 @@ class Hub:
                 self.roster.store_changed()
             ports = self.mailbox.post(world.outbox)
         self.mailbox.deliver(world.outbox, ports)
+        if ring:
+            self.mailbox.ring()
         if self._pending.has_grown:
             self._pending.has_grown = False
             self.scribe.nudge()
@@ -72,7 +81,7 @@ class Hub:
     @contextmanager
     def reading(self) -> Iterator[World]:
         """See one moment of the world, holding up nobody. Changes are thrown away."""
-        with self.database.atomically(writing=False), self._world().bound() as world:
+        with self.sentry, self.database.atomically(writing=False), self._world().bound() as world:
             yield world
 
     def _world(self) -> World:
@@ -80,6 +89,12 @@ class Hub:
         return World(
             self.database, self._archive, self.library, self.settings, time.time(), self.dice
         )
+
+    def _read_everything(self) -> None:
+        with self.database.atomically(writing=False):
+            world = self._world()
+            for (id,) in self.database.run("SELECT id FROM entities").fetchall():
+                world.find(id)
 
     def close(self) -> None:
         self.watchdog.stop()

@@ -20,6 +20,7 @@ class Mailbox:
         self.events: list[Event] = []
         self._database = database
         self._read_to = 0
+        self._unrung: set[int] = set()
         self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self._socket.bind((_LOOPBACK, 0))
 
@@ -68,9 +69,12 @@ class Mailbox:
 
     def deliver(self, outbox: list[tuple[int, Event]], ports: list[int]) -> None:
         self.events += (event for node, event in outbox if node == self.node)
-        for port in ports:
+        self._unrung.update(ports)
+
+    def ring(self) -> None:
+        while self._unrung:
             with suppress(OSError):  # a lost ring costs time only: nodes also look by themselves
-                self._socket.sendto(b"", (_LOOPBACK, port))
+                self._socket.sendto(b"", (_LOOPBACK, self._unrung.pop()))
 
     def take(self) -> list[Event]:
         events, self.events = self.events, []
