@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test lint bench
+.PHONY: play test test-install test-windows lint bench soak
 
 play: .venv/installed
 	$(BIN)/axefang local --dir game
@@ -9,7 +9,13 @@ play: .venv/installed
 # Most of the suite waits on real processes, so more workers than cores pays.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q axefang
-	$(BIN)/pytest -n 4 -q
+	$(BIN)/pytest -n 4 -q -m 'not install'
+
+test-install: .venv/installed-dev
+	$(BIN)/pytest -q -m install tests/hosts
+
+test-windows: .venv/installed-dev
+	.ci/wine
 
 lint: .venv/installed-dev
 	$(BIN)/ruff check .
@@ -18,7 +24,11 @@ lint: .venv/installed-dev
 	$(BIN)/lint-imports
 
 bench: .venv/installed-dev
-	$(BIN)/python -m tests.bench.replies
+	$(BIN)/python -m tests.bench.speed
+
+soak: .venv/installed-dev
+	$(BIN)/python -m tests.soak.kills
+	$(BIN)/python -m tests.soak.endurance
 
 .venv/installed: pyproject.toml
 	$(PYTHON) -m venv .venv

@@ -15,6 +15,7 @@ from axefang.call import Call, Limits
 from axefang.cli.play import door_options, exit_with
 from axefang.cli.wanderer import scoring_option
 from axefang.door import Caller, DoorError, Link, LinkChoice, answer, console, read_config
+from axefang.files.disk import make_file, make_folder
 from axefang.files.errors import FileError
 from axefang.files.settings import read_settings
 from axefang.files.tree import GameDir
@@ -24,7 +25,7 @@ from axefang.text import Role, Span, plain
 from axefang.wanderer.alone import Setup, play_alone
 from axefang.wanderer.engine import Scoring
 from axefang.wanderer.keys import USUAL_KEYS, Keys
-from axefang.wanderer.scores import Scores, ScoresError, table, tidied, user_folder
+from axefang.wanderer.scores import FILE_NAME, Scores, ScoresError, table, tidied, user_folder
 from axefang.wanderer.screen import ScreenError, screens_in, stock_folder
 
 _NAMES = ("NEWNAME", "NAME", "FULLNAME", "USER", "LOGNAME", "USERNAME")
@@ -122,6 +123,8 @@ def _door(
 
     def dialog(call: Call) -> Dialog[None]:
         call.set_limits(limits_for(line.caller, read_settings(game), choice.local))
+        make_folder(game.data)
+        make_file(game.data / FILE_NAME)  # so that it is the BBS's, whoever plays first
         setup = Setup(_screens(screens), Scores(game.data, screens), Keys(), scoring, lingers=True)
         yield from play_alone(call, line.caller, setup)
 

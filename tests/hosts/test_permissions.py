@@ -123,6 +123,15 @@ def test_two_users_of_one_group_share_a_game_at_once_and_in_turn(shared):
     assert "Node 1 ends: QUIT" in shared.log and "ERROR" not in shared.log
 
 
+def test_wanderers_scores_are_the_folders_owners_too(shared):
+    give(shared.game, BBS, 0)
+    wanderer = Path(sys.executable).with_name("wanderer")
+    root = shared.piped([wanderer, shared.config, "1"])
+    root.hang_up()
+    root.process.wait(40)
+    assert (shared.game.data / "WANDERER.DB").stat().st_uid == BBS
+
+
 @pytest.mark.parametrize("mode", [0o755, 0o700])
 def test_a_directory_that_cannot_be_written_gets_one_line_that_names_the_user(shared, mode):
     shared.game.root.chmod(mode)
