@@ -5,12 +5,13 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from axefang import __version__
+from axefang.files.access import refuse_network_disk, refuse_unwritable
 from axefang.files.build import create_game, refuse_1995_game
-from axefang.files.disk import write_file
+from axefang.files.disk import hand_over, make_file, make_folder, move_file, write_file
 from axefang.files.library import world_stamp
 from axefang.files.post import is_damage
 from axefang.files.settings import read_settings
@@ -19,8 +20,9 @@ from axefang.game import hooks
 from axefang.game.arrival import leave
 from axefang.game.model.room import realm
 from axefang.game.world import world
+from axefang.share.damage import DamageError, log_out, require_whole, skipping_faults
 from axefang.share.database import SCHEMA_VERSION, Database
-from axefang.share.errors import ShareError
+from axefang.share.errors import TROUBLES, ShareError
 from axefang.share.hub import Hub
 from axefang.share.locks import Lock
 from axefang.share.paths import DataDir
@@ -34,18 +36,19 @@ _SIDE_FILES = ("-wal", "-shm", "-journal")
 def opened(game: GameDir) -> Iterator[Hub]:
     """Join the live world, making the game first if there is none."""
     refuse_1995_game(game)
-    data = DataDir(game.data)
-    data.locks.mkdir(parents=True, exist_ok=True)
+    data = _data_of(game)
     with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence:
         with door:
             hub = _open(game, data, first=_is_alone(presence))
             presence.acquire(shared=True)
         try:
-            yield hub
+            with hub.sentry:
+                yield hub
         finally:
             hub.scribe.stop()
             try:
-                hub.scribe.finish_writes()
+                with hub.sentry:
+                    hub.scribe.finish_writes()
             finally:
                 with door:
                     presence.release()
@@ -55,8 +58,7 @@ def opened(game: GameDir) -> Iterator[Hub]:
 @contextmanager
 def closed_for_work(game: GameDir) -> Iterator[None]:
     """Keep everyone out while the game's files are replaced. The world is then built afresh."""
-    data = DataDir(game.data)
-    data.locks.mkdir(parents=True, exist_ok=True)
+    data = _data_of(game)
     with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence, door:
         if not _is_alone(presence):
             raise ShareError("Nodes are running, and this needs an empty game. Nothing is changed.")
@@ -65,6 +67,14 @@ def closed_for_work(game: GameDir) -> Iterator[None]:
         yield
         for path in (data.checksum, data.asleep, data.live):
             path.unlink(missing_ok=True)
+
+
+def _data_of(game: GameDir) -> DataDir:
+    refuse_unwritable(game)
+    refuse_network_disk(game)
+    data = DataDir(game.data)
+    make_folder(data.locks)
+    return data
 
 
 def _is_alone(presence: Lock) -> bool:
@@ -77,18 +87,49 @@ def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
     if first and not game.exists:
         create_game(game)
     settings = read_settings(game)
-    if first:
-        _lay_out(data)
-    elif not data.live.exists():
-        raise ShareError(
-            f"{data.live} was deleted during play. The other nodes are saving and leaving:"
-            " try again in a moment, and never delete that file."
-        )
-    hub = Hub(game, data, settings)
+    if not first:
+        require_whole(data)
+        return _join(Hub(game, data, settings), first)
+    _lay_out(data)
+    try:
+        return _join(Hub(game, data, settings), first)
+    except Exception as error:
+        if _is_from_outside(error):
+            raise
+        log.error("The world cannot be woken", exc_info=error)
+    _salvage(Hub(game, data, settings))
+    _set_aside(data)
+    _lay_out(data)
+    return _join(Hub(game, data, settings), first)
+
+
+def _is_from_outside(error: Exception) -> bool:
+    """A full disk or a bad file is no reason to give up the live world."""
+    return isinstance(error, TROUBLES) and not isinstance(error, DamageError)
+
+
+def _salvage(hub: Hub) -> None:
+    """Save everyone, or else nobody, so that no gift is both given and kept."""
+    with closing(hub), closing(hub.scribe):
+        try:
+            try:
+                with hub.transaction(save=True):
+                    pass
+            finally:
+                hub.scribe.finish_writes()
+        except Exception as error:
+            if _is_from_outside(error):
+                raise
+            log.error("Those who were playing go back to their last save: %s", error)
+
+
+def _join(hub: Hub, first: bool) -> Hub:
     with ExitStack() as on_failure:
         on_failure.callback(_close, hub, last=False)
         if first:
             _wake(hub)
+            for suffix in _SIDE_FILES:  # SQLite gives them this user's own group
+                hand_over(hub.data.beside_live(suffix))
         elif (release := hub.database.recall("release")) != __version__:
             raise ShareError(
                 f"Nodes of release {release} are in this game, and this is {__version__}."
@@ -104,11 +145,8 @@ def _lay_out(data: DataDir) -> None:
         if _is_sound(data.live):
             log.warning("MULTI.DAT was left behind, so a node died: recovering")
             return
-        aside = f".damaged-{int(time.time())}"
-        log.error("MULTI.DAT is damaged: set aside as MULTI.DAT%s", aside)
-        for suffix in (*_SIDE_FILES, ""):
-            if data.beside_live(suffix).exists():
-                data.beside_live(suffix).replace(data.beside_live(aside + suffix))
+        _set_aside(data)
+    data.damage_mark.unlink(missing_ok=True)
     for suffix in _SIDE_FILES:
         data.beside_live(suffix).unlink(missing_ok=True)
     found = data.asleep.exists() and data.checksum.exists()
@@ -116,8 +154,17 @@ def _lay_out(data: DataDir) -> None:
         log.info("No usable WORLD.SAV: building the world from the zone file")
         data.checksum.unlink(missing_ok=True)
         data.asleep.unlink(missing_ok=True)
+        make_file(data.asleep)
         Database(data.asleep, create=True).close()
-    data.asleep.replace(data.live)
+    move_file(data.asleep, data.live)
+
+
+def _set_aside(data: DataDir) -> None:
+    aside = f".damaged-{int(time.time())}"
+    log.error("MULTI.DAT is damaged: set aside as MULTI.DAT%s", aside)
+    for suffix in ("", *_SIDE_FILES):  # the file first: without its WAL it would pass for whole
+        with suppress(FileNotFoundError):
+            move_file(data.beside_live(suffix), data.beside_live(aside + suffix))
 
 
 def _is_sound(path: Path) -> bool:
@@ -139,6 +186,8 @@ def _checksum(path: Path) -> bytes:
 
 
 def _wake(hub: Hub) -> None:
+    if hub.data.damage_mark.exists():
+        raise DamageError
     _send_everyone_home(hub)
     stamp = world_stamp(hub.game)
     with hub.transaction():
@@ -148,13 +197,14 @@ def _wake(hub: Hub) -> None:
             for problem in hub.workshop.reload_zones():
                 log.warning("%s", problem)
             hub.database.remember("world", stamp)
-        hooks.woke(realm())
+            with skipping_faults("the world woke"):
+                hooks.woke(realm())
 
 
 def _send_everyone_home(hub: Hub) -> None:
     with hub.transaction():
         for player in realm().players:
-            leave(player)
+            log_out(player, leave)
         world().outbox.clear()
         for table in ("nodes", "messages"):
             hub.database.run(f"DELETE FROM {table}")
@@ -165,6 +215,7 @@ def _send_everyone_home(hub: Hub) -> None:
 def _close(hub: Hub, last: bool) -> None:
     """If any step fails, MULTI.DAT stays, and the next one in finishes the job."""
     data = hub.data
+    last = last and not data.damage_mark.exists()
     with closing(hub):
         with closing(hub.scribe):
             if last:
@@ -175,4 +226,4 @@ def _close(hub: Hub, last: bool) -> None:
         if hub.database.value("PRAGMA journal_mode = DELETE") != "delete":
             return
     write_file(data.checksum, _checksum(data.live))
-    data.live.replace(data.asleep)
+    move_file(data.live, data.asleep)

@@ -9,6 +9,7 @@ class DataDir:
         self.live = folder / "MULTI.DAT"
         self.asleep = folder / "WORLD.SAV"
         self.checksum = folder / "WORLD.CRC"
+        self.damage_mark = folder / "MULTI.BAD"  # left by whoever finds MULTI.DAT damaged
         self.locks = folder / "LOCKS"
         self.door_lock = self.locks / "DOOR"  # held while opening or closing the world
         self.open_lock = self.locks / "OPEN"  # shared by all who have it open

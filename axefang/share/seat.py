@@ -12,6 +12,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.room import Area, realm
 from axefang.game.pulse import areas_due, pulse, skip_pulse
 from axefang.game.world import Entity, world
+from axefang.share.damage import log_out, require_whole
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.locks import Lock, is_held
@@ -23,6 +24,7 @@ LOOK_SECONDS = 2.0
 STANDBY_SECONDS = 0.25
 SAVE_SECONDS = 300
 MESSAGE_SECONDS = 20  # ten looks, by which time a message has been read
+SET_BACK_SECONDS = 30
 PREDECESSOR_SECONDS = 2.5  # a node whose caller has just hung up may still be saving
 
 
@@ -79,9 +81,20 @@ def _vacate(hub: Hub, nodes: Iterable[int]) -> None:
     for node in nodes:
         for presence in list(realm().present.values()):
             if presence.node == node:
-                drop_line(Character.get(presence.id))
+                log_out(Character.get(presence.id), drop_line)
         _duty().resign(node)
         hub.database.run("DELETE FROM nodes WHERE number = ?", (node,))
+
+
+def _shift_times(player: Character, seconds: float) -> None:
+    live = player.live
+    for effect in player.effects:
+        effect.until += seconds
+    player.cooldowns = {name: due + seconds for name, due in player.cooldowns.items()}
+    live.marks = {name: at + seconds for name, at in live.marks.items()}
+    live.since += seconds
+    live.call_ends = live.call_ends and live.call_ends + seconds
+    live.paused_at = live.paused_at and live.paused_at + seconds
 
 
 class Seat:
@@ -91,12 +104,13 @@ class Seat:
         self._next_look = 0.0
         self._prune_at = 0.0
         self._prune_to = 0
+        self._clock_lead = time.time() - time.monotonic()
 
     def attend(self, playing: bool) -> float:
         """Fetch messages and do what chores are due. Returns the seconds until the next look."""
+        self._follow_clock()
         if time.monotonic() >= self._next_look:
-            if not self.hub.data.live.exists():
-                raise ShareError("The live world, MULTI.DAT, has been deleted, so play must stop.")
+            require_whole(self.hub.data)
             self._next_look = time.monotonic() + LOOK_SECONDS
             if playing:
                 self._do_chores()
@@ -109,6 +123,17 @@ class Seat:
     def clear_dead_nodes(self) -> None:
         """Inside a transaction: log out the characters of nodes that died."""
         _vacate(self.hub, self._dead_nodes())
+
+    def _follow_clock(self) -> None:
+        """When the clock is set back, what this node's character waits for comes no later."""
+        before, self._clock_lead = self._clock_lead, time.time() - time.monotonic()
+        if (jump := self._clock_lead - before) > -SET_BACK_SECONDS:
+            return
+        log.warning("The clock was set back by %d s", -jump)
+        with self.hub.transaction():
+            for player in realm().players:
+                if player.live.node == self.node:
+                    _shift_times(player, jump)
 
     def _dead_nodes(self) -> list[int]:
         others = self.hub.database.run("SELECT number FROM nodes WHERE number != ?", (self.node,))
@@ -157,7 +182,7 @@ class Seat:
         try:
             with self.hub.transaction():
                 pulse(Area.named(area_key))
-        except (OSError, sqlite3.Error):
+        except (OSError, sqlite3.Error, ShareError):
             raise
         except Exception:
             log.exception("A pulse of the area %r failed, and is skipped", area_key)

@@ -1,0 +1,84 @@
+"""Telling a damaged live world from a faulty rule, and getting characters out of either."""
+
+import logging
+import sqlite3
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+
+from msgspec import DecodeError
+
+from axefang.files.disk import make_file
+from axefang.files.post import is_damage
+from axefang.game.arrival import snapshot
+from axefang.game.events import Departure, send
+from axefang.game.model.character import Character
+from axefang.game.placement import extract
+from axefang.game.world import world
+from axefang.share.errors import TROUBLES, ShareError
+from axefang.share.paths import DataDir
+
+log = logging.getLogger(__name__)
+
+_CURE = "so play must stop. Call again in a moment."
+
+
+class DamageError(ShareError):
+    def __init__(self) -> None:
+        super().__init__(f"The live world, MULTI.DAT, is damaged, {_CURE}")
+
+
+def require_whole(data: DataDir) -> None:
+    """For a world that is open. Once all have left it, the first one in mends it."""
+    for path in map(data.beside_live, ("", "-wal", "-shm")):
+        if not path.exists():
+            raise ShareError(f"The live world's {path.name} has been deleted, {_CURE}")
+    if data.damage_mark.exists():
+        raise DamageError
+
+
+class Sentry:
+    """Turns an error that comes of damage into a mark that sends every node home."""
+
+    def __init__(self, data: DataDir, read_everything: Callable[[], None]) -> None:
+        self._mark = data.damage_mark
+        self._read_everything = read_everything
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _trace: object) -> None:
+        if error and self._comes_of_damage(error):
+            log.error("MULTI.DAT cannot be read: %s", error)
+            with suppress(OSError):
+                make_file(self._mark)
+            raise DamageError from error
+
+    def _comes_of_damage(self, error: BaseException) -> bool:
+        if isinstance(error, DecodeError):  # which a rule's wrong value raises too
+            try:
+                self._read_everything()
+            except (DecodeError, sqlite3.Error) as second:
+                return isinstance(second, DecodeError) or self._comes_of_damage(second)
+        if isinstance(error, sqlite3.Error) and hasattr(error, "sqlite_errorcode"):
+            return is_damage(error)
+        return False
+
+
+@contextmanager
+def skipping_faults(occasion: str) -> Iterator[None]:
+    """For what must go on whatever the rules do. What they had done by then stays."""
+    try:
+        yield
+    except (*TROUBLES, sqlite3.Error, DecodeError):
+        raise
+    except Exception:
+        log.exception("A rule failed as %s, and is skipped", occasion)
+
+
+def log_out(player: Character, by_the_rules: Callable[[Character], None]) -> None:
+    with skipping_faults(f"{player.name!r} left"):
+        by_the_rules(player)
+    if player.exists:
+        send(player, Departure())
+        world().departed.append(snapshot(player))
+        extract(player)
