@@ -160,7 +160,7 @@ def test_doctor_says_all_that_is_wrong_at_once(doctor, game, tmp_path, monkeypat
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2**20))
     monkeypatch.setattr(os, "access", lambda path, _: path != game.pc_file)
     found = doctor("--serial", tmp_path / "tty", status=1)
-    for words in ("no such drop", "no such serial", "toml, line 1", "1 MB", "PC.MUD: This user"):
+    for words in ("no such drop", "no such serial", "toml, line 1", "1 MB", "PC.MUD: User "):
         assert words in found
     (tmp_path / "node.cfg").write_text("door32.sys\n")
     assert "node.cfg, line 2" in doctor(status=1)
