@@ -15,6 +15,7 @@ from axefang.door.link import BaseLink, hung_up
 _CARRIER_POLL = 0.2
 _DRAIN = 1.0  # seconds that the last words get to leave the port
 _USUAL_SPEED = 38400
+_TIMED_OUT = ", 1460)"  # Wine reports silence as ERROR_TIMEOUT, which pyserial keeps only as text
 _USE_STDIO = "If the BBS relays the call itself, make the config's eighth value 0, or use --stdio."
 
 if sys.platform == "win32":
@@ -87,7 +88,12 @@ class SerialLink(BaseLink):
         return True
 
     def _take(self) -> bytes:
-        return self._port.read(self._port.in_waiting or 1)
+        try:
+            return self._port.read(self._port.in_waiting or 1)
+        except serial.SerialException as error:
+            if _TIMED_OUT in str(error):
+                return b""
+            raise
 
     def _send(self, data: bytes) -> int:
         if not self._connected():  # the modem would take the text for commands

@@ -5,6 +5,8 @@ import signal
 
 import pytest
 
+from tests.support.systems import posix_only
+
 
 @pytest.fixture
 def board(board):
@@ -12,6 +14,7 @@ def board(board):
     return board
 
 
+@posix_only("SIGTERM")
 def test_the_frame_fits_the_terminal_and_is_gone_after_a_signal(board):
     ann = board.piped(board.command(1), size=(132, 37)).log_in("Ann")
     assert ann.screen.margins == (0, 34) and len(ann.bar) == 131

@@ -11,6 +11,7 @@ from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
 from axefang.sysop import backup
 from axefang.sysop.backup import back_up_if_due, game_files, restore
+from tests.support.systems import WINDOWS
 
 
 def contents(game):
@@ -31,7 +32,7 @@ def test_a_backup_during_play_restores_into_an_empty_folder(game, shell, play, t
         archive = Path(shell("backup", "--json")["archive"])
         assert "Nodes are running" in shell("restore", archive, status=1)
     assert archive.parent == game.root / "BACKUPS"
-    assert not archive.stat().st_mode & stat.S_IRWXO
+    assert WINDOWS or not archive.stat().st_mode & stat.S_IRWXO
     names = " ".join(zipfile.ZipFile(archive).namelist())
     assert not any(word in names for word in ("MULTI", "LOCKS", "LOGS", "BACKUPS", "DOOR.SYS"))
     shell("restore", archive, folder=tmp_path / "new")
