@@ -178,6 +178,10 @@ class DiskLibrary:
         proto: Proto | None = self.table_of(kind).by_number(number)
         return proto
 
+    def read_indexes(self) -> None:
+        for table in (self.rooms, self.mobs, self.objects):
+            table.number_of("")
+
     def table_of(self, kind: type[Proto]) -> Table[Any]:
         tables: dict[type[Proto], Table[Any]]
         tables = {RoomProto: self.rooms, MobProto: self.mobs, ObjProto: self.objects}
