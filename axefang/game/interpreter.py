@@ -14,7 +14,7 @@ from axefang.game.hooks import Hook
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Position
-from axefang.game.vocabulary import MOTIONLESS, OPEN_TO_MOBS, PRECEDENCE
+from axefang.game.vocabulary import MOTIONLESS, OPEN_TO_MOBS, OTHER_WORDS, PRECEDENCE
 from axefang.text import Role, Span
 
 Action = Callable[[Character, Args], None]
@@ -186,6 +186,7 @@ def _needs_muscle(actor: Character, entry: Command) -> bool:
 
 def _suggest(actor: Character, word: str) -> None:
     words = [name for name in _vocabulary(rank_of(actor)) if len(name) > 1]
-    near = get_close_matches(word.casefold()[:20], words, n=1)
+    word = word.casefold()[:20]
+    near = [OTHER_WORDS[word]] if word in OTHER_WORDS else get_close_matches(word, words, 1, 0.7)
     advice = ("Did you mean ", Span(near[0], Role.COMMAND), "?") if near else None
     tell(actor, "That means nothing here. ", *advice or ("Try ", Span("help", Role.COMMAND), "."))

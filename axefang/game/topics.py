@@ -10,6 +10,7 @@ from axefang.game.arts import ARTS, Art
 from axefang.game.interpreter import COMMANDS, SOCIALS, Command, Rank, command_for, commands_for
 from axefang.game.model.terms import Class, Race
 from axefang.game.peoples import CLASSES, RACES, RaceTraits
+from axefang.game.vocabulary import OTHER_WORDS
 from axefang.text import Role, Span, Text, capitalized, plain, styled
 
 _CAPITALS = re.compile(r"\b([A-Z]{2,})\b")
@@ -42,6 +43,8 @@ def explain(question: str, rank: Rank, written: Iterable[Topic]) -> list[Text]:
         return _pages(fitting[0], topics)
     if fitting:
         return [_list("That could be", fitting)]
+    if wanted in OTHER_WORDS:
+        return _pages(OTHER_WORDS[wanted], topics)
     near = [name for name in names if f" {wanted}" in name]
     if near := near or get_close_matches(wanted[:40], names, n=3):
         return [styled("There is no help on that. ", _list("Nearest", near))]

@@ -44,3 +44,21 @@ MOTIONLESS = frozenset(
     balance bill quests areas bounties guide
 """)
 )
+
+# What a newcomer may call a command, which no likeness of spelling would find.
+OTHER_WORDS = {
+    word: name
+    for name, words in {
+        "score": "stats status character health hp xp level gold money",
+        "practice": "train learn study",
+        "flee": "run escape retreat",
+        "kill": "fight slay",
+        "talk": "hello speak",
+        "list": "shop store browse",
+        "remove": "unequip unwield",
+        "quests": "tasks missions",
+        "wander": "vaults vault puzzle",
+        "quit": "bye goodbye logout logoff",
+    }.items()
+    for word in _words(words)
+}

@@ -95,6 +95,28 @@ def test_an_unknown_command_suggests_the_nearest(town):
     assert town.player("Ann").do("scroe") == "That means nothing here. Did you mean score?"
 
 
+@pytest.mark.parametrize(("word", "name"), vocabulary.OTHER_WORDS.items())
+def test_a_newcomers_word_for_a_command_leads_to_it(town, word, name):
+    assert town.player("Ann").do(word) == f"That means nothing here. Did you mean {name}?"
+
+
+def test_help_knows_a_newcomers_words():
+    assert explain("train", Rank.MORTAL, []) == explain("practice", Rank.MORTAL, [])
+
+
+def test_a_faint_likeness_is_no_suggestion(town):
+    assert town.player("Ann").do("jello") == "That means nothing here. Try help."
+
+
+def test_where_am_i_names_the_room(town):
+    ann = town.player("Ann")
+    assert ann.body.room.name in ann.do("where am i")
+
+
+def test_going_to_a_place_points_to_the_map(town):
+    assert "map" in town.player("Ann").do("go to the inn")
+
+
 @pytest.mark.parametrize("needed", [Rank.GOD, Rank.SYSOP])
 @pytest.mark.parametrize("held", Rank)
 def test_a_command_above_ones_rank_does_not_exist(town, enter_command, needed, held):

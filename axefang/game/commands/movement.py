@@ -1,6 +1,7 @@
-from axefang.game.args import Args
+from axefang.game.args import Args, direction_named
 from axefang.game.clock import seconds_busy
 from axefang.game.interpreter import Busy, Command, command, register
+from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Direction
 from axefang.game.travel import walk
@@ -33,4 +34,7 @@ def go(actor: Character, args: Args) -> None:
     A step costs moves: more on rough ground, and double if you carry too much. You get up first,
     and open any unlocked door in the way. Deep water needs a boat.
     """
+    args.skip("to")
+    if args and not direction_named(args.peek()):
+        raise Refusal("Go north, east, south, west, up or down. To find a place, try: map or areas")
     _set_off(actor, args.direction())

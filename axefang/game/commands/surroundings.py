@@ -55,7 +55,7 @@ def where(actor: Character, args: Args) -> None:
     """where [name]: find the players in this area, or a creature in it."""
     area = actor.room.area
     people = [each for each in area.people if notices(actor, each) or each is actor]
-    if args:
+    if args and args.peek() != "am":
         args.skip("is", "are")
         args.skip("the", "a", "an")
         people = [each for each in people if answers_to(each.keywords, args.words)][:MOST_FOUND]
