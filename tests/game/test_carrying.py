@@ -187,6 +187,12 @@ def test_changing_gear_does_not_heal(town, ann):
     assert ann.body.hp == 3
 
 
+def test_equip_with_an_item_puts_it_on(town, ann):
+    town.item("dagger", ann.body)
+    assert ann.do("equip dagger") == "You wield a dagger."
+    assert "a dagger" in ann.do("equip")
+
+
 def test_compare_defaults_to_what_is_in_use(town, ann):
     for key in ("dagger", "blade", "cap"):
         town.item(key, ann.body)

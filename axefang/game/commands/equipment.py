@@ -1,6 +1,6 @@
 from axefang.game.args import Args
 from axefang.game.commands.sight import show_equipment
-from axefang.game.interpreter import command
+from axefang.game.interpreter import command, perform
 from axefang.game.lights import is_spent
 from axefang.game.messages import Refusal, act
 from axefang.game.model.character import Character
@@ -56,8 +56,11 @@ def remove(actor: Character, args: Args) -> None:
 
 @command("equipment", position=Position.SLEEPING)
 def equipment(actor: Character, args: Args) -> None:
-    """equipment: list what you wear, wield and hold."""
-    show_equipment(actor, actor, "You are using")
+    """equipment: list what you wear, wield and hold. `equip <item>` puts something on."""
+    if args:
+        perform(actor, f"wear {args.rest()}")
+    else:
+        show_equipment(actor, actor, "You are using")
 
 
 @command("compare")
