@@ -108,6 +108,14 @@ def test_an_unknown_topic_lists_the_known_ones(ann):
     assert "tax, goats. Try: ask assessor about tax" in ann.do("ask assessor about rain")
 
 
+def test_a_word_behind_a_repeated_topic_is_answered_but_not_offered(town, ann):
+    talk = {"hello": "Well?", "name": "Guess.", "name cecil": "Right."}
+    town.source.mobs["test:assessor"] = replace(town.source.mobs["test:assessor"], talk=talk)
+    assert "about: name. Try" in ann.do("ask assessor about rain")
+    assert "Guess." in ann.do("ask assessor about name")
+    assert "Right." in ann.do("ask assessor about cecil")
+
+
 def test_talk_says_whom_it_cannot_mean(town, ann):
     town.player("Bob")
     assert "say or tell" in ann.do("talk bob")

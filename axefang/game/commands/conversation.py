@@ -95,7 +95,8 @@ def _answer(mob: Character, topic: list[str]) -> str | None:
 
 
 def _offer_topics(player: Character, mob: Character) -> None:
-    if topics := [word for keywords in list(mob.proto.talk)[1:] for word in keywords.split()[:1]]:
+    headings = (word for keywords in list(mob.proto.talk)[1:] for word in keywords.split()[:1])
+    if topics := list(dict.fromkeys(headings)):
         example = Span(f"ask {word_for(player, mob)} about {topics[0]}", Role.COMMAND)
         words = f"{capitalized(mob.name)} can tell you about: {', '.join(topics)}. Try: "
         tell(player, words, example, role=Role.DIM)
