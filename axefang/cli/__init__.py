@@ -1,7 +1,10 @@
 """The `axefang` command. Wiring only."""
 
+import gc
 import os
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -32,13 +35,22 @@ _COMMANDS = {
 
 
 class _Axefang(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        if sys.platform == "win32" and isinstance(sys.stdout, TextIOWrapper):
+            sys.stdout.reconfigure(errors="backslashreplace")  # a Windows pipe lacks most letters
+        # On Windows, click would take a * or a $ in a name for a pattern or a variable.
+        options["windows_expand_args"] = False
+        return super().main(*args, **options)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
+        gc.disable()  # importing makes no garbage, and looking for it takes a tenth of the time
         module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        gc.enable()
         return next(
             each
             for each in vars(module).values()
