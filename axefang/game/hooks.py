@@ -1,5 +1,6 @@
 """The moments that other rules can join in, so that the core need not know of them."""
 
+import logging
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,8 @@ from axefang.game.model.prototypes import Dice
 from axefang.game.model.room import Area, Realm
 from axefang.game.model.terms import Attack
 from axefang.game.world import Entity
+
+log = logging.getLogger(__name__)
 
 Subject = TypeVar("Subject", bound=Entity)
 Rest = ParamSpec("Rest")
@@ -42,6 +45,18 @@ class Hook(Generic[Subject, Rest]):
                 listener(subject, *args, **kwargs)
 
 
+class Threshold(Hook[Character, []]):
+    """A rule that fails here is skipped, or it would shut a player in or out for good."""
+
+    def __call__(self, player: Character, /) -> None:
+        for listener in self._listeners:
+            try:
+                if player.exists:
+                    listener(player)
+            except Exception:
+                log.exception("A rule failed as %r came or went, and is skipped", player.name)
+
+
 @dataclass
 class Blow:
     """A blow on its way, which skills and spells may still change."""
@@ -54,8 +69,8 @@ class Blow:
 
 
 woke: Hook[Realm, []] = Hook()  # the first one in, when the world's files have changed
-entered: Hook[Character, []] = Hook()  # a player, after the first room is shown
-leaving: Hook[Character, []] = Hook()  # a player, however the call ends
+entered = Threshold()  # a player, after the first room is shown
+leaving = Threshold()  # a player, however the call ends
 arrived: Hook[Character, []] = Hook()  # anyone, in a new room
 looked: Hook[Character, []] = Hook()  # at the room, on purpose, or searched it
 levelled: Hook[Character, []] = Hook()

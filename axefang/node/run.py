@@ -3,7 +3,7 @@
 import logging
 import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from axefang.call import Call, Limits
 from axefang.door import Caller, Link
@@ -17,7 +17,7 @@ from axefang.node.visit import Visit
 from axefang.share.errors import TROUBLES, explained
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened
-from axefang.share.seat import seated
+from axefang.share.seat import Seat, seated
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span
 
@@ -43,10 +43,9 @@ def run_node(
     """
     with Call(link, caller, Limits(None, None), ctrl_c_hangs_up=at_console) as call:
         try:
-            with opened(game) as hub, _meanwhile(chore, hub), seated(hub, node) as seat:
+            with opened(game) as hub, _meanwhile(chore, hub), _seated(hub, node, call) as seat:
                 call.set_limits(limits_for(caller, hub.settings, at_console))
                 hub.mailbox.on_ring(call.wake)
-                hub.watchdog.start(lambda: call.announce(_STALLED))
                 call.ask_size()
                 visit = Visit(call, caller, seat, board, by_sysop)
                 log.info("Node %d answers %r", seat.node, caller.name)
@@ -59,6 +58,12 @@ def run_node(
             call.announce(Span(problem, Role.WARNING))
             return problem
     return None
+
+
+def _seated(hub: Hub, node: int | None, call: Call) -> AbstractContextManager[Seat]:
+    """Taking a seat is the first wait for the world lock, so the watchdog comes before it."""
+    hub.watchdog.start(lambda: call.announce(_STALLED))
+    return seated(hub, node)
 
 
 @contextmanager

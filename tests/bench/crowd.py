@@ -173,7 +173,7 @@ class Crowd(ExitStack):
                 node.last_beat = None
                 selector.register(node.process.stdout, selectors.EVENT_READ, node)
             # The last seconds only listen, so that what is on its way is not taken for lost.
-            while (now := time.perf_counter()) < start + seconds + 3:
+            while (now := time.perf_counter()) < start + seconds + self._grace():
                 if halfway and now > start + seconds / 2:
                     victim, halfway = halfway(), None
                     selector.unregister(victim.process.stdout)
@@ -191,6 +191,9 @@ class Crowd(ExitStack):
         alive = {name_of(self.number_of(node)) for node in self.nodes if node not in apart}
         tally.tells_lost = sum(self._sent[token][1] in alive for token in unheard)
         return tally, own_times
+
+    def _grace(self):
+        return 60 if any(node.awaited for node in self.nodes) else 3
 
     def number_of(self, node):
         return int(node.process.args[-1])

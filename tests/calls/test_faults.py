@@ -119,14 +119,14 @@ def test_a_failing_command_or_pulse_costs_only_itself(board):
     assert is_whole(board)
 
 
-@pytest.mark.parametrize("ending", ["hang_up", "kill"])
-def test_a_rule_that_fails_on_leaving_or_waking_traps_nobody(board, ending):
+@pytest.mark.parametrize("ending", ["quit", "hang_up", "kill"])
+def test_a_rule_that_fails_on_entering_leaving_or_waking_traps_nobody(board, ending):
     ann = armed(board, "leaving")
     getattr(ann, ending)()
     ann.process.wait(40)
     board.game.zone_file.touch()
-    call(board, 2, "Ann", "leaving,woke").do("inventory", "a dagger")
-    assert "as 'Ann' left" in board.log
+    call(board, 2, "Ann", "entered,leaving,woke").do("inventory", "a dagger")
+    assert "as 'Ann' came or went" in board.log
     assert "as the world woke" in board.log
 
 

@@ -77,6 +77,7 @@ FAULTS = {
     "clock": clock,
     "short-queue": lambda: setattr(wire, "MOST_UNSENT_BYTES", 2000),
     "leaving": lambda: hooks.leaving.listen(fail),
+    "entered": lambda: hooks.entered.listen(fail),
     "woke": lambda: hooks.woke.listen(fail),
     "stir": lambda: hooks.stir.listen(fail),
 }
