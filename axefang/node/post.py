@@ -15,6 +15,8 @@ from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say, ask, confirm
 from axefang.text import Role, Span
 
+_ENDINGS = (".", "/s", "@")  # what other editors have taught callers to finish with
+
 
 @dialog("mail")
 def write_letter(visit: Visit, argument: str) -> Dialog[None]:
@@ -77,6 +79,8 @@ def _compose(visit: Visit, what: str, question: str) -> Dialog[list[str]]:
     lines: list[str] = []
     # Lines past the limit are still read here, or the rest of a paste would run as commands.
     while line := (yield from ask(Span(f"{len(lines) + 1:>2}> ", Role.PROMPT))):
+        if line.casefold() in _ENDINGS:
+            break
         if fits([*lines, line]):
             lines.append(line)
         else:

@@ -107,6 +107,13 @@ def test_mail_waits_for_its_character_and_not_for_a_namesake(board):
     assert "is no more" in play(call(board), "Ann", PASSWORD, "mail reply 1 Good")
 
 
+@pytest.mark.parametrize("ending", [".", "/S", "@"])
+def test_a_letter_ends_as_it_does_in_other_editors(board, ending):
+    board.add("Ann")
+    board.add("Bob")
+    assert "is in the post" in play(call(board), "Ann", PASSWORD, "mail bob", "Noon.", ending, "y")
+
+
 def test_bulletins_list_each_character_once_and_carry_no_codes(board):
     for name, level in (("Ann", 3), ("Bob", 9), ("Odrin", 25)):
         board.add(name, level)
