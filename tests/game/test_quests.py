@@ -212,6 +212,7 @@ def test_givers_and_receivers_cannot_be_harmed_while_their_quest_exists(town, an
     priest = town.mob("priest")
     assert priest.body.is_protected
     edit(town, post=None)
+    town.commit()
     assert not priest.body.is_protected
 
 
