@@ -8,6 +8,7 @@ from functools import cache
 from inspect import cleandoc
 
 from axefang.game.args import Args
+from axefang.game.arts import ARTS, knows
 from axefang.game.clock import seconds_busy
 from axefang.game.gods.decrees import objection_by_decree
 from axefang.game.hooks import Hook
@@ -147,7 +148,7 @@ def perform(actor: Character, line: str) -> bool:
     if not word:
         return False
     if (entry := command_for(word, rank_of(actor))) is None:
-        _suggest(actor, word)
+        _suggest(actor, word, text)
         return False
     if not entry.position.below(Position.SITTING) and (seconds := seconds_busy(actor)):
         raise Busy(seconds)
@@ -184,9 +185,15 @@ def _needs_muscle(actor: Character, entry: Command) -> bool:
     return not entry.position.below(Position.SLEEPING) and entry.name not in MOTIONLESS
 
 
-def _suggest(actor: Character, word: str) -> None:
+def _suggest(actor: Character, word: str, text: str) -> None:
     words = [name for name in _vocabulary(rank_of(actor)) if len(name) > 1]
     word = word.casefold()[:20]
-    near = [OTHER_WORDS[word]] if word in OTHER_WORDS else get_close_matches(word, words, 1, 0.7)
+    typed = " ".join([word, *text.casefold().split(), ""])
+    near = [
+        f"cast {name}"
+        for name, art in ARTS.items()
+        if art.kind == "spell" and typed.startswith(f"{name} ") and knows(actor, name)
+    ]
+    near += [OTHER_WORDS[word]] if word in OTHER_WORDS else get_close_matches(word, words, 1, 0.7)
     advice = ("Did you mean ", Span(near[0], Role.COMMAND), "?") if near else None
     tell(actor, "That means nothing here. ", *advice or ("Try ", Span("help", Role.COMMAND), "."))

@@ -100,6 +100,20 @@ def test_a_newcomers_word_for_a_command_leads_to_it(town, word, name):
     assert town.player("Ann").do(word) == f"That means nothing here. Did you mean {name}?"
 
 
+def test_a_spell_typed_by_itself_leads_those_who_know_it_to_cast(town):
+    mage, warrior = town.player("Mia", "magic_user", level=12), town.player("Ann")
+    assert mage.do("Magic missile orc").endswith("Did you mean cast magic missile?")
+    assert "cast" not in warrior.do("magic missile orc")
+
+
+@pytest.mark.parametrize(
+    ("typed", "spell"),
+    [("color spray", "colour spray"), ("colou", "colour spray"), ("armour", "armor")],
+)
+def test_a_spell_is_found_by_either_spelling(town, typed, spell):
+    assert f"You do not know {spell}." in town.player("Ann").do(f"cast {typed}")
+
+
 def test_help_knows_a_newcomers_words():
     assert explain("train", Rank.MORTAL, []) == explain("practice", Rank.MORTAL, [])
 

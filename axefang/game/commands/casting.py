@@ -37,16 +37,21 @@ def cast(actor: Character, args: Args) -> None:
     text = args.rest()
     quoted = _QUOTED.fullmatch(text)
     words = (quoted[1] if quoted else text).split()
-    spell, length = _spell_meant(actor, [word.casefold() for word in words])
+    spell, length = _spell_meant(actor, list(map(_spelled_alike, words)))
     aimed_at = " ".join(words[length:] + (quoted[2].split() if quoted else []))
     cast_spell(actor, spell, targets_named(spell.aim, actor, aimed_at))
+
+
+def _spelled_alike(word: str) -> str:
+    """Colour is color, and armour armor, however much of either is typed."""
+    return re.sub(r"(?<=..o)u(?=r?$)", "", word.casefold())
 
 
 def _spell_meant(actor: Character, words: list[str]) -> tuple[Spell, int]:
     """The spell that most words fit, and how many do. Ties go to the one learned first."""
 
     def fit(spell: Spell) -> tuple[int, bool, bool, int]:
-        name = spell.name.split()
+        name = list(map(_spelled_alike, spell.name.split()))
         length = len(list(takewhile(bool, map(str.startswith, name, words))))
         exact = words[: len(name)] == name
         return length, arts.knows(actor, spell.name), exact, -_level_for(actor, spell)
