@@ -33,13 +33,17 @@ class Hub:
         self.data = data
         self.settings = settings
         self.database = Database(data.live)
-        self.database.value("PRAGMA journal_mode = WAL")
-        self._pending = Pending(self.database)
-        self._archive = PostArchive(PostFile(game), self._pending)
-        self.workshop = Workshop(game, self.database, self._pending)
-        self.roster = Roster(self.database, PlayerFiles(game), self._pending)
-        self.mailbox = Mailbox(self.database)
-        self.scribe = Scribe(game, data)
+        try:
+            self.database.value("PRAGMA journal_mode = WAL")
+            self._pending = Pending(self.database)
+            self._archive = PostArchive(PostFile(game), self._pending)
+            self.workshop = Workshop(game, self.database, self._pending)
+            self.roster = Roster(self.database, PlayerFiles(game), self._pending)
+            self.mailbox = Mailbox(self.database)
+            self.scribe = Scribe(game, data)
+        except BaseException:
+            self.database.close()  # or Windows could not move MULTI.DAT aside
+            raise
         self.sentry = Sentry(data, self._read_everything)
         self.dice = Random()
         self._world_lock = Lock(data.world_lock)
