@@ -16,6 +16,7 @@ from axefang.share.seat import seated
 from axefang.sysop.map import draw_map
 from axefang.sysop.map_layout import lay_out
 from axefang.sysop.world_checks import world_problems
+from tests.support.systems import WINDOWS
 
 INDEX = 'areas = ["a"]\nstart = "a:hall"\nmorgue = "a:hall"\n'
 HALL = '[area]\nname = "A"\n[rooms.hall]\nnumber = 10\nname = "Hall"\n'
@@ -160,7 +161,8 @@ def test_doctor_says_all_that_is_wrong_at_once(doctor, game, tmp_path, monkeypat
     monkeypatch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=2**20))
     monkeypatch.setattr(os, "access", lambda path, _: path != game.pc_file)
     found = doctor("--serial", tmp_path / "tty", status=1)
-    for words in ("no such drop", "no such serial", "toml, line 1", "1 MB", "PC.MUD: User "):
+    for words in ("no such drop", "toml, line 1", "1 MB", "PC.MUD: User "):
         assert words in found
+    assert WINDOWS or "no such serial" in found  # there, only opening a port would tell
     (tmp_path / "node.cfg").write_text("door32.sys\n")
     assert "node.cfg, line 2" in doctor(status=1)
