@@ -129,7 +129,7 @@ def test_fights_go_on_when_the_node_that_ran_them_dies(board):
     mob = board.pin_mob(hp=100)
     runner = board.pipes(1).log_in("Ann")
     bob = board.pipes(2).log_in("Bob")
-    bob.do(f"kill {mob}", "Foe:")
+    bob.do(f"kill {mob}", "a pell")
     runner.kill()
     bob.expect("is dead!")
 

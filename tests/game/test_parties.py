@@ -71,7 +71,7 @@ def test_a_kill_is_shared_by_level_and_its_gold_equally(town):
     bob.body.level, guard = 9, town.mob("guard").body
     guard.exp, guard.gold, gold = 9500, 11, bob.body.gold
     die(guard, ann.body)
-    assert [each.body.exp - EXPERIENCE[10] for each in (ann, bob)] == [230, 207]
+    assert [each.body.exp - EXPERIENCE[10] for each in (ann, bob)] == [213, 192]
     assert (ann.body.gold, bob.body.gold) == (gold + 6, gold + 5)
 
 

@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 
 from axefang.files.build import create_game, refuse_other_games
 from axefang.files.tree import GameDir
+from axefang.share.lifecycle import opened
 
 QUICK_SCRYPT = (2, 1, 1)
 
@@ -14,7 +15,10 @@ QUICK_SCRYPT = (2, 1, 1)
 @cache
 def _template():
     folder = TemporaryDirectory(prefix="axefang-stock-")
-    create_game(GameDir(Path(folder.name)))
+    game = GameDir(Path(folder.name))
+    create_game(game)
+    with opened(game):  # so that each copy has a sleeping world, and need not build one
+        pass
     return folder
 
 
@@ -25,8 +29,12 @@ def copy_stock_game(game):
 
     def copy_unless_there(source, target):
         if not Path(target).exists():
-            shutil.copy(source, target)
+            shutil.copy2(source, target)
 
     shutil.copytree(
-        _template().name, game.root, dirs_exist_ok=True, copy_function=copy_unless_there
+        _template().name,
+        game.root,
+        ignore=shutil.ignore_patterns("LOCKS"),
+        dirs_exist_ok=True,
+        copy_function=copy_unless_there,
     )
