@@ -12,7 +12,7 @@ from axefang.door.stdio import stderr_reaches_caller
 from axefang.files.build import refuse_1995_game
 from axefang.files.tree import GameDir
 from axefang.node.run import run_node
-from axefang.sysop.backup import back_up_if_due
+from axefang.sysop.daily import back_up_if_due
 
 _DOOR_OPTIONS = (
     click.argument("config", type=click.Path(path_type=Path)),

@@ -51,7 +51,7 @@ def serve(
 
 def _play(game: GameDir, caller: Caller, link: Link, stopping: Event) -> None:
     from axefang.node.run import run_node  # the server itself plays nothing
-    from axefang.sysop.backup import back_up_if_due
+    from axefang.sysop.daily import back_up_if_due
 
     if run_node(game, None, caller, link, back_up_if_due, stopping=stopping):
         raise SystemExit(1)

@@ -11,7 +11,6 @@ from axefang.files.tree import GameDir
 from axefang.game.settings import Settings
 from axefang.node.closing import Closing
 from axefang.node.login import log_in
-from axefang.node.play import play
 from axefang.node.screens.art import show_screen
 from axefang.node.visit import Visit
 from axefang.share.errors import TROUBLES, explained
@@ -90,6 +89,8 @@ def limits_for(caller: Caller, settings: Settings, at_console: bool) -> Limits:
 
 def _whole_call(visit: Visit) -> Dialog[None]:
     if (yield from log_in(visit)):
+        from axefang.node.play import play  # not before the first screen
+
         yield from play(visit)
     yield from show_screen(visit, "goodbye")
     yield Say(f"Back to {visit.board}. Farewell!" if visit.board else "Farewell!")

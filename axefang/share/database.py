@@ -9,6 +9,7 @@ from typing import Any
 from axefang.game.world import Id
 
 SCHEMA_VERSION = 2
+RESTING_WAL_BYTES = 1 << 20  # it is cut back to this at a restart, and checkpointed past it
 
 _SCHEMA = f"""
 PRAGMA page_size = 1024;
@@ -47,6 +48,7 @@ class Database:
             # Before 3.51.3, a checkpoint that races a WAL restart can lose commits.
             # So only the holder of the save lock ever checkpoints.
             self.run("PRAGMA wal_autocheckpoint = 0")
+            self.run(f"PRAGMA journal_size_limit = {RESTING_WAL_BYTES}")
             self.run(f"PRAGMA synchronous = {'OFF' if create else 'NORMAL'}")
             if create:
                 self._connection.executescript(_SCHEMA)

@@ -8,13 +8,13 @@ from contextlib import contextmanager, suppress
 
 from axefang.files.tree import GameDir
 from axefang.share import pending
-from axefang.share.database import Database
+from axefang.share.database import RESTING_WAL_BYTES, Database
 from axefang.share.locks import Lock
 from axefang.share.paths import DataDir
 
 log = logging.getLogger(__name__)
 
-CHECKPOINT_SECONDS = 5
+SYNC_SECONDS = 5
 LONGEST_WAL_FRAMES = 2000
 
 
@@ -26,7 +26,7 @@ class Scribe:
         self._database = Database(data.live)
         self._save_lock = Lock(data.save_lock)
         self._world_lock = Lock(data.world_lock)
-        self._checkpointed_at = None
+        self._synced_at = self._saves = None
         self._turn = threading.Lock()  # the kernel's locks do not part threads that share them
         self._nudged = threading.Event()
         self._stopping = False
@@ -85,11 +85,19 @@ class Scribe:
         with suppress(FileNotFoundError), self._wal.open("r+b") as wal:
             os.fsync(wal.fileno())
 
-    def _checkpoint(self) -> None:
+    def _make_durable(self) -> None:
+        """Syncing the WAL is enough, and writes far less than a checkpoint does."""
         version = self._database.value("PRAGMA data_version")
-        if version == self._checkpointed_at:
+        if version == self._synced_at:
             return
-        self._checkpointed_at = version
+        self._synced_at = version
+        saves = self._database.value("SELECT seq FROM sqlite_sequence WHERE name = 'pending'")
+        if saves != self._saves or self._wal.stat().st_size > RESTING_WAL_BYTES:
+            self._saves = saves
+            self._checkpoint()
+        self._sync_wal()
+
+    def _checkpoint(self) -> None:
         with self._save_lock:
             # A commit of our own first, so that no writer can restart the WAL under the checkpoint.
             with self._writing():
@@ -109,14 +117,14 @@ class Scribe:
     def _work(self) -> None:
         complaint = ""
         while True:
-            nudged = self._nudged.wait(CHECKPOINT_SECONDS)
+            nudged = self._nudged.wait(SYNC_SECONDS)
             self._nudged.clear()
             if self._stopping:
                 return
             try:
                 if self.on_duty:
                     with self._turn:
-                        self._checkpoint()
+                        self._make_durable()
                 if nudged or self.on_duty:
                     self.finish_writes()
             except Exception as error:

@@ -64,24 +64,15 @@ def back_up(hub: Hub, out: Path | None = None) -> Path:
         raise FileError(f"{out}: is there already, and is no zip file. Choose another name.")
     with hub.transaction(save=True):
         pass
-    _write_archive(out, _at_rest(hub))
+    archive_files(hub, out)
     return out
 
 
-def back_up_if_due(hub: Hub) -> Path | None:
-    """Today's backup, of the game as last saved. It makes no transaction, so any thread may."""
-    folder, kept = hub.game.backups, hub.settings.daily_backups
-    out = folder / time.strftime("daily-%Y-%m-%d.zip")
-    if not kept or out.exists():
-        return None
-    with closing(Lock(hub.data.locks / "BACKUP")) as turn:
-        if not turn.acquire(wait=False) or out.exists():
-            return None
-        _write_archive(out, _at_rest(hub))
-        earlier = sorted(set(folder.glob("daily-????-??-??.zip")) - {out}, reverse=True)
-        for path in earlier[kept - 1 :]:
-            remove_file(path)
-    return out
+def archive_files(hub: Hub, out: Path) -> None:
+    """Saves wait only for the reading, not for the packing."""
+    with hub.scribe.files_at_rest():
+        contents = _read_files(hub.game)
+    _write_archive(out, contents)
 
 
 def restore(game: GameDir, archive: Path) -> Path | None:
@@ -139,12 +130,6 @@ def _content(path: Path) -> bytes:
             database.execute("SELECT 1 FROM sqlite_master").fetchall()
             return database.serialize()
     return path.read_bytes()
-
-
-def _at_rest(hub: Hub) -> Contents:
-    """Saves wait only for the reading, not for the packing."""
-    with hub.scribe.files_at_rest():
-        return _read_files(hub.game)
 
 
 def _unused_name(folder: Path, label: str) -> Path:

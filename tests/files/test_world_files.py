@@ -173,7 +173,11 @@ def test_a_new_game_holds_the_stock_world_and_is_private(game):
 
 
 @pytest.mark.parametrize("last", ["UNFINISHED", "PC.MUD", "ZONE.MUD", "MOB.MUD", "WORLD.MUD"])
-def test_a_creation_that_died_is_finished_and_keeps_the_sysops_text(game, monkeypatch, last):
+def test_a_creation_that_died_is_finished_and_keeps_the_sysops_text(
+    game, source, monkeypatch, last
+):
+    monkeypatch.setattr(build, "read_world", lambda _: source)  # a small one is quicker
+
     def write_then_die(path, data, write=build.write_file):
         write(path, data)
         if path.name == last:

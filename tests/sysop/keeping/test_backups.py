@@ -10,7 +10,8 @@ from axefang.files.tree import GameDir
 from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
 from axefang.sysop import backup
-from axefang.sysop.backup import back_up_if_due, game_files, restore
+from axefang.sysop.backup import game_files, restore
+from axefang.sysop.daily import back_up_if_due
 from tests.support.systems import WINDOWS
 
 
