@@ -125,7 +125,6 @@ def _lose_life(player: Character, killer: Character) -> None:
             Span("get all corpse", Role.COMMAND),
             role=Role.HINT,
         )
-    hint(player, "wimpy", "To flee without being told when you are badly hurt, type: wimpy")
 
 
 def _wake_in_morgue(player: Character) -> None:
