@@ -130,6 +130,29 @@ def test_the_list_says_what_things_do(shopper):
     assert all(words in shown for words in ("40", "a dagger", "1d4", "magic missile x4"))
 
 
+def test_a_shopper_can_tell_what_beats_the_gear_in_use(shopper):
+    def marked():
+        return [line.split()[3] for line in ann.do("list").splitlines() if " + 1d" in line]
+
+    ann = shopper()
+    assert marked() == ["dagger", "cursed"]
+    ann.do("buy dagger"), ann.do("wield dagger")
+    assert marked() == ["cursed"]
+    assert ann.do("compare blade") == "A cursed blade looks better than a dagger."
+    ann.do("buy blade"), ann.do("wield blade")
+    assert "+" not in ann.do("list")
+
+
+def test_use_does_the_usual_thing_with_what_is_no_wand(shopper):
+    ann = shopper()
+    ann.body.player.food = 0
+    for thing in ("bread", "dagger", "bag"):
+        ann.do(f"buy {thing}")
+    assert "You eat a loaf" in ann.do("use bread")
+    assert "You wield a dagger" in ann.do("use dagger")
+    assert ann.do("use bag") == "You can think of no use for a bag. Try: examine"
+
+
 def test_plain_stock_does_not_run_out(shopper):
     ann = shopper()
     assert ann.do("buy 10 bread") == "You buy a loaf (x10) for 50 gold."

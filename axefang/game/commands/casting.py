@@ -8,7 +8,7 @@ from axefang.game import arts
 from axefang.game.args import Args
 from axefang.game.clock import delay
 from axefang.game.events import send
-from axefang.game.interpreter import command
+from axefang.game.interpreter import command, perform
 from axefang.game.magic.aiming import targets_named
 from axefang.game.magic.book import SPELLS
 from axefang.game.magic.casting import cast_spell, release, require_magic
@@ -21,10 +21,18 @@ from axefang.game.model.item import Item
 from axefang.game.model.terms import Affect, Apply, ItemType, Position
 from axefang.game.placement import destroy
 from axefang.game.views import TableView
+from axefang.game.wearing import slots_for
 from axefang.game.world import world
 from axefang.text import Role, counted, styled
 
 _QUOTED = re.compile(r"""['"]([^'"]*)['"]?(.*)""")
+_USES = {
+    ItemType.POTION: "quaff",
+    ItemType.SCROLL: "recite",
+    ItemType.FOOD: "eat",
+    ItemType.LIQUID_CONTAINER: "drink",
+    ItemType.NOTE: "read",
+}
 
 
 @command("cast", "c", position=Position.FIGHTING)
@@ -124,7 +132,7 @@ def _time_left(until: float) -> str:
 @command("quaff", position=Position.SITTING)
 def quaff(actor: Character, args: Args) -> None:
     """quaff <potion>: drink a potion, whose spells all fall on you."""
-    potion = _device(actor, args, (ItemType.POTION,), "That is no potion. Try: drink")
+    potion = _device(actor, args, ItemType.POTION, "That is no potion. Try: drink")
     act("{actor} {quaff} {item}.", actor=actor, item=potion)
     try:
         _set_off(actor, casts_from(potion, actor))
@@ -138,7 +146,7 @@ def recite(actor: Character, args: Args) -> None:
     """recite <scroll> [target]: read out a scroll's spells, which uses it up."""
     if actor.has(Affect.BLIND):
         raise Refusal("You cannot see to read.")
-    scroll = _device(actor, args, (ItemType.SCROLL,), "That is no scroll. Try: read")
+    scroll = _device(actor, args, ItemType.SCROLL, "That is no scroll. Try: read")
     casts = casts_from(scroll, actor, " ".join(args.words))
     act("{actor} {recite} {item}.", actor=actor, item=scroll)
     _set_off(actor, casts)
@@ -151,9 +159,16 @@ def use(actor: Character, args: Args) -> None:
     """use <wand or staff> [target]: spend a charge of one that you hold or carry.
 
     A wand works on one target. A staff works on the room: harm falls on every enemy, and help on
-    all your party.
+    all your party. Any other thing is put to its usual use: a potion is quaffed, a cap worn.
     """
-    rod = _device(actor, args, RODS, "That is no wand or staff. Try: quaff, recite or wear")
+    named = " ".join(args.words)
+    rod = args.item(sorted(actor.belongings, key=lambda each: each.type not in RODS))
+    if rod.type not in RODS:
+        if not (verb := _USES.get(rod.type, "wear" if slots_for(rod.proto) else "")):
+            raise Refusal(f"You can think of no use for {rod.name}. Try: examine")
+        perform(actor, f"{verb} {named}")
+        return
+    require_magic(actor)
     if (charges := rod.value("charges")) <= 0:
         raise Refusal("It has no charges left.")
     casts = casts_from(rod, actor, " ".join(args.words))
@@ -165,10 +180,10 @@ def use(actor: Character, args: Args) -> None:
         tell(actor, "That was its last charge.")
 
 
-def _device(actor: Character, args: Args, kinds: tuple[ItemType, ...], otherwise: str) -> Item:
+def _device(actor: Character, args: Args, kind: ItemType, otherwise: str) -> Item:
     require_magic(actor)
-    item = args.item(sorted(actor.belongings, key=lambda each: each.type not in kinds))
-    if item.type not in kinds:
+    item = args.item(sorted(actor.belongings, key=lambda each: each.type is not kind))
+    if item.type is not kind:
         raise Refusal(otherwise)
     return item
 

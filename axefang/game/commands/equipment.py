@@ -1,23 +1,14 @@
 from axefang.game.args import Args
 from axefang.game.commands.sight import show_equipment
+from axefang.game.comparing import kind_of, merit, rival
 from axefang.game.interpreter import command, perform
 from axefang.game.lights import is_spent
 from axefang.game.messages import Refusal, act
 from axefang.game.model.character import Character
-from axefang.game.model.item import Item
-from axefang.game.model.terms import Apply, ItemType, Position, Slot
+from axefang.game.model.terms import Position, Slot
 from axefang.game.outfit import dress, objection_to_wearing, put_on, take_off
 from axefang.game.phrases import chosen, named
-from axefang.game.placement import armor_given
 from axefang.game.wearing import PLACES, slots_for
-
-_KINDS = {
-    ItemType.WEAPON: "weapon",
-    ItemType.FIRE_WEAPON: "bow",
-    ItemType.MISSILE: "missile",
-    ItemType.ARMOR: "armour",
-    ItemType.WORN: "armour",
-}
 
 
 @command("wear")
@@ -65,16 +56,22 @@ def equipment(actor: Character, args: Args) -> None:
 
 @command("compare")
 def compare(actor: Character, args: Args) -> None:
-    """compare <item> [another]: weigh up weapons or armour, by default against what you use."""
-    things = [*actor.inventory, *actor.equipment.values()]
+    """compare <item> [another]: weigh up weapons or armour, by default against what you use.
+
+    In a shop, it works on the goods too.
+    """
+    goods = [item for each in actor.room.people if each.proto.shop for item in each.inventory]
+    things = [*actor.inventory, *goods, *actor.equipment.values()]
     item = args.item(things)
-    if item.type not in _KINDS:
+    if not kind_of(item):
         raise Refusal("Only weapons and armour can be compared.")
     args.skip("and")
-    other = args.item(each for each in things if each is not item) if args else _rival(actor, item)
-    if _KINDS.get(other.type) != _KINDS[item.type]:
+    other = args.item(each for each in things if each is not item) if args else rival(actor, item)
+    if other is None:
+        raise Refusal(f"You are using nothing to compare with {item.name}. Name a second thing.")
+    if kind_of(other) != kind_of(item):
         raise Refusal("Those are not two of a kind.")
-    lead = _merit(item) - _merit(other)
+    lead = merit(item) - merit(other)
     verdict = "better than" if lead > 0 else "worse than" if lead < 0 else "as good as"
     template = "{item} looks {verdict} {other}."
     act(template, actor=actor, item=item, verdict=verdict, other=other, to=[actor])
@@ -95,20 +92,3 @@ def _use(actor: Character, args: Args, verb: str, *allowed: Slot) -> None:
     if objection := objection_to_wearing(actor, item, slot):
         raise Refusal(objection)
     put_on(actor, item, slot)
-
-
-def _rival(actor: Character, item: Item) -> Item:
-    worn = [actor.worn(slot) for slot in slots_for(item.proto)]
-    rivals = [e for e in worn if e and e is not item and _KINDS.get(e.type) == _KINDS[item.type]]
-    if not rivals:
-        raise Refusal(f"You are using nothing to compare with {item.name}. Name a second thing.")
-    return min(rivals, key=_merit)
-
-
-def _merit(item: Item) -> float:
-    applies = item.proto.applies
-    if _KINDS[item.type] == "armour":
-        slot = next(iter(slots_for(item.proto)), Slot.HELD)
-        return armor_given(item, slot) - applies.get(Apply.ARMOR, 0)
-    average = item.value("dice") * (item.value("sides") + 1) / 2
-    return average + applies.get(Apply.DAMROLL, 0) + applies.get(Apply.HITROLL, 0) / 2

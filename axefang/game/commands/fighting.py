@@ -37,6 +37,8 @@ def kill(actor: Character, args: Args) -> None:
 
     A god's kill slays outright.
     """
+    if args.peek() in ("all", "everyone", "everything"):
+        raise Refusal("One at a time. Name the first.")
     victim = args.character(actor.room.people)
     if not actor.is_god:
         _attack(actor, victim)

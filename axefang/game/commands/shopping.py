@@ -4,6 +4,7 @@ from typing import NamedTuple
 from axefang.game import hooks
 from axefang.game.args import Args, answers_to
 from axefang.game.burden import objection_to_carrying
+from axefang.game.comparing import is_upgrade
 from axefang.game.events import send
 from axefang.game.fanfare import show_art
 from axefang.game.figures import gear_rent
@@ -26,7 +27,7 @@ from axefang.game.shops import (
 )
 from axefang.game.views import TableView
 from axefang.game.world import world
-from axefang.text import Role, capitalized, styled
+from axefang.text import Role, Span, Text, capitalized, styled
 
 MOST_AT_ONCE = 50
 
@@ -44,23 +45,29 @@ class Ware(NamedTuple):
 
 @command("list")
 def list_wares(actor: Character, args: Args) -> None:
-    """list: see what a shopkeeper has for sale."""
-    keepers = _keepers(actor)
+    """list: see what a shopkeeper has for sale. A plus marks what beats your own gear."""
+    keepers, wares = _keepers(actor), _wares(actor)
     rows = [
         [
             styled(str(number)),
             styled(f"{ware.price:,}", role=Role.GOLD),
             styled(ware.name, role=Role.ITEM),
-            styled(ware.note, role=Role.DIM),
+            styled(_mark(actor, ware), Span(ware.note, Role.DIM)),
         ]
-        for number, ware in enumerate(_wares(actor), 1)
+        for number, ware in enumerate(wares, 1)
     ]
     name, buys = capitalized(keepers[0].name), trade_of(keepers[0]).in_words
     if not rows:
         raise Refusal(f"{name} has nothing for sale, but buys {buys}.")
-    footer = styled(f"You have {actor.gold:,} gold. Try: buy 1. This shop buys {buys}.")
+    legend = "A + beats what you use. " * any(_mark(actor, ware) for ware in wares)
+    footer = styled(f"{legend}You have {actor.gold:,} gold. Try: buy 1. This shop buys {buys}.")
     show_art(actor, "shop")
     send(actor, TableView(f"{name} sells", rows, ["#", "Price", "Item", "Notes"], footer))
+
+
+def _mark(actor: Character, ware: Ware) -> Text:
+    is_better = isinstance(ware.goods, list) and is_upgrade(actor, ware.goods[0])
+    return styled("+ ", role=Role.GOOD) if is_better else ()
 
 
 @command("buy")
