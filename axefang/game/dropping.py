@@ -13,7 +13,7 @@ SAFE_SECONDS = 30  # before the end of the caller's time on the board
 def drop_line(player: Character) -> None:
     ends = player.live.call_ends
     if player.foe and (ends is None or ends - world().now > SAFE_SECONDS):
-        player.live.marks[LINE_DROPPED] = world().now
+        player.live.marks[LINE_DROPPED] = 1
         _fight_on(player)
     leave(player)
 

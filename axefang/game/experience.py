@@ -110,7 +110,7 @@ def yields_exp(victim: Character) -> bool:
 def award_for_damage(attacker: Character, victim: Character, harm: int) -> None:
     """A point for a point, until the victim has paid out its hit points once over."""
     if yields_exp(victim) and attacker.master.player:
-        paid = int(victim.live.marks.get("exp paid", 0))
+        paid = victim.live.marks.get("exp paid", 0)
         due = max(0, min(harm, victim.hp, victim.base_hp - paid))
         victim.live.marks["exp paid"] = paid + due
         award(attacker.master, due)

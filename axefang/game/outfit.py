@@ -76,7 +76,7 @@ def pools_fitted(character: Character) -> Iterator[None]:
     yield
     for pool in _POOLS:
         most, mark = getattr(character, f"max_{pool}"), f"{pool} set aside"
-        aside = int(character.live.marks.pop(mark, 0))
+        aside = character.live.marks.pop(mark, 0)
         returned = max(0, min(aside, most - before[pool]))
         amount = getattr(character, pool) + returned
         setattr(character, pool, min(most, amount))

@@ -79,7 +79,7 @@ def _drowse(body: Character, stirs: int) -> None:
     marks = body.live.marks
     if body.has(Affect.SLEEP) and not body.is_god:
         marks["lulled"] = 1
-        if body.awake and not body.foe and marks.get("roused", 0) <= world().now:
+        if body.awake and not body.foe and body.cooldowns.get("roused", 0) <= world().now:
             act("{actor} {sink} into an enchanted sleep.", actor=body, role=Role.MAGIC)
             body.position = Position.SLEEPING
     elif marks.pop("lulled", 0) and not body.player and body.position is Position.SLEEPING:
@@ -92,7 +92,7 @@ def rouse(sleeper: Character) -> bool:
         return True
     if not sleeper.player or any(Affect.SLEEP in each.affects for each in sleeper.effects):
         return False
-    sleeper.live.marks["roused"] = after(HOUR_ROUNDS)
+    sleeper.cooldowns["roused"] = after(HOUR_ROUNDS)
     for item in sleeper.equipment.values():
         if Affect.SLEEP in item.proto.affects:
             tell(sleeper, f"You will not stay awake long unless you remove {item.name}.")

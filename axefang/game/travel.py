@@ -80,10 +80,9 @@ def _objection(character: Character, way: Direction) -> str | None:
 
 
 def _stop_at_brink(actor: Character, way: Direction) -> None:
-    marks, brink = actor.live.marks, _BRINK + way
-    if actor.player and marks.get(brink, 0) > world().now:
+    if actor.player and actor.cooldowns.get(_BRINK + way, 0) > world().now:
         return
-    marks[brink] = after(HOUR_ROUNDS)
+    actor.cooldowns[_BRINK + way] = after(HOUR_ROUNDS)
     raise Refusal(f"You stop at the brink. That way is certain death! Go {way} again to die.")
 
 
@@ -156,8 +155,8 @@ def transport(character: Character, room: Room) -> None:
 
 def _arrive(party: list[Character], room: Room) -> None:
     for member in party:
-        marks = member.live.marks
-        member.live.marks = {name: marks[name] for name in marks if not name.startswith(_BRINK)}
+        for way in Direction:
+            member.cooldowns.pop(_BRINK + way, None)
         show_room(member)
     for member in party:
         if member.room is room:  # what met the leader may have scattered the rest

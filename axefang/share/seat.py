@@ -91,7 +91,6 @@ def _shift_times(player: Character, seconds: float) -> None:
     for effect in player.effects:
         effect.until += seconds
     player.cooldowns = {name: due + seconds for name, due in player.cooldowns.items()}
-    live.marks = {name: at + seconds for name, at in live.marks.items()}
     live.since += seconds
     live.call_ends = live.call_ends and live.call_ends + seconds
     live.paused_at = live.paused_at and live.paused_at + seconds

@@ -153,8 +153,11 @@ def test_play_goes_on_when_the_clock_jumps(board):
                 poison(realm().player("Ann"), hours=0.5)
                 realm().player("Ann").cooldowns["pk"] = world.now + 0.5
                 realm().player("Ann").live.busy_until = world.now + 0.5
+                realm().player("Ann").live.marks["hp set aside"] = 7
             set_clock(before := skew)
             eventually(lambda: not is_waiting())
+            with hub.reading():
+                assert realm().player("Ann").live.marks["hp set aside"] == 7  # it is not a time
             ann.do("drop dagger;get dagger", "You take a dagger.")
             ann.do(f"say {skew}", "You say")
             bob.expect(f"'{skew}'")

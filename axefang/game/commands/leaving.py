@@ -38,7 +38,7 @@ def _abandon_gear(actor: Character) -> None:
     if not any(each.belongings for each in carriers):
         return
     if "quit_warned" not in actor.live.marks:
-        actor.live.marks["quit_warned"] = world().now
+        actor.live.marks["quit_warned"] = 1
         raise Refusal(
             "If you quit, all your gear stays here on the floor. To keep it, go to an inn and"
             " type: rent. To leave without it, type quit again."

@@ -128,7 +128,7 @@ def password(actor: Character, args: Args) -> None:
 @command("sync", "save", position=Position.DEAD)
 def sync(actor: Character, args: Args) -> None:
     """sync: save your character now. The game also does so by itself, however the call ends."""
-    if not has_come(actor.live.marks.get("sync", 0), SYNC_SECONDS):
+    if not has_come(actor.cooldowns.get("sync", 0), SYNC_SECONDS):
         raise Refusal("The ink is still wet from the last time. The game also saves by itself.")
-    actor.live.marks["sync"] = world().now + SYNC_SECONDS
+    actor.cooldowns["sync"] = world().now + SYNC_SECONDS
     send(actor, Open("sync"))

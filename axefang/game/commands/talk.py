@@ -53,11 +53,11 @@ def reply(actor: Character, args: Args) -> None:
 def shout(actor: Character, args: Args) -> None:
     """shout <words>: speak to every player in the world. It takes a moment to get your breath."""
     words = args.rest()
-    due = actor.live.marks.get("shout", 0)
+    due = actor.cooldowns.get("shout", 0)
     if not actor.is_god and not has_come(due, SHOUT_SECONDS):
         wait = counted(math.ceil(due - world().now), "second")
         raise Refusal(f"You need {wait} more to get your breath back.")
-    actor.live.marks["shout"] = world().now + SHOUT_SECONDS
+    actor.cooldowns["shout"] = world().now + SHOUT_SECONDS
     tell(actor, f"You shout, '{words}'", role=Role.SHOUT)
     for listener in audience(actor, realm().players):
         if listener is not actor:

@@ -99,12 +99,12 @@ def _sweep(mob: Character, foe: Character) -> None:
 @tactic("wind_up")
 def _wind_up(mob: Character, foe: Character) -> None:
     """Gives a round's warning of a triple blow. Fleeing avoids it, and a delay spoils it."""
-    if world().now < mob.live.marks.pop("wound_up", 0):
+    if world().now < mob.cooldowns.pop("wound_up", 0):
         _warn("{actor} {bring} the blow down!", mob, foe)
         strike(mob, foe, to_hit=4, times=3)
     elif seize_moment(mob, 5):
         _warn("{actor} {rear} back for a very large blow. There is just time to flee.", mob, foe)
-        mob.live.marks["wound_up"] = after(1.9)
+        mob.cooldowns["wound_up"] = after(1.9)
 
 
 @tactic("sunder")

@@ -137,7 +137,7 @@ class Live(Struct, omit_defaults=True):
     paused_at: float | None = None
     since: float = 0  # when it came into the world
     call_ends: float | None = None
-    marks: dict[str, float] = {}  # passing notes of single rules, such as a warning given
+    marks: dict[str, int] = {}  # passing notes of single rules; a due time goes in `cooldowns`
     status: Status | None = None  # the last one sent
     boosts: Boosts = field(default_factory=Boosts)
 
