@@ -1,19 +1,13 @@
 """Finds and reads small text files as DOS, Notepad and Unix save them."""
 
-import codecs
 import re
 from contextlib import suppress
 from pathlib import Path
 
+from axefang.decoding import decoded
 from axefang.door.errors import DoorError, printable
 
 _LARGEST = 64 * 1024
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _COMMENT = re.compile(r";|#(?!\d)")  # "#1 BBS" is a name
 
 
@@ -66,25 +60,6 @@ def read_lines(path: Path, cure: str) -> list[str]:
         raise DoorError(f"{path}: cannot be read ({error.strerror}). {cure}") from error
     if len(data) > _LARGEST:
         raise DoorError(f"{path}: is over {_LARGEST // 1024} KB. {cure}")
-    text = _decode(data)
+    text = decoded(data)
     lines = text.split("\n" if "\n" in text.rstrip() else "\r")
     return [printable(line.replace("\t", " ")).replace("\ufeff", "").rstrip() for line in lines]
-
-
-def _decode(data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        return data.decode(wide, errors="ignore").partition("\x1a")[0]
-    data = data.removeprefix(codecs.BOM_UTF8).partition(b"\x1a")[0]
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp437")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if re.match(rb"([^\0]\0){4}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(\0[^\0]){4}", data) else None

@@ -1,6 +1,5 @@
 """Reading and writing that survives power cuts, Notepad and DOS."""
 
-import codecs
 import os
 import re
 import secrets
@@ -12,6 +11,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TypeVar
 
+from axefang.decoding import decoded
 from axefang.files.errors import FileError
 
 T = TypeVar("T")
@@ -22,12 +22,6 @@ LARGEST_TEXT = 16 * MEGABYTE
 LINE_END = r"(?<!\r)\r*\n|\r"  # looks behind, or a run of returns would take quadratic time
 
 _FILE_MODE, _FOLDER_MODE = 0o660, 0o770
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -79,27 +73,8 @@ def read_bytes(path: Path, offset: int = 0, length: int = -1, most: int = LARGES
 
 def read_text(path: Path) -> str:
     """The text with plain newlines, however it was saved."""
-    text = _decode(read_bytes(path, most=LARGEST_TEXT)).replace("\ufeff", "")
+    text = decoded(read_bytes(path, most=LARGEST_TEXT)).replace("\ufeff", "")
     return re.sub(LINE_END, "\n", text)
-
-
-def _decode(data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        return data.decode(wide, errors="ignore").partition("\x1a")[0]
-    data = data.removeprefix(codecs.BOM_UTF8).partition(b"\x1a")[0].rstrip(b"\0")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp437")
-
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if re.match(rb"([^\0]\0){4}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(\0[^\0]){4}", data) else None
 
 
 def make_folder(folder: Path) -> None:

@@ -8,7 +8,7 @@ from itertools import groupby
 
 from axefang.files.checked import Mistake
 from axefang.files.source import DEEPEST_LOAD, KINDS, WorldSource
-from axefang.game.model.prototypes import Load, ObjLoad
+from axefang.game.model.prototypes import Library, Load, ObjLoad
 from axefang.game.model.terms import ItemType, Slot
 
 KeyOf = Callable[[int], str | None]
@@ -34,7 +34,7 @@ _GUIDE = """\
 
 
 @dataclass(eq=False)
-class _Thing:
+class Thing:
     """A mob or an object. Without a key, its line was bad and what it holds is lost with it."""
 
     key: str = ""
@@ -45,7 +45,7 @@ class _Thing:
     held: bool = False
     moved_at: int = 0  # the line of its G, E or P
     depth: int = 0  # of the containers around its innermost object
-    contents: list["_Thing"] = field(default_factory=list)
+    contents: list["Thing"] = field(default_factory=list)
 
     def lines(self) -> list[int]:
         inner = [line for each in self.contents for line in (*each.lines(), each.moved_at)]
@@ -74,9 +74,9 @@ class ZoneReader:
         self, text: str, name: object
     ) -> tuple[list[tuple[Load, list[int]]], list[str]]:
         """As `read`, with the numbers of the lines that make each load."""
-        self._things: list[_Thing] = []
-        self._objects: list[_Thing] = []
-        self._mob: _Thing | None = None
+        self._things: list[Thing] = []
+        self._objects: list[Thing] = []
+        self._mob: Thing | None = None
         problems = []
         lines = [line.strip() for line in text.rstrip().split("\n")]
         for number, line in enumerate(lines, 1):
@@ -104,20 +104,20 @@ class ZoneReader:
     def _obey(self, line: str, number: int) -> None:
         command = line[0] if _COMMAND.match(line) else ""
         if command in ("M", "O"):
-            self._load(line, _Thing(is_mob=command == "M", line=number))
+            self._load(line, Thing(is_mob=command == "M", line=number))
         elif command in ("G", "E"):
             self._give(line, number)
         elif command == "P":
             self._put(number)
         else:
             if re.match(r"\S+\s+\d+\s+\d", line):  # a mistyped M or O: keep its gear off others
-                self._mob = _Thing()
-                self._objects.append(_Thing())
+                self._mob = Thing()
+                self._objects.append(Thing())
             raise Mistake(
                 "This is no command. Start it with M, O, G, E or P, or with # to skip it."
             )
 
-    def _load(self, line: str, thing: _Thing) -> None:
+    def _load(self, line: str, thing: Thing) -> None:
         self._things.append(thing)
         if thing.is_mob:
             self._mob = thing
@@ -154,7 +154,7 @@ class ZoneReader:
         thing.held, thing.moved_at = True, at
         box.contents.append(self._objects.pop())
 
-    def _loose_object(self) -> _Thing:
+    def _loose_object(self) -> Thing:
         if not self._objects or self._objects[-1].held:
             raise Mistake("There is no object to move. Put an O line before this one.")
         return self._objects[-1]
@@ -210,7 +210,7 @@ def amended(
             for number in numbers:
                 lines[number - 1] = f"# {why}: {lines[number - 1]}"
     if add:
-        if (end := _end_of(lines)) == len(lines):
+        if (end := end_of(lines)) == len(lines):
             lines += ["$", ""]
         lines[end:end] = [*map(str.rstrip, _area_lines(world, add.elements())), ""]
     return "\n".join(lines)
@@ -233,11 +233,11 @@ def renumbered(text: str, old: WorldSource, new: WorldSource) -> str:
         return line[1] + moved(line[2], section) + line[3] + moved(line[4], "rooms")
 
     lines = text.split("\n")
-    end = _end_of(lines)
+    end = end_of(lines)
     return "\n".join([*(_LOADING.sub(respell, line) for line in lines[:end]), *lines[end:]])
 
 
-def _end_of(lines: list[str]) -> int:
+def end_of(lines: list[str]) -> int:
     return next((at for at, line in enumerate(lines) if line.strip().startswith("$")), len(lines))
 
 
@@ -255,21 +255,21 @@ def _area_lines(world: WorldSource, loads: Iterable[Load]) -> Iterator[str]:
             room = world.rooms[key]
             yield from ["", _comment(f"Room {room.number}: {room.name}")]
             for load in here:
-                yield from _load_lines(world, load, room.number)
+                yield from load_lines(world, load, room.number)
 
 
-def _load_lines(world: WorldSource, load: Load, room: int) -> Iterator[str]:
-    if load.mob:
-        mob = world.mobs[load.mob]
-        yield _comment(mob.name, f"M {mob.number} {room}")
+def load_lines(world: Library, load: Load, room: int, remark: str = "") -> Iterator[str]:
+    if mob := world.mob(load.mob):
+        yield _comment(mob.name + remark, f"M {mob.number} {room}")
     for each in load.objects:
         yield from _object_lines(world, each, room)
-        if load.mob:
+        if mob:
             yield _comment(each.slot.label, f"E {each.slot.number}") if each.slot else "G"
 
 
-def _object_lines(world: WorldSource, load: ObjLoad, room: int) -> Iterator[str]:
-    obj = world.objects[load.key]
+def _object_lines(world: Library, load: ObjLoad, room: int) -> Iterator[str]:
+    obj = world.obj(load.key)
+    assert obj
     yield _comment(obj.name, f"O {obj.number} {room}")
     for each in load.contents:
         yield from _object_lines(world, each, room)

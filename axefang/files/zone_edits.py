@@ -2,14 +2,13 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
 from pathlib import Path
 
 from axefang.files.disk import LINE_END, read_text
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary
-from axefang.files.zone import ZoneReader, _comment, _Thing
-from axefang.game.model.prototypes import Load, ObjLoad
+from axefang.files.zone import Thing, ZoneReader, end_of, load_lines
+from axefang.game.model.prototypes import Load
 from axefang.game.model.terms import ItemType
 
 REMOVED = "# removed: "
@@ -28,11 +27,14 @@ def with_load(text: str, load: Load, library: DiskLibrary) -> str:
     """The entry goes last, where it cannot come between another's lines."""
     lines = _lines(text)
     end = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
-    last = next((n for n, line in enumerate(lines) if line.strip().startswith("$")), len(lines))
+    last = end_of(lines)
     before, after = "".join(lines[:last]), "".join(lines[last:]) or f"${end}"
     if before and not before.endswith("\n"):
         before += end
-    return before + "".join(line + end for line in _load_lines(load, library)) + after
+    if (room := library.room(load.room)) is None:
+        raise FileError("This room has no record, so nothing can load in it.")
+    entry = load_lines(library, load, room.number, f", in {room.name}")
+    return before + "".join(line + end for line in entry) + after
 
 
 def without_load(text: str, load: Load, skipping: int, library: DiskLibrary) -> str:
@@ -56,7 +58,7 @@ def _lines(text: str) -> list[str]:
 class _Tracer(ZoneReader):
     """Reads as the game does, and notes which lines make up each entry."""
 
-    _moves: dict[_Thing, list[int]]
+    _moves: dict[Thing, list[int]]
 
     @classmethod
     def entries(cls, text: str, library: DiskLibrary) -> list[tuple[Load, set[int]]]:
@@ -77,26 +79,5 @@ class _Tracer(ZoneReader):
             self._moves[self._objects[-1]].append(number)
         super()._obey(line, number)
 
-    def _numbers_of(self, thing: _Thing) -> set[int]:
+    def _numbers_of(self, thing: Thing) -> set[int]:
         return {thing.line, *self._moves[thing]}.union(*map(self._numbers_of, thing.contents))
-
-
-def _load_lines(load: Load, library: DiskLibrary) -> Iterator[str]:
-    room = library.room(load.room)
-    if room is None:
-        raise FileError("This room has no record, so nothing can load in it.")
-    if mob := library.mob(load.mob):
-        yield _comment(f"{mob.name}, in {room.name}", f"M {mob.number} {room.number}")
-    for each in load.objects:
-        yield from _object_lines(each, room.number, library)
-        if mob:
-            yield _comment(each.slot.label, f"E {each.slot.number}") if each.slot else "G"
-
-
-def _object_lines(load: ObjLoad, room: int, library: DiskLibrary) -> Iterator[str]:
-    obj = library.obj(load.key)
-    assert obj
-    yield _comment(obj.name, f"O {obj.number} {room}")
-    for each in load.contents:
-        yield from _object_lines(each, room, library)
-        yield _comment(f"into {obj.name}", "P")

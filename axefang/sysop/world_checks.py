@@ -52,6 +52,13 @@ def _landmarks(world: WorldSource) -> Problems:
     for key in marks.starting_gear:
         if key not in world.objects:
             yield error("world.toml", f"The starting gear {key} is not there. Name another.")
+    if marks.vaults and marks.vaults not in world.rooms:
+        yield warning("world.toml", f"The vaults room, {marks.vaults}, is not there.")
+    for key in marks.guided_quests:
+        if key not in world.quests:
+            yield warning(
+                "world.toml", f"The guided quest {key} is not there, so nobody is guided."
+            )
 
 
 def _exits(world: WorldSource) -> Problems:

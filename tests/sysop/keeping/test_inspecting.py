@@ -56,6 +56,13 @@ def test_each_mistake_is_found(more, severity, words):
     assert words in problem.message
 
 
+@pytest.mark.parametrize("line", ['vaults = "a:gone"', 'guided_quests = ["a:gone"]'])
+def test_a_landmark_that_is_not_there_is_found(line):
+    [problem] = world_problems(parse_world({"world.toml": INDEX + line, "a.toml": HALL}))
+    assert (problem.severity, problem.where) == ("warning", "world.toml")
+    assert "a:gone" in problem.message
+
+
 def test_what_names_a_lost_record_is_an_error():
     source = world(f'exits.up = "loft"\n{WITH_RAT}{QUEST}[rooms.loft]\nname = "Loft"')
     del source.rooms["a:loft"], source.mobs["a:rat"]
