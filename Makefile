@@ -9,7 +9,7 @@ play: .venv/installed
 # Most of the suite waits on real processes, so more workers than cores pays.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q axefang
-	$(BIN)/pytest -n 4 -q -m 'not install'
+	$(BIN)/pytest -n 4 --dist worksteal -q -m 'not install'
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -q -m install tests/hosts

@@ -14,24 +14,16 @@ from unittest.mock import patch
 
 from axefang.files.passwords import hash_password
 from axefang.game.creation import Choices, new_character
-from axefang.game.model.prototypes import Abilities, Dice, MobProto
+from axefang.game.model.prototypes import Abilities
 from axefang.game.model.room import Room
 from axefang.game.model.saved import SavedItem
-from axefang.game.model.terms import Act, Class, Race, Sex, Shop
+from axefang.game.model.terms import Class, Race, Sex, Shop
 from axefang.game.respawn import create_mob
 from axefang.share.lifecycle import opened
-from tests.support.board import PASSWORD
+from tests.support.board import PASSWORD, pell
 from tests.support.stock import QUICK_SCRYPT
 
 ROUND_SECONDS = 3
-PELL = MobProto(
-    key="bench:pell",
-    number=-1,
-    name="a pell",
-    hp=65_000,
-    damage=Dice(1, 1),
-    acts=frozenset({Act.ISNPC, Act.SENTINEL}),
-)
 _HEARD = re.compile(rb"(says|tells you), 'x(\d+)x'")
 _OWN_BLOW = re.compile(rb"You (?:miss|slash) a pell")
 
@@ -154,7 +146,7 @@ class Crowd(ExitStack):
                 saved.items.append(SavedItem("tooth:dagger"))
                 hub.roster.store(saved)
                 if not place:
-                    create_mob(PELL, Room.at(room.key))
+                    create_mob(pell(65_000), Room.at(room.key))
                 plan.append((script, not place))
         return plan
 

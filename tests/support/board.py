@@ -16,7 +16,7 @@ import pytest
 from axefang.files.tree import GameDir
 from axefang.game.model.prototypes import Dice, MobProto
 from axefang.game.model.room import Room
-from axefang.game.model.terms import Class, Position, Race
+from axefang.game.model.terms import Act, Class, Position, Race
 from axefang.game.respawn import create_mob
 from axefang.share.lifecycle import opened
 from axefang.sysop.players import add_player, describe_player
@@ -26,6 +26,12 @@ from tests.support.systems import WINDOWS, handing_down, is_readable, read_from,
 AXEFANG = [sys.executable, "-m", "axefang"]
 PASSWORD = "sesame"
 PATIENCE = 40
+
+
+def pell(hp):
+    """A harmless mob that stays where it is put."""
+    acts = frozenset({Act.ISNPC, Act.SENTINEL})
+    return MobProto(key="test:pell", number=-1, name="a pell", hp=hp, damage=Dice(1, 1), acts=acts)
 
 
 def eventually(condition):
@@ -192,8 +198,7 @@ class Board:
     def pin_mob(self, hp):
         """Stand a harmless mob in the square, and return a word that names it."""
         with opened(self.game) as hub, hub.transaction():
-            proto = MobProto(key="test:post", number=-1, name="a pell", hp=hp, damage=Dice(1, 1))
-            create_mob(proto, Room.at(hub.library.landmarks.start)).position = Position.SITTING
+            create_mob(pell(hp), Room.at(hub.library.landmarks.start)).position = Position.SITTING
         return "pell"
 
     def show(self, name):
