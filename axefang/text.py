@@ -1,6 +1,7 @@
 """Styled text. A span says what its words are for; only the terminal knows how that looks."""
 
 from enum import StrEnum, auto
+from operator import itemgetter
 from typing import NamedTuple
 
 
@@ -38,22 +39,26 @@ class Span(NamedTuple):
 Text = tuple[Span, ...]
 Words = str | Span | Text
 
+_has_text = itemgetter(0)
+
 
 def styled(*parts: Words, role: Role = Role.PLAIN) -> Text:
     """Join the parts into one text. Bare strings take `role`."""
     spans: list[Span] = []
     for part in parts:
         if isinstance(part, str):
-            spans.append(Span(part, role))
+            if part:
+                spans.append(Span(part, role))
         elif isinstance(part, Span):
-            spans.append(part)
+            if part.text:
+                spans.append(part)
         else:
-            spans.extend(part)
-    return tuple(span for span in spans if span.text)
+            spans += filter(_has_text, part)
+    return tuple(spans)
 
 
 def plain(words: Words) -> str:
-    return "".join(span.text for span in styled(words))
+    return "".join([span.text for span in styled(words)])
 
 
 def capitalized(words: str) -> str:

@@ -277,7 +277,8 @@ class Call:
                 self.when_sent = None
                 when_sent()
             due = min(self._time.due, self._attend_at, self._terminal.decoder.due)
-            resize_at = now + RESIZE_SECONDS if self._terminal.screen.fills_window else math.inf
+            may_resize = self._link.size and self._terminal.screen.fills_window
+            resize_at = now + RESIZE_SECONDS if may_resize else math.inf
             soon = (*alarms, resize_at, self._speed.caught_up_at)
             due = min([due, *(alarm for alarm in soon if now < alarm)])
             # The nudge that told of the link's end may have been taken already.

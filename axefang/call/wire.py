@@ -62,11 +62,12 @@ class Wire:
         if not data:
             return
         with self._unsent_lock:
+            if not self._unsent:
+                data = data[self._link.offer(data) :]  # Waking the writer costs more than writing.
+                self._busy_since = time.monotonic()
             if self._unsent > MOST_UNSENT_BYTES:
                 self.hang_up()
-            else:
-                if not self._unsent:
-                    self._busy_since = time.monotonic()
+            elif data:
                 self._unsent += len(data)
                 self._outgoing.put(data)
 

@@ -26,6 +26,9 @@ class Link(Protocol):
     def write(self, data: bytes) -> None:
         """Block until all is sent. Raises OSError after a hang-up."""
 
+    def offer(self, data: bytes) -> int:
+        """Send as much as goes with no wait, perhaps nothing, and say how much. Never raises."""
+
     def close(self) -> None:
         """Hand the line back as it was, even while a thread reads. Never raises or hangs up."""
 
@@ -78,8 +81,7 @@ class BaseLink(ABC):
         return b""
 
     def write(self, data: bytes) -> None:
-        # 0xFF starts a Telnet command on some hosts. In CP437 it is only a blank.
-        rest = data.replace(b"\xff", b" ")
+        rest = _harmless(data)
         while rest:
             if self._closed:
                 raise hung_up()
@@ -87,6 +89,12 @@ class BaseLink(ABC):
                 rest = rest[self._send(rest) :]
             except ValueError as error:
                 raise hung_up() from error
+
+    def offer(self, data: bytes) -> int:
+        try:
+            return 0 if self._closed else self._send_at_once(_harmless(data))
+        except (OSError, ValueError):
+            return 0
 
     def close(self) -> None:
         if self._closed:
@@ -106,6 +114,10 @@ class BaseLink(ABC):
     def _keys_in(self, data: bytes) -> bytes:
         return self._filter.feed(data)
 
+    def _send_at_once(self, data: bytes) -> int:
+        """Only for a link that can promise not to block, without changing the line's mode."""
+        return 0
+
     @abstractmethod
     def _readable(self) -> bool:
         """Wait a little for input, without consuming it."""
@@ -121,6 +133,11 @@ class BaseLink(ABC):
     @abstractmethod
     def _release(self) -> None:
         """Undo whatever opening changed."""
+
+
+def _harmless(data: bytes) -> bytes:
+    """0xFF starts a Telnet command on some hosts. In CP437 it is only a blank."""
+    return data.replace(b"\xff", b" ")
 
 
 def hung_up() -> OSError:

@@ -38,6 +38,10 @@ class SocketLink(BaseLink):
             select.select([], [self._socket], [], PATIENCE)
             return 0
 
+    def _send_at_once(self, data: bytes) -> int:
+        # Other systems lack the flag, or ignore it when sending.
+        return self._socket.send(data, socket.MSG_DONTWAIT) if sys.platform == "linux" else 0
+
     def _release(self) -> None:
         self._socket.close()
 

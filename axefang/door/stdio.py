@@ -63,7 +63,7 @@ else:
             termios.tcsetattr(_IN, termios.TCSANOW, modes)
 
     def _input_waits() -> bool:
-        return bool(select.select([_IN], [], [], PATIENCE)[0])
+        return bool(select.select([_IN], [], [])[0])
 
 
 class StdioLink(BaseLink):
@@ -94,6 +94,13 @@ class StdioLink(BaseLink):
         except BlockingIOError:  # the host's choice of mode, which we leave alone
             select.select([], [_OUT], [], PATIENCE)
             return 0
+
+    def _send_at_once(self, data: bytes) -> int:
+        """Linux can do this for a socket and, from 6.4, a pipe. For the rest it raises OSError."""
+        if sys.platform == "linux" and hasattr(os, "RWF_NOWAIT"):
+            with suppress(NotImplementedError):
+                return os.pwritev(_OUT, [data], -1, os.RWF_NOWAIT)
+        return 0
 
     def _release(self) -> None:
         if os.isatty(_OUT):

@@ -32,7 +32,7 @@ class Message(Event):
     text: Text
 
 
-class Status(Event):
+class Status(Event, frozen=True):
     """The figures that are always on show. Only the latest matters."""
 
     hp: int

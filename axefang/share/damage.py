@@ -29,7 +29,7 @@ class DamageError(ShareError):
 
 def require_whole(data: DataDir) -> None:
     """For a world that is open. Once all have left it, the first one in mends it."""
-    for path in map(data.beside_live, ("", "-wal", "-shm")):
+    for path in (data.live, data.wal, data.wal_index):
         if not path.exists():
             raise ShareError(f"The live world's {path.name} has been deleted, {_CURE}")
     if data.damage_mark.exists():

@@ -7,6 +7,7 @@ class DataDir:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.live = folder / "MULTI.DAT"
+        self.wal, self.wal_index = self.beside_live("-wal"), self.beside_live("-shm")
         self.asleep = folder / "WORLD.SAV"
         self.checksum = folder / "WORLD.CRC"
         self.damage_mark = folder / "MULTI.BAD"  # left by whoever finds MULTI.DAT damaged

@@ -22,7 +22,7 @@ class Scribe:
     def __init__(self, game: GameDir, data: DataDir) -> None:
         self.on_duty = False  # whether this node is the one that checkpoints
         self._game = game
-        self._wal = data.beside_live("-wal")
+        self._wal = data.wal
         self._database = Database(data.live)
         self._save_lock = Lock(data.save_lock)
         self._world_lock = Lock(data.world_lock)

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import zip_longest
 from typing import NamedTuple
 
 from axefang.term import ansi
 from axefang.term.charset import showable
-from axefang.text import Text
+from axefang.text import Span, Text
 
 _WORTH_A_JUMP = 6  # Fewer unchanged cells than this are cheaper to send again.
 
@@ -57,11 +57,13 @@ def mark_of(cell: Cell, encoding: str) -> Mark:
 
 
 def marks_of(row: Text, encoding: str) -> list[Mark]:
-    return [
-        BLANK if char == " " else (_one_column(char, encoding), ansi.COLOURS[role])
-        for text, role in row
-        for char in text
-    ]
+    return [mark for span in row for mark in _marks_of_span(span, encoding)]
+
+
+@lru_cache(maxsize=256)
+def _marks_of_span(span: Span, encoding: str) -> list[Mark]:
+    colour = ansi.COLOURS[span.role]
+    return [BLANK if char == " " else (_one_column(char, encoding), colour) for char in span.text]
 
 
 def _one_column(char: str, encoding: str) -> str:

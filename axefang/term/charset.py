@@ -87,4 +87,4 @@ class Encoder:
         sent = len(self._tail)
         stream = _TRIGGER.sub(_UNSEEN_GAP, self._tail + output.replace(FILLER, ""))
         self._tail = stream[-2:]
-        return stream[sent:].encode(encoding, "replace")
+        return stream[sent:].encode("ascii" if stream.isascii() else encoding, "replace")

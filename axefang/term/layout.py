@@ -11,9 +11,12 @@ from axefang.text import Span, Text, Words, styled
 def rows(words: Words, display: Display, wrap: bool = True) -> list[Text]:
     """Wrap at spaces, keeping each line's indent, or else clip."""
     spans = [Span(showable(text, display.encoding), role) for text, role in styled(words)]
+    whole = "".join([span.text for span in spans])
+    if len(whole) <= display.width and "\n" not in whole:
+        return [styled(*spans)]
     result: list[Text] = []
     position = 0
-    for line in "".join(span.text for span in spans).split("\n"):
+    for line in whole.split("\n"):
         pieces = _wrapped(line, display.width) if wrap else [(0, 0, _cut(line, display.width))]
         for indent, start, end in pieces:
             result.append(styled(" " * indent, _between(spans, position + start, position + end)))
@@ -22,7 +25,7 @@ def rows(words: Words, display: Display, wrap: bool = True) -> list[Text]:
 
 
 def columns(row: Text) -> int:
-    return sum(len(span.text) for span in row)
+    return sum([len(span.text) for span in row])
 
 
 def painted(row: Text, display: Display) -> str:

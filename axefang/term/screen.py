@@ -64,7 +64,7 @@ class Screen:
             self._output.append(self._frame.to_entry(self._row.cursor_column))
         output = "".join(self._output)
         self._output.clear()
-        return self._encoder.encode(output, self.display.encoding)
+        return self._encoder.encode(output, self.display.encoding) if output else b""
 
     def rendered(self, words: Words, wrap: bool = True) -> list[str]:
         return [layout.painted(row, self.display) for row in layout.rows(words, self.display, wrap)]
@@ -146,6 +146,8 @@ class Screen:
             self._canvas.footer = self._canvas.footer or entry.prompt
             return
         self._fit()
+        if entry == self._entry:
+            return
         row = laid_out(entry, self._row, self.display)
         if row.heading != self._row.heading:
             self.write(layout.painted(line, self.display) for line in row.heading)

@@ -24,6 +24,9 @@ class FakeLink:
         for data in typed:
             self.typed.put(data)
 
+    def offer(self, data):
+        return 0
+
     def write(self, data):
         self.writes.append(data)
 

@@ -1,10 +1,12 @@
 """The status bar: as much as fits, and the same figures at every width."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
 from axefang.game.events import Status
-from axefang.text import Role, Span, Text, plain, styled
+from axefang.term.layout import columns
+from axefang.text import Role, Span, Text, styled
 
 SHORT_OF_TIME = 5  # minutes
 LONGEST_FOE = 24
@@ -30,16 +32,21 @@ _STYLES = (
 
 
 def status_bar(status: Status | None, seconds_left: float | None, width: int) -> Text:
+    return _bar(status, None if seconds_left is None else math.ceil(seconds_left / 60), width)
+
+
+@lru_cache(maxsize=1)  # It is asked for with all output, and seldom differs.
+def _bar(status: Status | None, minutes: int | None, width: int) -> Text:
     if status is None:
         return styled(_rule(width))
     for style in _STYLES:
-        left, right = _pools(status, style), _prospects(status, seconds_left, style)
+        left, right = _pools(status, style), _prospects(status.exp_needed, status.room_number, minutes, style)
         if style.maxima:
             left, right = styled(_rule(1), " ", left), styled(right, " ", _rule(1))
-        if (room := width - len(plain(left) + plain(right))) >= style.foe_room:
+        if (room := width - columns(left + right)) >= style.foe_room:
             break
     foe = styled(style.gap, _foe(status, style, room - len(style.gap) - 1)) if status.foe else ()
-    rest = room - len(plain(foe))
+    rest = room - columns(foe)
     between = styled(" ", _rule(rest - 2), " ") if rest > 2 else " " * max(1, rest)
     return styled(left, foe, between, right)
 
@@ -54,26 +61,26 @@ def _gauge(now: int, most: int, cells: int, role: Role) -> Text:
     return styled(" ", Span("■" * full, role), Span("·" * (cells - full), Role.FRAME)) * (cells > 0)
 
 
-def _pools(status: Status, style: _Style) -> Text:
-    def pool(label: str, now: int, most: int, cells: int, role: Role, maximum: bool) -> Text:
-        is_low = now * 3 < most
-        suffix = f"/{most}" if maximum else ""
-        return styled(
-            # The label and the figure share a colour, so that a script finds them as one word.
-            Span(f"{label}{now}", Role.HURT if is_low else Role.VALUE),
-            Span(suffix, Role.DIM),
-            " " * (len(str(most)) - len(str(now))),
-            _gauge(now, most, cells, role),
-        )
+@lru_cache(maxsize=64)
+def _pool(label: str, now: int, most: int, cells: int, role: Role, maximum: bool) -> Text:
+    return styled(
+        # The label and the figure share a colour, so that a script finds them as one word.
+        Span(f"{label}{now}", Role.HURT if now * 3 < most else Role.VALUE),
+        Span(f"/{most}" if maximum else "", Role.DIM),
+        " " * (len(str(most)) - len(str(now))),
+        _gauge(now, most, cells, role),
+    )
 
+
+def _pools(status: Status, style: _Style) -> Text:
     hp, most = status.hp, status.max_hp
     health = Role.HURT if hp * 3 < most else Role.WARNING if hp * 3 < most * 2 else Role.GOOD
     return styled(
-        pool("HP", hp, most, style.gauge, health, style.maxima),
+        _pool("HP", hp, most, style.gauge, health, style.maxima),
         style.gap,
-        pool("MA", status.mana, status.max_mana, style.small_gauge, Role.MAGIC, style.wordy),
+        _pool("MA", status.mana, status.max_mana, style.small_gauge, Role.MAGIC, style.wordy),
         style.gap,
-        pool("MV", status.moves, status.max_moves, style.small_gauge, Role.LABEL, style.wordy),
+        _pool("MV", status.moves, status.max_moves, style.small_gauge, Role.LABEL, style.wordy),
     )
 
 
@@ -81,7 +88,7 @@ def _foe(status: Status, style: _Style, room: int) -> Text:
     health = _gauge(status.foe_health, 100, style.gauge, Role.HURT) or styled(
         " " * style.maxima, Span(f"{status.foe_health}%", Role.HURT)
     )
-    room = min(LONGEST_FOE, room - len(plain(health)))
+    room = min(LONGEST_FOE, room - columns(health))
     last_word = status.foe.rpartition(" ")[2]
     names = (status.foe, last_word) if style.maxima else ()
     return styled(
@@ -89,16 +96,16 @@ def _foe(status: Status, style: _Style, room: int) -> Text:
     )
 
 
-def _prospects(status: Status, seconds_left: float | None, style: _Style) -> Text:
-    if status.room_number is not None:
-        standing = styled(Span(f"{'R' * style.maxima}#{status.room_number}", Role.VALUE))
+@lru_cache(maxsize=len(_STYLES))
+def _prospects(exp: int, room_number: int | None, minutes: int | None, style: _Style) -> Text:
+    if room_number is not None:
+        standing = styled(Span(f"{'R' * style.maxima}#{room_number}", Role.VALUE))
     elif style.wordy:
-        standing = styled(Span(f"{status.exp_needed:,}", Role.VALUE), " to level", role=Role.LABEL)
+        standing = styled(Span(f"{exp:,}", Role.VALUE), " to level", role=Role.LABEL)
     else:
-        standing = styled("XP", Span(_short(status.exp_needed), Role.VALUE), role=Role.LABEL)
-    if seconds_left is None:
+        standing = styled("XP", Span(_short(exp), Role.VALUE), role=Role.LABEL)
+    if minutes is None:
         return standing
-    minutes = math.ceil(seconds_left / 60)
     figure, unit = (minutes, "min") if minutes < 100 else (minutes // 60, "hr")
     time = Span(str(figure), Role.HURT if minutes <= SHORT_OF_TIME else Role.VALUE)
     return styled(
