@@ -107,7 +107,7 @@ class Call:
             step = next(dialog)
             while True:
                 try:
-                    answer = self._perform(step)
+                    answer = self.perform(step)
                 except Exception as error:
                     step = dialog.throw(error)
                 else:
@@ -133,8 +133,7 @@ class Call:
             self._speed.asked()
 
     def choose_size(self, size: Size | None) -> None:
-        self._sizer.chosen = size
-        self._sizer.follow()
+        self._sizer.choose(size)
 
     def show_bar(self, bar: Bar | None) -> None:
         """Where the display allows, keep this on the screen. Any thread may call it back."""
@@ -166,7 +165,8 @@ class Call:
             self._terminal.screen.say_above(words)
         self._flush()
 
-    def _perform(self, step: Step) -> str | None:
+    def perform(self, step: Step) -> str | None:
+        """`attend` may call this too, with a step that does not wait."""
         match step:
             case Say():
                 with self._terminal_lock:
@@ -277,10 +277,11 @@ class Call:
                 self.when_sent = None
                 when_sent()
             due = min(self._time.due, self._attend_at, self._terminal.decoder.due)
-            may_resize = self._link.size and self._terminal.screen.fills_window
-            resize_at = now + RESIZE_SECONDS if may_resize else math.inf
-            soon = (*alarms, resize_at, self._speed.caught_up_at)
-            due = min([due, *(alarm for alarm in soon if now < alarm)])
+            if self._link.size and self._terminal.screen.fills_window:
+                due = min(due, now + RESIZE_SECONDS)
+            for alarm in (*alarms, self._speed.caught_up_at):
+                if now < alarm < due:
+                    due = alarm
             # The nudge that told of the link's end may have been taken already.
             timeout = 0.0 if self._wire.ended else max(0.0, min(due - monotonic(), LONGEST_WAIT))
 
@@ -295,7 +296,7 @@ class Call:
     def _listen(self, timeout: float) -> None:
         ended = self._wire.ended  # Read first: all that came before the end is then queued.
         decoder = self._terminal.decoder
-        data = b"".join(self._wire.receive(timeout))
+        data = self._wire.receive(timeout)
         now = monotonic()
         if keys := decoder.feed(data, now) if data else decoder.expire(now):
             self._time.heard(now)

@@ -1,7 +1,6 @@
 """The two threads that block on the link, so that the game thread never has to."""
 
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from queue import Empty, SimpleQueue
 from threading import Lock, Semaphore, Thread
@@ -46,16 +45,17 @@ class Wire:
         self.cut = True
         self.nudge()
 
-    def receive(self, timeout: float) -> Iterator[bytes]:
-        """Wait for input or a nudge, then yield what has arrived."""
+    def receive(self, timeout: float) -> bytes:
+        """Wait for input or a nudge, then return what has arrived."""
         try:
-            first = self._incoming.get(timeout=timeout)
+            chunks = [self._incoming.get(timeout=timeout)]
         except Empty:
-            return
-        for data in [first, *(self._incoming.get() for _ in range(self._incoming.qsize()))]:
-            if data:
-                self._room_to_read.release()
-                yield data
+            return b""
+        for _ in range(self._incoming.qsize()):
+            chunks.append(self._incoming.get())
+        if count := len(chunks) - chunks.count(b""):
+            self._room_to_read.release(count)
+        return b"".join(chunks)
 
     def send(self, data: bytes) -> None:
         """A caller who has stopped reading is taken to have hung up."""

@@ -101,17 +101,27 @@ class _Prompt:
         display = self._display
         if not (display.reader and self._prompt):  # A changed prompt would be read out again.
             self._prompt = prompt_for(None if display.framed else self._status)
-        line = yield Ask(
-            self._prompt,
-            history=True,
-            interruptible=True,
-            patience=patience,
-            hotkeys=_WALKS if display.arrows else {},
-        )
+        self._visit.overhear = self._overhear if display.framed else None
+        try:
+            line = yield Ask(
+                self._prompt,
+                history=True,
+                interruptible=True,
+                patience=patience,
+                hotkeys=_WALKS if display.arrows else {},
+            )
+        finally:
+            self._visit.overhear = None
         if line is not None:
             self._prompt = ()
         if line:
             self._backlog.add(line)
+
+    def _overhear(self) -> None:
+        """Plain lines go above a framed prompt without ending it. A crowd sends many of them."""
+        if all(isinstance(event, Message | Status) for event in self._mailbox.events):
+            for step in self._catch_up():
+                self._visit.call.perform(step)
 
     def _hold(self, seconds: float) -> Dialog[None]:
         """Keep the prompt up through a delay, so that the caller can watch it and type `flee`."""

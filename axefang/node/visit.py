@@ -1,5 +1,6 @@
 """What the dialogs of one call share."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 from axefang.call import Call
@@ -18,6 +19,7 @@ class Visit:
     board: str
     by_sysop: bool  # at the console, or under the alias that the node config names
     character_id: int | None = None
+    overhear: Callable[[], None] | None = None  # may take events, which then interrupt nothing
 
     @property
     def hub(self) -> Hub:
@@ -33,7 +35,10 @@ class Visit:
 
     def attend(self) -> float:
         seconds = self.seat.attend(playing=self.character_id is not None)
-        if self.hub.mailbox.events:
+        mailbox = self.hub.mailbox
+        if mailbox.events and self.overhear:
+            self.overhear()
+        if mailbox.events:
             self.call.interrupt()
         return seconds
 

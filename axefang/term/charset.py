@@ -85,6 +85,8 @@ class Encoder:
 
     def encode(self, output: str, encoding: str) -> bytes:
         sent = len(self._tail)
-        stream = _TRIGGER.sub(_UNSEEN_GAP, self._tail + output.replace(FILLER, ""))
+        stream = self._tail + output.replace(FILLER, "")
+        if "++" in stream or "|" in stream or "@" in stream:  # far quicker than the pattern
+            stream = _TRIGGER.sub(_UNSEEN_GAP, stream)
         self._tail = stream[-2:]
         return stream[sent:].encode("ascii" if stream.isascii() else encoding, "replace")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from axefang.term import ansi, cells
 from axefang.term.ansi import NEWLINE
+from axefang.term.display import Display
 from axefang.text import Text
 
 FIXED_ROWS = 2
@@ -32,6 +33,9 @@ class Frame:
         self._place = _Place.ELSEWHERE
         self._bar: Text = ()
         self._marks: list[cells.Mark] = []
+
+    def suits(self, display: Display) -> bool:
+        return self.shape == (display.width, display.height, display.encoding)
 
     def open(self) -> str:
         return ansi.scroll_between(1, self.shape.height - FIXED_ROWS)

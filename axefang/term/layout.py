@@ -10,10 +10,13 @@ from axefang.text import Span, Text, Words, styled
 
 def rows(words: Words, display: Display, wrap: bool = True) -> list[Text]:
     """Wrap at spaces, keeping each line's indent, or else clip."""
-    spans = [Span(showable(text, display.encoding), role) for text, role in styled(words)]
+    spans = styled(words)
     whole = "".join([span.text for span in spans])
+    if not (whole.isascii() and whole.isprintable()):
+        spans = styled(*[Span(showable(text, display.encoding), role) for text, role in spans])
+        whole = "".join([span.text for span in spans])
     if len(whole) <= display.width and "\n" not in whole:
-        return [styled(*spans)]
+        return [spans]
     result: list[Text] = []
     position = 0
     for line in whole.split("\n"):
@@ -65,7 +68,7 @@ def _cut(line: str, limit: int) -> int:
     return limit - 1 if line.startswith(FILLER, limit) else min(limit, len(line))
 
 
-def _between(spans: list[Span], start: int, end: int) -> Text:
+def _between(spans: Text, start: int, end: int) -> Text:
     taken = []
     for text, role in spans:
         if end <= 0:

@@ -41,7 +41,8 @@ class Screen:
 
     @property
     def framed(self) -> bool:
-        return self._shape is not None
+        display = self.display
+        return bool(self.bar and display.framed and display.ansi and not self._canvas)
 
     @property
     def fills_window(self) -> bool:
@@ -187,16 +188,14 @@ class Screen:
     @property
     def _shape(self) -> Shape | None:
         display = self.display
-        if self.bar and display.framed and display.ansi and not self._canvas:
-            return Shape(display.width, display.height, display.encoding)
-        return None
+        return Shape(display.width, display.height, display.encoding) if self.framed else None
 
     def _fit(self) -> None:
         """Put the frame up, take it down or resize it, to suit the display as it is now."""
-        shape, old = self._shape, self._frame
-        if shape == (old.shape if old else None):
+        old, framed = self._frame, self.framed
+        if (framed and old.suits(self.display)) if old else not framed:
             return
-        if shape is None:
+        if (shape := self._shape) is None:
             assert old
             self._output.append(old.close())
             self._frame, self._entry, self._row = None, None, Row()
