@@ -5,6 +5,7 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack
+from socket import socket
 from threading import Lock
 from time import monotonic
 from typing import Any, Self
@@ -152,6 +153,13 @@ class Call:
         if not self._woken:
             self._woken = True
             self._wire.nudge()
+
+    def wake_on(self, bell: socket) -> None:
+        """Likewise whenever this socket hears anything."""
+        self._wire.watch(bell, self._note_ring)
+
+    def _note_ring(self) -> None:
+        self._woken = True
 
     def ring(self) -> None:
         self._wire.send(b"\a")

@@ -1,8 +1,12 @@
 """The two threads that block on the link, so that the game thread never has to."""
 
 import time
+from collections import deque
+from collections.abc import Callable
 from contextlib import suppress
-from queue import Empty, SimpleQueue
+from queue import SimpleQueue
+from select import select
+from socket import socket, socketpair
 from threading import Lock, Semaphore, Thread
 
 from axefang.door import Link
@@ -21,8 +25,13 @@ class Wire:
         self._link = link
         self.ended = False  # The link has failed or closed. What it delivered still counts.
         self.cut = False  # The call must end now.
-        # Unlike other queues, this kind can be fed from a signal handler.
-        self._incoming: SimpleQueue[bytes] = SimpleQueue()
+        self._incoming: deque[bytes] = deque()
+        # Sockets are the one thing that every system can wait on several of.
+        self._nudger, nudged = socketpair()
+        self._nudger.setblocking(False)
+        self._bells: dict[socket, Callable[[], None]] = {}
+        self.watch(nudged, lambda: None)
+        self._nudged = nudged
         self._room_to_read = Semaphore(MOST_UNREAD_CHUNKS)
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         self._unsent = 0
@@ -39,23 +48,30 @@ class Wire:
 
     def nudge(self) -> None:
         """Make `receive` return."""
-        self._incoming.put(b"")
+        with suppress(OSError):  # It is full of nudges, or the call is over.
+            self._nudger.send(b"!")
 
     def hang_up(self) -> None:
         self.cut = True
         self.nudge()
 
+    def watch(self, bell: socket, on_ring: Callable[[], None]) -> None:
+        """Have `receive` also return when this socket hears anything, which it discards."""
+        bell.setblocking(False)
+        self._bells[bell] = on_ring
+
     def receive(self, timeout: float) -> bytes:
-        """Wait for input or a nudge, then return what has arrived."""
-        try:
-            chunks = [self._incoming.get(timeout=timeout)]
-        except Empty:
+        """Wait for input, a nudge or a ring, then return what input has arrived."""
+        for bell in select(self._bells, (), (), timeout)[0]:
+            try:
+                while True:
+                    bell.recv(MOST_UNREAD_CHUNKS)
+            except OSError:
+                self._bells[bell]()
+        if not (count := len(self._incoming)):
             return b""
-        for _ in range(self._incoming.qsize()):
-            chunks.append(self._incoming.get())
-        if count := len(chunks) - chunks.count(b""):
-            self._room_to_read.release(count)
-        return b"".join(chunks)
+        self._room_to_read.release(count)
+        return b"".join([self._incoming.popleft() for _ in range(count)])
 
     def send(self, data: bytes) -> None:
         """A caller who has stopped reading is taken to have hung up."""
@@ -80,13 +96,16 @@ class Wire:
                 break
         time.sleep(PARTING_SECONDS)
         self._link.close()
+        self._nudger.close()
+        self._nudged.close()
 
     def _read(self) -> None:
         try:
             with suppress(OSError):
                 while data := self._link.read():
                     self._room_to_read.acquire()
-                    self._incoming.put(data)
+                    self._incoming.append(data)
+                    self.nudge()
         finally:
             self._end()
 

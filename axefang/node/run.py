@@ -44,7 +44,7 @@ def run_node(
         try:
             with opened(game) as hub, _meanwhile(chore, hub), _seated(hub, node, call) as seat:
                 call.set_limits(limits_for(caller, hub.settings, at_console))
-                hub.mailbox.on_ring(call.wake)
+                call.wake_on(hub.mailbox.bell)
                 call.ask_size()
                 visit = Visit(call, caller, seat, board, by_sysop)
                 log.info("Node %d answers %r", seat.node, caller.name)

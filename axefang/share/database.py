@@ -8,7 +8,7 @@ from typing import Any
 
 from axefang.game.world import Id
 
-SCHEMA_VERSION = 2
+SCHEMA_VERSION = 3
 RESTING_WAL_BYTES = 1 << 20  # it is cut back to this at a restart, and checkpointed past it
 
 _SCHEMA = f"""
@@ -17,7 +17,7 @@ PRAGMA user_version = {SCHEMA_VERSION};
 CREATE TABLE meta (name TEXT PRIMARY KEY, value) WITHOUT ROWID;
 CREATE TABLE entities (id PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE nodes (number INTEGER PRIMARY KEY, port INTEGER NOT NULL);
-CREATE TABLE messages (serial INTEGER PRIMARY KEY AUTOINCREMENT, node INTEGER, events BLOB);
+CREATE TABLE messages (serial INTEGER PRIMARY KEY AUTOINCREMENT, nodes BLOB, events BLOB);
 CREATE TABLE unsaved (id INTEGER PRIMARY KEY);
 CREATE TABLE pending (serial INTEGER PRIMARY KEY AUTOINCREMENT, subject TEXT UNIQUE, data BLOB);
 CREATE TABLE characters (

@@ -1,9 +1,7 @@
 """Events between nodes: rows in the sender's transaction, then a ring of the doorbell."""
 
 import socket
-import threading
 from collections import defaultdict
-from collections.abc import Callable
 from contextlib import suppress
 
 from msgspec import msgpack
@@ -21,37 +19,28 @@ class Mailbox:
         self._database = database
         self._read_to = 0
         self._unrung: set[int] = set()
-        self._socket = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
-        self._socket.bind((_LOOPBACK, 0))
+        self.bell = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+        self.bell.bind((_LOOPBACK, 0))
 
     def put_up(self, node: int) -> None:
         """Start to receive for a node. Call it inside a transaction."""
         self.node = node
         self._read_to = self._database.value("SELECT max(serial) FROM messages") or 0
-        port = self._socket.getsockname()[1]
+        port = self.bell.getsockname()[1]
         self._database.run("REPLACE INTO nodes VALUES (?, ?)", (node, port))
-
-    def on_ring(self, wake: Callable[[], None]) -> None:
-        def listen() -> None:
-            while self._socket.fileno() >= 0:
-                with suppress(OSError):  # Windows reports here that an earlier ring found nobody
-                    self._socket.recv(1)
-                    wake()
-
-        threading.Thread(target=listen, name="doorbell", daemon=True).start()
 
     def collect(self) -> None:
         if self.node is None:
             return
         rows = self._database.run(
-            "SELECT serial, node, events FROM messages WHERE serial > ?"
-            " AND (node = ? OR serial = (SELECT max(serial) FROM messages)) ORDER BY serial",
-            (self._read_to, self.node),
+            "SELECT serial, nodes, events FROM messages WHERE serial > ?"
+            " AND (instr(nodes, ?) OR serial = (SELECT max(serial) FROM messages)) ORDER BY serial",
+            (self._read_to, bytes([self.node])),
         )
         # The newest row comes back whoever it is for, so that no row is scanned twice.
-        for serial, node, events in rows.fetchall():
+        for serial, nodes, events in rows.fetchall():
             self._read_to = serial
-            if node == self.node:
+            if self.node in nodes:
                 self.events += decode_events(events)
 
     def post(self, outbox: list[tuple[int, Event]]) -> list[int]:
@@ -60,12 +49,15 @@ class Mailbox:
         for node, event in outbox:
             if node != self.node:
                 by_node[node].append(event)
-        self._database.run_many(
-            "INSERT INTO messages (node, events) VALUES (?, ?)",
-            [(node, msgpack.encode(events)) for node, events in by_node.items()],
-        )
-        query = "SELECT port FROM nodes WHERE number = ?"
-        return [port for node in by_node if (port := self._database.value(query, node))]
+        if not by_node:
+            return []
+        # Bystanders all read the same, so they share a row. Every node scans every row.
+        rows: dict[bytes, bytes] = defaultdict(bytes)
+        for node, events in by_node.items():
+            rows[msgpack.encode(events)] += bytes([node])
+        self._database.run_many("INSERT INTO messages (events, nodes) VALUES (?, ?)", rows.items())
+        query = f"SELECT port FROM nodes WHERE number IN ({', '.join('?' * len(by_node))})"
+        return [port for (port,) in self._database.run(query, list(by_node)).fetchall()]
 
     def deliver(self, outbox: list[tuple[int, Event]], ports: list[int]) -> None:
         self.events += (event for node, event in outbox if node == self.node)
@@ -74,11 +66,11 @@ class Mailbox:
     def ring(self) -> None:
         while self._unrung:
             with suppress(OSError):  # a lost ring costs time only: nodes also look by themselves
-                self._socket.sendto(b"", (_LOOPBACK, self._unrung.pop()))
+                self.bell.sendto(b"", (_LOOPBACK, self._unrung.pop()))
 
     def take(self) -> list[Event]:
         events, self.events = self.events, []
         return events
 
     def close(self) -> None:
-        self._socket.close()
+        self.bell.close()
