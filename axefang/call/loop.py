@@ -10,6 +10,7 @@ from threading import Lock
 from time import monotonic
 from typing import Any, Self
 
+from axefang.call.bells import Bells
 from axefang.call.limits import Limits, Pace, Timekeeper
 from axefang.call.signals import hanging_up_on_signals
 from axefang.call.size import Size, Sizer
@@ -77,9 +78,11 @@ class Call:
         self._interrupted = False
         self._backlog_until: float | None = None
         self._ending: Ending | None = None
-        self._wire = Wire(link)
+        self._bells = Bells()
+        self._wire = Wire(link, self._bells.nudge)
         self._cleanup = ExitStack()
-        self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._wire.nudge))
+        self._cleanup.callback(self._bells.close)
+        self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._bells.nudge))
         self._cleanup.callback(self._wire.close)
         self._cleanup.callback(self._restore_screen)
 
@@ -152,14 +155,15 @@ class Call:
         """Have `attend` called soon."""
         if not self._woken:
             self._woken = True
-            self._wire.nudge()
+            self._bells.nudge()
 
-    def wake_on(self, bell: socket) -> None:
+    def wake_on(self, doorbell: socket) -> None:
         """Likewise whenever this socket hears anything."""
-        self._wire.watch(bell, self._note_ring)
+        doorbell.setblocking(False)
+        self._bells.doorbell = doorbell
 
-    def _note_ring(self) -> None:
-        self._woken = True
+    def ignore_rings(self, seconds: float) -> None:
+        self._bells.deaf_until = monotonic() + seconds
 
     def ring(self) -> None:
         self._wire.send(b"\a")
@@ -304,7 +308,9 @@ class Call:
     def _listen(self, timeout: float) -> None:
         ended = self._wire.ended  # Read first: all that came before the end is then queued.
         decoder = self._terminal.decoder
-        data = self._wire.receive(timeout)
+        if self._bells.wait(timeout):
+            self._woken = True
+        data = self._wire.receive()
         now = monotonic()
         if keys := decoder.feed(data, now) if data else decoder.expire(now):
             self._time.heard(now)

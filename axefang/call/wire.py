@@ -5,8 +5,6 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
-from select import select
-from socket import socket, socketpair
 from threading import Lock, Semaphore, Thread
 
 from axefang.door import Link
@@ -21,17 +19,12 @@ PARTING_SECONDS = 0.05
 
 
 class Wire:
-    def __init__(self, link: Link) -> None:
+    def __init__(self, link: Link, nudge: Callable[[], None]) -> None:
         self._link = link
+        self._nudge = nudge
         self.ended = False  # The link has failed or closed. What it delivered still counts.
         self.cut = False  # The call must end now.
         self._incoming: deque[bytes] = deque()
-        # Sockets are the one thing that every system can wait on several of.
-        self._nudger, nudged = socketpair()
-        self._nudger.setblocking(False)
-        self._bells: dict[socket, Callable[[], None]] = {}
-        self.watch(nudged, lambda: None)
-        self._nudged = nudged
         self._room_to_read = Semaphore(MOST_UNREAD_CHUNKS)
         self._outgoing: SimpleQueue[bytes] = SimpleQueue()
         self._unsent = 0
@@ -46,28 +39,11 @@ class Wire:
         """Whether output has been waiting for the link for a while. Its end brings a nudge."""
         return self._unsent > 0 and time.monotonic() - self._busy_since > STUCK_SECONDS
 
-    def nudge(self) -> None:
-        """Make `receive` return."""
-        with suppress(OSError):  # It is full of nudges, or the call is over.
-            self._nudger.send(b"!")
-
     def hang_up(self) -> None:
         self.cut = True
-        self.nudge()
+        self._nudge()
 
-    def watch(self, bell: socket, on_ring: Callable[[], None]) -> None:
-        """Have `receive` also return when this socket hears anything, which it discards."""
-        bell.setblocking(False)
-        self._bells[bell] = on_ring
-
-    def receive(self, timeout: float) -> bytes:
-        """Wait for input, a nudge or a ring, then return what input has arrived."""
-        for bell in select(self._bells, (), (), timeout)[0]:
-            try:
-                while True:
-                    bell.recv(MOST_UNREAD_CHUNKS)
-            except OSError:
-                self._bells[bell]()
+    def receive(self) -> bytes:
         if not (count := len(self._incoming)):
             return b""
         self._room_to_read.release(count)
@@ -96,8 +72,6 @@ class Wire:
                 break
         time.sleep(PARTING_SECONDS)
         self._link.close()
-        self._nudger.close()
-        self._nudged.close()
 
     def _read(self) -> None:
         try:
@@ -105,7 +79,7 @@ class Wire:
                 while data := self._link.read():
                     self._room_to_read.acquire()
                     self._incoming.append(data)
-                    self.nudge()
+                    self._nudge()
         finally:
             self._end()
 
@@ -117,10 +91,10 @@ class Wire:
                     was_backed_up = self.backed_up
                     self._unsent -= len(data)
                     if was_backed_up and not self._unsent:
-                        self.nudge()
+                        self._nudge()
         except OSError:
             self._end()
 
     def _end(self) -> None:
         self.ended = True
-        self.nudge()
+        self._nudge()

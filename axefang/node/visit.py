@@ -10,6 +10,11 @@ from axefang.game.model.character import Character
 from axefang.share.hub import Hub
 from axefang.share.seat import Seat
 
+# A queue for the world lock shows that the machine is behind. A node then takes its messages in
+# batches, because waking up is most of what they cost.
+GAP_PER_WAIT = 10
+SHORTEST_GAP, LONGEST_GAP = 0.03, 0.25
+
 
 @dataclass
 class Visit:
@@ -36,6 +41,8 @@ class Visit:
     def attend(self) -> float:
         seconds = self.seat.attend(playing=self.character_id is not None)
         mailbox = self.hub.mailbox
+        if mailbox.events and (gap := GAP_PER_WAIT * self.hub.watchdog.usual_wait) > SHORTEST_GAP:
+            self.call.ignore_rings(min(gap, LONGEST_GAP))
         if mailbox.events and self.overhear:
             self.overhear()
         if mailbox.events:

@@ -3,6 +3,7 @@
 import logging
 import os
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
@@ -18,6 +19,7 @@ class Watchdog:
     """Guards the world lock. It counts its own looks, so a suspended machine alarms nobody."""
 
     def __init__(self, lock: Lock) -> None:
+        self.usual_wait = 0.0  # in seconds, over the last few transactions
         self._lock = lock
         self._waiting = self._holding = False
         self._seconds = 0
@@ -34,7 +36,9 @@ class Watchdog:
     @contextmanager
     def holding(self) -> Iterator[None]:
         self._seconds, self._waiting = 0, True
+        asked_at = time.monotonic()
         with self._lock:
+            self.usual_wait += (time.monotonic() - asked_at - self.usual_wait) / 3
             self._seconds, self._waiting, self._holding = 0, False, True
             try:
                 yield
