@@ -1,7 +1,8 @@
 """How long a call may last, how long it may be silent, and how fast it may enter lines."""
 
 import math
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from axefang.term.dialog import Ending
 from axefang.text import counted
@@ -12,8 +13,7 @@ BURST_LINES = 60
 LINES_A_SECOND = 20
 
 
-@dataclass(frozen=True)
-class Limits:
+class Limits(Struct, frozen=True):
     """None means no limit."""
 
     seconds: float | None = None

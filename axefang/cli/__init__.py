@@ -50,6 +50,7 @@ class _Axefang(click.Group):
             return None
         gc.disable()  # importing makes no garbage, and looking for it takes a tenth of the time
         module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
+        gc.freeze()  # or the first collection would look it all over after all
         gc.enable()
         return next(
             each

@@ -3,7 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
-from dataclasses import replace
+from msgspec.structs import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any

@@ -2,8 +2,10 @@
 
 import os
 from contextlib import closing, suppress
-from dataclasses import dataclass, replace
 from pathlib import Path
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from axefang.door import sockets
 from axefang.door.caller import Caller
@@ -16,8 +18,7 @@ from axefang.door.stdio import ConsoleLink, StdioLink, stderr_reaches_caller
 _BBSDEV = 5
 
 
-@dataclass(frozen=True)
-class Line:
+class Line(Struct, frozen=True):
     config: NodeConfig
     caller: Caller
     link: Link

@@ -1,12 +1,11 @@
 """Who is on the line."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 _SUMMARY = ("format", "name", "seconds_left", "ansi", "rows", "cols", "node")
 
 
-@dataclass(frozen=True)
-class Caller:
+class Caller(Struct, frozen=True):
     name: str
     user_key: str | None = None
     seconds_left: int | None = None  # None is no limit

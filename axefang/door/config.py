@@ -4,9 +4,10 @@ import os
 import re
 import sys
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
+
+from msgspec import Struct
 
 from axefang.door.errors import DoorError, printable
 from axefang.door.textfile import is_comment, locate, read_lines
@@ -62,8 +63,7 @@ node{{node}}
 """
 
 
-@dataclass(frozen=True)
-class NodeConfig:
+class NodeConfig(Struct, frozen=True):
     path: Path
     drop_path: Path
     board: str
@@ -78,8 +78,7 @@ class NodeConfig:
     drop_line: int = 1  # where the drop file's path stands in the file, for errors
 
 
-@dataclass(frozen=True)
-class _Entry:
+class _Entry(Struct, frozen=True):
     path: Path
     line: int
     raw: str

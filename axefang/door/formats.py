@@ -4,8 +4,9 @@ import codecs
 import os
 import re
 from collections.abc import Callable
-from dataclasses import dataclass
 from datetime import UTC, datetime
+
+from msgspec import Struct
 
 from axefang.door.caller import Caller
 
@@ -20,8 +21,7 @@ class Misfit(Exception):
         super().__init__(f"line {line}: expected {expected}")
 
 
-@dataclass(frozen=True)
-class Fields:
+class Fields(Struct, frozen=True):
     """A drop file's lines, numbered from 1 as in the formats' own descriptions."""
 
     file_name: str
@@ -203,8 +203,7 @@ def _codec(charset: str) -> str:
         return "ascii"
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Struct, frozen=True):
     name: str
     file_pattern: str
     read: Callable[[Fields], Caller]

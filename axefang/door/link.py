@@ -4,8 +4,9 @@ import errno
 import threading
 from abc import ABC, abstractmethod
 from contextlib import suppress
-from dataclasses import dataclass
 from typing import Protocol
+
+from msgspec import Struct
 
 from axefang.door.errors import DoorError
 from axefang.door.rlogin import RloginFilter
@@ -33,8 +34,7 @@ class Link(Protocol):
         """Hand the line back as it was, even while a thread reads. Never raises or hangs up."""
 
 
-@dataclass(frozen=True)
-class LinkChoice:
+class LinkChoice(Struct, frozen=True):
     """What the command line says about the link. It overrides config and drop file."""
 
     stdio: bool = False

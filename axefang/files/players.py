@@ -6,7 +6,6 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 
 import msgspec
@@ -48,14 +47,12 @@ class _Waiting(msgspec.Struct):
     sheet: Fields
 
 
-@dataclass(frozen=True)
-class Loaded:
+class Loaded(msgspec.Struct, frozen=True):
     saved: SavedCharacter
     notices: list[str]  # for the player, until it has next played
 
 
-@dataclass(frozen=True)
-class RosterEntry:
+class RosterEntry(msgspec.Struct, frozen=True):
     number: int
     name: str
     owner: str

@@ -1,7 +1,8 @@
 """The table of spells and skills, from which practice and help are drawn."""
 
-from dataclasses import dataclass
 from typing import Literal
+
+from msgspec import Struct
 
 from axefang.game.messages import tell
 from axefang.game.model.character import Character
@@ -15,8 +16,7 @@ MASTERY = 95
 _LEARNS_FROM_FAILURE = 10  # percent of the time
 
 
-@dataclass(frozen=True)
-class Art:
+class Art(Struct, frozen=True):
     name: str  # in lower case, with spaces: "pick lock"
     kind: Literal["spell", "skill"]
     levels: dict[Class, int]  # who can learn it, and from which level

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from axefang.game.model.character import Character
 
 
-class Event(Struct, tag=True, array_like=True):
+class Event(Struct, tag=True, array_like=True, frozen=True):
     def __init_subclass__(cls, **kwargs: Any) -> None:
         super().__init_subclass__(**kwargs)
         _decoder.cache_clear()
@@ -28,7 +28,7 @@ def decode_events(data: bytes) -> list[Event]:
     return _decoder().decode(data)
 
 
-class Message(Event):
+class Message(Event, frozen=True):
     text: Text
 
 
@@ -47,14 +47,14 @@ class Status(Event, frozen=True):
     room_number: int | None = None  # for gods
 
 
-class Open(Event):
+class Open(Event, frozen=True):
     """Asks the node to run a dialog, which acts through transactions of its own."""
 
     dialog: str
     argument: str = ""
 
 
-class Departure(Event):
+class Departure(Event, frozen=True):
     """This node no longer plays its character."""
 
 

@@ -1,11 +1,12 @@
 """The table of commands, and how one typed command finds its entry and runs."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from difflib import get_close_matches
 from enum import IntEnum, auto
 from functools import cache
 from inspect import cleandoc
+
+from msgspec import Struct
 
 from axefang.game.args import Args
 from axefang.game.arts import ARTS, knows
@@ -51,8 +52,7 @@ def rank_of(character: Character) -> Rank:
     return Rank.SYSOP if character.player.sysop else Rank.GOD
 
 
-@dataclass(frozen=True)
-class Command:
+class Command(Struct, frozen=True):
     name: str
     action: Action
     help: str  # "usage: what it does", then any further paragraphs

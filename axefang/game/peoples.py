@@ -1,6 +1,6 @@
 """What sets the races and the classes apart."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct, field
 
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Apply, Class, Race
@@ -8,8 +8,7 @@ from axefang.game.model.terms import Apply, Class, Race
 STR, DEX, INT, WIS, CON = ABILITIES = Apply.STR, Apply.DEX, Apply.INT, Apply.WIS, Apply.CON
 
 
-@dataclass(frozen=True)
-class RaceTraits:
+class RaceTraits(Struct, frozen=True):
     summary: str
     classes: tuple[Class, ...] = tuple(Class)
     modifiers: dict[Apply, int] = field(default_factory=dict)
@@ -22,8 +21,7 @@ class RaceTraits:
     eats_anything: bool = False
 
 
-@dataclass(frozen=True)
-class ClassTraits:
+class ClassTraits(Struct, frozen=True):
     summary: str
     prime: Apply  # gets the best roll
     hp_per_level: tuple[int, int]

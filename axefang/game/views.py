@@ -52,7 +52,7 @@ class ExitView(Struct, array_like=True):
     closed: bool
 
 
-class RoomView(Event):
+class RoomView(Event, frozen=True):
     name: str
     description: str
     exits: list[ExitView]
@@ -61,13 +61,13 @@ class RoomView(Event):
     familiar: bool = False  # seen before, and now only walked into
 
 
-class MapView(Event):
+class MapView(Event, frozen=True):
     title: str
     plots: list[Plot]
     places: list[Place]
 
 
-class TableView(Event):
+class TableView(Event, frozen=True):
     """A titled list: an inventory, a shop's stock, who is on."""
 
     title: str
@@ -76,7 +76,7 @@ class TableView(Event):
     footer: Text = ()
 
 
-class ScoreView(Event):
+class ScoreView(Event, frozen=True):
     title: str
     columns: list[list[tuple[str, str]]]  # each a run of labels with their values
     notes: list[Text]

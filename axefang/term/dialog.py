@@ -2,9 +2,10 @@
 
 import math
 from collections.abc import Generator, Mapping, Sequence
-from dataclasses import dataclass, field
 from enum import Enum, auto
 from typing import Any, TypeVar
+
+from msgspec import Struct, field
 
 from axefang.term.cells import Cell
 from axefang.term.display import Display as Display
@@ -15,23 +16,20 @@ T = TypeVar("T")
 LINE_LIMIT = 240
 
 
-@dataclass(frozen=True)
-class Say:
+class Say(Struct, frozen=True):
     """Write a paragraph and end the line. Without `wrap`, long lines are clipped."""
 
     words: Words = ""
     wrap: bool = True
 
 
-@dataclass(frozen=True)
-class Page:
+class Page(Struct, frozen=True):
     """Like `Say`, but pause after each screenful."""
 
     lines: Sequence[Words]
 
 
-@dataclass(frozen=True)
-class Draw:
+class Draw(Struct, frozen=True):
     """Show a sysop's text or ANSI file. Its colour and cursor codes are trusted.
 
     On a slow line, a key cuts skippable art short, and stays queued. Paged art has the pager.
@@ -43,8 +41,7 @@ class Draw:
     skippable: bool = True
 
 
-@dataclass(frozen=True)
-class Paint:
+class Paint(Struct, frozen=True):
     """Fill the screen with rows of cells, sending only what changed since the last `Paint`.
 
     Until `EndPaint`, or a step that needs the text, a `Key`'s prompt or the latest `Say` covers
@@ -54,13 +51,11 @@ class Paint:
     picture: Sequence[Sequence[Cell]]
 
 
-@dataclass(frozen=True)
-class EndPaint:
+class EndPaint(Struct, frozen=True):
     """Bring back the view that `Paint` covered."""
 
 
-@dataclass(frozen=True)
-class Ask:
+class Ask(Struct, frozen=True):
     """Read a line. The answer is None if interrupted; the next such `Ask` resumes the line.
 
     An interruptible one also gives up after `patience` seconds. A `terminator` ends the line as
@@ -77,8 +72,7 @@ class Ask:
     hotkeys: Mapping[str, str] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
-class Key:
+class Key(Struct, frozen=True):
     """Read one key. The answer is a character or a name from `keys.Name`, such as "enter".
 
     It is None if interrupted, or after `patience` seconds.
@@ -89,8 +83,7 @@ class Key:
     patience: float = math.inf
 
 
-@dataclass(frozen=True)
-class Wait:
+class Wait(Struct, frozen=True):
     """Let time pass. Keys typed meanwhile stay queued, unechoed."""
 
     seconds: float

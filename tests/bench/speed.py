@@ -82,7 +82,7 @@ def measure_launch(board):
     """Into a sleeping world, as on a board with one caller at a time."""
     floors, launches, logins = [], [], []
     board.add("Ann")
-    for _ in range(15):
+    for _ in range(25):
         with started([sys.executable, "-c", IMPORTS]) as node:
             floors.append(seconds_until(node, b"Name:"))
         with started(board.command(1)) as node:
@@ -147,10 +147,10 @@ CASES = {
     "64": ("64 nodes, 8 to a room", lambda board: measure_crowd(board, 64, 8)),
     "32": ("32 nodes in one room", lambda board: measure_crowd(board, 32, 32)),
     "250": (
-        "250 nodes, 10 to a room; the pulse's runner is killed halfway",
-        lambda board: measure_crowd(board, 250, 10, kill_runner=True),
+        "250 nodes, 8 to a room; the pulse's runner is killed halfway",
+        lambda board: measure_crowd(board, 250, 8, kill_runner=True),
     ),
-    "launch": ("Launch, median of 15", measure_launch),
+    "launch": ("Launch, median of 25", measure_launch),
     "idle": ("One node, idle in the square", measure_idle),
     "large": ("Ten times the world, and 10,000 characters", measure_large),
 }

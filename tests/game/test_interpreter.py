@@ -1,5 +1,5 @@
 from contextlib import suppress
-from dataclasses import replace
+from msgspec.structs import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings

@@ -40,7 +40,10 @@ def _bar(status: Status | None, minutes: int | None, width: int) -> Text:
     if status is None:
         return styled(_rule(width))
     for style in _STYLES:
-        left, right = _pools(status, style), _prospects(status.exp_needed, status.room_number, minutes, style)
+        left, right = (
+            _pools(status, style),
+            _prospects(status.exp_needed, status.room_number, minutes, style),
+        )
         if style.maxima:
             left, right = styled(_rule(1), " ", left), styled(right, " ", _rule(1))
         if (room := width - columns(left + right)) >= style.foe_room:

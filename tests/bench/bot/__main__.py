@@ -34,18 +34,21 @@ def class_row(class_, runs, marks):
     return [class_.label, *times, spread(run[max(marks)].deaths for run in runs)]
 
 
+def income(run, level):
+    """For one call. A level shorter than a call counts together with those that follow it."""
+    start, later = run[level], [run[each] for each in run if each > level]
+    end = next((each for each in later if each.seconds - start.seconds >= CALL_SECONDS), later[-1])
+    return CALL_SECONDS * (end.earned - start.earned) / max(1, end.seconds - start.seconds)
+
+
 def level_row(level, runs):
     """Medians. The income and the rents are those of the level just ended."""
     now, before = [run[level] for run in runs], [run[level - 1] for run in runs]
-    incomes = (
-        CALL_SECONDS * (end.earned - start.earned) / max(1, end.seconds - start.seconds)
-        for start, end in zip(before, now, strict=True)
-    )
     kits = (KIT_PIECES * gear_rent(grade) for grade in (level - 1, level + 9) if grade <= GOD_LEVEL)
     figures = (
         *(median(getattr(each, name) for each in now) for name in ("deaths", "kills", "quests")),
         median(each.gold for each in now),
-        median(incomes),
+        median(income(run, level - 1) for run in runs),
         median(each.bill for each in before),
         *kits,
     )
