@@ -3,12 +3,12 @@
 import os
 import sys
 from collections.abc import Callable
-from msgspec.structs import replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 import click
+from msgspec.structs import replace
 
 from axefang import __version__
 from axefang.call import Call, Limits

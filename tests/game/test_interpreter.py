@@ -1,9 +1,9 @@
 from contextlib import suppress
-from msgspec.structs import replace
 
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from axefang.files.socials import load_socials
 from axefang.game import interpreter, vocabulary
