@@ -35,8 +35,9 @@ def locate(folder: Path, *names: str) -> Path:
     for name in names:
         path = folder / name
         if not path.exists() and folder.is_dir():
-            twins = (each for each in folder.iterdir() if each.name.lower() == name.lower())
-            path = min(twins, default=path)
+            # Names, not paths, which are slow to make: a folder of players may hold thousands.
+            names_there, wanted = os.listdir(folder), name.lower()  # noqa: PTH208
+            path = folder / min([e for e in names_there if e.lower() == wanted], default=name)
         folder = path
     return folder
 

@@ -10,6 +10,7 @@ import subprocess
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from string import ascii_uppercase
 from unittest.mock import patch
 
 from axefang.files.passwords import hash_password
@@ -29,7 +30,8 @@ _OWN_BLOW = re.compile(rb"You (?:miss|slash) a pell")
 
 
 def name_of(number):
-    return "Bot" + "".join(chr(ord("a") + int(digit)) for digit in f"{number:05}")
+    letters = "".join(chr(ord("a") + int(digit)) for digit in f"{number:05}")
+    return f"{ascii_uppercase[number % 26]}ot{letters}"
 
 
 def quick_hash():
