@@ -193,6 +193,12 @@ class DiskLibrary:
         self._areas.clear()
         vars(self).pop("_index", None)
 
+    def adopt_areas(self, areas: list[AreaProto]) -> None:
+        """Take these as what their files hold, unread."""
+        for area in areas:
+            if f"{area.key}.toml".lower() not in self._texts:
+                self._areas.setdefault(area.key, area)
+
     def text_of(self, path: Path) -> str:
         adopted = self._texts.get(path.name.lower())
         return read_text(path) if adopted is None else adopted

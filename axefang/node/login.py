@@ -160,8 +160,8 @@ def _warm_up(hub: Hub) -> None:
     load_rules()
     load_socials()
     with hub.reading():
+        hub.workshop.read_ahead()
         catalogue()
-        hub.library.read_indexes()
     gc.freeze()  # all this is for good, so no collection need pause over it
 
 

@@ -4,14 +4,22 @@ from secrets import token_hex
 
 from axefang.files.build import area_text, index_text
 from axefang.files.errors import FileError
-from axefang.files.library import DiskLibrary
+from axefang.files.library import DiskLibrary, world_stamp
 from axefang.files.tree import GameDir
 from axefang.game.model.prototypes import AreaProto, Landmarks, Proto, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.respawn import install_plans
-from axefang.game.world import world
+from axefang.game.world import Entity, world
 from axefang.share.database import Database
 from axefang.share.pending import Pending, SaveRecord, SaveText
+
+
+class ParsedAreas(Entity, kw_only=True):
+    """Every login needs every area's quests, and TOML is slow to parse."""
+
+    id: str
+    stamp: str = ""  # of the files that they were read from
+    areas: list[AreaProto] = []
 
 
 class Workshop:
@@ -32,6 +40,16 @@ class Workshop:
                 elif isinstance(write, SaveText):
                     library.adopt_text(write.name, write.text)
             self.library, self._revision = library, revision
+
+    def keep_parsed(self, stamp: str) -> None:
+        parsed = ParsedAreas.sole("parsed")
+        parsed.stamp, parsed.areas = stamp, self.library.areas()
+
+    def read_ahead(self) -> None:
+        """What play is sure to need. A reading is enough for this."""
+        self.library.read_indexes()
+        if (parsed := ParsedAreas.sole("parsed")).stamp == world_stamp(self._game):
+            self.library.adopt_areas(parsed.areas)
 
     def save(self, proto: Proto) -> None:
         """Its number must be its key's own, or a new one: `len` of its table is the next."""

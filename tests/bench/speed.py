@@ -24,7 +24,7 @@ from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
 from tests.support.board import PASSWORD, Board
 
 ECHO = "import os\nwhile os.read(0, 99): os.write(1, b'done')"
-IMPORTS = "import click, blessed, serial, construct, msgspec; print('Name:', flush=True); input()"
+IMPORTS = "import click, blessed, serial, construct, msgspec, os; os.write(1, b'Name:'); input()"
 
 
 @contextmanager

@@ -37,6 +37,23 @@ def square_name(hub):
         return Room.at("tooth:square").name
 
 
+def test_areas_read_ahead_are_those_of_the_files_and_of_the_latest_edit(game, hubs):
+    def name_for_a_newcomer():
+        with opened(game) as hub, hub.reading():
+            hub.workshop.read_ahead()
+            assert hub.library.area("fields") == DiskLibrary(game).area("fields")
+            return hub.library.area("tooth").name
+
+    hub, _ = hubs
+    tooth = hub.library.area("tooth")
+    assert name_for_a_newcomer() == tooth.name
+    with hub.transaction():
+        hub.workshop.save_area(replace(tooth, name="Molar"))
+    assert name_for_a_newcomer() == "Molar"  # still pending
+    hub.scribe.finish_writes()
+    assert name_for_a_newcomer() == "Molar"
+
+
 def test_an_edit_is_live_everywhere_before_and_after_it_reaches_the_file(game, hubs):
     one, other = hubs
     square_name(other)
