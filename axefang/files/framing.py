@@ -1,12 +1,12 @@
 """Headers and checksums: what tells a good file from a damaged or a newer one."""
 
 import zlib
-from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from construct import ConstructError
+from msgspec import Struct
 
 from axefang.files import layouts
 from axefang.files.disk import read_bytes
@@ -31,8 +31,7 @@ def unseal(data: bytes) -> bytes:
     return data[:-CRC_SIZE]
 
 
-@dataclass(frozen=True)
-class Format:
+class Format(Struct, frozen=True, dict=True):
     """A kind of binary file. With a layout, it is an array of sealed records."""
 
     kind: str

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -25,8 +24,7 @@ def keep_damaged(path: Path, data: bytes) -> Path:
     return aside
 
 
-@dataclass
-class Kept:
+class Kept(msgspec.Struct):
     path: Path
     format: Format
     noun: str

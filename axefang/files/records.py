@@ -2,7 +2,6 @@
 
 import zlib
 from collections.abc import Callable
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Generic, Protocol, TypeVar
 
@@ -33,8 +32,7 @@ class Numbering(Protocol):
     def key_of(self, number: int) -> str | None: ...
 
 
-@dataclass(frozen=True)
-class Kind(Generic[P]):
+class Kind(msgspec.Struct, Generic[P], frozen=True):
     noun: str
     model: type[P]
     fixed: Format

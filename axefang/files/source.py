@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Callable, Iterator, Mapping
-from dataclasses import dataclass, field
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
 from typing import Annotated, Any
@@ -51,16 +50,15 @@ _SECTIONS: dict[str, tuple[type[Any], Callable[[Fields, str], Fields]]] = {
 }
 
 
-@dataclass
-class WorldSource:
+class WorldSource(Struct):
     """A whole world in memory, by key. It is a `Library`."""
 
     landmarks: Landmarks
-    areas: dict[str, AreaProto] = field(default_factory=dict)
-    rooms: dict[str, RoomProto] = field(default_factory=dict)
-    mobs: dict[str, MobProto] = field(default_factory=dict)
-    objects: dict[str, ObjProto] = field(default_factory=dict)
-    loads: list[Load] = field(default_factory=list)
+    areas: dict[str, AreaProto] = {}
+    rooms: dict[str, RoomProto] = {}
+    mobs: dict[str, MobProto] = {}
+    objects: dict[str, ObjProto] = {}
+    loads: list[Load] = []
 
     def room(self, key: str) -> RoomProto | None:
         return self.rooms.get(key)
@@ -135,8 +133,7 @@ class _Loads(Struct):
     loads: list[_Loading]
 
 
-@dataclass
-class _Entry:
+class _Entry(Struct):
     where: str
     area: str
     key: str

@@ -33,7 +33,11 @@ class Base(_Versioned):
         return cls(VERSION, world, text_digests(stock))
 
     def packed(self) -> bytes:
-        fields = {"version": self.version, "world": plain(vars(self.world)), "texts": self.texts}
+        fields = {
+            "version": self.version,
+            "world": plain(msgspec.structs.asdict(self.world)),
+            "texts": self.texts,
+        }
         return gzip.compress(msgspec.json.encode(fields), compresslevel=6, mtime=0)
 
 

@@ -1,7 +1,8 @@
 """Where everything lies in a game directory."""
 
-from dataclasses import dataclass
 from pathlib import Path
+
+from msgspec import Struct
 
 from axefang.files.disk import locate, read_bytes
 
@@ -27,8 +28,7 @@ class _Place:
         return locate(game.root, *self.names)
 
 
-@dataclass(frozen=True)
-class GameDir:
+class GameDir(Struct, frozen=True):
     root: Path
 
     settings = _Place("axefang.toml")

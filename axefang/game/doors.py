@@ -1,6 +1,6 @@
 """Doors: their two sides, and the secret ones."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from axefang.game.clock import HOUR_ROUNDS, after
 from axefang.game.latches import Latch
@@ -26,8 +26,7 @@ class Traces(Entity, kw_only=True):
         return cls.sole(f"traces:{room.key}")
 
 
-@dataclass(frozen=True)
-class Door:
+class Door(Struct, frozen=True):
     """One side of an exit, which need not have anything to close."""
 
     room: Room

@@ -2,10 +2,11 @@
 
 import logging
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from importlib import import_module
 from typing import Concatenate, Generic, ParamSpec, TypeVar
+
+from msgspec import Struct
 
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -57,8 +58,7 @@ class Threshold(Hook[Character, []]):
                 log.exception("A rule failed as %r came or went, and is skipped", player.name)
 
 
-@dataclass
-class Blow:
+class Blow(Struct):
     """A blow on its way, which skills and spells may still change."""
 
     dice: Dice

@@ -84,9 +84,11 @@ performed: Hook[Character, [Command, str]] = Hook()
 
 
 def register(entry: Command, table: dict[str, Command] = COMMANDS) -> None:
+    names = set(entry.names)
     for other in table.values():
-        if shared := set(entry.names).intersection(other.names):
-            raise ValueError(f"{min(shared)!r} would mean both {other.name} and {entry.name}")
+        if other.name in names or not names.isdisjoint(other.synonyms):
+            shared = min(names.intersection(other.names))
+            raise ValueError(f"{shared!r} would mean both {other.name} and {entry.name}")
     table[entry.name] = entry
     _meanings.cache_clear()
 

@@ -1,8 +1,9 @@
 """Lids, locks and keys. A container's lid and lock are the bits of its `latch` value."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from enum import IntFlag
+
+from msgspec import Struct
 
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -40,8 +41,7 @@ def _at_hand(items: Iterable[Item]) -> Iterator[Item]:
             yield from _at_hand(item.items)
 
 
-@dataclass(frozen=True)
-class Lid:
+class Lid(Struct, frozen=True):
     """A container, as the commands that also work on doors see it."""
 
     item: Item

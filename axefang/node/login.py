@@ -46,6 +46,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
     regulars = regulars_of(visit)
     picks = {each.key: each for each in regulars}
     yield from _greet(visit, regulars)
+    visit.call.when_sent = load_rules  # while the caller reads
     misses, wants_reader = 0, False
     while misses < TRIES:
         typed = yield from ask(Span("Name: ", Role.PROMPT), limit=40)

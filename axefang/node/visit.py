@@ -1,7 +1,8 @@
 """What the dialogs of one call share."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+
+from msgspec import Struct
 
 from axefang.call import Call
 from axefang.door import Caller
@@ -16,8 +17,7 @@ GAP_PER_WAIT = 10
 SHORTEST_GAP, LONGEST_GAP = 0.03, 0.25
 
 
-@dataclass
-class Visit:
+class Visit(Struct):
     call: Call
     caller: Caller
     seat: Seat

@@ -1,12 +1,11 @@
 """What the caller's terminal can show."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 LEAST_COMMON_HEIGHT = 24
 
 
-@dataclass
-class Display:
+class Display(Struct):
     """Dialogs read this to lay out their text, and may change it to switch mode."""
 
     cols: int = 80

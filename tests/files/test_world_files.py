@@ -1,7 +1,6 @@
 import hashlib
 import os
 import shutil
-from dataclasses import replace
 
 import pytest
 from msgspec import structs
@@ -93,7 +92,7 @@ def test_a_new_field_needs_no_new_format(built):
     class Talker(MobProto, frozen=True, kw_only=True):
         sayings: dict[int, tuple[str, ...]] = {}
 
-    kind, rooms = replace(MOBS, model=Talker), DiskLibrary(built).rooms
+    kind, rooms = structs.replace(MOBS, model=Talker), DiskLibrary(built).rooms
     mob = Talker(key="town:crier", number=9, name="a crier", sayings={3: ("Oyez!",)})
     record, text = kind.encode(mob, rooms, 0)
     assert kind.decode(record, rooms, lambda *_: text) == mob

@@ -1,7 +1,8 @@
 """Finding written quests: one by its key, or those that concern a mob."""
 
-from dataclasses import dataclass, field
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from axefang.game.model.prototypes import AreaProto, QuestProto
 from axefang.game.world import World, world
@@ -17,12 +18,11 @@ class Quest(NamedTuple):
         return self.proto.receiver or self.proto.giver
 
 
-@dataclass
-class Catalogue:
-    areas: list[AreaProto | None] = field(default_factory=list)  # what it was made from
+class Catalogue(Struct):
+    areas: list[AreaProto | None] = []  # what it was made from
     checked_in: World | None = None  # once a transaction is often enough
-    by_giver: dict[str, list[Quest]] = field(default_factory=dict)  # lowest level first
-    patrons: set[str] = field(default_factory=set)  # givers and receivers
+    by_giver: dict[str, list[Quest]] = {}  # lowest level first
+    patrons: set[str] = set()  # givers and receivers
 
     def rebuild(self) -> None:
         quests = [
