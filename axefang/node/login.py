@@ -26,7 +26,7 @@ from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
 from axefang.share.hub import Hub
 from axefang.share.roster import Entry
-from axefang.term.dialog import Dialog, Say, Wait, ask, confirm
+from axefang.term.dialog import Ask, Dialog, Say, Wait, ask, confirm
 from axefang.text import Role, Span, styled
 
 log = logging.getLogger(__name__)
@@ -45,16 +45,17 @@ def log_in(visit: Visit) -> Dialog[bool]:
     """
     regulars = regulars_of(visit)
     picks = {each.key: each for each in regulars}
+    hotkeys = {key: key for key in picks if not visit.hub.roster.has_name_starting(key)}
     yield from _greet(visit, regulars)
     visit.call.when_sent = load_rules  # while the caller reads
     misses, wants_reader = 0, False
     while misses < TRIES:
-        typed = yield from ask(Span("Name: ", Role.PROMPT), limit=40)
+        typed = (yield Ask(Span("Name: ", Role.PROMPT), limit=40, hotkeys=hotkeys)).strip()
         pick = picks.get(typed)
         name, vouched = (pick.name, pick.vouched) if pick else (typed, False)
         try:
             if entry := visit.hub.roster.find(name):
-                if not (vouched or (yield from _knows_password(visit, entry))):
+                if not (vouched or (yield from _knows_password(visit, entry, typed in hotkeys))):
                     misses += 1
                     continue
             elif name.casefold() == "quit":
@@ -100,9 +101,11 @@ def _is_created(visit: Visit, name: str) -> Dialog[bool]:
     return wanted
 
 
-def _knows_password(visit: Visit, entry: Entry) -> Dialog[bool]:
-    hub = visit.hub
-    password = yield from ask(Span("Password: ", Role.PROMPT), secret=True)
+def _knows_password(visit: Visit, entry: Entry, by_hotkey: bool) -> Dialog[bool]:
+    hub, prompt = visit.hub, Span("Password: ", Role.PROMPT)
+    password = yield from ask(prompt, secret=True)
+    if by_hotkey and not password:  # an Enter after the number, out of habit
+        password = yield from ask(prompt, secret=True)
     if penalty := entry.penalty(time.time()):
         yield Say("There have been many wrong guesses at this name. One moment...")
         yield from _serve(penalty)

@@ -77,9 +77,9 @@ def listing(regulars: list[Regular], display: Display) -> Iterator[Text]:
         yield styled(left, *(styled(gap, each) for each in right))
     if any(each.vouched for each in regulars):
         others = "A name or a * needs one" if mixed else "A name needs one"
-        yield styled(f"Enter a number to play with no password. {others}.", role=Role.HINT)
+        yield styled(f"Pick a number to play with no password. {others}.", role=Role.HINT)
     else:
-        yield styled("Enter a number to play that character.", role=Role.HINT)
+        yield styled("Pick a number to play that character.", role=Role.HINT)
 
 
 def _across(display: Display) -> int:

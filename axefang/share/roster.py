@@ -52,6 +52,10 @@ class Roster:
     def find(self, name: str) -> Entry | None:
         return next(iter(self._select("WHERE folded = ?", name.casefold())), None)
 
+    def has_name_starting(self, digit: str) -> bool:
+        """Only a name from a 1995 game can."""
+        return bool(self._select("WHERE folded BETWEEN ? AND ? LIMIT 1", digit, f"{digit}\uffff"))
+
     def entries(self) -> list[Entry]:
         return self._select("ORDER BY folded")
 

@@ -43,6 +43,20 @@ def test_a_pick_needs_no_password_and_a_typed_name_does(board):
     assert "Ann" not in call(board, number=8).text
 
 
+def test_one_key_picks_unless_an_old_name_starts_with_it(board):
+    call(board).create("Ann").quit()
+    again = call(board)
+    again.send("1")
+    again.expect("Exits")
+    again.quit()
+    with opened(board.game) as hub, hub.transaction():
+        saved = hub.roster.load(hub.roster.find("Ann")).saved
+        saved.character.name, saved.character.player.owner = "1Eye", ""
+        saved.character.player.number = hub.roster.next_number()
+        hub.roster.store(saved)
+    assert "Password:" in play(call(board), "1Eye", PASSWORD)
+
+
 def test_a_character_is_adopted_but_gods_and_a_setting_still_ask(board):
     board.add("Ann")
     board.add("Odrin", level=25)
