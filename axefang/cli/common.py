@@ -7,6 +7,7 @@ from pathlib import Path
 
 import click
 
+from axefang.files.build import refuse_1995_game
 from axefang.files.log import log_to
 from axefang.files.tree import GameDir
 from axefang.share.errors import ShareError
@@ -40,6 +41,7 @@ def _usual_folder() -> Path:
 def existing_game(folder: Path | None) -> Iterator[Hub]:
     game = game_in(folder)
     if not game.exists:
+        refuse_1995_game(GameDir(folder or Path.cwd()))
         raise ShareError(
             f"{game.root} holds no game. Name one with --dir, or run: axefang init DIR"
         )

@@ -10,7 +10,10 @@ from axefang.cli.common import FOLDER, dir_option, existing_game, game_in, json_
 from axefang.cli.play import door_options
 from axefang.door import LinkChoice
 from axefang.door.errors import printable
+from axefang.files.build import refuse_1995_game
+from axefang.files.disk import read_bytes
 from axefang.files.source import read_world
+from axefang.files.tree import GameDir
 from axefang.share.errors import ShareError
 from axefang.sysop.check import check_game, check_source, whole_world
 from axefang.sysop.doctor import diagnose
@@ -34,6 +37,7 @@ def check(source: Path | None, as_json: bool, folder: Path | None) -> None:
     elif (game := game_in(folder)).exists or game.zones.exists():
         report = check_game(game)
     else:
+        refuse_1995_game(GameDir(folder or Path.cwd()))
         raise ShareError(f"{game.root} holds no game. Name one with --dir, or TOML with --source.")
     counts = counted(report.rooms, "room"), counted(report.mobs, "mob")
     summary = [", ".join([*counts, counted(report.objects, "object")]) + "."]
@@ -52,6 +56,8 @@ def map_(
     """Draw the world as an SVG, in OUT or on standard output."""
     if zone is not None and area is not None:
         raise click.UsageError("Give --zone or --area, not both.")
+    if (old := Path(out.name)).is_file() and read_bytes(old, 0, 4) not in (b"<svg", b""):
+        raise ShareError(f"{old}: is there already, and is no map. Choose another name.")
     if source:
         world = read_world(source)
     else:

@@ -7,7 +7,8 @@ from typing import Any
 import click
 
 from axefang.cli.common import FOLDER, dir_option, game_in
-from axefang.door import LinkChoice, answer, console
+from axefang.door import DoorError, LinkChoice, answer, console
+from axefang.door.config import read_config
 from axefang.door.stdio import stderr_reaches_caller
 from axefang.files.build import refuse_1995_game
 from axefang.files.tree import GameDir
@@ -40,7 +41,12 @@ def door_options(command: Callable[..., None]) -> Callable[..., None]:
 def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link: Any) -> None:
     """Answer one caller for a BBS. The word `door` can be left out."""
     choice = LinkChoice(**link)
-    line = answer(config, node, choice, drop)
+    try:
+        line = answer(config, node, choice, drop)
+    except DoorError:  # in a 1995 tree, the old drop path or port is the lesser news
+        with suppress(DoorError):
+            refuse_1995_game(GameDir(folder or read_config(config, node).game_dir))
+        raise
     sysop = line.config.sysop.casefold()
     problem = run_node(
         game_in(folder or line.config.game_dir),

@@ -38,7 +38,7 @@ class Mistake(Exception):
     """A fault and its cure, with the field that it lies in."""
 
     def __init__(self, message: str, field: str = "") -> None:
-        self.field = field.lstrip(".")
+        self.message, self.field = message, field.lstrip(".")
         super().__init__(f"{self.field}: {message}" if self.field else message)
 
 

@@ -119,14 +119,20 @@ def world_texts(world: WorldSource, whole: bool = True) -> dict[str, str]:
     return {INDEX: _HEADING + table([], index)} | areas
 
 
-def write_export(folder: Path, files: Mapping[str, bytes]) -> None:
-    """The folder is empty or holds an earlier export. Hidden files, such as .git, stay."""
+def write_export(folder: Path, files: Mapping[str, bytes], aside: Path) -> None:
+    """The folder is empty or holds an earlier export. Hidden files, such as .git, stay.
+
+    Whatever is to be changed or removed may be somebody's work, and is first copied aside.
+    """
     present = [path for path in folder.glob("*") if not path.name.startswith(".")]
     earlier = _earlier_export(folder / INDEX)
     if others := sorted(path.name for path in present if path.name not in earlier):
         raise FileError(
             f"{folder}: holds {others[0]}, which is no part of an export. Name an empty folder."
         )
+    for path in present:
+        if (old := path.read_bytes()) != files.get(path.name):
+            write_file(aside / path.name, old)
     for name, data in files.items():
         write_file(folder / name, data)
     for path in present:

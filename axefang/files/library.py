@@ -38,6 +38,7 @@ class Table(Generic[P]):
     """The records of one kind. `len` counts numbers in use; iterating skips what is unreadable."""
 
     def __init__(self, game: GameDir, kind: Kind[P], rooms: Numbering | None = None) -> None:
+        self.given_out = 0  # numbers known to have been in use, which a cut file no longer shows
         self._kind: Kind[P] = kind
         self._rooms = self if rooms is None else rooms
         self._path, self._text_path = kind.paths(game)
@@ -47,7 +48,7 @@ class Table(Generic[P]):
         kind.text.check(self._text_path)
 
     def __len__(self) -> int:
-        return max(len(self._records), max(self._keys, default=-1) + 1)
+        return max(len(self._records), max(self._keys, default=-1) + 1, self.given_out)
 
     def __iter__(self) -> Iterator[P]:
         return (proto for number in range(len(self)) if (proto := self.by_number(number)))

@@ -23,7 +23,10 @@ def read_settings(game: GameDir) -> Settings:
     except FileNotFoundError:
         return Settings()
     try:
-        return checked(parse_toml(text, path), Settings)
+        settings = checked(parse_toml(text, path), Settings)
+        if not settings.bulletins.isprintable():
+            raise Mistake("Put a path with backslashes in single quotes.", "bulletins")
+        return settings
     except Mistake as mistake:
         raise FileError(f"{path}{_line_of(mistake.field, text)}: {mistake}") from None
 

@@ -110,7 +110,7 @@ class _AreaFile(Struct):
     rooms: dict[str, Any] = {}
     mobs: dict[str, Any] = {}
     objects: dict[str, Any] = {}
-    quests: dict[str, QuestProto] = {}
+    quests: dict[str, Any] = {}
 
 
 class _Numbered(Struct):
@@ -233,11 +233,18 @@ def parse_area(key: str, content: Fields) -> AreaProto:
     heading = {name: unwrapped(content[name]) for name in ("area", "quests") if name in content}
     file = checked(content | heading, _AreaFile)
     quests = {
-        name: respelt(quest, lambda each: full_key(each, key))
+        name: respelt(_quest(name, quest), lambda each: full_key(each, key))
         for name, quest in file.quests.items()
     }
     area = checked(file.area | {"key": key}, AreaProto)
     return replace(area, entry=full_key(area.entry, key), quests=quests)
+
+
+def _quest(name: str, fields: object) -> QuestProto:
+    try:
+        return checked(fields, QuestProto)
+    except Mistake as mistake:
+        raise Mistake(mistake.message, f"quests.{name}.{mistake.field}".rstrip(".")) from None
 
 
 def quest_keys(quest: QuestProto) -> Iterator[tuple[str, str, str]]:

@@ -197,7 +197,7 @@ def _wake(hub: Hub) -> None:
             for problem in hub.workshop.reload_zones():
                 log.warning("%s", problem)
             hub.database.remember("world", stamp)
-            hub.workshop.keep_parsed(stamp)
+            hub.workshop.take_stock(stamp)
             with skipping_faults("the world woke"):
                 hooks.woke(realm())
 

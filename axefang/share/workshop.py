@@ -6,12 +6,14 @@ from axefang.files.build import area_text, index_text
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary, world_stamp
 from axefang.files.tree import GameDir
-from axefang.game.model.prototypes import AreaProto, Landmarks, Proto, RoomProto
+from axefang.game.model.prototypes import AreaProto, Landmarks, MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.respawn import install_plans
 from axefang.game.world import Entity, world
 from axefang.share.database import Database
 from axefang.share.pending import Pending, SaveRecord, SaveText
+
+_KINDS: tuple[type[Proto], ...] = (RoomProto, MobProto, ObjProto)
 
 
 class ParsedAreas(Entity, kw_only=True):
@@ -27,13 +29,15 @@ class Workshop:
         self._game = game
         self._database = database
         self._pending = pending
-        self._revision: str | None = None
+        self._revision: str | None = ""  # which none is
         self.library = DiskLibrary(game)
 
     def catch_up(self) -> None:
         """Drop the cached records if anyone has changed one, or our own change was rolled back."""
         if (revision := self._database.recall("revision")) != self._revision:
             library = DiskLibrary(self._game)
+            for kind in _KINDS:
+                library.table_of(kind).given_out = self._database.recall(kind.__name__) or 0
             for write in self._pending.under("design:"):
                 if isinstance(write, SaveRecord):
                     library.table_of(type(write.proto)).adopt(write.proto)
@@ -41,7 +45,10 @@ class Workshop:
                     library.adopt_text(write.name, write.text)
             self.library, self._revision = library, revision
 
-    def keep_parsed(self, stamp: str) -> None:
+    def take_stock(self, stamp: str) -> None:
+        """When the world's files have changed."""
+        for kind in _KINDS:
+            self._note_numbers(kind)
         parsed = ParsedAreas.sole("parsed")
         parsed.stamp, parsed.areas = stamp, self.library.areas()
 
@@ -58,6 +65,7 @@ class Workshop:
         self._pending.queue(f"design:{type(proto).__name__}:{proto.number}", SaveRecord.of(proto))
         self._revise()
         table.adopt(proto)
+        self._note_numbers(type(proto))
         if isinstance(proto, RoomProto):
             Room.at(proto.key).doors.clear()
 
@@ -88,6 +96,9 @@ class Workshop:
         loads, problems = self.library.loads()
         install_plans(loads, self.library.area_keys)
         return problems
+
+    def _note_numbers(self, kind: type[Proto]) -> None:
+        self._database.remember(kind.__name__, len(self.library.table_of(kind)))
 
     def _revise(self) -> None:
         self._revision = token_hex(8)

@@ -13,6 +13,7 @@ from io import BytesIO
 from itertools import count
 from pathlib import Path
 
+from axefang.files.build import refuse_1995_game
 from axefang.files.disk import (
     LARGEST_FILE,
     is_device,
@@ -59,7 +60,7 @@ _NEEDED = {
 def back_up(hub: Hub, out: Path | None = None) -> Path:
     """Save everyone and archive the game. `out` is a file, or a folder in place of BACKUPS."""
     if out is None or out.is_dir():
-        out = _unused_name(out or hub.game.backups, "axefang")
+        out = unused_name(out or hub.game.backups, "axefang")
     elif out.exists() and not zipfile.is_zipfile(out):
         raise FileError(f"{out}: is there already, and is no zip file. Choose another name.")
     with hub.transaction(save=True):
@@ -78,6 +79,7 @@ def archive_files(hub: Hub, out: Path) -> None:
 def restore(game: GameDir, archive: Path) -> Path | None:
     """Returns the backup of what was there. Cut short, it leaves a game that will not start."""
     contents = _read_archive(archive)
+    refuse_1995_game(game)
     with ExitStack() as stack:
         try:
             stack.enter_context(closed_for_work(game))
@@ -87,7 +89,7 @@ def restore(game: GameDir, archive: Path) -> Path | None:
         _move_live_world(DataDir(game.data))
         before = None
         if present := _read_files(game):
-            before = _unused_name(game.backups, "before-restore")
+            before = unused_name(game.backups, "before-restore")
             _write_archive(before, present)
         _put_back(game, contents, present)
     log.info("Restored from %s", archive)
@@ -132,9 +134,9 @@ def _content(path: Path) -> bytes:
     return path.read_bytes()
 
 
-def _unused_name(folder: Path, label: str) -> Path:
+def unused_name(folder: Path, label: str, suffix: str = ".zip") -> Path:
     stem = f"{label}-{time.strftime('%Y-%m-%d-%H%M%S')}"
-    paths = (folder / (f"{stem}.zip" if n == 1 else f"{stem}-{n}.zip") for n in count(1))
+    paths = (folder / (stem + (f"-{n}" if n > 1 else "") + suffix) for n in count(1))
     return next(path for path in paths if not path.exists())
 
 

@@ -16,13 +16,13 @@ from axefang.files.build import refuse_other_games
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary
 from axefang.files.players import PC_FILE
-from axefang.files.settings import read_settings
 from axefang.files.tree import GameDir
 from axefang.share.errors import explained
 from axefang.share.locks import is_held
 from axefang.share.paths import DataDir
 from axefang.sysop.backup import game_files
 from axefang.sysop.problems import Problem, error, error_from, warning
+from axefang.sysop.serve.server import read_rules
 
 LEAST_MEGABYTES, AMPLE_MEGABYTES = 10, 100
 _MOST_NAMED = 5
@@ -153,7 +153,7 @@ def _game(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
 
 
 def _settings(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
-    kept = read_settings(game).daily_backups
+    kept = read_rules(game)[0].daily_backups
     found["settings"] = str(game.settings) if game.settings.exists() else "the defaults"
     if not kept:
         yield warning(game.settings, "No daily backup is made. For a week's, set daily_backups = 7")

@@ -36,7 +36,7 @@ def draw_map(world: WorldSource, zone: int | None = None, area: str | None = Non
         if zone in (None, room.zone) and area in (None, room.area):
             areas.setdefault(room.area, []).append(room)
     if not areas:
-        known = {room.area if area else room.zone: None for room in world.rooms.values()}
+        known = sorted({room.area if area else room.zone for room in world.rooms.values()})
         wanted = f"the area {area!r}" if area else f"zone {zone}"
         raise ShareError(f"No room is in {wanted}. Choose from: {', '.join(map(str, known))}.")
     svg = Element("svg", {"xmlns": "http://www.w3.org/2000/svg", "font-family": "sans-serif"})

@@ -18,6 +18,7 @@ from axefang.files.export import (
     write_export,
     zone_of,
 )
+from axefang.files.framing import RESTORE
 from axefang.files.library import DiskLibrary
 from axefang.files.merge import (
     NOUNS,
@@ -44,7 +45,7 @@ from axefang.files.tree import GameDir, stock_data
 from axefang.files.zone import amended, reader_of, renumbered, tally, zone_text
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import closed_for_work, opened
-from axefang.sysop.backup import back_up
+from axefang.sysop.backup import back_up, unused_name
 
 BATCH = 40  # records saved in one transaction, so that callers never wait long
 
@@ -97,7 +98,7 @@ def export_world(hub: Hub, folder: Path, areas: Sequence[str] = ()) -> Summary:
     with hub.scribe.files_at_rest():
         library = DiskLibrary(game)
         whole = snapshot(game, library)
-        notes = _unreadable(library)
+        notes = [f"{each} is damaged, and is left out." for each in _unreadable(library)]
         carried = {ZONE: game.zone_file, BASE: base_file(game)}
         files = {
             name: path.read_bytes() for name, path in carried.items() if path.exists() and not areas
@@ -106,24 +107,33 @@ def export_world(hub: Hub, folder: Path, areas: Sequence[str] = ()) -> Summary:
         del files[ZONE]
     world = part_of(whole, areas) if areas else whole
     texts = world_texts(world, whole=not areas)
-    write_export(folder, {name: text.encode() for name, text in texts.items()} | files)
+    aside = unused_name(game.backups, "before-export", suffix="")
+    write_export(folder, {name: text.encode() for name, text in texts.items()} | files, aside)
     if areas:
         notes += _ties(world)
     try:
         parse_world(texts, folder, whole if areas else None)
     except FileError as error:
         notes.append(f"Mend this before you build: {error}")
-    return Summary.of(world, notes)
+    return Summary.of(world, notes, aside if aside.exists() else None)
 
 
 def _unreadable(library: DiskLibrary) -> list[str]:
-    return [
-        f"{NOUNS[section]} {number} is damaged, and is left out."
-        for section, kind in KINDS.items()
-        for table in [library.table_of(kind)]
-        for number in range(len(table))
-        if table.key_of(number) and not table.by_number(number)
-    ]
+    """Damaged records, and rooms that were cut off the end of their file."""
+    lost = {section: set(library.table_of(kind).faults()) for section, kind in KINDS.items()}
+    lost["rooms"] |= {number for _, _, number in library.lost_exits()}
+    return [f"{NOUNS[section]} {number}" for section in lost for number in sorted(lost[section])]
+
+
+def _whole_snapshot(hub: Hub) -> WorldSource:
+    """In a merge, what is lost would pass for the gods' doing, and be saved so."""
+    with hub.reading():
+        if lost := _unreadable(hub.library):
+            raise FileError(
+                f"{hub.game.root}: {lost[0]} is damaged, so nothing is changed. {RESTORE}"
+                " To go on without it, export the world and build it."
+            )
+        return snapshot(hub.game, hub.library)
 
 
 def _ties(part: WorldSource) -> list[str]:
@@ -164,6 +174,7 @@ def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None
         backup = back_up(hub)
     with closed_for_work(game):
         library = DiskLibrary(game)
+        damaged = [f"{each} was damaged, and is dropped." for each in _unreadable(library)]
         # Objects that the source lacks stay, as characters may own them.
         old = WorldSource(source.landmarks, objects={each.key: each for each in library.objects})
         tables = {section: library.table_of(kind) for section, kind in KINDS.items()}
@@ -188,7 +199,7 @@ def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None
         for key in keys
         if key not in source.section(section)
     ]
-    return Summary.of(world, notes + DiskLibrary(game).loads()[1], backup)
+    return Summary.of(world, damaged + notes + DiskLibrary(game).loads()[1], backup)
 
 
 def _carried_zone(folder: Path, source: WorldSource, world: WorldSource) -> bytes | None:
@@ -203,8 +214,7 @@ def _carried_zone(folder: Path, source: WorldSource, world: WorldSource) -> byte
 
 
 def add_areas(hub: Hub, folder: Path) -> Changes:
-    with hub.reading():
-        ours = snapshot(hub.game, hub.library)
+    ours = _whole_snapshot(hub)
     merge = extended(ours, read_world(folder, host=ours))
     changes = Changes.of(merge)
     changes.backup = str(back_up(hub))
@@ -220,8 +230,7 @@ def upgrade_game(hub: Hub, dry_run: bool = False, stock: Path | None = None) -> 
             " To give it a stock area: export --area from a new game, then build --add."
         )
     newer = Base.of(read_world(stock / "world"), stock)
-    with hub.reading():
-        ours = snapshot(game, hub.library)
+    ours = _whole_snapshot(hub)
     merge = upgraded(base.world, ours, newer.world)
     changes = Changes.of(merge)
     changes.edited = edited(base.world, ours)

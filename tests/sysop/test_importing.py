@@ -348,4 +348,7 @@ def test_neither_the_door_nor_local_leaves_a_trace_in_a_1995_game(board):
     assert door.finish() == 1 and b"axefang import" in door.raw
     local = board.piped([*AXEFANG, "local"], cwd=board.game.root)
     assert local.finish() == 1 and b"axefang import" in local.raw
+    for words in (["check"], ["who"], [board.config, "1", "--drop", "missing"]):
+        shell = board.piped([*AXEFANG, *words], cwd=board.game.root)
+        assert shell.finish() == 1 and b"axefang import" in shell.raw
     assert contents(board.game.root) == before

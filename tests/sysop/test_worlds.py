@@ -1,5 +1,7 @@
 import json
 import shutil
+from functools import partial
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -9,7 +11,9 @@ from axefang.cli import main
 from axefang.files.build import create_game
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary
+from axefang.files.records import ROOMS
 from axefang.files.settings import read_settings
+from axefang.files.source import read_world
 from axefang.files.tree import GameDir, stock_data
 from axefang.game.model.prototypes import Exit, ObjProto
 from axefang.game.model.room import Room
@@ -313,6 +317,43 @@ def test_an_upgrade_that_was_stopped_doubles_nothing(game, stock):
         again = upgrade_game(hub)
     assert again.is_empty
     assert again.kept == []
+
+
+@pytest.mark.usefixtures("hilda")
+@pytest.mark.parametrize("harm", ["flipped", "cut"])
+def test_a_damaged_room_stops_a_merge_and_is_named_by_export_and_build(game, stock, tmp_path, harm):
+    nook, whole = DiskLibrary(game).room("cave:nook").number, game.room_file.read_bytes()
+    start = ROOMS.fixed.offset(nook)
+    game.room_file.write_bytes(whole[:start] + (b"?" + whole[start + 1 :]) * (harm == "flipped"))
+    rewrite(stock / "world" / "cave.toml", 'name = "Pit"', 'name = "Hole"')
+    before = world_files(game)
+    with opened(game) as hub:
+        for merge in (partial(upgrade_game, stock=stock), partial(add_areas, folder=tmp_path)):
+            with pytest.raises(FileError, match=f"room {nook} is damaged"):
+                merge(hub)
+        with hub.reading():
+            assert len(hub.library.rooms) == nook + 1  # its number is not given out again
+    assert world_files(game) == before
+    assert f"room {nook} is damaged, and is left out." in export(game, tmp_path / "out").notes
+    assert f"room {nook} was damaged, and is dropped." in build_world(tmp_path / "out", game).notes
+    with opened(game) as hub:
+        assert "room cave:pit" in upgrade_game(hub, stock=stock).changed
+
+
+def test_an_export_keeps_a_copy_of_the_work_that_it_replaces(game, tmp_path):
+    out = tmp_path / "out"
+    assert export(game, out).backup is export(game, out).backup is None
+    rewrite(out / "world.toml", '"cave"', '"cave", "moor"')
+    (out / "moor.toml").write_text(MOOR)
+    kept = Path(export(game, out).backup)
+    assert sorted(path.name for path in kept.iterdir()) == ["moor.toml", "world.toml"]
+    assert (kept / "moor.toml").read_text() == MOOR
+
+
+def test_a_mistake_in_a_quest_names_the_quest(stock):
+    rewrite(stock / "world" / "cave.toml", 'name = "Report"', 'name = "Report"\nlevel = 999')
+    with pytest.raises(FileError, match=r"cave\.toml: quests\.report\.level: "):
+        read_world(stock / "world")
 
 
 def test_a_damaged_base_or_a_faulty_source_changes_nothing(game, stock):

@@ -140,6 +140,12 @@ def test_the_map_can_be_of_one_area(shell, tmp_path):
     assert "tooth:square" in picture and "Heavens" in shell("map")
 
 
+def test_a_map_replaces_only_a_map(shell, game):
+    before = game.settings.read_bytes()
+    assert "is no map" in shell("map", game.settings, status=1)
+    assert game.settings.read_bytes() == before
+
+
 @pytest.fixture
 def doctor(shell, tmp_path):
     config = tmp_path / "node.cfg"
@@ -160,6 +166,14 @@ def test_doctor_passes_a_sound_node_and_makes_no_game(doctor, game):
     shutil.rmtree(game.root)
     assert "holds no game" in doctor()
     assert not game.root.exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "cure"), [('boards = ["OAK"]', "TAG:secret"), (r'bulletins = "C:\bbs"', "single")]
+)
+def test_doctor_finds_a_setting_that_cannot_work(doctor, game, line, cure):
+    game.settings.write_text(line)
+    assert cure in doctor(status=1)
 
 
 def test_doctor_says_all_that_is_wrong_at_once(doctor, game, tmp_path, monkeypatch):
