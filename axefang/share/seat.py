@@ -54,6 +54,7 @@ def seated(hub: Hub, node: int | None) -> Iterator["Seat"]:
     with closing(lock):
         with hub.transaction():
             _vacate(hub, [number])
+        with hub.transaction():  # only now, or it would read its dead forerunner's dismissal
             hub.mailbox.put_up(number)
         hub.scribe.start()
         try:

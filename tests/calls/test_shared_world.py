@@ -5,6 +5,7 @@ import signal
 
 import pytest
 
+from axefang.share.lifecycle import opened
 from tests.support.board import AXEFANG, PASSWORD
 from tests.support.systems import posix_only
 
@@ -68,6 +69,13 @@ def test_a_second_node_1_is_refused(board, pair):
     assert second.finish() == 1
     assert second.text.count("Node 1 is already in use") == 1
     pair[0].do("say still here", "You say")
+
+
+def test_a_killed_nodes_number_serves_the_next_caller_at_once(board):
+    board.add("Ann")
+    with opened(board.game):  # keeps the world awake, with nobody to notice the death
+        board.pipes(1).log_in("Ann").kill()
+        board.pipes(1).log_in("Ann").do("say back", "You say")
 
 
 def test_the_world_sleeps_and_keeps_what_was_dropped(board, pair):
