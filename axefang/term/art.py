@@ -14,6 +14,8 @@ _COLOUR = re.compile(r"\x1b\[[0-9;]{0,48}m")
 _FORWARD = re.compile(r"\x1b\[([0-9]{0,3})C")
 _MOVE = re.compile(r"\x1b\[[0-9;]*[ABDHfJsu]")
 _LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
+_RULE = re.compile(r"([─═=_-])\1{7,}")
+_USUAL_COLUMNS = 80
 _SAUCE_SIZE = 128
 _MOST_COLOURS = 32  # carried from row to row
 _LONGEST_MOVE = 80
@@ -23,11 +25,14 @@ def rows(art: bytes, display: Display, paged: bool = False) -> list[str]:
     """Paged rows each carry their own colours, since a prompt may come between any two."""
     text = _decoded(art)
     lines = _LINE_END.sub("\n", text).removesuffix("\n").split("\n") if text else []
-    if not (display.ansi and _SEQUENCE.search(text)):
+    # On a narrow screen, a page of text is better wrapped than coloured.
+    narrow = paged and display.cols < _USUAL_COLUMNS
+    too_wide = narrow and any(len(_stripped(line)) > display.width for line in lines)
+    if too_wide or not (display.ansi and _SEQUENCE.search(text)):
         return [
             layout.painted(row, display)
             for line in lines
-            for row in layout.rows(_stripped(line), display)
+            for row in layout.rows(_fitted(_stripped(line), display), display)
         ]
     lines = [_transcoded(line, display.encoding) for line in lines]
     return _self_contained(lines) if paged else [*lines[:-1], lines[-1] + NORMAL]
@@ -67,6 +72,12 @@ def _spaced(line: str) -> str:
 
 def _stripped(line: str) -> str:
     return _SEQUENCE.sub("", _spaced(line)).expandtabs()
+
+
+def _fitted(line: str, display: Display) -> str:
+    """A rule is shortened rather than wrapped, and is never read out."""
+    excess = len(line) if display.reader else max(0, len(line) - display.width)
+    return _RULE.sub(lambda rule: rule[0][excess:], line, count=1)
 
 
 def _transcoded(line: str, encoding: str) -> str:

@@ -1,11 +1,14 @@
 """Breaks styled text into rows that fit the screen, and colours them."""
 
+import re
 from collections.abc import Iterator
 
 from axefang.term.ansi import COLOURS, NORMAL
 from axefang.term.charset import FILLER, showable
 from axefang.term.display import Display
-from axefang.text import Span, Text, Words, styled
+from axefang.text import Role, Span, Text, Words, styled
+
+_INNER_SPACE = re.compile(r"(?<=\w) (?=\w)")
 
 
 def rows(words: Words, display: Display, wrap: bool = True) -> list[Text]:
@@ -19,7 +22,7 @@ def rows(words: Words, display: Display, wrap: bool = True) -> list[Text]:
         return [spans]
     result: list[Text] = []
     position = 0
-    for line in whole.split("\n"):
+    for line in "".join(map(_unbreakable, spans)).split("\n"):
         pieces = _wrapped(line, display.width) if wrap else [(0, 0, _cut(line, display.width))]
         for indent, start, end in pieces:
             result.append(styled(" " * indent, _between(spans, position + start, position + end)))
@@ -43,6 +46,11 @@ def painted(row: Text, display: Display) -> str:
             parts.append(current)
         parts.append(text)
     return "".join(parts) + ("" if current == NORMAL else NORMAL)
+
+
+def _unbreakable(span: Span) -> str:
+    """Half of a command that is to be typed would be typed by itself."""
+    return _INNER_SPACE.sub("_", span.text) if span.role is Role.COMMAND else span.text
 
 
 def _wrapped(line: str, width: int) -> Iterator[tuple[int, int, int]]:
