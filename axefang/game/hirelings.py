@@ -54,6 +54,12 @@ def collect_from_hirelings(master: Character) -> None:
         _hand_back(hireling, master)
 
 
+@hooks.leaving.listen
+def _note_wounds(master: Character) -> None:
+    assert master.player
+    master.player.hireling_pools = {each.key: (each.hp, each.mana) for each in hirelings_of(master)}
+
+
 def _scaled(proto: MobProto, level: int) -> MobProto:
     """Its hit points keep the builder's rate for each level; the rest is usual for the level."""
     return replace(
@@ -107,11 +113,14 @@ def muster(master: Character) -> None:
     assert master.player
     present = {each.key for each in hirelings_of(master)}
     for key, day in list(master.player.hirelings.items()):
-        proto = world().library.mob(key)
+        proto, pools = world().library.mob(key), master.player.hireling_pools.pop(key, None)
         if day != today() or proto is None:
             del master.player.hirelings[key]
         elif key not in present:
-            act("{actor} {fall} in behind {target}.", actor=enlist(proto, master), target=master)
+            hireling = enlist(proto, master)
+            if pools:
+                hireling.hp, hireling.mana = max(1, min(hireling.hp, pools[0])), pools[1]
+            act("{actor} {fall} in behind {target}.", actor=hireling, target=master)
 
 
 @hooks.stir.listen

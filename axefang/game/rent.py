@@ -9,6 +9,7 @@ from axefang.game.messages import hint, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Slot
+from axefang.game.money import coins_in, heap_in, pocket
 from axefang.game.placement import create_item, detach, equip, move
 from axefang.game.wearing import slots_for
 from axefang.game.world import world
@@ -28,9 +29,17 @@ def billable(character: Character) -> list[Item]:
     """All that is charged for, in bags and corpses too, dearest first."""
     if character.is_god:
         return []
-    corpses = filter(None, map(Item.find, character.live.corpse_ids))
-    items = (each for item in [*character.belongings, *corpses] for each in item.with_contents())
+    outer = [*character.belongings, *_corpses_of(character)]
+    items = (each for item in outer for each in item.with_contents())
     return sorted(filter(rent_of, items), key=rent_of, reverse=True)
+
+
+def _corpses_of(character: Character) -> list[Item]:
+    return [corpse for id in character.live.corpse_ids if (corpse := Item.find(id))]
+
+
+def _heaps_in_corpses(character: Character) -> list[Item]:
+    return [heap for corpse in _corpses_of(character) if (heap := heap_in(corpse))]
 
 
 def held_for(character: Character) -> list[Item]:
@@ -39,7 +48,7 @@ def held_for(character: Character) -> list[Item]:
 
 def funds(character: Character) -> int:
     assert character.player
-    return character.gold + character.player.bank
+    return character.gold + character.player.bank + sum(map(coins_in, _heaps_in_corpses(character)))
 
 
 def charge(character: Character) -> None:
@@ -96,6 +105,9 @@ def _present_bill(character: Character) -> None:
 
 def _pay(character: Character, amount: int) -> None:
     assert character.player
+    for heap in _heaps_in_corpses(character):
+        if (short := amount - character.gold - character.player.bank) > 0:
+            pocket(character, heap, at_most=short)
     from_purse = min(amount, character.gold)
     character.gold -= from_purse
     character.player.bank -= amount - from_purse

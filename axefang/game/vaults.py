@@ -1,6 +1,7 @@
 """The Wanderer's Vaults: who may enter which, and what a first escape pays."""
 
 from axefang.game.archive import Shelf
+from axefang.game.clock import today
 from axefang.game.experience import level_span
 from axefang.game.figures import purse
 from axefang.game.messages import Refusal, act, onlookers, tell
@@ -16,6 +17,8 @@ _PURSES = 5
 
 # For each caller, the last vault whose gold any character of theirs has had.
 _EMPTIED = Shelf("vaults", int)
+# Callers with no alias cannot be told apart, so for them each vault pays once a day.
+_EMPTIED_ON = Shelf("vault days", int)
 
 
 def is_open(character: Character, number: int) -> bool:
@@ -55,15 +58,22 @@ def escape(actor: Character, number: int, title: str) -> None:
     if number != player.vaults + 1:
         return
     player.vaults = number
-    gold = gold_in(number)
-    if player.owner and (_EMPTIED.get(player.owner) or 0) >= number:
-        gold = 0
-        tell(actor, "Another of your characters has had this vault's gold.")
-    elif player.owner:
-        _EMPTIED.put(player.owner, number)
+    gold = gold_in(number) if _claim_gold(actor, player.owner, number) else 0
     pay(actor, gold, (), level_span(actor) // _ESCAPES_A_LEVEL)
     vault = f"vault {number}, {title}," if title else f"vault {number}"
     chronicle.record(f"{actor.name} got out of the Wanderer's {vault} and was counted out.")
+
+
+def _claim_gold(actor: Character, owner: str, number: int) -> bool:
+    shelf, key, mark = (_EMPTIED, owner, number) if owner else (_EMPTIED_ON, str(number), today())
+    if (shelf.get(key) or 0) < mark:
+        shelf.put(key, mark)
+        return True
+    if owner:
+        tell(actor, "Another of your characters has had this vault's gold.")
+    else:
+        tell(actor, "Somebody has had this vault's gold today.")
+    return False
 
 
 def _require_vaults(actor: Character) -> None:

@@ -100,6 +100,15 @@ def test_gear_in_a_corpse_is_billed(build_town):
     assert call_again(ann, 1).body.player.bank == 70
 
 
+def test_gold_in_a_corpse_pays_the_bill(build_town):
+    ann = build_town(GEAR).player("Ann", level=6, carrying="ring")
+    ann.body.gold, ann.body.player.bank = 100, 10
+    wound(ann.body, 9999, None)
+    ann = call_again(ann, 1)
+    ann.do("get all corpse")
+    assert (ann.body.live.held_ids, ann.body.gold, ann.body.player.bank) == ([], 80, 0)
+
+
 def test_a_bed_heals_and_rests_once_a_day(town):
     ann = town.player("Ann", at="inn")
     for days, refreshed in ((0, True), (0, False), (1, True)):
@@ -152,6 +161,13 @@ def test_a_hireling_comes_back_that_day_only(hirer):
     ann = call_again(hirer)
     assert len(ann.body.followers) == 1
     assert call_again(ann, 1).body.followers == []
+
+
+def test_calling_again_does_not_heal_a_hireling(hirer):
+    [hob] = hirer.body.followers
+    hob.hp, hob.mana = 5, 0
+    [hob] = call_again(hirer).body.followers
+    assert (hob.hp, hob.mana) == (5, 0)
 
 
 def test_a_hireling_finds_its_master_again(hirer):

@@ -2,6 +2,7 @@ import pytest
 
 from axefang.game import vaults
 from axefang.game.messages import Refusal
+from axefang.game.world import world
 
 
 def escape(puppet, number):
@@ -22,9 +23,11 @@ def test_gold_is_paid_once_a_caller_and_experience_once_a_character(town):
     assert escape(bob, 1) == (35, 83)
 
 
-def test_characters_without_an_owner_are_paid_each_for_itself(town):
-    ann, bob = town.player("Ann"), town.player("Bob")
-    assert escape(ann, 1) == escape(bob, 1) == (35, 83)
+def test_callers_with_no_alias_share_each_days_gold(town):
+    ann, bob, cy = map(town.player, ("Ann", "Bob", "Cy"))
+    assert (escape(ann, 1), escape(bob, 1), escape(bob, 2)) == ((35, 83), (0, 83), (45, 83))
+    world().now += 24 * 3600
+    assert escape(cy, 1) == (35, 83)
 
 
 def test_a_vault_out_of_turn_pays_nothing_and_opens_nothing(town):
