@@ -68,3 +68,8 @@ def gold_offered(actor: Character, words: list[str]) -> int | None:
 
 def _mean_gold(words: list[str]) -> bool:
     return bool(words) and all(word.casefold() in _GOLD for word in words)
+
+
+def why_not_carried(actor: Character, words: list[str]) -> str:
+    worn = named(actor, words, list(actor.equipment.values()))
+    return "You are using that. First try: remove" if worn else "You have nothing like that."

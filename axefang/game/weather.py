@@ -66,6 +66,9 @@ def sky_in_words() -> str:
 def _watch_the_sky(watcher: Character) -> None:
     if not watcher.player or not watcher.awake or not is_outdoors(watcher.room):
         return
+    if watcher.live.marks.get("sky") == game_hours():  # an area that wakes has its hour at once
+        return
+    watcher.live.marks["sky"] = game_hours()
     if turn := _TURNS.get(hour_of_day()):
         tell(watcher, turn, role=Role.DIM)
     now, before = sky(), sky(hours_ago=1)

@@ -115,3 +115,4 @@ def _choose_sex() -> Dialog[Sex]:
         answer = yield from ask(Span("Male, female or neither? [m/f/N] ", Role.PROMPT), limit=10)
         if sex := _SEXES.get(answer[:1].casefold()):
             return sex
+        yield Say(Span("Please answer m, f or n.", Role.HINT))

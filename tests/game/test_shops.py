@@ -143,6 +143,12 @@ def test_a_shopper_can_tell_what_beats_the_gear_in_use(shopper):
     assert "+" not in ann.do("list")
 
 
+def test_what_is_in_use_is_not_sold_but_is_owned_up_to(shopper):
+    ann = shopper()
+    ann.do("buy dagger"), ann.do("wield dagger")
+    assert ann.do("sell dagger") == "You are using that. First try: remove"
+
+
 def test_use_does_the_usual_thing_with_what_is_no_wand(shopper):
     ann = shopper()
     ann.body.player.food = 0

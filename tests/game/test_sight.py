@@ -2,6 +2,8 @@
 
 import pytest
 
+from axefang.game import hooks
+from axefang.game.calendar import NIGHTFALL, hour_of_day
 from axefang.game.effects import bestow
 from axefang.game.model.terms import Affect, Slot
 from axefang.game.placement import create_item, equip
@@ -10,7 +12,7 @@ from axefang.game.weather import Sky, will_sky
 PLACES = """
 [rooms.cave]
 name = "Cave"
-description = "Damp."
+description = "Damp. A heath lies above."
 flags = ["dark"]
 exits.up = "heath"
 details.carving = "A wolf."
@@ -145,6 +147,22 @@ def test_scan_and_where_find_those_near(town):
     assert "Bob" not in ann.do("scan")
     assert "Bob  Pen" in ann.do("where")
     assert "Town Guard  Yard" in ann.do("where guard")
+
+
+def test_whatever_a_description_names_can_be_looked_at(town):
+    ann = town.player("Ann", at="cave")
+    equip(ann.body, torch(ann.body), Slot.LIGHT)
+    assert ann.do("look heath") == "Up: Heath."
+    assert ann.do("look damp") == "A closer look adds nothing."
+    assert ann.do("look moon") == "You see nothing like that here."
+
+
+def test_night_falls_once_on_one_who_wakes_an_area(town):
+    ann = town.player("Ann", at="heath")
+    town.wait((NIGHTFALL - hour_of_day()) * 30)
+    assert "night falls" in ann.heard()
+    hooks.hour(ann.body)
+    assert "night falls" not in ann.heard()
 
 
 def test_dusk_and_dawn_come_only_outdoors(town):

@@ -12,7 +12,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.room import Room
 from axefang.game.model.terms import ItemType, Position
 from axefang.game.money import LARGEST_HEAP, add_coins, heap_in, pocket
-from axefang.game.phrases import chosen, gold_offered, named, split
+from axefang.game.phrases import chosen, gold_offered, named, split, why_not_carried
 from axefang.game.placement import destroy, move
 from axefang.game.quests.dealings import expects
 from axefang.game.quests.winning import deliver
@@ -117,9 +117,7 @@ def inventory(actor: Character, args: Args) -> None:
 
 
 def _carried(actor: Character, words: list[str]) -> list[Item]:
-    worn = named(actor, words, list(actor.equipment.values()))
-    missing = "You are using that. First try: remove" if worn else "You have nothing like that."
-    return chosen(actor, words, actor.inventory, missing)
+    return chosen(actor, words, actor.inventory, why_not_carried(actor, words))
 
 
 def _gift_and_receiver(actor: Character, words: list[str]) -> tuple[list[str], Character]:

@@ -68,7 +68,7 @@ def compare(actor: Character, args: Args) -> None:
     args.skip("and")
     other = args.item(each for each in things if each is not item) if args else rival(actor, item)
     if other is None:
-        raise Refusal(f"You are using nothing to compare with {item.name}. Name a second thing.")
+        raise Refusal(f"You are using nothing else like {item.name}. Name a second thing.")
     if kind_of(other) != kind_of(item):
         raise Refusal("Those are not two of a kind.")
     lead = merit(item) - merit(other)

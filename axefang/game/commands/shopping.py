@@ -14,6 +14,7 @@ from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemFlag, ItemType, Shop
+from axefang.game.phrases import why_not_carried
 from axefang.game.placement import destroy
 from axefang.game.remedies import REMEDIES, Remedy
 from axefang.game.shops import (
@@ -129,7 +130,7 @@ def sell(actor: Character, args: Args) -> None:
     keepers = _keepers(actor)
     wholesale = args.peek().partition(".")[0] in ("all", "everything")
     wanted = False
-    for item in args.items(actor.inventory):
+    for item in args.items(actor.inventory, why_not_carried(actor, args.words)):
         keeper = _best_buyer(keepers, item)
         objection = _objection_to_parting(item)
         if not (objection or item.proto.cost or wholesale or item.type is ItemType.MONEY):

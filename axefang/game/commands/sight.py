@@ -94,7 +94,10 @@ def _sight_named(actor: Character, args: Args) -> Sight:
     if sight := sight or _scenery(actor, words, answers_to):
         return sight
     require_sight(actor)
-    raise Refusal("You see nothing like that here.")
+    if not answers_in_full(actor.room.proto.description, words):
+        raise Refusal("You see nothing like that here.")
+    beyond = (exit.way for exit in exits_seen(actor) if answers_in_full(exit.leads_to, words))
+    return next(beyond, "A closer look adds nothing.")
 
 
 def _scenery(
