@@ -55,10 +55,13 @@ def test_a_node_on_a_socket_alone_speaks_first_and_then_sleeps(board):
     def cpu_ticks():
         return sum(map(int, stat.read_text().rpartition(")")[2].split()[11:13]))
 
-    before = cpu_ticks()
-    with pytest.raises(subprocess.TimeoutExpired):
-        ann.process.wait(2)
-    assert cpu_ticks() - before < 10
+    def sleeps():
+        before = cpu_ticks()
+        with pytest.raises(subprocess.TimeoutExpired):
+            ann.process.wait(1)
+        return cpu_ticks() - before < 3
+
+    eventually(sleeps)  # it loads the rules first, once the title is out
 
 
 def test_a_cooked_pty_shows_everything_once_with_clean_line_ends(board):
