@@ -151,16 +151,17 @@ class Seat:
             duty = self._volunteer(overdue=bool(due))
         for key in due:
             self._pulse(key)
-        self.hub.scribe.on_duty = duty.runner == self.node
-        if self.node not in (duty.runner, duty.standby):
-            return
-        if save_due or self._dead_nodes():
+        on_duty = self.node in (duty.runner, duty.standby)
+        if on_duty and (save_due or self._dead_nodes()):
             with self.hub.transaction(save=True):
                 self.clear_dead_nodes()
-                _duty().save_due = world().now + SAVE_SECONDS
+                duty = _duty()  # the runner may have been among the dead
+                duty.save_due = world().now + SAVE_SECONDS
+        self.hub.scribe.on_duty = duty.runner == self.node
         if duty.runner == self.node:
             self._prune_messages()
-        self._look_at_next_beat(after=0 if duty.runner == self.node else STANDBY_SECONDS)
+        if on_duty:
+            self._look_at_next_beat(after=0 if duty.runner == self.node else STANDBY_SECONDS)
 
     def _volunteer(self, overdue: bool) -> Duty:
         with self.hub.transaction():
