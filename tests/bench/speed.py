@@ -146,6 +146,10 @@ def measure_large(board):
 CASES = {
     "64": ("64 nodes, 8 to a room", lambda board: measure_crowd(board, 64, 8)),
     "32": ("32 nodes in one room", lambda board: measure_crowd(board, 32, 32)),
+    "160": (
+        "160 nodes, 8 to a room; the pulse's runner is killed halfway",
+        lambda board: measure_crowd(board, 160, 8, kill_runner=True),
+    ),
     "250": (
         "250 nodes, 8 to a room; the pulse's runner is killed halfway",
         lambda board: measure_crowd(board, 250, 8, kill_runner=True),
