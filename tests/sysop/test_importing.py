@@ -1,4 +1,5 @@
 import json
+import shutil
 from contextlib import closing
 from itertools import count
 from pathlib import Path
@@ -222,9 +223,10 @@ def test_an_import_stopped_at_any_step_loses_nothing_and_can_be_run_again(tmp_pa
     old = old_game.write(tmp_path / "old", {"WORLD.MUD": old_game.room("Cell")})
     monkeypatch.setattr("os.fsync", lambda _: None)
     move = importing._move
+    import_game(old, GameDir(tmp_path / "imported"))
     for step in count():
         game, moves = GameDir(tmp_path / str(step)), count()
-        import_game(old, game)
+        shutil.copytree(tmp_path / "imported", game.root)
         game.motd.write_text("Mine.")
         before = {path: data for path, data in contents(game.root).items() if data}
 
