@@ -84,6 +84,8 @@ def create_game(game: GameDir, settings: Settings = _DEFAULTS) -> None:
     """Make the stock game, unless a game is there. The caller keeps other nodes out."""
     if game.exists:
         return
+    if not game.unfinished.exists():
+        refuse_other_games(game)  # at once: reading the stock world takes seconds
     source = read_world(stock_data() / "world")
     start_game(game, source, Base.of(source, stock_data()), settings=settings)
 
