@@ -84,8 +84,7 @@ def create_game(game: GameDir, settings: Settings = _DEFAULTS) -> None:
     """Make the stock game, unless a game is there. The caller keeps other nodes out."""
     if game.exists:
         return
-    if not game.unfinished.exists():
-        refuse_other_games(game)  # at once: reading the stock world takes seconds
+    refuse_other_games(game)  # at once: reading the stock world takes seconds
     source = read_world(stock_data() / "world")
     start_game(game, source, Base.of(source, stock_data()), settings=settings)
 
@@ -98,8 +97,7 @@ def start_game(
     settings: Settings = _DEFAULTS,
 ) -> None:
     """Make a game of any world, where there is none."""
-    if not game.unfinished.exists():
-        refuse_other_games(game)
+    refuse_other_games(game)
     kept = {
         game.settings: settings_text(settings).encode(),
         **stock_texts(game, stock_data()),
@@ -128,6 +126,8 @@ def refuse_1995_game(game: GameDir) -> None:
 
 
 def refuse_other_games(game: GameDir) -> None:
+    if game.unfinished.exists():  # what is there is our own, half made
+        return
     refuse_1995_game(game)
     if any(path.exists() for path in (*game.record_files, game.zone_file, game.world_toml)):
         raise FileError(

@@ -136,8 +136,7 @@ def _port(device: str, found: dict[str, str]) -> Iterator[Problem]:
 
 def _game(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
     if not game.exists:
-        if not game.unfinished.exists():
-            refuse_other_games(game)
+        refuse_other_games(game)
         yield warning(
             game.root,
             "It holds no game, so the first call makes one."
