@@ -54,8 +54,9 @@ class Table(Generic[P]):
         return (proto for number in range(len(self)) if (proto := self.by_number(number)))
 
     def by_key(self, key: str) -> P | None:
-        number = self._numbers.get(key)
-        return None if number is None else self.by_number(number)
+        if (number := self._numbers.get(key)) is None:
+            return None
+        return self._parsed.get(number) or self.by_number(number)
 
     def by_number(self, number: int) -> P | None:
         if number not in self._parsed:

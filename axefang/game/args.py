@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Iterable
-from typing import TypeVar
+from functools import lru_cache
 
 from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Direction
-from axefang.game.senses import sees
-
-Thing = TypeVar("Thing", Character, Item)
+from axefang.game.senses import Thing, sees
 
 _ARTICLES = {"the", "a", "an", "my", "some"}
 _PREPOSITIONS = {"to", "at", "in", "into", "inside", "from", "on", "onto", "with"}
@@ -21,8 +19,14 @@ _WORD = re.compile(r"[^\W_]+")
 def answers_to(keywords: str, words: Iterable[str]) -> bool:
     """Whether each word starts one of the keywords: "gu" and "town guard" both fit a guard."""
     wanted = _WORD.findall(" ".join(words).casefold())
-    known = [word for word in _WORD.findall(keywords.casefold()) if word not in _ARTICLES]
-    return bool(wanted) and all(any(each.startswith(word) for each in known) for word in wanted)
+    known = _spaced(keywords)
+    return bool(wanted) and all(f" {word}" in known for word in wanted)
+
+
+@lru_cache(maxsize=1024)
+def _spaced(keywords: str) -> str:
+    """With a space before each word."""
+    return "".join(f" {w}" for w in _WORD.findall(keywords.casefold()) if w not in _ARTICLES)
 
 
 def direction_named(word: str) -> Direction | None:
@@ -106,10 +110,13 @@ class Args:
         qualifier = "1"
         if words and (match := _QUALIFIED.fullmatch(words[0].casefold())):
             qualifier, words[0] = match.groups()
-        fitting = [thing for thing in among if sees(self._actor, thing)]
-        length = 0
+        fitting, length = list(among), 0
         for word in words:
-            narrower = [thing for thing in fitting if answers_to(thing.keywords, [word])]
+            narrower = [
+                thing
+                for thing in fitting
+                if answers_to(thing.keywords, [word]) and (length or sees(self._actor, thing))
+            ]
             if not narrower or (length and word.casefold() in _PREPOSITIONS):
                 break
             fitting, length = narrower, length + 1

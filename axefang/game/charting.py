@@ -11,7 +11,7 @@ from functools import lru_cache
 from itertools import groupby
 from zlib import crc32
 
-from axefang.game.doors import doors_of
+from axefang.game.doors import Door
 from axefang.game.model.character import Character, Player
 from axefang.game.model.prototypes import RoomProto
 from axefang.game.model.room import Room
@@ -50,9 +50,9 @@ def explore(player: Player, room: Room, people_seen: list[Character]) -> None:
     keepers = [each.proto for each in people_seen if each.key and not each.live.bond]
     for mark, trade in _TRADES.items():
         _note(player, room.key, mark, any(getattr(each, trade) for each in keepers))
-    for door in doors_of(room):
-        if room.proto.exits[door.way].hidden and not door.concealed:
-            _note(player, room.key, door.way)
+    for way, exit in room.proto.exits.items():
+        if exit.to and exit.hidden and not Door(room, way).concealed:
+            _note(player, room.key, way)
 
 
 def _ways(player: Player, room: RoomProto) -> Iterator[tuple[Direction, str]]:

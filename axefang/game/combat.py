@@ -199,10 +199,11 @@ def lands(attacker: Character, victim: Character, to_hit: int) -> bool:
 
 def narrate(template: str, attacker: Character, victim: Character, hurts: bool) -> None:
     roles = {attacker: Role.HIT, victim: Role.HURT} if hurts else {}
-    for viewer in attacker.room.people:
-        if viewer.awake or viewer is victim:
-            role = roles.get(viewer, Role.PLAIN)
+    viewers = [each for each in attacker.room.people if each.awake or each is victim]
+    for viewer, role in roles.items():
+        if viewer in viewers:
             act(template, actor=attacker, target=victim, to=[viewer], role=role)
+    act(template, actor=attacker, target=victim, to=[each for each in viewers if each not in roles])
 
 
 def wound(victim: Character, harm: int, attacker: Character | None) -> None:
@@ -283,26 +284,34 @@ def _leave_conscious(player: Character) -> None:
         player.hp, player.position = max(1, player.hp), Position.STANDING
 
 
-def fight_round(area: Area) -> None:
-    for fighter in _fighters(area):
+def fight_round(area: Area, fighter_id: int) -> set[int]:
+    """A round for all who fight in this one's room. Returns the ids that have had their turn."""
+    first = Character.find(fighter_id)
+    at_hand = {
+        fighter_id,
+        *(first.room.people_ids if first and first.live.area == area.key else ()),
+    }
+
+    def fighters() -> list[Character]:
+        found = (Character.find(id) for id in area.fighter_ids if id in at_hand)
+        return [each for each in found if each and each.live.area == area.key]
+
+    for fighter in fighters():
         _rally(fighter)
-    for fighter in _fighters(area):
+    for fighter in fighters():
         if fighter.exists and (fighter.foe or fighter.position.below(Position.SLEEPING)):
             get_up(fighter)
         if fighter.exists and (foe := fighter.foe):
             strike(fighter, foe)
             hooks.fight_turn(fighter)
-    for fighter in _fighters(area):
+    for fighter in fighters():
         if fighter.exists and fighter.foe and _loses_nerve(fighter):
             try_to_flee(fighter)
-    area.fighter_ids = [
-        each.id for each in _fighters(area) if each.foe or each.position.below(Position.SLEEPING)
-    ]
-
-
-def _fighters(area: Area) -> list[Character]:
-    found = map(Character.find, area.fighter_ids)
-    return [each for each in found if each and each.live.area == area.key]
+    going_on = {
+        each.id for each in fighters() if each.foe or each.position.below(Position.SLEEPING)
+    }
+    area.fighter_ids = [id for id in area.fighter_ids if id in going_on or id not in at_hand]
+    return at_hand
 
 
 def _rally(fighter: Character) -> None:

@@ -1,26 +1,32 @@
 """The end of every transaction, whatever store it ran on."""
 
+from operator import attrgetter
+
 from axefang.game.events import Status, send
 from axefang.game.experience import exp_needed
 from axefang.game.messages import name_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.world import world
+from axefang.game.world import Entity, world
 
 
 def settle() -> set[int]:
     """Bring players' figures up to date and write the changes. Returns the players to be saved."""
+    changes = world().changes()
     touched: set[Character] = set()
-    for entity in world().changed():
+    for entity in map(world().find, changes):
         owner = entity.outermost if isinstance(entity, Item) else entity
         if isinstance(owner, Character):
             touched.add(owner)
-    watchers = {other for each in touched if each.foe for other in each.room.people if other.foe}
-    for character in sorted(touched | watchers, key=lambda each: each.id):
+    arenas = {each.room for each in touched if each.foe}
+    watchers = {each for room in arenas for each in room.people if each.foe}
+    told: list[Entity] = []
+    for character in sorted(touched | watchers, key=attrgetter("id")):
         if character.player and (status := _status(character)) != character.live.status:
             character.live.status = status
             send(character, status)
-    world().flush()
+            told.append(character)
+    world().flush(changes, told)
     return {character.id for character in touched if character.player}
 
 

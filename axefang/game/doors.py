@@ -76,7 +76,8 @@ class Door(Struct, frozen=True):
     def sides(self) -> list["Door"]:
         """This side, and the far one if the exit there leads back."""
         there, back = self.room.beyond(self.way), self.way.opposite
-        leads_back = back in there.exits and there.exits[back].to == self.room.key
+        exit = there.proto.exits.get(back)
+        leads_back = exit is not None and exit.to == self.room.key
         return [self, Door(there, back)] if leads_back else [self]
 
     def set_latch(self, latch: Latch) -> None:
@@ -110,4 +111,5 @@ def doors_of(room: Room) -> list[Door]:
 
 
 def known_ways(room: Room) -> list[Direction]:
-    return [door.way for door in doors_of(room) if not door.concealed]
+    exits = room.exits.items()
+    return [way for way, exit in exits if not (exit.hidden and Door(room, way).concealed)]

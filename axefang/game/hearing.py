@@ -7,11 +7,12 @@ from axefang.game.model.character import Character
 
 def heeds(listener: Character, speaker: Character) -> bool:
     """Ignoring someone covers their servants too. Nobody can ignore a god."""
+    if not (listener.player and listener.player.ignoring):
+        return True
     source = speaker.master
-    ignored = (
-        listener.player and source.player and source.name.casefold() in listener.player.ignoring
+    return source.is_god or not (
+        source.player and source.name.casefold() in listener.player.ignoring
     )
-    return source.is_god or not ignored
 
 
 def audience(speaker: Character, among: Iterable[Character] | None = None) -> list[Character]:

@@ -13,7 +13,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Dice
 from axefang.game.model.room import Area, Realm
 from axefang.game.model.terms import Attack
-from axefang.game.world import Entity
+from axefang.game.world import Entity, world
 
 log = logging.getLogger(__name__)
 
@@ -41,8 +41,9 @@ class Hook(Generic[Subject, Rest]):
 
     def __call__(self, subject: Subject, /, *args: Rest.args, **kwargs: Rest.kwargs) -> None:
         load_rules()
+        entities = world().entities
         for listener in self._listeners:
-            if subject.exists:  # an earlier listener may have been the end of it
+            if entities[subject.id] is subject:  # an earlier listener may have been the end of it
                 listener(subject, *args, **kwargs)
 
 

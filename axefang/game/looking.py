@@ -12,9 +12,9 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.terms import Affect, ItemFlag
-from axefang.game.senses import can_see, sees
+from axefang.game.senses import can_see, seen_by, sees
 from axefang.game.views import AUTOMAP_REACH, ExitView, RoomView
-from axefang.text import Role, Span, Text, Words, capitalized, styled
+from axefang.text import Role, Span, Text, capitalized
 
 _CONDITIONS = (
     (100, "unhurt"),
@@ -41,18 +41,17 @@ def show_room(viewer: Character) -> None:
         if not viewer.has(Affect.BLIND):
             hint(viewer, "darkness", "The general store sells lights. With one, type: hold torch")
         return
-    things = (
+    things = [
         tagged(viewer, item, item.proto.presence or f"{capitalized(item.name)} lies here.")
-        for item in room.items
-        if sees(viewer, item)
-    )
-    people = [other for other in room.people if other is not viewer and sees(viewer, other)]
+        for item in seen_by(viewer, room.items)
+    ]
+    people = [other for other in seen_by(viewer, room.people) if other is not viewer]
     contents = tallied(things)
-    contents += tallied(tagged(viewer, other, _standing(viewer, other)) for other in people)
+    contents += tallied([tagged(viewer, other, _standing(viewer, other)) for other in people])
     explore(player, room, people)
     proto = room.proto
     plots = chart(player, proto, AUTOMAP_REACH)
-    exits = exits_seen(viewer)
+    exits = [ExitView(way, "", room.is_closed(way)) for way in known_ways(room)]
     send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar))
 
 
@@ -79,9 +78,9 @@ def listed(viewer: Character, items: Iterable[Item]) -> list[Text]:
     return tallied(tagged(viewer, item) for item in items)
 
 
-def tallied(lines: Iterable[Words]) -> list[Text]:
+def tallied(lines: Iterable[Text]) -> list[Text]:
     return [
-        styled(line, Span(f" (x{count})" if count > 1 else "", Role.DIM))
+        (*line, Span(f" (x{count})", Role.DIM)) if count > 1 else line
         for line, count in Counter(lines).items()
     ]
 
@@ -92,9 +91,10 @@ def tagged(viewer: Character, thing: Character | Item, words: str = "") -> Text:
         role, signs = Role.ITEM, _item_signs(viewer, thing)
     else:
         role, signs = Role.PLAYER if thing.player else Role.MOB, _body_signs(viewer, thing)
-    tags = ", ".join(tag for tag, shows in signs.items() if shows)
-    suffix = f" ({tags})" if tags and sees(viewer, thing) else ""
-    return styled(Span(words or name_for(viewer, thing), role), Span(suffix, Role.MAGIC))
+    name = Span(words or name_for(viewer, thing), role)
+    if not (any(signs.values()) and sees(viewer, thing)):
+        return (name,)
+    return name, Span(f" ({', '.join(tag for tag, shows in signs.items() if shows)})", Role.MAGIC)
 
 
 def _item_signs(viewer: Character, item: Item) -> dict[str, object]:
@@ -111,14 +111,15 @@ def _item_signs(viewer: Character, item: Item) -> dict[str, object]:
 
 
 def _body_signs(viewer: Character, other: Character) -> dict[str, object]:
+    affects = other.live.boosts.affects
     signs: dict[str, object] = {
-        "invisible": other.has(Affect.INVISIBLE),
-        "hidden": other.has(Affect.HIDE),
-        "sanctuary": other.has(Affect.SANCTUARY),
+        "invisible": Affect.INVISIBLE in affects,
+        "hidden": Affect.HIDE in affects,
+        "sanctuary": Affect.SANCTUARY in affects,
         "evil": other.is_evil and viewer.has(Affect.DETECT_EVIL),
-        "poisoned": other.has(Affect.POISON) and viewer.effect("detect poison"),
+        "poisoned": Affect.POISON in affects and viewer.effect("detect poison"),
     }
-    if other.master is not other:
+    if other.live.bond and other.master is not other:
         signs[f"serving {_called(viewer, other.master)}"] = True
     return signs
 
@@ -132,8 +133,9 @@ def titled(character: Character) -> str:
 def _standing(viewer: Character, other: Character) -> str:
     if foe := other.foe:
         return f"{capitalized(other.name)} is here, fighting {_called(viewer, foe)}."
-    if other.proto.presence and other.position is other.proto.position and not other.live.bond:
-        return other.proto.presence
+    proto = other.proto
+    if proto.presence and other.position is proto.position and not other.live.bond:
+        return proto.presence
     return f"{titled(other)} is {other.position.label} here."
 
 

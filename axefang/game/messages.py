@@ -8,8 +8,8 @@ from axefang.game.events import Message, send
 from axefang.game.gods.decrees import is_veiled_from
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Sex
-from axefang.game.senses import sees
+from axefang.game.model.terms import Affect, Sex
+from axefang.game.senses import is_lit, is_obvious, sees
 from axefang.text import Role, Span, Text, Words, capitalized, styled
 
 Part = Character | Item | str | int
@@ -57,15 +57,36 @@ def act(
     if to is None:
         involved = (actor, parts.get("target"))
         to = [each for each in actor.room.people if each.awake or each in involved]
-    for viewer in to:
-        if viewer.live.node is not None:
-            send(viewer, Message(phrase(template, viewer, role, **parts)))
+    viewers = [each for each in to if each.live.node is not None]
+    alike = _seeing_all(viewers, actor, parts) if len(viewers) > 2 else set()
+    if alike:
+        message = Message(phrase(template, next(iter(alike)), role, **parts))
+    for viewer in viewers:
+        send(
+            viewer, message if viewer in alike else Message(phrase(template, viewer, role, **parts))
+        )
+
+
+def _seeing_all(
+    viewers: list[Character], actor: Character, parts: dict[str, Part]
+) -> set[Character]:
+    """Bystanders who can name everything, and so read the same. It spares wording it for each."""
+    things = [each for each in parts.values() if isinstance(each, (Character, Item))]
+    if not (all(map(is_obvious, things)) and is_lit(actor.room)):
+        return set()
+    return {
+        each
+        for each in viewers
+        if each.room_key == actor.room_key and each not in things and not each.has(Affect.BLIND)
+    }
 
 
 def onlookers(actor: Character, *excepted: Character) -> list[Character]:
     skipped = (actor, *excepted)
-    awake = (each for each in actor.room.people if each.awake and each not in skipped)
-    return [each for each in awake if not is_veiled_from(each, actor)]
+    awake = [each for each in actor.room.people if each.awake and each not in skipped]
+    return (
+        awake if is_obvious(actor) else [each for each in awake if not is_veiled_from(each, actor)]
+    )
 
 
 def phrase(template: str, viewer: Character, role: Role = Role.PLAIN, **parts: Part) -> Text:
@@ -116,6 +137,7 @@ def _declined(character: Character, form: str, viewer: Character) -> str:
     return name_for(viewer, character) + form
 
 
+@lru_cache(maxsize=512)
 def third_person(verb: str) -> str:
     if verb in _IRREGULAR:
         return _IRREGULAR[verb]

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from axefang.game.args import Args, Thing
+from axefang.game.args import Args
 from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.senses import Thing
 
 _LINKS = {"from", "in", "into", "inside", "to"}
 _GOLD = {"gold", "coin", "coins"}

@@ -1,5 +1,7 @@
 """What happens in an area without anyone typing. Only areas with a player in them have a pulse."""
 
+from collections.abc import Callable, Iterator
+
 from axefang.game import hooks
 from axefang.game.clock import HOUR_ROUNDS, STIR_ROUNDS, has_come, next_beat
 from axefang.game.combat import fight_round
@@ -13,47 +15,74 @@ FAR_STIRS = 5
 
 
 def areas_due(late_by: float = 0) -> list[str]:
+    """The longest overdue first."""
     longest = STIR_ROUNDS * world().settings.round_seconds + late_by
-    return [
-        key
-        for key in sorted(realm().busy_areas)
-        if has_come(_due(Area.named(key)) + late_by, longest)
-    ]
+    dues = sorted((_due(Area.named(key)), key) for key in realm().busy_areas)
+    return [key for due, key in dues if has_come(due + late_by, longest)]
 
 
 def _due(area: Area) -> float:
-    return min(area.stir_due, area.hour_due, area.round_due if area.fighter_ids else area.stir_due)
+    round_due = area.round_due if area.fighter_ids else area.stir_due
+    return area.broke_off_at or min(area.stir_due, area.hour_due, round_due)
 
 
-def pulse(area: Area) -> None:
-    """Do whatever is due, once, however long the area has slept."""
+def pulse(area: Area, has_time: Callable[[], bool] = lambda: True) -> bool:
+    """Do whatever is due, once, however long the area has slept. Returns whether all is done.
+
+    What there is no time for stays listed in the area, so any node can go on from there.
+    """
+    finished = all(has_time() for _ in _turns(area))
+    area.broke_off_at = 0 if finished else world().now
+    return finished
+
+
+def _turns(area: Area) -> Iterator[None]:
+    """Yields wherever it is safe to break off."""
     seconds = world().settings.round_seconds
-    if area.fighter_ids and has_come(area.round_due, seconds):
-        area.round_due = next_beat()
-        fight_round(area)
+    if area.fighter_ids and not area.round_ids and has_come(area.round_due, seconds):
+        area.round_due, area.round_ids = next_beat(), list(area.fighter_ids)
+    while area.round_ids:
+        fought = fight_round(area, area.round_ids[0])
+        area.round_ids = [id for id in area.round_ids if id not in fought]
+        yield
     if has_come(area.respawn_due, area.proto.respawn_minutes * 60):
         respawn(area)
-    if has_come(area.stir_due, STIR_ROUNDS * seconds):
+    if not area.stirs_owed and has_come(area.stir_due, STIR_ROUNDS * seconds):
         missed = max(0, int((world().now - area.stir_due) / (STIR_ROUNDS * seconds)))
         area.stir_due = next_beat(STIR_ROUNDS)
-        _stir(area, missed)
-    if has_come(area.hour_due, HOUR_ROUNDS * seconds):
+        area.stirs_owed = list(_stirs(area, missed))
+    while area.stirs_owed:
+        id, stirs = area.stirs_owed.pop(0)
+        if character := _still_in_play(id):
+            hooks.stir(character, stirs)
+        yield
+    if not area.hour_ids and has_come(area.hour_due, HOUR_ROUNDS * seconds):
         area.hour_due = next_beat(HOUR_ROUNDS)
         _sweep(area)
         hooks.area_hour(area)
         near = _near_players(area)
-        for character in [Character.get(id) for id in area.people_ids if id in near]:
+        area.hour_ids = [id for id in area.people_ids if id in near]
+    while area.hour_ids:
+        if character := _still_in_play(area.hour_ids.pop(0)):
             hooks.hour(character)
+        yield
 
 
-def _stir(area: Area, missed: int) -> None:
+def _still_in_play(id: int) -> Character | None:
+    """Since it was listed, it may have left the world or been lifted out of it."""
+    character = Character.find(id)
+    return character if character and character.live.paused_at is None else None
+
+
+def _stirs(area: Area, missed: int) -> Iterator[tuple[int, int]]:
     """Mobs that no player is near take turns, so a large area costs little more than a small."""
     near = _near_players(area)
+    players = {each.id for each in realm().present.values()}
     turn = round(area.stir_due / (STIR_ROUNDS * world().settings.round_seconds))
-    for id in list(area.people_ids):
+    for id in area.people_ids:
         stirs = 1 if id in near else FAR_STIRS if (id + turn) % FAR_STIRS == 0 else 0
-        if (stirs or missed) and (character := Character.find(id)):
-            hooks.stir(character, stirs + (0 if character.player else missed))
+        if stirs or missed:
+            yield id, stirs + (0 if id in players else missed)
 
 
 def _near_players(area: Area) -> set[int]:
@@ -68,6 +97,7 @@ def skip_pulse(area: Area) -> None:
     area.round_due = next_beat()
     area.stir_due = next_beat(STIR_ROUNDS)
     area.hour_due = area.respawn_due = next_beat(HOUR_ROUNDS)
+    area.round_ids, area.stirs_owed, area.hour_ids, area.broke_off_at = [], [], [], 0
 
 
 def _sweep(area: Area) -> None:

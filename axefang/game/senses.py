@@ -1,14 +1,20 @@
 """Light, and who can see what."""
 
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import TypeVar
 
 from axefang.game.calendar import is_night
-from axefang.game.gods.decrees import is_veiled_from
+from axefang.game.gods.decrees import Decree, is_veiled_from
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Affect, ItemFlag, ItemType, RoomFlag, Sector
 from axefang.game.peoples import gifts_of
+
+Thing = TypeVar("Thing", Character, Item)
+
+_CONCEALING = frozenset({Affect.INVISIBLE, Affect.HIDE})
 
 
 def sees(viewer: Character, thing: Character | Item) -> bool:
@@ -20,7 +26,7 @@ def sees(viewer: Character, thing: Character | Item) -> bool:
             return True
         if thing.room_key != viewer.room_key:
             return knows_of(viewer, thing)
-        return notices(viewer, thing) and can_see(viewer)
+        return (is_obvious(thing) or notices(viewer, thing)) and can_see(viewer)
     holder = thing.outermost
     if holder is viewer:
         return True
@@ -28,6 +34,20 @@ def sees(viewer: Character, thing: Character | Item) -> bool:
         return False
     room = holder.room if isinstance(holder, Character) else holder
     return room is not viewer.room or can_see(viewer)
+
+
+def seen_by(viewer: Character, present: Iterable[Thing]) -> list[Thing]:
+    """Those that it `sees`, of things in its own room. It asks about the light only once."""
+    sighted = can_see(viewer)
+    return [each for each in present if (sighted and is_obvious(each)) or sees(viewer, each)]
+
+
+def is_obvious(thing: Character | Item) -> bool:
+    """Whether eyes and light are all that it takes to see it."""
+    if isinstance(thing, Item):
+        return ItemFlag.INVISIBLE not in thing.flags
+    veiled = thing.player and Decree.UNSEEN in thing.player.restraints
+    return not veiled and _CONCEALING.isdisjoint(thing.live.boosts.affects)
 
 
 def knows_of(viewer: Character, other: Character) -> bool:
@@ -51,7 +71,7 @@ def senses_life(viewer: Character) -> bool:
 
 def can_see(viewer: Character, room: Room | None = None) -> bool:
     """Whether the viewer has the eyes and the light to see a room: its own, unless one is given."""
-    if viewer.has(Affect.BLIND):
+    if Affect.BLIND in viewer.live.boosts.affects:
         return viewer.is_god
     room = room or viewer.room
     return is_naturally_lit(room) or sees_in_the_dark(viewer) or is_lit(room)

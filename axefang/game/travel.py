@@ -9,7 +9,7 @@ from axefang.game.looking import show_room
 from axefang.game.messages import Refusal, act, onlookers, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
-from axefang.game.model.terms import Affect, Direction, ItemFlag, Position, RoomFlag
+from axefang.game.model.terms import WAYS, Affect, Direction, ItemFlag, Position, RoomFlag
 from axefang.game.placement import place
 from axefang.game.senses import senses_life
 from axefang.game.terrain import GROUNDS, objection_to_entering, step_cost, suits_mob
@@ -155,7 +155,7 @@ def transport(character: Character, room: Room) -> None:
 
 def _arrive(party: list[Character], room: Room) -> None:
     for member in party:
-        for way in Direction:
+        for way in WAYS if member.cooldowns else ():
             member.cooldowns.pop(_BRINK + way, None)
         show_room(member)
     for member in party:

@@ -48,7 +48,7 @@ class Place(Struct, array_like=True):
 
 class ExitView(Struct, array_like=True):
     way: Direction
-    leads_to: str  # the room's name, or the door that is in the way
+    leads_to: str  # the room's name, or the door that is in the way. A `RoomView` needs neither
     closed: bool
 
 

@@ -18,9 +18,9 @@ if TYPE_CHECKING:
     from axefang.game.events import Event
     from axefang.game.model.saved import SavedCharacter
 
-# Characters and items have numbers, never reused. Whatever there is one of has a name.
 MOST_DICE = 200
 
+# Characters and items have numbers, never reused. Whatever there is one of has a name.
 Id = int | str
 
 
@@ -35,13 +35,13 @@ class Entity(Struct, tag=True, eq=False, omit_defaults=True, kw_only=True):
 
     @classmethod
     def get(cls, id: Id) -> Self:
-        if not isinstance(entity := world().find(id), cls):
+        if not isinstance(entity := world().entities[id], cls):
             raise LookupError(f"there is no {cls.__name__} {id!r}")
         return entity
 
     @classmethod
     def find(cls, id: Id | None) -> Self | None:
-        entity = None if id is None else world().find(id)
+        entity = None if id is None else world().entities[id]
         return entity if isinstance(entity, cls) else None
 
     @classmethod
@@ -51,7 +51,7 @@ class Entity(Struct, tag=True, eq=False, omit_defaults=True, kw_only=True):
 
     @property
     def exists(self) -> bool:
-        return world().find(self.id) is self
+        return world().entities[self.id] is self
 
 
 @cache
@@ -72,6 +72,19 @@ class Counter(Entity):
     last: int = 0
 
 
+class _Entities(dict[Id, Entity | None]):
+    """Reads each from the store when it is first asked for. None if there is no such thing."""
+
+    def __init__(self, store: Store) -> None:
+        self.stored: dict[Id, bytes | None] = {}
+        self._read = store.read
+
+    def __missing__(self, id: Id) -> Entity | None:
+        data = self.stored[id] = self._read(id)
+        entity = self[id] = None if data is None else _decoder().decode(data)
+        return entity
+
+
 class World:
     def __init__(
         self,
@@ -90,8 +103,8 @@ class World:
         self.outbox: list[tuple[int, Event]] = []  # each with the node that is to get it
         self.departed: list[SavedCharacter] = []
         self._store = store
-        self._entities: dict[Id, Entity | None] = {}
-        self._stored: dict[Id, bytes | None] = {}
+        self.entities = _Entities(store)
+        self._stored = self.entities.stored
 
     @contextmanager
     def bound(self) -> Iterator[Self]:
@@ -102,10 +115,7 @@ class World:
             _current.reset(token)
 
     def find(self, id: Id) -> Entity | None:
-        if id not in self._entities:
-            data = self._stored[id] = self._store.read(id)
-            self._entities[id] = None if data is None else _decoder().decode(data)
-        return self._entities[id]
+        return self.entities[id]
 
     def new_id(self) -> int:
         counter = Counter.sole("counter")
@@ -113,7 +123,7 @@ class World:
         return counter.last
 
     def add(self, entity: Entity) -> None:
-        self._entities[entity.id] = entity
+        self.entities[entity.id] = entity
 
     def assume(self, entity: Any) -> Any:
         self.add(entity)
@@ -125,24 +135,23 @@ class World:
         self._stored[entity.id] = None
 
     def remove(self, entity: Entity) -> None:
-        self._entities[entity.id] = None
+        self.entities[entity.id] = None
 
-    def changed(self) -> list[Entity]:
-        return [
-            entity
-            for id, entity in self._entities.items()
-            if entity is not None and _encode(entity) != self._stored.get(id)
-        ]
+    def changes(self) -> dict[Id, bytes | None]:
+        """What differs from the store, encoded."""
+        stored = self._stored
+        return {
+            id: data
+            for id, entity in self.entities.items()
+            if (data := None if entity is None else _encode(entity)) != stored.get(id)
+        }
 
-    def flush(self) -> None:
-        """Write back what differs."""
-        changes: dict[Id, bytes | None] = {}
-        for id, entity in self._entities.items():
-            data = None if entity is None else _encode(entity)
-            if data != self._stored.get(id):
-                if data is not None:
-                    _decoder().decode(data)  # `hp = 7.5` encodes, then fails every later read
-                changes[id] = self._stored[id] = data
+    def flush(self, changes: dict[Id, bytes | None], changed_since: list[Entity]) -> None:
+        for entity in changed_since:
+            changes[entity.id] = _encode(entity)
+        for data in filter(None, changes.values()):
+            _decoder().decode(data)  # `hp = 7.5` encodes, then fails every later read
+        self._stored |= changes
         self._store.write(changes)
 
 

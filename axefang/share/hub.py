@@ -74,8 +74,8 @@ class Hub:
                 self.roster.store(saved)
             if save or self._pending.has_grown:
                 self.roster.store_changed()
-            ports = self.mailbox.post(world.outbox)
-        self.mailbox.deliver(world.outbox, ports)
+            rings = self.mailbox.post(world.outbox)
+        self.mailbox.deliver(world.outbox, rings)
         if ring:
             self.mailbox.ring()
         if self._pending.has_grown:

@@ -207,8 +207,7 @@ def _send_everyone_home(hub: Hub) -> None:
         for player in realm().players:
             log_out(player, leave)
         world().outbox.clear()
-        for table in ("nodes", "messages"):
-            hub.database.run(f"DELETE FROM {table}")
+        hub.mailbox.start_afresh()
         hub.database.write({"duty": None})
     hub.scribe.finish_writes()
 

@@ -73,13 +73,16 @@ class Lock:
 
 
 def is_held(path: Path) -> bool:
-    probe = Lock(path)
     try:
-        if free := probe.acquire(shared=True, wait=False):
-            probe.release()
+        probe = os.open(path, os.O_RDWR)
+    except FileNotFoundError:
+        return False
+    try:
+        if free := _lock(probe, shared=True, wait=False):
+            _unlock(probe)
         return not free
     finally:
-        probe.close()
+        os.close(probe)
 
 
 def holder_of(path: Path) -> str:

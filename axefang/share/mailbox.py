@@ -1,15 +1,32 @@
-"""Events between nodes: rows in the sender's transaction, then a ring of the doorbell."""
+"""Events between nodes: rows in the sender's transaction, then a ring of the doorbell.
 
+A ring carries a copy of the events, which spares its hearer a query. It also names the message
+before it, so one that comes out of turn, or after a lost one, sends the hearer to the rows.
+"""
+
+import os
 import socket
 from collections import defaultdict
-from contextlib import suppress
+from struct import Struct
 
 from msgspec import msgpack
 
 from axefang.game.events import Event, decode_events
 from axefang.share.database import Database
 
+LONGEST_RING = 8000  # bytes, which every system's loopback takes whole
+
 _LOOPBACK = "127.0.0.1"
+# The hearer's secret, since any program can ring; its last message's serial; and this one's.
+_HEADING = Struct("16sQQ")
+_NEWEST = "SELECT coalesce(max(serial), 0) FROM messages"
+_LAST_FOR_NODE = f"SELECT coalesce((SELECT last FROM nodes WHERE number = ?), ({_NEWEST}))"
+_TABLES = {
+    "nodes": "number INTEGER PRIMARY KEY, port INTEGER, secret BLOB, last INTEGER",
+    "messages": "serial INTEGER PRIMARY KEY, nodes BLOB, events BLOB",
+}
+
+Ring = tuple[bytes, int]  # with the port that is to hear it
 
 
 class Mailbox:
@@ -17,60 +34,107 @@ class Mailbox:
         self.node: int | None = None
         self.events: list[Event] = []
         self._database = database
+        self._secret = os.urandom(16)
         self._read_to = 0
-        self._unrung: set[int] = set()
+        self._prune_to = 0
+        self._unrung: list[Ring] = []
         self.bell = socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
         self.bell.bind((_LOOPBACK, 0))
+        self.bell.setblocking(False)
+
+    def start_afresh(self) -> None:
+        """For the first one in and the last one out, inside a transaction."""
+        for table, columns in _TABLES.items():
+            self._database.run(f"DROP TABLE IF EXISTS {table}")
+            self._database.run(f"CREATE TABLE {table} ({columns})")
 
     def put_up(self, node: int) -> None:
         """Start to receive for a node. Call it inside a transaction."""
         self.node = node
-        self._read_to = self._database.value("SELECT max(serial) FROM messages") or 0
-        port = self.bell.getsockname()[1]
-        self._database.run("REPLACE INTO nodes VALUES (?, ?)", (node, port))
+        self._read_to = self._database.value(_NEWEST)
+        row = node, self.bell.getsockname()[1], self._secret, self._read_to
+        self._database.run("REPLACE INTO nodes VALUES (?, ?, ?, ?)", row)
+
+    def answer(self) -> None:
+        """Take in the rings that are waiting."""
+        missed = False
+        while (ring := self._next_ring()) is not None:
+            if len(ring) <= _HEADING.size or not ring.startswith(self._secret):
+                missed = True
+                continue
+            _, before, serial = _HEADING.unpack_from(ring)
+            if before == self._read_to:
+                self.events += decode_events(ring[_HEADING.size :])
+                self._read_to = serial
+            missed |= serial > self._read_to
+        if missed:
+            self.collect()
 
     def collect(self) -> None:
+        """Read the rows that no ring has brought."""
         if self.node is None:
             return
+        if (last := self._database.value(_LAST_FOR_NODE, self.node)) <= self._read_to:
+            return
         rows = self._database.run(
-            "SELECT serial, nodes, events FROM messages WHERE serial > ?"
-            " AND (instr(nodes, ?) OR serial = (SELECT max(serial) FROM messages)) ORDER BY serial",
-            (self._read_to, bytes([self.node])),
+            "SELECT events FROM messages WHERE serial > ? AND serial <= ? AND instr(nodes, ?)"
+            " ORDER BY serial",
+            (self._read_to, last, bytes([self.node])),
         )
-        # The newest row comes back whoever it is for, so that no row is scanned twice.
-        for serial, nodes, events in rows.fetchall():
-            self._read_to = serial
-            if self.node in nodes:
-                self.events += decode_events(events)
+        for (events,) in rows.fetchall():
+            self.events += decode_events(events)
+        self._read_to = last
 
-    def post(self, outbox: list[tuple[int, Event]]) -> list[int]:
-        """Write the events for other nodes. Returns the ports to ring after the commit."""
+    def post(self, outbox: list[tuple[int, Event]]) -> list[Ring]:
+        """Write the events for other nodes. Returns the rings for after the commit."""
         by_node: dict[int, list[Event]] = defaultdict(list)
         for node, event in outbox:
             if node != self.node:
                 by_node[node].append(event)
         if not by_node:
             return []
-        # Bystanders all read the same, so they share a row. Every node scans every row.
-        rows: dict[bytes, bytes] = defaultdict(bytes)
-        for node, events in by_node.items():
-            rows[msgpack.encode(events)] += bytes([node])
-        self._database.run_many("INSERT INTO messages (events, nodes) VALUES (?, ?)", rows.items())
-        query = f"SELECT port FROM nodes WHERE number IN ({', '.join('?' * len(by_node))})"
-        return [port for (port,) in self._database.run(query, list(by_node)).fetchall()]
+        run = self._database.run
+        letters = dict(zip(by_node, map(msgpack.encode, by_node.values()), strict=True))
+        rows: dict[bytes, bytearray] = defaultdict(bytearray)  # bystanders share one
+        for node, letter in letters.items():
+            rows[letter].append(node)
+        for row in rows.items():
+            serial = run("INSERT INTO messages (events, nodes) VALUES (?, ?)", row).lastrowid
+        nodes = [*letters]
+        among = f"WHERE number IN (?{', ?' * (len(nodes) - 1)})"
+        hearers = run(f"SELECT number, port, secret, last FROM nodes {among}", nodes).fetchall()
+        run(f"UPDATE nodes SET last = ? {among}", (serial, *nodes))
+        return [
+            (_HEADING.pack(secret, last, serial) + letters[node], port)
+            for node, port, secret, last in hearers
+        ]
 
-    def deliver(self, outbox: list[tuple[int, Event]], ports: list[int]) -> None:
-        self.events += (event for node, event in outbox if node == self.node)
-        self._unrung.update(ports)
+    def deliver(self, outbox: list[tuple[int, Event]], rings: list[Ring]) -> None:
+        self.events += [event for node, event in outbox if node == self.node]
+        self._unrung += rings
 
     def ring(self) -> None:
-        while self._unrung:
-            with suppress(OSError):  # a lost ring costs time only: nodes also look by themselves
-                self.bell.sendto(b"", (_LOOPBACK, self._unrung.pop()))
+        rings, self._unrung = self._unrung, []
+        for ring, port in rings:
+            try:
+                self.bell.sendto(ring if len(ring) <= LONGEST_RING else b"", (_LOOPBACK, port))
+            except OSError:  # a lost ring costs time only: nodes also look by themselves
+                continue
 
     def take(self) -> list[Event]:
         events, self.events = self.events, []
         return events
 
+    def prune(self) -> None:
+        """Drop the rows that the last call saw, but for its newest: serials count on from that."""
+        self._database.run("DELETE FROM messages WHERE serial < ?", (self._prune_to,))
+        self._prune_to = self._database.value(_NEWEST)
+
     def close(self) -> None:
         self.bell.close()
+
+    def _next_ring(self) -> bytes | None:
+        try:
+            return self.bell.recv(LONGEST_RING)
+        except OSError:  # none waits. Windows also reports here that a ring found nobody
+            return None

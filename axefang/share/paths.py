@@ -16,9 +16,12 @@ class DataDir:
         self.open_lock = self.locks / "OPEN"  # shared by all who have it open
         self.world_lock = self.locks / "WORLD"  # held for each transaction
         self.save_lock = self.locks / "SAVE"  # held while writing files or checkpointing
+        self._node_locks: dict[int, Path] = {}
 
     def node_lock(self, node: int) -> Path:
-        return self.locks / f"NODE{node}"
+        if node not in self._node_locks:  # the runner asks for them all at each look
+            self._node_locks[node] = self.locks / f"NODE{node}"
+        return self._node_locks[node]
 
     def beside_live(self, suffix: str) -> Path:
         return self.folder / f"MULTI.DAT{suffix}"

@@ -3,7 +3,7 @@
 import logging
 import sqlite3
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing, contextmanager
 
 from axefang.game.clock import has_come, next_beat
@@ -22,6 +22,8 @@ log = logging.getLogger(__name__)
 NODES = range(256)
 LOOK_SECONDS = 2.0
 STANDBY_SECONDS = 0.25
+SLICE_SECONDS = 0.003
+BREATHER_SECONDS = 0.001
 SAVE_SECONDS = 300
 MESSAGE_SECONDS = 20  # ten looks, by which time a message has been read
 SET_BACK_SECONDS = 30
@@ -103,7 +105,6 @@ class Seat:
         self.node = node
         self._next_look = 0.0
         self._prune_at = 0.0
-        self._prune_to = 0
         self._clock_lead = time.time() - time.monotonic()
 
     def attend(self, playing: bool) -> float:
@@ -142,31 +143,34 @@ class Seat:
     def _do_chores(self) -> None:
         with self.hub.reading():
             duty = _duty()
+            dead_runner = duty.runner if self._stands_by_for_the_dead(duty) else None
             grace = {duty.standby: STANDBY_SECONDS, duty.runner: 0.0}.get(self.node, LOOK_SECONDS)
-            due = areas_due(late_by=grace * 0.9)
+            due = areas_due(late_by=grace * 0.9 if dead_runner is None else 0)
             on_duty = self.node in (duty.runner, duty.standby)
-            vacancy = duty.runner is None or (duty.standby is None and not on_duty)
-            save_due = duty.runner == self.node and has_come(duty.save_due, SAVE_SECONDS)
-        if vacancy or (due and duty.runner != self.node):
-            duty = self._volunteer(overdue=bool(due))
-        for key in due:
-            self._pulse(key)
-        on_duty = self.node in (duty.runner, duty.standby)
-        if on_duty and (save_due or self._dead_nodes()):
-            with self.hub.transaction(save=True):
-                self.clear_dead_nodes()
-                duty = _duty()  # the runner may have been among the dead
-                duty.save_due = world().now + SAVE_SECONDS
+            vacancy = duty.runner == dead_runner or (duty.standby is None and not on_duty)
+            save_due = has_come(duty.save_due, SAVE_SECONDS)
+        if vacancy or duty.runner is None or (due and duty.runner != self.node):
+            duty = self._volunteer(dead_runner, late_by=grace * 0.9 if due else None)
         self.hub.scribe.on_duty = duty.runner == self.node
         if duty.runner == self.node:
-            self._prune_messages()
-        if on_duty:
-            self._look_at_next_beat(after=0 if duty.runner == self.node else STANDBY_SECONDS)
+            if not self._run_pulses(due):
+                self._next_look = time.monotonic() + BREATHER_SECONDS
+                return
+            self._tidy_up(save_due)
+        if self.node in (duty.runner, duty.standby):
+            self._look_at_next_beat(after=0)
+        if self.node == duty.standby:
+            self._look_at_next_beat(after=STANDBY_SECONDS)
 
-    def _volunteer(self, overdue: bool) -> Duty:
+    def _stands_by_for_the_dead(self, duty: Duty) -> bool:
+        if duty.standby != self.node or duty.runner is None:
+            return False
+        return not is_held(self.hub.data.node_lock(duty.runner))
+
+    def _volunteer(self, dead_runner: int | None, late_by: float | None) -> Duty:
         with self.hub.transaction():
             duty = _duty()
-            if duty.runner is None or (overdue and areas_due()):
+            if duty.runner in (None, dead_runner) or (late_by is not None and areas_due(late_by)):
                 duty.resign(self.node)
                 duty.runner = self.node
             elif duty.standby is None and duty.runner != self.node:
@@ -179,21 +183,37 @@ class Seat:
             wait = next_beat() - now.now
         self._next_look = min(self._next_look, time.monotonic() + wait + 0.002)
 
-    def _pulse(self, area_key: str) -> None:
+    def _run_pulses(self, due: list[str]) -> bool:
+        """Returns whether all are done. If not, commands get a turn before the rest."""
+        until = None
+
+        def has_time() -> bool:
+            nonlocal until
+            # Behind a queue a slice is longer, or a round would wait in it many times over.
+            until = until or time.monotonic() + max(SLICE_SECONDS, self.hub.watchdog.usual_wait)
+            return time.monotonic() < until
+
+        return all((key is due[0] or has_time()) and self._pulse(key, has_time) for key in due)
+
+    def _pulse(self, area_key: str, has_time: Callable[[], bool]) -> bool:
         try:
             with self.hub.transaction():
-                pulse(Area.named(area_key))
+                has_time()
+                return pulse(Area.named(area_key), has_time)
         except (OSError, sqlite3.Error, ShareError):
             raise
         except Exception:
             log.exception("A pulse of the area %r failed, and is skipped", area_key)
             with self.hub.transaction():
                 skip_pulse(Area.named(area_key))
+            return True
 
-    def _prune_messages(self) -> None:
+    def _tidy_up(self, save_due: bool) -> None:
+        if save_due or self._dead_nodes():
+            with self.hub.transaction(save=True):
+                self.clear_dead_nodes()
+                _duty().save_due = world().now + SAVE_SECONDS
         if time.monotonic() >= self._prune_at:
             self._prune_at = time.monotonic() + MESSAGE_SECONDS
-            database = self.hub.database
             with self.hub.transaction():
-                database.run("DELETE FROM messages WHERE serial <= ?", (self._prune_to,))
-                self._prune_to = database.value("SELECT max(serial) FROM messages") or 0
+                self.hub.mailbox.prune()

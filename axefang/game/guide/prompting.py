@@ -8,8 +8,8 @@ from axefang.game.guide.advice import FAREWELL, course, next_advice
 from axefang.game.interpreter import Command, command, performed
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
-from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
+from axefang.game.world import Entity
 from axefang.text import Role, Span
 
 OUTGROWN_AT_LEVEL = 4
@@ -18,6 +18,17 @@ _WATCHED = (
     *("rest", "sleep", "stand", "wake", "quests", "abandon", "practice"),
 )
 _SAID = "guide"  # the mark that holds a checksum of the last advice
+
+
+class Pupils(Entity, kw_only=True):
+    """Who in play has had the guide's advice. It spares a search of every player."""
+
+    id: str
+    ids: set[int] = set()
+
+
+def _pupils() -> set[int]:
+    return Pupils.sole("pupils").ids
 
 
 def _is_guided(character: Character) -> bool:
@@ -29,6 +40,7 @@ def _prompt(player: Character, again: bool = False) -> None:
     if not _is_guided(player):
         return
     assert player.player
+    _pupils().add(player.id)
     advice = next_advice(player)
     checksum = crc32(repr(advice).encode())
     if advice and (again or player.live.marks.get(_SAID) != checksum):
@@ -81,9 +93,14 @@ def _follow_moves(mover: Character) -> None:
     if mover.player:
         _prompt(mover)
     elif mover.level < OUTGROWN_AT_LEVEL:
-        for presence in list(realm().present.values()):
-            if presence.area == mover.live.area:
-                _prompt(Character.get(presence.id))
+        for pupil in map(Character.find, sorted(_pupils())):
+            if pupil and pupil.live.area == mover.live.area:
+                _prompt(pupil)
+
+
+@hooks.leaving.listen
+def _dismiss(player: Character) -> None:
+    _pupils().discard(player.id)
 
 
 @hooks.fight_turn.listen

@@ -43,7 +43,7 @@ def _notice(player: Character) -> None:
     if not player.player or player.has(Affect.SNEAK):
         return
     for mob in player.room.people:
-        if is_at_large(mob) and _is_prey(mob, player) and chance(50):
+        if not mob.player and is_at_large(mob) and _is_prey(mob, player) and chance(50):
             _announce_attack(mob, player)
             engage(mob, player)
 

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from axefang.game.model.room import Room
 
 _NO_PROTO = MobProto(key="", number=-1, name="a player")
+_AWAKE = frozenset(each for each in Position if Position.SLEEPING.below(each))
 _ABILITY_FIELDS = {
     Apply.STR: "strength",
     Apply.DEX: "dexterity",
@@ -229,15 +230,17 @@ class Character(Entity, kw_only=True):
 
     @property
     def room(self) -> "Room":
-        return cast("Room", world().find(f"room:{self.room_key}"))
+        return cast("Room", world().entities[f"room:{self.room_key}"])
 
     @property
     def inventory(self) -> list[Item]:
-        return [Item.get(id) for id in self.item_ids]
+        return [*map(Item.get, self.item_ids)]
 
     @property
     def equipment(self) -> dict[Slot, Item]:
-        return {slot: Item.get(self.worn_ids[slot]) for slot in Slot if slot in self.worn_ids}
+        if not (worn := self.worn_ids):
+            return {}
+        return {slot: Item.get(worn[slot]) for slot in Slot.in_order() if slot in worn}
 
     @property
     def belongings(self) -> list[Item]:
@@ -248,11 +251,11 @@ class Character(Entity, kw_only=True):
 
     @property
     def foe(self) -> "Character | None":
-        return Character.find(self.live.foe_id)
+        return None if self.live.foe_id is None else Character.find(self.live.foe_id)
 
     @property
     def awake(self) -> bool:
-        return Position.SLEEPING.below(self.position)
+        return self.position in _AWAKE
 
     def acts(self, act: Act) -> bool:
         return self.player is None and act in self.proto.acts

@@ -5,7 +5,7 @@ from msgspec import Struct
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import AreaProto, Exit, Load, RoomProto
-from axefang.game.model.terms import Direction, ExitFlag, RoomFlag
+from axefang.game.model.terms import WAYS, Direction, ExitFlag, RoomFlag
 from axefang.game.world import Entity, world
 
 
@@ -27,7 +27,7 @@ class Room(Entity, kw_only=True):
     def proto(self) -> RoomProto:
         """A room whose record is lost still has a way out."""
         library = world().library
-        return library.room(self.key) or RoomProto(
+        return library.room(self.id.removeprefix("room:")) or RoomProto(
             key=self.key,
             number=-1,
             name="A Forgotten Place",
@@ -47,16 +47,16 @@ class Room(Entity, kw_only=True):
 
     @property
     def people(self) -> list[Character]:
-        return [Character.get(id) for id in self.people_ids]
+        return [*map(Character.get, self.people_ids)]
 
     @property
     def items(self) -> list[Item]:
-        return [Item.get(id) for id in self.item_ids]
+        return [*map(Item.get, self.item_ids)]
 
     @property
     def exits(self) -> dict[Direction, Exit]:
         exits = self.proto.exits
-        return {way: exits[way] for way in Direction if way in exits and exits[way].to}
+        return {way: exits[way] for way in WAYS if way in exits and exits[way].to}
 
     def has(self, flag: RoomFlag) -> bool:
         return flag in self.proto.flags
@@ -71,7 +71,9 @@ class Room(Entity, kw_only=True):
         return ExitFlag.OPEN not in flags and (locked or ExitFlag.CLOSED in flags)
 
     def beyond(self, way: Direction) -> "Room":
-        return Room.at(self.exits[way].to)
+        if not (key := self.proto.exits[way].to):
+            raise KeyError(way)
+        return Room.at(key)
 
 
 class Area(Entity, kw_only=True):
@@ -86,6 +88,11 @@ class Area(Entity, kw_only=True):
     stir_due: float = 0
     hour_due: float = 0
     respawn_due: float = 0
+    # A crowded area's pulse takes several transactions. These have yet to get their turn in it.
+    round_ids: list[int] = []
+    stirs_owed: list[tuple[int, int]] = []  # each id with its number of stirs
+    hour_ids: list[int] = []
+    broke_off_at: float = 0
 
     @classmethod
     def named(cls, key: str) -> "Area":
@@ -101,7 +108,7 @@ class Area(Entity, kw_only=True):
 
     @property
     def people(self) -> list[Character]:
-        return [Character.get(id) for id in self.people_ids]
+        return [*map(Character.get, self.people_ids)]
 
 
 class Plan(Entity, kw_only=True):

@@ -1,21 +1,28 @@
 """The manual's numbered lists. Files store a member by its place in its list, so only append."""
 
 from enum import StrEnum, auto
+from functools import cache
 from typing import Self
 
 GOD_LEVEL = 25
 
 
 class Term(StrEnum):
+    @classmethod
+    @cache
+    def in_order(cls) -> tuple[Self, ...]:
+        """Walking an enum itself is slow."""
+        return tuple(cls)
+
     @property
     def number(self) -> int:
-        return list(type(self)).index(self)
+        return self.in_order().index(self)
 
     @classmethod
     def numbered(cls, number: int) -> Self:
-        if not 0 <= number < len(cls):
+        if not 0 <= number < len(members := cls.in_order()):
             raise ValueError(f"{cls.__name__} has no number {number}")
-        return list(cls)[number]
+        return members[number]
 
     @property
     def label(self) -> str:
@@ -32,7 +39,11 @@ class Direction(Term):
 
     @property
     def opposite(self) -> "Direction":
-        return Direction.numbered((2, 3, 0, 1, 5, 4)[self.number])
+        return _OPPOSITES[self]
+
+
+WAYS = Direction.in_order()
+_OPPOSITES = {way: WAYS[back] for way, back in zip(WAYS, (2, 3, 0, 1, 5, 4), strict=True)}
 
 
 class Sector(Term):

@@ -145,7 +145,9 @@ def _point_out(player: Character) -> None:
         return
     pointed_out = set()
     for mob in player.room.people:
-        if mob.key not in pointed_out and (why := errand(player, mob)) and sees(player, mob):
+        if not mob.key or mob.key in pointed_out:
+            continue
+        if (why := errand(player, mob)) and sees(player, mob):
             pointed_out.add(mob.key)
             command = Span(f"talk {word_for(player, mob)}", Role.COMMAND)
             tell(player, f"{capitalized(mob.name)} {why}: ", command, role=Role.HINT)
