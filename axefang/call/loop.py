@@ -3,14 +3,14 @@
 import math
 import sys
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
 from socket import socket
 from threading import Lock
 from time import monotonic
 from typing import Any, Self
 
-from axefang.call.bells import Bells
+from axefang.call.bells import Bell, Bells
 from axefang.call.limits import Limits, Pace, Timekeeper
 from axefang.call.signals import hanging_up_on_signals
 from axefang.call.size import Size, Sizer
@@ -74,12 +74,15 @@ class Call:
         self.when_sent: Callable[[], None] | None = None  # run once, after the next output
         self._attend: Callable[[], float] | None = None
         self._attend_at = math.inf
+        self._answer_door: Callable[[], Sequence[Words]] = tuple
         self._woken = False
         self._interrupted = False
         self._backlog_until: float | None = None
         self._ending: Ending | None = None
         self._bells = Bells()
         self._wire = Wire(link, self._bells.nudge)
+        if self._wire.descriptor is not None:
+            self._bells.watch(self._wire.descriptor, Bell.KEYS)
         self._cleanup = ExitStack()
         self._cleanup.callback(self._bells.close)
         self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._bells.nudge))
@@ -157,10 +160,13 @@ class Call:
             self._woken = True
             self._bells.nudge()
 
-    def wake_on(self, doorbell: socket) -> None:
-        """Likewise whenever this socket hears anything."""
-        doorbell.setblocking(False)
-        self._bells.doorbell = doorbell
+    def wake_on(self, doorbell: socket, answer: Callable[[], Sequence[Words]]) -> None:
+        """`answer` reads this socket whenever it hears anything.
+
+        It returns lines to go above a framed prompt, or else none, and `attend` is called.
+        """
+        self._bells.watch(doorbell.fileno(), Bell.DOOR)
+        self._answer_door = answer
 
     def ignore_rings(self, seconds: float) -> None:
         self._bells.deaf_until = monotonic() + seconds
@@ -305,12 +311,24 @@ class Call:
     def _is_behind(self) -> bool:
         return self._wire.backed_up or monotonic() < self._speed.caught_up_at
 
+    def _sleep(self, timeout: float) -> bool:
+        """Returns whether keys wait. Most rings in a crowd are dealt with here, at least cost."""
+        until = monotonic() + timeout
+        while Bell.DOOR in (rang := self._bells.wait(timeout)):
+            if not (lines := self._answer_door()):
+                self._woken = True
+                break
+            with self._terminal_lock:
+                self._send(self._terminal.screen.interject(lines))
+            if len(rang) > 1 or (timeout := until - monotonic()) <= 0:
+                break
+        return Bell.KEYS in rang
+
     def _listen(self, timeout: float) -> None:
+        keys_wait = self._sleep(timeout)
         ended = self._wire.ended  # Read first: all that came before the end is then queued.
         decoder = self._terminal.decoder
-        if self._bells.wait(timeout):
-            self._woken = True
-        data = self._wire.receive()
+        data = self._wire.receive(keys_wait)
         now = monotonic()
         if keys := decoder.feed(data, now) if data else decoder.expire(now):
             self._time.heard(now)
@@ -363,7 +381,10 @@ class Call:
 
     def _flush(self) -> None:
         with self._terminal_lock:
-            data = self._terminal.screen.take(self._is_behind, self._mid_art)
+            self._send(self._terminal.screen.take(self._is_behind, self._mid_art))
+
+    def _send(self, data: bytes) -> None:
+        if data:
             self._speed.count(len(data), monotonic())
             self._wire.send(data)
 

@@ -1,10 +1,11 @@
-"""The two threads that block on the link, so that the game thread never has to."""
+"""Threads that block on the link, so that the game thread never has to."""
 
 import time
 from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from queue import SimpleQueue
+from select import select
 from threading import Lock, Semaphore, Thread
 
 from axefang.door import Link
@@ -32,7 +33,9 @@ class Wire:
         self._unsent_lock = Lock()
         self._writer = Thread(target=self._write, name="writer", daemon=True)
         self._writer.start()
-        Thread(target=self._read, name="reader", daemon=True).start()
+        self.descriptor = link.descriptor  # With one, it is for the game thread to watch it.
+        if self.descriptor is None:
+            Thread(target=self._read, name="reader", daemon=True).start()
 
     @property
     def backed_up(self) -> bool:
@@ -43,7 +46,11 @@ class Wire:
         self.cut = True
         self._nudge()
 
-    def receive(self) -> bytes:
+    def receive(self, readable: bool) -> bytes:
+        if readable:
+            data = self._link.read_ready()
+            self.ended |= data == b""
+            return data or b""
         if not (count := len(self._incoming)):
             return b""
         self._room_to_read.release(count)
@@ -71,7 +78,15 @@ class Wire:
             if self.ended or self.cut:
                 break
         time.sleep(PARTING_SECONDS)
+        self._drop_unread()
         self._link.close()
+
+    def _drop_unread(self) -> None:
+        """Closing a socket over unread keys resets it, and the caller loses the last words."""
+        for _ in range(MOST_UNREAD_CHUNKS):
+            if self.descriptor is None or not select([self.descriptor], (), (), 0)[0]:
+                return
+            self._link.read_ready()
 
     def _read(self) -> None:
         try:

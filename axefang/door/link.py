@@ -21,8 +21,15 @@ class Link(Protocol):
     def size(self) -> tuple[int, int] | None:
         """Columns and rows, where the line itself tells them."""
 
+    @property
+    def descriptor(self) -> int | None:
+        """What `select` can watch for keys, if anything."""
+
     def read(self) -> bytes:
         """Block until the caller types. Empty only after a hang-up."""
+
+    def read_ready(self) -> bytes | None:
+        """Likewise, once the descriptor is readable. None if what came held no keys."""
 
     def write(self, data: bytes) -> None:
         """Block until all is sent. Raises OSError after a hang-up."""
@@ -69,16 +76,27 @@ class BaseLink(ABC):
     def size(self) -> tuple[int, int] | None:
         return self._filter.size
 
+    @property
+    def descriptor(self) -> int | None:
+        return None
+
     def read(self) -> bytes:
         while not self._closed:
             try:
-                if keys := self._keys_in(self._receive()):
+                if self._readable() and (keys := self.read_ready()) is not None:
                     return keys
-            except BlockingIOError:
-                continue
             except (EOFError, OSError, ValueError):  # ValueError: closed under a select()
                 break
         return b""
+
+    def read_ready(self) -> bytes | None:
+        try:
+            with self._taking:
+                return b"" if self._closed else self._keys_in(self._take()) or None
+        except BlockingIOError:
+            return None
+        except (EOFError, OSError, ValueError):
+            return b""
 
     def write(self, data: bytes) -> None:
         rest = _harmless(data)
@@ -104,12 +122,6 @@ class BaseLink(ABC):
             self._taking.release()
         with suppress(OSError):
             self._release()
-
-    def _receive(self) -> bytes:
-        if not self._readable():
-            return b""
-        with self._taking:
-            return b"" if self._closed else self._take()
 
     def _keys_in(self, data: bytes) -> bytes:
         return self._filter.feed(data)

@@ -14,6 +14,7 @@ if sys.platform == "win32":
     import ctypes
 
 _CONNECT_TIMEOUT = 10
+_WITHOUT_WAITING = getattr(socket, "MSG_DONTWAIT", 0)  # in case the host has read it first
 
 
 class SocketLink(BaseLink):
@@ -23,11 +24,15 @@ class SocketLink(BaseLink):
         super().__init__()
         self._socket = connection
 
+    @property
+    def descriptor(self) -> int | None:
+        return self._socket.fileno()
+
     def _readable(self) -> bool:
         return bool(select.select([self._socket], [], [], PATIENCE)[0])
 
     def _take(self) -> bytes:
-        if data := self._socket.recv(CHUNK):
+        if data := self._socket.recv(CHUNK, _WITHOUT_WAITING):
             return data
         raise EOFError
 
@@ -55,6 +60,10 @@ class ServedLink(SocketLink):
         super().__init__(connection)
         self._filter = protocol
         self._typed_ahead = protocol.feed(heard)
+
+    @property
+    def descriptor(self) -> int | None:
+        return None if self._typed_ahead else super().descriptor
 
     def read(self) -> bytes:
         typed, self._typed_ahead = self._typed_ahead, b""

@@ -74,6 +74,10 @@ class StdioLink(BaseLink):
         self._undo = ExitStack()
         _make_raw(self._undo)
 
+    @property
+    def descriptor(self) -> int | None:
+        return None if sys.platform == "win32" else _IN
+
     def close(self) -> None:
         if sys.platform == "win32":  # or the reader would take keys that are meant for the host
             with suppress(OSError):
@@ -98,8 +102,10 @@ class StdioLink(BaseLink):
     def _send_at_once(self, data: bytes) -> int:
         """Linux can do this for a socket and, from 6.4, a pipe. For the rest it raises OSError."""
         if sys.platform == "linux" and hasattr(os, "RWF_NOWAIT"):
-            with suppress(NotImplementedError):
+            try:
                 return os.pwritev(_OUT, [data], -1, os.RWF_NOWAIT)
+            except NotImplementedError:
+                return 0
         return 0
 
     def _release(self) -> None:

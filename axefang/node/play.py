@@ -117,11 +117,14 @@ class _Prompt:
         if line:
             self._backlog.add(line)
 
-    def _overhear(self) -> None:
+    def _overhear(self) -> list[Text]:
         """Plain lines go above a framed prompt without ending it. A crowd sends many of them."""
-        if all(isinstance(event, Message | Status) for event in self._mailbox.events):
-            for step in self._catch_up():
-                self._visit.call.perform(step)
+        events = self._mailbox.events
+        lines = [event.text for event in events if isinstance(event, Message)]
+        if not lines or len(lines) < len(events):
+            return []
+        events.clear()
+        return [*lines, ()] if self._is_fighting else lines
 
     def _hold(self, seconds: float) -> Dialog[None]:
         """Keep the prompt up through a delay, so that the caller can watch it and type `flee`."""

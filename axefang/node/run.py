@@ -44,9 +44,9 @@ def run_node(
         try:
             with opened(game) as hub, _meanwhile(chore, hub), _seated(hub, node, call) as seat:
                 call.set_limits(limits_for(caller, hub.settings, at_console))
-                call.wake_on(hub.mailbox.bell)
                 call.ask_size()
                 visit = Visit(call, caller, seat, board, by_sysop)
+                call.wake_on(hub.mailbox.bell, visit.answer_door)
                 log.info("Node %d answers %r", seat.node, caller.name)
                 attend = Closing(visit, stopping).attend if stopping else visit.attend
                 ending = call.run(_whole_call(visit), attend)

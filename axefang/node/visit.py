@@ -10,6 +10,7 @@ from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.share.hub import Hub
 from axefang.share.seat import Seat
+from axefang.text import Text
 
 # A queue for the world lock shows that the machine is behind. A node then takes its messages in
 # batches, because waking up is most of what they cost.
@@ -24,7 +25,7 @@ class Visit(Struct):
     board: str
     by_sysop: bool  # at the console, or under the alias that the node config names
     character_id: int | None = None
-    overhear: Callable[[], None] | None = None  # may take events, which then interrupt nothing
+    overhear: Callable[[], list[Text]] | None = None  # may take events, and return their lines
 
     @property
     def hub(self) -> Hub:
@@ -40,14 +41,16 @@ class Visit(Struct):
 
     def attend(self) -> float:
         seconds = self.seat.attend(playing=self.character_id is not None)
-        mailbox = self.hub.mailbox
-        if mailbox.events and (gap := GAP_PER_WAIT * self.hub.watchdog.usual_wait) > SHORTEST_GAP:
-            self.call.ignore_rings(min(gap, LONGEST_GAP))
-        if mailbox.events and self.overhear:
-            self.overhear()
-        if mailbox.events:
+        if self.hub.mailbox.events:
             self.call.interrupt()
         return seconds
+
+    def answer_door(self) -> list[Text]:
+        hub = self.seat.hub
+        hub.mailbox.answer()
+        if (gap := GAP_PER_WAIT * hub.watchdog.usual_wait) > SHORTEST_GAP:
+            self.call.ignore_rings(min(gap, LONGEST_GAP))
+        return self.overhear() if self.overhear else []
 
     def begin_playing(self, character: Character) -> None:
         self.character_id = character.id

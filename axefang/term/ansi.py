@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from functools import lru_cache
 
 from blessed import Terminal
 
@@ -64,6 +65,7 @@ REPORT_FAR_CORNER = "\x1b[255;255H\x1b[6n"
 NEWLINE = "\r\n"
 
 
+@lru_cache(maxsize=256)
 def go_to(row: int, column: int = 1) -> str:
     return f"\x1b[{row};{column}H"
 

@@ -1,5 +1,6 @@
 """A scroll region for the text, with a status bar and the input row fixed below it."""
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -30,6 +31,7 @@ class Frame:
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
+        self._to_text = ansi.go_to(shape.height - FIXED_ROWS)
         self._place = _Place.ELSEWHERE
         self._bar: Text = ()
         self._marks: list[cells.Mark] = []
@@ -51,10 +53,10 @@ class Frame:
     def lose_cursor(self) -> None:
         self._place = _Place.ELSEWHERE
 
-    def text(self, row: str) -> str:
-        move = "" if self._place is _Place.TEXT else ansi.go_to(self.shape.height - FIXED_ROWS)
+    def text(self, rows: Sequence[str]) -> str:
+        move = "" if self._place is _Place.TEXT else self._to_text
         self._place = _Place.TEXT
-        return move + NEWLINE + row
+        return NEWLINE.join((move, *rows))
 
     def to_entry(self, column: int) -> str:
         move = "" if self._place is _Place.ENTRY else ansi.go_to(self.shape.height, column + 1)

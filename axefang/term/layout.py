@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
+from operator import itemgetter
 
 from axefang.term.ansi import COLOURS, NORMAL
 from axefang.term.charset import FILLER, showable
@@ -9,15 +11,27 @@ from axefang.term.display import Display
 from axefang.text import Role, Span, Text, Words, styled
 
 _INNER_SPACE = re.compile(r"(?<=\w) (?=\w)")
+_text_of = itemgetter(0)
+
+
+@lru_cache(maxsize=256)
+def rendered(words: Words, cols: int, ansi: bool, encoding: str, wrap: bool) -> tuple[str, ...]:
+    """The rows as they are sent."""
+    if type(words) is tuple and len(words) == 1:  # most messages, which need none of what follows
+        text, role = words[0]
+        if ansi and 0 < len(text) < cols and text.isascii() and text.isprintable():
+            return (text if COLOURS[role] == NORMAL else COLOURS[role] + text + NORMAL,)
+    display = Display(cols=cols, ansi=ansi, encoding=encoding)
+    return tuple([painted(row, display) for row in rows(words, display, wrap)])
 
 
 def rows(words: Words, display: Display, wrap: bool = True) -> list[Text]:
     """Wrap at spaces, keeping each line's indent, or else clip."""
     spans = styled(words)
-    whole = "".join([span.text for span in spans])
+    whole = "".join(map(_text_of, spans))
     if not (whole.isascii() and whole.isprintable()):
         spans = styled(*[Span(showable(text, display.encoding), role) for text, role in spans])
-        whole = "".join([span.text for span in spans])
+        whole = "".join(map(_text_of, spans))
     if len(whole) <= display.width and "\n" not in whole:
         return [spans]
     result: list[Text] = []
@@ -31,7 +45,7 @@ def rows(words: Words, display: Display, wrap: bool = True) -> list[Text]:
 
 
 def columns(row: Text) -> int:
-    return sum([len(span.text) for span in row])
+    return sum(map(len, map(_text_of, row)))
 
 
 def painted(row: Text, display: Display) -> str:

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 
+from msgspec.structs import astuple
+
 from axefang.term import ansi, art, layout
 from axefang.term.ansi import NEWLINE
 from axefang.term.canvas import Canvas
@@ -18,7 +20,7 @@ REMEMBERED_PASSAGES = 200
 TALLEST_ON_A_MODEM = 25
 
 Bar = Callable[[int], Text]  # Given the width, returns the status bar as it stands.
-_Passage = Callable[[], list[str]]  # Returns its rows at the present width.
+_Passage = Callable[[], Sequence[str]]  # Returns its rows at the present width.
 
 
 class Screen:
@@ -38,6 +40,7 @@ class Screen:
         self._hidden: deque[_Passage] = deque(maxlen=REMEMBERED_PASSAGES)
         self._ends_in_gap = True
         self._art_moved = False
+        self._fitted_to: object = None
 
     @property
     def framed(self) -> bool:
@@ -67,8 +70,15 @@ class Screen:
         self._output.clear()
         return self._encoder.encode(output, self.display.encoding) if output else b""
 
-    def rendered(self, words: Words, wrap: bool = True) -> list[str]:
-        return [layout.painted(row, self.display) for row in layout.rows(words, self.display, wrap)]
+    def interject(self, lines: Iterable[Words]) -> bytes:
+        """Say them and `take`, leaving the bar as it is."""
+        for words in lines:
+            self.say(words)
+        return self.take(behind=True)
+
+    def rendered(self, words: Words, wrap: bool = True) -> Sequence[str]:
+        display = self.display
+        return layout.rendered(words, display.cols, display.ansi, display.encoding, wrap)
 
     def write(self, rows: Iterable[str]) -> None:
         """Write rendered rows, or rows of art."""
@@ -192,6 +202,9 @@ class Screen:
 
     def _fit(self) -> None:
         """Put the frame up, take it down or resize it, to suit the display as it is now."""
+        if (needs := (astuple(self.display), self.bar, self._canvas)) == self._fitted_to:
+            return
+        self._fitted_to = needs
         old, framed = self._frame, self.framed
         if (framed and old.suits(self.display)) if old else not framed:
             return
@@ -208,7 +221,7 @@ class Screen:
             self._output += (NEWLINE, self._frame.open())
 
     def _repaint(self) -> None:
-        shape, entry = self._shape, self._entry
+        shape, entry, self._fitted_to = self._shape, self._entry, None
         self._output += (ansi.SCROLL_ALL, ansi.CLEAR_SCREEN)
         self._frame, self._entry, self._row = Frame(shape) if shape else None, None, Row()
         if self._frame:
@@ -224,17 +237,18 @@ class Screen:
         self._output.append(frame.wipe())
         self._redraw(row)
 
-    def _add(self, passage: _Passage, rows: list[str]) -> None:
+    def _add(self, passage: _Passage, rows: Sequence[str]) -> None:
         self._put(rows)
         self._recent.append(passage)
 
-    def _put(self, rows: list[str]) -> None:
+    def _put(self, rows: Sequence[str]) -> None:
         self._fit()
+        if rows:
+            self._ends_in_gap = not rows[-1]
+        if self._frame:
+            self._output.append(self._frame.text(rows))
+            return
         for row in rows:
-            self._ends_in_gap = not row
-            if self._frame:
-                self._output.append(self._frame.text(row))
-                continue
             if self.display.reader:
                 self._end_row()  # The entry still counts as shown, so it is not read out again.
             else:

@@ -1,6 +1,7 @@
 """The pieces that every screen is built from."""
 
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from itertools import zip_longest
 
 from axefang.term import layout
@@ -18,7 +19,12 @@ def heading(title: str, display: Display, width: int = WIDEST) -> Text:
 
 
 def wrapped(words: Words, width: int, display: Display) -> list[Text]:
-    return layout.rows(words, Display(cols=width + 1, encoding=display.encoding))
+    return list(_wrapped(words, width, display.encoding))
+
+
+@lru_cache(maxsize=128)
+def _wrapped(words: Words, width: int, encoding: str) -> list[Text]:
+    return layout.rows(words, Display(cols=width + 1, encoding=encoding))
 
 
 def padding(text: Text, width: int) -> Span:

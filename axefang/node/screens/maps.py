@@ -119,18 +119,11 @@ def _window(used: list[int], size: int) -> range:
 
 def _rows(canvas: Canvas, across: range, down: range) -> list[Text]:
     """A gap takes the colour of what follows it: each change of colour costs seven bytes."""
-    return [tuple(_spans(canvas, across, y)) for y in down]
-
-
-def _spans(canvas: Canvas, across: range, y: int) -> Iterator[Span]:
-    run, role, gap = "", Role.LABEL, ""
-    for x in across:
-        if (cell := canvas.get((x, y))) is None:
-            gap += " "
-            continue
-        if run and cell.role is not role:
-            yield Span(run, role)
-            run = ""
-        run, role, gap = run + gap + cell.text, cell.role, ""
-    if run:
-        yield Span(run, role)
+    rows: dict[int, list[Span]] = {y: [] for y in down}
+    ends = dict.fromkeys(down, across.start)
+    for (x, y), (sign, role) in sorted(canvas.items()):
+        if x in across and y in down:
+            row, text = rows[y], " " * (x - ends[y]) + sign
+            ends[y] = x + 1
+            row.append(Span(row.pop().text + text if row and row[-1].role is role else text, role))
+    return [*map(tuple, rows.values())]
