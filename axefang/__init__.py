@@ -1,3 +1,3 @@
 """Axe & Fang: a real-time, multi-node role-playing door."""
 
-__version__ = "2.0.0"
+__version__ = "2.1.0"

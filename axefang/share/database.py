@@ -8,7 +8,7 @@ from typing import Any
 
 from axefang.game.world import Id
 
-SCHEMA_VERSION = 3
+SCHEMA_VERSION = 4
 RESTING_WAL_BYTES = 1 << 20  # it is cut back to this at a restart, and checkpointed past it
 
 _SCHEMA = f"""

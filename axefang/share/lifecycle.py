@@ -30,6 +30,7 @@ from axefang.share.paths import DataDir
 log = logging.getLogger(__name__)
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
+_OLDER_RELEASES = [("2.0.0", 3)]  # whose sleeping worlds can be woken, each with its schema
 
 
 @contextmanager
@@ -150,7 +151,7 @@ def _lay_out(data: DataDir) -> None:
     for suffix in _SIDE_FILES:
         data.beside_live(suffix).unlink(missing_ok=True)
     found = data.asleep.exists() and data.checksum.exists()
-    if not found or data.checksum.read_bytes() != _checksum(data.asleep):
+    if not found or data.checksum.read_bytes() not in _checksums(data.asleep):
         log.info("No usable WORLD.SAV: building the world from the zone file")
         data.checksum.unlink(missing_ok=True)
         data.asleep.unlink(missing_ok=True)
@@ -180,9 +181,11 @@ def _is_sound(path: Path) -> bool:
         raise
 
 
-def _checksum(path: Path) -> bytes:
-    """With the release in it, so that a world put to sleep by another one is built afresh."""
-    return f"{__version__} {SCHEMA_VERSION} {zlib.crc32(path.read_bytes()):08x}\n".encode()
+def _checksums(path: Path) -> list[bytes]:
+    """As this release writes it, then as older ones did. A newer one's world is built afresh."""
+    crc = zlib.crc32(path.read_bytes())
+    releases = [(__version__, SCHEMA_VERSION), *_OLDER_RELEASES]
+    return [f"{release} {schema} {crc:08x}\n".encode() for release, schema in releases]
 
 
 def _wake(hub: Hub) -> None:
@@ -208,6 +211,7 @@ def _send_everyone_home(hub: Hub) -> None:
             log_out(player, leave)
         world().outbox.clear()
         hub.mailbox.start_afresh()
+        hub.database.run(f"PRAGMA user_version = {SCHEMA_VERSION}")  # only those tables differ
         hub.database.write({"duty": None})
     hub.scribe.finish_writes()
 
@@ -225,5 +229,5 @@ def _close(hub: Hub, last: bool) -> None:
         hub.roster.mark_indexed()
         if hub.database.value("PRAGMA journal_mode = DELETE") != "delete":
             return
-    write_file(data.checksum, _checksum(data.live))
+    write_file(data.checksum, _checksums(data.live)[0])
     move_file(data.live, data.asleep)

@@ -19,7 +19,7 @@ from axefang.files.build import start_game
 from axefang.files.source import parse_world
 from axefang.files.tree import stock_data
 from axefang.share.lifecycle import opened
-from axefang.share.seat import Duty
+from axefang.share.duty import Duty
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
 from tests.support.board import PASSWORD, Board
 
