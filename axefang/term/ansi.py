@@ -1,25 +1,11 @@
 """The escape sequences that BBS terminals and xterm agree on, and the colour scheme."""
 
-import io
-import os
-import re
 from functools import lru_cache
-
-from blessed import Terminal
 
 from axefang.text import Role
 
-
-def _terminal() -> Terminal:
-    """NO_COLOR is the host's wish, not the caller's, but blessed obeys it even when forced."""
-    hidden = {name: os.environ.pop(name) for name in ("NO_COLOR",) if name in os.environ}
-    try:
-        return Terminal("ansi-bbs", io.StringIO(), force_styling=True)
-    finally:
-        os.environ.update(hidden)
-
-
-TERMINAL = _terminal()
+_INKS = ("black", "red", "green", "yellow", "blue", "magenta", "cyan", "white")
+_PARAMETERS = {"bold": 1} | {name: code for code, name in enumerate(_INKS, 30)}
 
 SCHEME = {
     Role.PLAIN: "",
@@ -50,15 +36,15 @@ SCHEME = {
 
 def _colour(style: str) -> str:
     """Fold a reset and the style into one sequence: every byte counts on a modem."""
-    parameters = re.findall(r"\d+", getattr(TERMINAL, style)) if style else []
-    return f"\x1b[{';'.join(['0', *parameters])}m"
+    parameters = "".join(f";{_PARAMETERS[word]}" for word in style.split("_") if word)
+    return f"\x1b[0{parameters}m"
 
 
 COLOURS = {role: _colour(style) for role, style in SCHEME.items()}
 NORMAL = COLOURS[Role.PLAIN]
-HOME = str(TERMINAL.home)
-CLEAR_SCREEN = NORMAL + str(TERMINAL.clear)
-CLEAR_TO_END_OF_ROW = str(TERMINAL.clear_eol)
+HOME = "\x1b[H"
+CLEAR_SCREEN = f"{NORMAL}\x1b[2J{HOME}"
+CLEAR_TO_END_OF_ROW = "\x1b[K"
 CLEAR_BELOW = "\x1b[J"
 SCROLL_ALL = "\x1b[r"
 REPORT_FAR_CORNER = "\x1b[255;255H\x1b[6n"
@@ -75,4 +61,4 @@ def scroll_between(top: int, bottom: int) -> str:
 
 
 def left(columns: int) -> str:
-    return str(TERMINAL.move_left(columns))
+    return f"\x1b[{columns}D"

@@ -5,9 +5,6 @@ import math
 import re
 from enum import StrEnum, auto
 
-from blessed.keyboard import get_keyboard_codes, get_keyboard_sequences
-
-from axefang.term.ansi import TERMINAL
 from axefang.term.display import Display
 
 
@@ -33,18 +30,25 @@ ESCAPE_SECONDS = 0.25
 SEQUENCE_SECONDS = 2.0
 
 
-def _named_keys() -> dict[str, str]:
-    names = {f"KEY_{name.name}": name for name in Name}
-    codes = get_keyboard_codes()
-    keys: dict[str, str] = {chr(code): f"ctrl-{chr(code + 96)}" for code in range(1, 27)}
-    for sequence, code in get_keyboard_sequences(TERMINAL).items():
-        if codes[code] in names:
-            keys[sequence] = names[codes[code]]
-    # An xterm that was left in application mode sends these.
-    return keys | {f"\x1bO{final}": keys[f"\x1b[{final}"] for final in "ABCDHF"}
+_NAMES = {f"KEY_{name.name}": name for name in Name}
+_CONTROLS: dict[str, str] = {chr(code): f"ctrl-{chr(code + 96)}" for code in range(1, 27)} | {
+    "\r": Name.ENTER,
+    "\n": Name.ENTER,
+    "\b": Name.BACKSPACE,
+    "\x7f": Name.BACKSPACE,
+    "\t": Name.TAB,
+    "\x1b": Name.ESCAPE,
+}
 
 
-_NAMED = _named_keys()
+def _name_of(token: str) -> str | None:
+    if len(token) == 1:
+        return _CONTROLS.get(token)
+    from axefang.term.sequences import SEQUENCES  # blessed is slow to load, and may go unused
+
+    return _NAMES.get(SEQUENCES.get(token, ""))
+
+
 _TOKEN = re.compile(r"\x1b\[\[?[0-?]*[ -/]*[@-~]?|\x1bO[@-~]|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[\[?[0-?]*[ -/]*|O)?\Z")
 _CURSOR_REPORT = re.compile(r"\x1b\[([0-9]{1,4});([0-9]{1,4})R")
@@ -79,8 +83,8 @@ class KeyDecoder:
             self._after_return = token == "\r"
             if token.isprintable():
                 keys.append(token)
-            elif token in _NAMED and not ends_enter:
-                keys.append(_NAMED[token])
+            elif (name := _name_of(token)) and not ends_enter:
+                keys.append(name)
         return keys
 
     def expire(self, now: float) -> list[str]:

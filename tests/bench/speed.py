@@ -18,13 +18,18 @@ import click
 from axefang.files.build import start_game
 from axefang.files.source import parse_world
 from axefang.files.tree import stock_data
-from axefang.share.lifecycle import opened
 from axefang.share.duty import Duty
+from axefang.share.lifecycle import opened
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
 from tests.support.board import PASSWORD, Board
 
 ECHO = "import os\nwhile os.read(0, 99): os.write(1, b'done')"
-IMPORTS = "import click, blessed, serial, construct, msgspec, os; os.write(1, b'Name:'); input()"
+IMPORTS = "import os, {}; os.write(1, b'Name:'); input()"
+FLOORS = {
+    "the dependencies": "click, blessed, serial, construct, msgspec",
+    "only those that the first screen needs": "click, construct, msgspec",
+}
+LAUNCHES = 25
 
 
 @contextmanager
@@ -78,20 +83,31 @@ def seconds_until(node, words):
     return time.perf_counter() - start
 
 
-def measure_launch(board):
+def time_call(board):
     """Into a sleeping world, as on a board with one caller at a time."""
-    floors, launches, logins = [], [], []
+    with started(board.command(1)) as node:
+        launch = seconds_until(node, b"Name:")
+        node.send(f"Ann\r{PASSWORD}", None)
+        return launch, seconds_until(node, b"Exits")
+
+
+def time_imports(modules):
+    with started([sys.executable, "-c", IMPORTS.format(modules)]) as node:
+        return seconds_until(node, b"Name:")
+
+
+def medians_ms(rows):
+    return [statistics.median(column) * 1e3 for column in zip(*rows, strict=True)]
+
+
+def measure_launch(board):
     board.add("Ann")
-    for _ in range(25):
-        with started([sys.executable, "-c", IMPORTS]) as node:
-            floors.append(seconds_until(node, b"Name:"))
-        with started(board.command(1)) as node:
-            launches.append(seconds_until(node, b"Name:"))
-            node.send(f"Ann\r{PASSWORD}", None)
-            logins.append(seconds_until(node, b"Exits"))
-    floor, launch, login = (statistics.median(each) * 1e3 for each in (floors, launches, logins))
-    click.echo(f"  importing the dependencies: {floor:.0f} ms")
-    click.echo(f"  launch to Name: {launch:.0f} ms, {launch / floor:.2f} times that")
+    launch, login, *floors = medians_ms(
+        [*time_call(board), *map(time_imports, FLOORS.values())] for _ in range(LAUNCHES)
+    )
+    click.echo(f"  launch to Name: {launch:.0f} ms")
+    for name, floor in zip(FLOORS, floors, strict=True):
+        click.echo(f"  importing {name}: {floor:.0f} ms, so {launch / floor:.2f} times that")
     click.echo(f"  name and password to the first room: {login:.0f} ms")
 
 
@@ -137,10 +153,28 @@ def enlarge(board, times=10, characters=10_000):
     board.settings(idle_minutes=0)
 
 
-def measure_large(board):
-    enlarge(board)
-    measure_launch(board)
-    measure_crowd(board, 64, 8)
+def measure_large(large):
+    """The two games take turns, since the machine's pace drifts by more than they differ."""
+    enlarge(large)
+    with new_board() as usual:
+        for board in (usual, large):
+            board.add("Ann")
+        calls = medians_ms([*time_call(usual), *time_call(large)] for _ in range(LAUNCHES))
+        compare("launch", *calls[0::2])
+        compare("login", *calls[1::2])
+        with Crowd(usual, 64, 8) as one, Crowd(large, 64, 8) as other:
+            replies = {one: [], other: []}
+            for crowd in replies:
+                crowd.drive(6)
+            for crowd in [*replies] * 4:
+                replies[crowd] += crowd.drive(9)[0].replies
+    cuts = [statistics.quantiles(each, n=100, method="inclusive") for each in replies.values()]
+    for percent in (50, 99):
+        compare(f"reply at 64 nodes, p{percent}", *(each[percent - 1] * 1e3 for each in cuts))
+
+
+def compare(what, usual, large):
+    click.echo(f"  {what}: {large:.1f} ms against {usual:.1f}, {large / usual:.2f} times")
 
 
 CASES = {
@@ -154,7 +188,7 @@ CASES = {
         "250 nodes, 8 to a room; the pulse's runner is killed halfway",
         lambda board: measure_crowd(board, 250, 8, kill_runner=True),
     ),
-    "launch": ("Launch, median of 25", measure_launch),
+    "launch": (f"Launch, median of {LAUNCHES}", measure_launch),
     "idle": ("One node, idle in the square", measure_idle),
     "large": ("Ten times the world, and 10,000 characters", measure_large),
 }

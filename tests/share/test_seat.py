@@ -3,9 +3,10 @@
 import time
 
 from axefang.files.tree import GameDir
+from axefang.share.duty import STANDBY_SECONDS, Duty
 from axefang.share.lifecycle import opened
 from axefang.share.locks import Lock
-from axefang.share.seat import STANDBY_SECONDS, Duty, Seat, seated
+from axefang.share.seat import Seat, seated
 
 
 def test_a_standby_that_finds_the_runner_dead_wakes_on_the_next_beat(tmp_path, monkeypatch):

@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from axefang.term.ansi import COLOURS
 from axefang.term.dialog import Ask, Draw, Page
 from axefang.term.display import Display
+from axefang.term.sequences import SEQUENCES
 from axefang.term.terminal import Terminal
 from axefang.text import Role, Span, styled
 
@@ -207,8 +208,9 @@ def test_the_pager_never_eats_a_command(seat, before, at_prompt, last, kept):
     assert seat.lines[-2:] == [last, f"> {kept}".strip()]
 
 
-def test_colours_do_not_depend_on_the_hosts_environment():
-    code = "from axefang.term.ansi import COLOURS; print(COLOURS['hurt'], end='')"
+def test_keys_and_colours_do_not_depend_on_the_hosts_environment():
+    code = "from axefang.term import ansi, sequences; print((ansi.COLOURS, sequences.SEQUENCES))"
     env = os.environ | {"NO_COLOR": "1", "TERM": "dumb"}
     shown = subprocess.check_output([sys.executable, "-c", code], env=env, text=True)
-    assert shown == COLOURS[Role.HURT] == "\x1b[0;1;31m"
+    assert shown.strip() == repr((COLOURS, SEQUENCES))
+    assert COLOURS[Role.HURT] == "\x1b[0;1;31m"

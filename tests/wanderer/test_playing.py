@@ -110,7 +110,7 @@ def test_a_replay_prints_json_without_loading_the_terminal(screens):
     done = run("--replay", screens / "screen.1", moves="l \r\nl\n", PYTHONPROFILEIMPORTTIME="1")
     result = json.loads(done.stdout)
     assert (result["outcome"], result["score"], result["diamonds"]) == ("won", 260, 1)
-    assert "click" in done.stderr and "blessed" not in done.stderr
+    assert "click" in done.stderr and "term.screen" not in done.stderr
 
 
 def test_bad_input_gets_one_line_and_a_failure(screens, tmp_path):
