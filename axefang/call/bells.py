@@ -3,7 +3,7 @@
 from contextlib import suppress
 from enum import Enum, auto
 from select import select
-from socket import socketpair
+from socket import socket, socketpair
 from time import monotonic
 
 
@@ -38,10 +38,15 @@ class Bells:
             timeout -= deaf
         rang = [*map(bells.__getitem__, select([*bells], (), (), timeout)[0])]
         if Bell.NUDGE in rang:
-            with suppress(OSError):
-                self._nudged.recv(1 << 16)
+            discard(self._nudged)
         return rang
 
     def close(self) -> None:
         self._nudger.close()
         self._nudged.close()
+
+
+def discard(bell: socket) -> tuple[()]:
+    with suppress(OSError):  # Windows also reports here that an earlier ring found nobody.
+        bell.recv(1 << 16)
+    return ()

@@ -5,12 +5,13 @@ import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack
+from functools import partial
 from socket import socket
 from threading import Lock
 from time import monotonic
 from typing import Any, Self
 
-from axefang.call.bells import Bell, Bells
+from axefang.call.bells import Bell, Bells, discard
 from axefang.call.limits import Limits, Pace, Timekeeper
 from axefang.call.signals import hanging_up_on_signals
 from axefang.call.size import Size, Sizer
@@ -160,13 +161,16 @@ class Call:
             self._woken = True
             self._bells.nudge()
 
-    def wake_on(self, doorbell: socket, answer: Callable[[], Sequence[Words]]) -> None:
-        """`answer` reads this socket whenever it hears anything.
+    def wake_on(
+        self, doorbell: socket, answer: Callable[[], Sequence[Words]] | None = None
+    ) -> None:
+        """Likewise whenever this socket hears anything.
 
-        It returns lines to go above a framed prompt, or else none, and `attend` is called.
+        `answer` reads it, and may return lines to go above a framed prompt with no waking.
         """
+        doorbell.setblocking(False)
         self._bells.watch(doorbell.fileno(), Bell.DOOR)
-        self._answer_door = answer
+        self._answer_door = answer or partial(discard, doorbell)
 
     def ignore_rings(self, seconds: float) -> None:
         self._bells.deaf_until = monotonic() + seconds

@@ -33,7 +33,8 @@ class Wire:
         self._unsent_lock = Lock()
         self._writer = Thread(target=self._write, name="writer", daemon=True)
         self._writer.start()
-        self.descriptor = link.descriptor  # With one, it is for the game thread to watch it.
+        # If the link has one, it is for the game thread to watch it.
+        self.descriptor: int | None = getattr(link, "descriptor", None)
         if self.descriptor is None:
             Thread(target=self._read, name="reader", daemon=True).start()
 

@@ -26,6 +26,10 @@ class Duty(Entity, kw_only=True):
     standby: int | None = None
     save_due: float = 0
 
+    @classmethod
+    def current(cls) -> "Duty":
+        return cls.sole("duty")
+
     def resign(self, node: int) -> None:
         if self.runner == node:
             self.runner, self.standby = self.standby, None
@@ -50,10 +54,6 @@ class Duty(Entity, kw_only=True):
         if self.runner is None or (stands_by and not is_held(data.node_lock(self.runner))):
             return True
         return bool(areas_due(late_by=0.9 * (STANDBY_SECONDS if stands_by else BYSTANDER_SECONDS)))
-
-
-def duty() -> Duty:
-    return Duty.sole("duty")
 
 
 class Slice:

@@ -12,7 +12,7 @@ from axefang.game.model.room import realm
 from axefang.game.pulse import areas_due
 from axefang.game.world import world
 from axefang.share.damage import log_out, require_whole
-from axefang.share.duty import STANDBY_SECONDS, Slice, duty
+from axefang.share.duty import STANDBY_SECONDS, Duty, Slice
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.locks import Lock, is_held
@@ -66,7 +66,7 @@ def _vacate(hub: Hub, nodes: Iterable[int]) -> None:
         for presence in list(realm().present.values()):
             if presence.node == node:
                 log_out(Character.get(presence.id), drop_line)
-        duty().resign(node)
+        Duty.current().resign(node)
         hub.database.run("DELETE FROM nodes WHERE number = ?", (node,))
 
 
@@ -124,30 +124,30 @@ class Seat:
     def _do_chores(self) -> None:
         hub = self.hub
         with hub.reading():  # as a trial, since there is seldom a job to take
-            rota = duty()
-            is_wanted = rota.volunteer(self.node, hub.data)
+            duty = Duty.current()
+            is_wanted = duty.volunteer(self.node, hub.data)
             crowds = len(realm().present) // CROWD
         if is_wanted:
             with hub.transaction():
-                rota = duty()
-                rota.volunteer(self.node, hub.data)
-        hub.scribe.on_duty = rota.runner == self.node
-        if rota.runner == self.node:
+                duty = Duty.current()
+                duty.volunteer(self.node, hub.data)
+        hub.scribe.on_duty = duty.runner == self.node
+        if duty.runner == self.node:
             self._run_the_world()
-        elif rota.standby == self.node:
+        elif duty.standby == self.node:
             self._look_at_next_beat(after=0)
             self._look_at_next_beat(after=STANDBY_SECONDS)
         else:
             self._next_look += LOOK_SECONDS * min(crowds, MOST_LOOKS_SKIPPED)
 
     def _run_the_world(self) -> None:
-        with self.hub.reading():
-            due, save_due = areas_due(), has_come(duty().save_due, SAVE_SECONDS)
         self._look_at_next_beat(after=0)
-        if Slice(self.hub).run(due):
-            self._tidy_up(save_due)
-        else:
+        with self.hub.reading():
+            due, save_due = areas_due(), has_come(Duty.current().save_due, SAVE_SECONDS)
+        if not (finished := Slice(self.hub).run(due)):
             self._look_within(BREATHER_SECONDS)
+        if finished or save_due:  # a machine that never catches up must still save
+            self._tidy_up(save_due)
 
     def _look_at_next_beat(self, after: float) -> None:
         with self.hub.reading() as now:
@@ -162,7 +162,7 @@ class Seat:
         if save_due or self._dead_nodes():
             with self.hub.transaction(save=True):
                 self.clear_dead_nodes()
-                duty().save_due = world().now + SAVE_SECONDS
+                Duty.current().save_due = world().now + SAVE_SECONDS
         if time.monotonic() >= self._prune_at:
             self._prune_at = time.monotonic() + MESSAGE_SECONDS
             with self.hub.transaction():

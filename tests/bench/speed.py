@@ -52,7 +52,7 @@ def resident_mb(pid):
 def measure_crowd(board, count, per_room, seconds=30, kill_runner=False):
     def runner():
         with opened(board.game) as hub, hub.reading():
-            number = Duty.sole("duty").runner
+            number = Duty.current().runner
         return next(node for node in crowd.nodes if crowd.number_of(node) == number)
 
     with Crowd(board, count, per_room) as crowd:

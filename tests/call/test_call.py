@@ -16,7 +16,7 @@ CALLER = SimpleNamespace(ansi=False, rows=None, cols=None, encoding="cp437", bau
 
 class FakeLink:
     def __init__(self, *typed):
-        self.size = self.descriptor = None
+        self.size = None
         self.writes = []
         self.closed = Event()
         self.typed = SimpleQueue()

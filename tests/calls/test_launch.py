@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -156,3 +157,10 @@ def test_the_repos_config_plays_under_the_old_command_name(board):
     axe = Path(sys.executable).with_name("axe")
     board.piped([axe, "NODE1.CFG", "1"], cwd=board.folder).create("Ann").quit()
     assert board.game.exists
+
+
+def test_the_first_screen_waits_for_neither_blessed_nor_the_commands():
+    code = (
+        "import sys, axefang.cli.play; print({'blessed', 'axefang.game.commands'} & {*sys.modules})"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"

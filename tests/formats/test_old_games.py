@@ -19,7 +19,9 @@ from axefang.game.model.room import Room
 from axefang.game.model.terms import Affect, Apply, Direction, DoorNoun, ExitFlag, Slot
 from axefang.game.post.boards import boards
 from axefang.game.post.mail import letters_of
+from axefang.share.database import SCHEMA_VERSION
 from axefang.share.lifecycle import opened
+from axefang.share.seat import seated
 from axefang.sysop.check import check_game
 
 
@@ -110,3 +112,15 @@ def test_the_god_has_her_notice_and_draft(hub):
     draft = drafts_of(hilda).get("buildroom")
     assert (draft.key, draft.fields["name"]) == ("mill:cellar", "Wine Cellar")
     assert draft.lines == ["Casks line the walls."]
+
+
+@pytest.mark.parametrize("names", [("WORLD.SAV", "WORLD.CRC"), ("MULTI.DAT",)])
+def test_a_live_world_of_2_0_0_wakes_whole_whether_it_slept_or_was_killed(tmp_path, names):
+    here = Path(__file__).parent
+    game = GameDir(shutil.copytree(here / "version-1", tmp_path / "game"))
+    for name in names:
+        shutil.copy(here / "live-2.0.0" / name, game.data)
+    with opened(game) as hub, seated(hub, 1), hub.transaction():
+        assert "a lost glove" in tree(Room.at("mill:chapel").items)
+        assert (log_in(hub, "Osric").gold == 4321) == ("MULTI.DAT" in names)  # not yet saved
+        assert hub.database.value("PRAGMA user_version") == SCHEMA_VERSION

@@ -205,3 +205,22 @@ def test_odd_words_get_an_answer(town, verb):
         "...",
     ):
         assert ann.do(f"{verb} {words}")
+
+
+@pytest.mark.parametrize("veiled", [False, True])
+def test_each_of_a_crowd_reads_what_its_own_eyes_allow(town, veiled):
+    ann = town.player("Ann", carrying="dagger")
+    crowd = [town.player(name) for name in ("Bob", "Cy", "Di", "Ed")]
+    bestow(crowd[1].body, "blind", 5, affects=[Affect.BLIND])
+    bestow(crowd[2].body, "keen eyes", 5, affects=[Affect.DETECT_INVISIBLE])
+    bestow(ann.body, "veil", 5, affects=[Affect.INVISIBLE] * veiled)
+    for each in crowd:
+        each.heard()
+    ann.do("give dagger bob")
+    giver = "Someone" if veiled else "Ann"
+    assert [each.heard() for each in crowd] == [
+        f"{giver} gives a dagger to you.",
+        "Someone gives something to someone.",
+        "Ann gives a dagger to Bob.",
+        f"{giver} gives a dagger to Bob.",
+    ]

@@ -3,10 +3,15 @@
 import time
 
 from axefang.files.tree import GameDir
-from axefang.share.duty import STANDBY_SECONDS, Duty
+from axefang.game.arrival import enter
+from axefang.game.creation import Choices, new_character
+from axefang.game.model.prototypes import Abilities
+from axefang.game.model.room import Area
+from axefang.game.model.terms import Class, Race, Sex
+from axefang.share.duty import BYSTANDER_SECONDS, Slice
 from axefang.share.lifecycle import opened
 from axefang.share.locks import Lock
-from axefang.share.seat import Seat, seated
+from axefang.share.seat import BREATHER_SECONDS, STANDBY_SECONDS, Duty, Seat, seated
 
 
 def test_a_standby_that_finds_the_runner_dead_wakes_on_the_next_beat(tmp_path, monkeypatch):
@@ -28,3 +33,28 @@ def test_a_standby_that_finds_the_runner_dead_wakes_on_the_next_beat(tmp_path, m
         standby.look_soon()
         assert standby.attend(playing=True) < 1 + STANDBY_SECONDS / 2
         assert second.scribe.on_duty
+
+
+def test_a_runner_out_of_time_comes_back_soon_and_anyone_can_finish_for_it(tmp_path, monkeypatch):
+    def owed():
+        with second.reading():
+            return len(Area.named("tooth").stirs_owed)
+
+    game, now = GameDir(tmp_path), time.time()
+    monkeypatch.setattr(time, "time", lambda: now)
+    monkeypatch.setattr(Slice, "_has_time", lambda slice: slice._ends_at is None)
+    with (
+        opened(game) as first,
+        opened(game) as second,
+        seated(first, 1) as runner,
+        seated(second, 2) as other,
+    ):
+        with first.transaction():
+            choices = Choices("Ann", Race.HUMAN, Class.WARRIOR, Sex.FEMALE, Abilities())
+            enter(new_character(choices, first.roster.next_number(), ""), 1)
+        now += 20
+        assert runner.attend(playing=True) <= 2 * BREATHER_SECONDS
+        assert (left := owed()) > 1
+        now += BYSTANDER_SECONDS
+        other.attend(playing=True)
+        assert second.scribe.on_duty and owed() == left - 1

@@ -7,6 +7,7 @@ from axefang.game.arrival import leave
 from axefang.game.creation import Choices, new_character, roll_abilities
 from axefang.game.experience import award
 from axefang.game.guide.advice import ATTACKS
+from axefang.game.guide.prompting import Pupils
 from axefang.game.model.terms import Class, Race, Sex
 from axefang.game.placement import destroy
 from tests.support.town import proving_ground, town_of
@@ -125,3 +126,10 @@ def test_the_first_level_is_explained_once(land):
     while ann.body.level < 3:
         award(ann.body, 500)
     assert len(hints(ann.heard(), "practice")) == 1
+
+
+def test_the_guide_keeps_a_list_of_only_those_it_is_advising(land):
+    ann, _ = land.player("Ann"), land.player("Bob", level=8)
+    assert Pupils.sole("pupils").ids == {ann.id}
+    leave(ann.body)
+    assert Pupils.sole("pupils").ids == set()
