@@ -47,8 +47,9 @@ class Visit(Struct):
 
     def answer_door(self) -> list[Text]:
         hub = self.seat.hub
-        hub.mailbox.answer()
-        if (gap := GAP_PER_WAIT * hub.watchdog.usual_wait) > SHORTEST_GAP:
+        gap = GAP_PER_WAIT * hub.watchdog.usual_wait
+        hub.mailbox.answer(only_one=gap <= SHORTEST_GAP)
+        if gap > SHORTEST_GAP:
             self.call.ignore_rings(min(gap, LONGEST_GAP))
         return self.overhear() if self.overhear else []
 

@@ -55,8 +55,8 @@ class Mailbox:
         row = node, self.bell.getsockname()[1], self._secret, self._read_to
         self._database.run("REPLACE INTO nodes VALUES (?, ?, ?, ?)", row)
 
-    def answer(self) -> None:
-        """Take in the rings that are waiting."""
+    def answer(self, only_one: bool = False) -> None:
+        """Take in the rings that are waiting. Finding that there is no second has its cost."""
         missed = False
         while (ring := self._next_ring()) is not None:
             if len(ring) <= _HEADING.size or not ring.startswith(self._secret):
@@ -66,6 +66,8 @@ class Mailbox:
             if before == self._read_to:
                 self.events += decode_events(ring[_HEADING.size :])
                 self._read_to = serial
+                if only_one:
+                    break
             missed |= serial > self._read_to
         if missed:
             self.collect()
