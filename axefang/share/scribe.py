@@ -2,7 +2,9 @@
 
 import logging
 import os
+import sqlite3
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 
@@ -16,6 +18,10 @@ log = logging.getLogger(__name__)
 
 SYNC_SECONDS = 5
 LONGEST_WAL_FRAMES = 2000
+# Saving a crowd takes a core for seconds, so past the first few writes it rests between them.
+BRISK_WRITES, REST_PER_WORK = 16, 4
+
+_LATEST_SERIAL = "SELECT seq FROM sqlite_sequence WHERE name = 'pending'"
 
 
 class Scribe:
@@ -49,11 +55,11 @@ class Scribe:
         self._save_lock.close()
         self._world_lock.close()
 
-    def finish_writes(self) -> None:
+    def finish_writes(self, gently: bool = False) -> None:
         with self._turn:
             if self._database.value("SELECT 1 FROM pending LIMIT 1"):
                 with self._save_lock:
-                    self._carry_out_writes()
+                    self._carry_out_writes(gently)
 
     @contextmanager
     def files_at_rest(self) -> Iterator[None]:
@@ -62,7 +68,7 @@ class Scribe:
             self._carry_out_writes()
             yield
 
-    def _carry_out_writes(self) -> None:
+    def _carry_out_writes(self, gently: bool = False) -> None:
         """One that fails stays pending, and the rest go on."""
         writes = self._database.run("SELECT serial, data FROM pending ORDER BY 1").fetchall()
         if not writes:
@@ -70,15 +76,25 @@ class Scribe:
         self._sync_wal()
         done, failure = [], None
         for serial, data in writes:
+            began = time.thread_time()
             try:
                 pending.decode(data).carry_out(self._game)
                 done.append((serial,))
             except Exception as error:
                 failure = error
+            if gently and len(done) > BRISK_WRITES and self._is_unhurried(writes[-1][0]):
+                time.sleep(REST_PER_WORK * (time.thread_time() - began))
         with self._writing():
             self._database.run_many("DELETE FROM pending WHERE serial = ?", done)
         if failure:
             raise failure
+
+    def _is_unhurried(self, last_serial: int) -> bool:
+        """Whoever has queued a newer write may be waiting for the save lock, to leave."""
+        try:
+            return not self._stopping and self._database.value(_LATEST_SERIAL) == last_serial
+        except sqlite3.Error:
+            return False
 
     def _sync_wal(self) -> None:
         """After a power cut, the files must never be ahead of MULTI.DAT."""
@@ -91,7 +107,7 @@ class Scribe:
         if version == self._synced_at:
             return
         self._synced_at = version
-        saves = self._database.value("SELECT seq FROM sqlite_sequence WHERE name = 'pending'")
+        saves = self._database.value(_LATEST_SERIAL)
         if saves != self._saves or self._wal.stat().st_size > RESTING_WAL_BYTES:
             self._saves = saves
             self._checkpoint()
@@ -126,7 +142,7 @@ class Scribe:
                     with self._turn:
                         self._make_durable()
                 if nudged or self.on_duty:
-                    self.finish_writes()
+                    self.finish_writes(gently=True)
             except Exception as error:
                 if str(error) != complaint:
                     log.exception("Saving failed, and will be tried again")

@@ -18,7 +18,7 @@ from axefang.game.creation import Choices, new_character
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.room import Room
 from axefang.game.model.saved import SavedItem
-from axefang.game.model.terms import Class, Race, Sex, Shop
+from axefang.game.model.terms import Class, Direction, Race, Sex, Shop
 from axefang.game.respawn import create_mob
 from axefang.share.lifecycle import opened
 from tests.support.board import PASSWORD, pell
@@ -67,6 +67,13 @@ def _script(room, number, mate, last):
     return [*talk, *things, (way, "Exits"), (way.opposite, "Exits"), talk[0]]
 
 
+def _begun_anywhere(script):
+    """But not on the way back from a walk."""
+    steps = [at for at, (line, _) in enumerate(script) if isinstance(line, Direction)]
+    at = random.choice([at for at in range(len(script)) if at not in steps[1:]])
+    return script[at:] + script[:at]
+
+
 @dataclass
 class Tally:
     replies: list = field(default_factory=list)
@@ -101,11 +108,11 @@ class Node:
 
 
 class Crowd(ExitStack):
-    def __init__(self, board, count, per_room, litter=False):
+    def __init__(self, board, count, per_room, litter=False, in_step=False):
         super().__init__()
         self.board, self.nodes = board, []
         self._sent, self._tokens = {}, itertools.count()
-        self._plan = self._populate(count, per_room, litter)
+        self._plan = self._populate(count, per_room, litter, in_step)
 
     def __enter__(self):
         for first in range(0, len(self._plan), 4):
@@ -124,7 +131,7 @@ class Crowd(ExitStack):
         self.nodes.append(Node(process, script, fights))
         return self.nodes[-1]
 
-    def _populate(self, count, per_room, litter):
+    def _populate(self, count, per_room, litter, in_step):
         plan, password_hash = [], quick_hash()
         with opened(self.board.game) as hub, hub.transaction():
             town = [room for room in hub.library.rooms if room.area == "tooth"]
@@ -141,6 +148,8 @@ class Crowd(ExitStack):
                 room = rooms[group % len(rooms)]
                 mate = group * per_room + (place + 1) % per_room if place else None
                 script = _script(room, number, mate if mate is None else mate % count, count)
+                if not in_step:
+                    script = _begun_anywhere(script)
                 if litter and place == 1:
                     room, script = store, [("buy torch", "."), ("drop all", ".")]
                 saved = veteran(number, hub.roster.next_number(), password_hash)

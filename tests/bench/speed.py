@@ -49,13 +49,13 @@ def resident_mb(pid):
     return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
-def measure_crowd(board, count, per_room, seconds=30, kill_runner=False):
+def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step=False):
     def runner():
         with opened(board.game) as hub, hub.reading():
             number = Duty.current().runner
         return next(node for node in crowd.nodes if crowd.number_of(node) == number)
 
-    with Crowd(board, count, per_room) as crowd:
+    with Crowd(board, count, per_room, in_step=in_step) as crowd:
         floor = [crowd.start([sys.executable, "-c", ECHO], [("ping", "done")]) for _ in range(4)]
         crowd.drive(6, floor)
         tally, echoes = crowd.drive(seconds, floor, runner if kill_runner else None)
@@ -187,6 +187,10 @@ CASES = {
     "250": (
         "250 nodes, 8 to a room; the pulse's runner is killed halfway",
         lambda board: measure_crowd(board, 250, 8, kill_runner=True),
+    ),
+    "in-step": (
+        "The same 250, all giving the same commands in the same order",
+        lambda board: measure_crowd(board, 250, 8, kill_runner=True, in_step=True),
     ),
     "launch": (f"Launch, median of {LAUNCHES}", measure_launch),
     "idle": ("One node, idle in the square", measure_idle),

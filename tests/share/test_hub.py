@@ -7,12 +7,14 @@ from msgspec.structs import replace
 
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary
+from axefang.files.post import PostFile
 from axefang.files.tree import GameDir
 from axefang.game.archive import Shelf
 from axefang.game.model.prototypes import AreaProto, Goal, ObjProto, QuestProto
 from axefang.game.model.room import Room
 from axefang.share.errors import ShareError
 from axefang.share.lifecycle import closed_for_work, opened
+from axefang.share.scribe import BRISK_WRITES
 
 NOTES = Shelf("notes", str)
 
@@ -119,3 +121,20 @@ def test_nodes_of_different_releases_do_not_share_a_world(game, hubs, monkeypatc
     monkeypatch.setattr("axefang.share.lifecycle.__version__", "99")
     with pytest.raises(ShareError, match="Try again when"), opened(game):
         pass
+
+
+def test_a_long_save_rests_until_someone_else_has_something_to_save(game, hubs, monkeypatch):
+    def rest(seconds):
+        rests.append(seconds)
+        if len(rests) == 2:
+            with other.transaction():
+                NOTES.put("late", "b")
+
+    (one, other), rests = hubs, []
+    with one.transaction():
+        for number in range(BRISK_WRITES + 5):
+            NOTES.put(str(number), "a")
+    monkeypatch.setattr("time.sleep", rest)
+    one.scribe.finish_writes(gently=True)
+    assert len(rests) == 2
+    assert len(PostFile(game).read("notes")) == BRISK_WRITES + 5
