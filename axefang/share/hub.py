@@ -69,7 +69,8 @@ class Hub:
         ):
             self.mailbox.collect()  # what happened before this is read before it
             yield world
-            self.roster.note_changed(settle())
+            if changed := settle():
+                self.roster.note_changed(changed)
             for saved in world.departed:
                 self.roster.store(saved)
             if save or self._pending.has_grown:

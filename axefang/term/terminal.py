@@ -11,7 +11,7 @@ from axefang.term.keys import KeyDecoder, Name
 from axefang.term.pager import Pager
 from axefang.term.screen import Screen
 from axefang.term.typeahead import TypeAhead
-from axefang.text import Role, Span
+from axefang.text import Role, Span, styled
 
 HISTORY_LINES = 50
 TOO_MUCH = Span("That was too much at once, so the rest of it was dropped.", Role.WARNING)
@@ -55,11 +55,11 @@ class Terminal:
             if key == ask.terminator and self.keys.peek() == Name.ENTER:
                 self.keys.pop()  # A client that sends whole lines adds this Enter.
         line = editor.text
-        echo = "*" * len(line) if ask.secret else line
-        self.screen.show_entry(Entry(ask.prompt, echo, editor.cursor))
+        entry = Entry(ask.prompt, "*" * len(line) if ask.secret else line, editor.cursor)
         if not entered:
+            self.screen.show_entry(entry)
             return None
-        self._echo(ask, line)
+        self._echo(ask, entry)
         if editor is self._half_typed:
             self._half_typed = None
         if ask.history and not ask.secret and not by_hotkey:
@@ -88,13 +88,18 @@ class Terminal:
             pager.finish()
         return pager
 
-    def _echo(self, ask: Ask, line: str) -> None:
+    def _echo(self, ask: Ask, entry: Entry) -> None:
         """In a frame, each command starts a paragraph, and an empty one leaves no mark."""
-        if ask.history and self.screen.framed:
-            if not line:
-                return
-            self.screen.gap()
-        self.screen.leave_entry()
+        screen = self.screen
+        if not (ask.history and screen.framed):
+            screen.show_entry(entry)
+            screen.leave_entry()
+        elif entry.text:
+            screen.gap()
+            screen.erase_entry()
+            screen.say(styled(entry.prompt, entry.text))
+        else:
+            screen.show_entry(entry)
 
     def _remember(self, line: str) -> None:
         if line.strip() and not (self._history and self._history[-1] == line):
