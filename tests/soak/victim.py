@@ -65,8 +65,9 @@ class Victim:
 
     def send(self, keys):
         self.screen = ""
-        with suppress(BrokenPipeError):
-            os.write(self._keys, keys.encode())
+        if self.alive:  # it may have been killed just as it asked a question
+            with suppress(BrokenPipeError):
+                os.write(self._keys, keys.encode())
 
     def read(self, seconds):
         if self.alive and select.select([self._output], [], [], seconds)[0]:
