@@ -12,6 +12,7 @@ from axefang.game.respawn import respawn
 from axefang.game.world import world
 
 FAR_STIRS = 5
+LATE_ROUND_SECONDS = 0.15  # past this, a round is fought to its end without a break
 
 
 def areas_due(late_by: float = 0) -> list[str]:
@@ -44,7 +45,8 @@ def _turns(area: Area) -> Iterator[None]:
     while area.round_ids:
         fought = fight_round(area, area.round_ids[0])
         area.round_ids = [id for id in area.round_ids if id not in fought]
-        yield
+        if world().now < area.round_due - seconds + LATE_ROUND_SECONDS:
+            yield
     if has_come(area.respawn_due, area.proto.respawn_minutes * 60):
         respawn(area)
     if not area.stirs_owed and has_come(area.stir_due, STIR_ROUNDS * seconds):
