@@ -3,13 +3,16 @@ from random import Random
 
 import pytest
 
+from axefang.game import hooks
 from axefang.game.arrival import leave
 from axefang.game.creation import Choices, new_character, roll_abilities
 from axefang.game.experience import award
 from axefang.game.guide.advice import ATTACKS
 from axefang.game.guide.prompting import Pupils
+from axefang.game.model.room import Room
 from axefang.game.model.terms import Class, Race, Sex
-from axefang.game.placement import destroy
+from axefang.game.placement import destroy, pause, place
+from axefang.game.world import world
 from tests.support.town import proving_ground, town_of
 
 SECONDS_TO_READ_AND_TYPE = 5
@@ -133,3 +136,12 @@ def test_the_guide_keeps_a_list_of_only_those_it_is_advising(land):
     assert Pupils.sole("pupils").ids == {ann.id}
     leave(ann.body)
     assert Pupils.sole("pupils").ids == set()
+
+
+def test_the_guide_is_silent_while_its_pupil_is_in_the_vaults(land):
+    ann = land.player("Ann")
+    place(ann.body, Room.at(world().library.landmarks.vaults))
+    ann.heard()
+    pause(ann.body)
+    hooks.arrived(next(each for each in ann.body.room.area.people if each.level == 1))
+    assert ann.heard() == ""

@@ -37,7 +37,7 @@ def _is_guided(character: Character) -> bool:
 
 
 def _prompt(player: Character, again: bool = False) -> None:
-    if not _is_guided(player):
+    if not _is_guided(player) or player.live.paused_at is not None:
         return
     assert player.player
     _pupils().add(player.id)
