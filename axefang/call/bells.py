@@ -1,52 +1,56 @@
 """What wakes the game thread. Sockets are the one thing that every system can wait on."""
 
+from collections.abc import Callable
 from contextlib import suppress
-from enum import Enum, auto
 from select import select
 from socket import socket, socketpair
 from time import monotonic
 
 
-class Bell(Enum):
-    NUDGE = auto()
-    KEYS = auto()
-    DOOR = auto()
-
-
 class Bells:
-    def __init__(self) -> None:
+    def __init__(self, keyboard: int | None = None) -> None:
+        self.doorbell: socket | None = None
+        self.answer: Callable[[], None] | None = None  # reads a ring, which is else thrown away
         self.deaf_until = 0.0  # Rings wait till then, so that several cost one waking.
-        self._nudger, self._nudged = socketpair()
+        self.keys_wait = self.nudged = False  # as the latest `wait` found
+        self._keyboard = keyboard
+        self._nudger, self._nudges = socketpair()
         self._nudger.setblocking(False)
-        self._nudged.setblocking(False)
-        self._bells = {self._nudged.fileno(): Bell.NUDGE}
-
-    def watch(self, descriptor: int, bell: Bell) -> None:
-        """It rings for as long as there is something to read."""
-        self._bells[descriptor] = bell
+        self._nudges.setblocking(False)
+        self._indoors: list[socket | int] = [self._nudges]
+        if keyboard is not None:
+            self._indoors.append(keyboard)
 
     def nudge(self) -> None:
         """Make `wait` return. For any thread, or a signal handler."""
         with suppress(OSError):  # It is full of nudges, or the call is over.
             self._nudger.send(b"!")
 
-    def wait(self, timeout: float) -> list[Bell]:
-        """Returns those that rang."""
-        bells = self._bells
-        if (deaf := min(timeout, self.deaf_until - monotonic())) > 0:
-            select([each for each in bells if bells[each] is not Bell.DOOR], (), (), deaf)
-            timeout -= deaf
-        rang = [*map(bells.__getitem__, select([*bells], (), (), timeout)[0])]
-        if Bell.NUDGE in rang:
-            discard(self._nudged)
-        return rang
+    def wait(self, timeout: float) -> bool:
+        """Returns whether the doorbell rang."""
+        bells = self._indoors
+        if doorbell := self.doorbell:
+            if (deaf := min(timeout, self.deaf_until - monotonic())) > 0:
+                select(bells, (), (), deaf)
+                timeout -= deaf
+            bells = [*bells, doorbell]
+        ready = select(bells, (), (), timeout)[0]
+        self.keys_wait, self.nudged = self._keyboard in ready, self._nudges in ready
+        if self.nudged:
+            _discard(self._nudges)
+        if not doorbell or doorbell not in ready:
+            return False
+        if self.answer:
+            self.answer()
+        else:
+            _discard(doorbell)
+        return True
 
     def close(self) -> None:
         self._nudger.close()
-        self._nudged.close()
+        self._nudges.close()
 
 
-def discard(bell: socket) -> tuple[()]:
+def _discard(bell: socket) -> None:
     with suppress(OSError):  # Windows also reports here that an earlier ring found nobody.
         bell.recv(1 << 16)
-    return ()

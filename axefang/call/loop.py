@@ -11,7 +11,7 @@ from threading import Lock
 from time import monotonic
 from typing import Any, Self
 
-from axefang.call.bells import Bell, Bells, discard
+from axefang.call.bells import Bells
 from axefang.call.limits import Limits, Pace, Timekeeper
 from axefang.call.signals import hanging_up_on_signals
 from axefang.call.size import Size, Sizer
@@ -75,15 +75,13 @@ class Call:
         self.when_sent: Callable[[], None] | None = None  # run once, after the next output
         self._attend: Callable[[], float] | None = None
         self._attend_at = math.inf
-        self._answer_door: Callable[[], Sequence[Words]] = tuple
         self._woken = False
         self._interrupted = False
         self._backlog_until: float | None = None
         self._ending: Ending | None = None
-        self._bells = Bells()
-        self._wire = Wire(link, self._bells.nudge)
-        if self._wire.descriptor is not None:
-            self._bells.watch(self._wire.descriptor, Bell.KEYS)
+        keyboard: int | None = getattr(link, "descriptor", None)
+        self._bells = Bells(keyboard)
+        self._wire = Wire(link, self._bells.nudge, keyboard)
         self._cleanup = ExitStack()
         self._cleanup.callback(self._bells.close)
         self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._bells.nudge))
@@ -169,8 +167,8 @@ class Call:
         `answer` reads it, and may return lines to go above a framed prompt with no waking.
         """
         doorbell.setblocking(False)
-        self._bells.watch(doorbell.fileno(), Bell.DOOR)
-        self._answer_door = answer or partial(discard, doorbell)
+        self._bells.doorbell = doorbell
+        self._bells.answer = partial(self._answer_door, answer) if answer else None
 
     def ignore_rings(self, seconds: float) -> None:
         self._bells.deaf_until = monotonic() + seconds
@@ -315,24 +313,28 @@ class Call:
     def _is_behind(self) -> bool:
         return self._wire.backed_up or monotonic() < self._speed.caught_up_at
 
-    def _sleep(self, timeout: float) -> bool:
-        """Returns whether keys wait. Most rings in a crowd are dealt with here, at least cost."""
-        until = monotonic() + timeout
-        while Bell.DOOR in (rang := self._bells.wait(timeout)):
-            if not (lines := self._answer_door()):
+    def _sleep(self, timeout: float) -> None:
+        """Most rings in a crowd are dealt with here, at least cost."""
+        bells, until = self._bells, monotonic() + timeout
+        while bells.wait(timeout):
+            if not bells.answer:
                 self._woken = True
-                break
+            timeout = until - monotonic()
+            if self._woken or bells.keys_wait or bells.nudged or timeout <= 0:
+                return
+
+    def _answer_door(self, answer: Callable[[], Sequence[Words]]) -> None:
+        if lines := answer():
             with self._terminal_lock:
                 self._send(self._terminal.screen.interject(lines))
-            if len(rang) > 1 or (timeout := until - monotonic()) <= 0:
-                break
-        return Bell.KEYS in rang
+        else:
+            self._woken = True
 
     def _listen(self, timeout: float) -> None:
-        keys_wait = self._sleep(timeout)
+        self._sleep(timeout)
         ended = self._wire.ended  # Read first: all that came before the end is then queued.
         decoder = self._terminal.decoder
-        data = self._wire.receive(keys_wait)
+        data = self._wire.receive(self._bells.keys_wait)
         now = monotonic()
         if keys := decoder.feed(data, now) if data else decoder.expire(now):
             self._time.heard(now)

@@ -20,7 +20,9 @@ PARTING_SECONDS = 0.05
 
 
 class Wire:
-    def __init__(self, link: Link, nudge: Callable[[], None]) -> None:
+    def __init__(self, link: Link, nudge: Callable[[], None], watched: int | None = None) -> None:
+        """`watched` is the link's descriptor, if the game thread waits on that itself."""
+        self._watched = watched
         self._link = link
         self._nudge = nudge
         self.ended = False  # The link has failed or closed. What it delivered still counts.
@@ -33,9 +35,7 @@ class Wire:
         self._unsent_lock = Lock()
         self._writer = Thread(target=self._write, name="writer", daemon=True)
         self._writer.start()
-        # If the link has one, it is for the game thread to watch it.
-        self.descriptor: int | None = getattr(link, "descriptor", None)
-        if self.descriptor is None:
+        if watched is None:
             Thread(target=self._read, name="reader", daemon=True).start()
 
     @property
@@ -47,7 +47,7 @@ class Wire:
         self.cut = True
         self._nudge()
 
-    def receive(self, readable: bool) -> bytes:
+    def receive(self, readable: bool = False) -> bytes:
         if readable:
             data = self._link.read_ready()
             self.ended |= data == b""
@@ -85,7 +85,7 @@ class Wire:
     def _drop_unread(self) -> None:
         """Closing a socket over unread keys resets it, and the caller loses the last words."""
         for _ in range(MOST_UNREAD_CHUNKS):
-            if self.descriptor is None or not select([self.descriptor], (), (), 0)[0]:
+            if self._watched is None or not select([self._watched], (), (), 0)[0]:
                 return
             self._link.read_ready()
 

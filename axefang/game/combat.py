@@ -1,5 +1,7 @@
 """Blows, wounds, rounds and running away."""
 
+from collections.abc import Container
+
 from axefang.game import hooks
 from axefang.game.clock import after, next_beat, seconds_busy
 from axefang.game.death import die
@@ -284,16 +286,14 @@ def _leave_conscious(player: Character) -> None:
         player.hp, player.position = max(1, player.hp), Position.STANDING
 
 
-def fight_round(area: Area, fighter_id: int) -> set[int]:
-    """A round for all who fight in this one's room. Returns the ids that have had their turn."""
-    first = Character.find(fighter_id)
-    at_hand = {
-        fighter_id,
-        *(first.room.people_ids if first and first.live.area == area.key else ()),
-    }
+def fight_round(area: Area, among: Container[int] | None = None) -> None:
+    """A round for all who fight in the area, or for those of them whose ids are `among`."""
+
+    def has_turn(id: int) -> bool:
+        return among is None or id in among
 
     def fighters() -> list[Character]:
-        found = (Character.find(id) for id in area.fighter_ids if id in at_hand)
+        found = map(Character.find, filter(has_turn, area.fighter_ids))
         return [each for each in found if each and each.live.area == area.key]
 
     for fighter in fighters():
@@ -310,8 +310,7 @@ def fight_round(area: Area, fighter_id: int) -> set[int]:
     going_on = {
         each.id for each in fighters() if each.foe or each.position.below(Position.SLEEPING)
     }
-    area.fighter_ids = [id for id in area.fighter_ids if id in going_on or id not in at_hand]
-    return at_hand
+    area.fighter_ids = [id for id in area.fighter_ids if id in going_on or not has_turn(id)]
 
 
 def _rally(fighter: Character) -> None:

@@ -7,26 +7,25 @@ from axefang.game.experience import exp_needed
 from axefang.game.messages import name_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.world import Entity, world
+from axefang.game.world import world
 
 
 def settle() -> set[int]:
     """Bring players' figures up to date and write the changes. Returns the players to be saved."""
-    changes = world().changes()
+    changed = world().changed()
     touched: set[Character] = set()
-    for entity in map(world().find, changes):
+    for entity in changed:
         owner = entity.outermost if isinstance(entity, Item) else entity
         if isinstance(owner, Character):
             touched.add(owner)
     arenas = {each.room for each in touched if each.foe}
     watchers = {each for room in arenas for each in room.people if each.foe}
-    told: list[Entity] = []
     for character in sorted(touched | watchers, key=attrgetter("id")):
         if character.player and (status := _status(character)) != character.live.status:
             character.live.status = status
             send(character, status)
-            told.append(character)
-    world().flush(changes, told)
+            changed.append(character)
+    world().flush(dict.fromkeys(changed))
     return {character.id for character in touched if character.player}
 
 

@@ -14,7 +14,7 @@ from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.terms import Affect, ItemFlag
 from axefang.game.senses import can_see, seen_by, sees
 from axefang.game.views import AUTOMAP_REACH, ExitView, RoomView
-from axefang.text import Role, Span, Text, capitalized
+from axefang.text import Role, Span, Text, Words, capitalized, styled
 
 _CONDITIONS = (
     (100, "unhurt"),
@@ -78,9 +78,9 @@ def listed(viewer: Character, items: Iterable[Item]) -> list[Text]:
     return tallied(tagged(viewer, item) for item in items)
 
 
-def tallied(lines: Iterable[Text]) -> list[Text]:
+def tallied(lines: Iterable[Words]) -> list[Text]:
     return [
-        (*line, Span(f" (x{count})", Role.DIM)) if count > 1 else line
+        styled(line, Span(f" (x{count})", Role.DIM)) if count > 1 else styled(line)
         for line, count in Counter(lines).items()
     ]
 

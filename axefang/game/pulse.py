@@ -43,8 +43,9 @@ def _turns(area: Area) -> Iterator[None]:
     if area.fighter_ids and not area.round_ids and has_come(area.round_due, seconds):
         area.round_due, area.round_ids = next_beat(), list(area.fighter_ids)
     while area.round_ids:
-        fought = fight_round(area, area.round_ids[0])
-        area.round_ids = [id for id in area.round_ids if id not in fought]
+        brawl = _with_roommates(area, area.round_ids[0])
+        fight_round(area, brawl)
+        area.round_ids = [id for id in area.round_ids if id not in brawl]
         if world().now < area.round_due - seconds + LATE_ROUND_SECONDS:
             yield
     if has_come(area.respawn_due, area.proto.respawn_minutes * 60):
@@ -68,6 +69,11 @@ def _turns(area: Area) -> Iterator[None]:
         if character := _still_in_play(area.hour_ids.pop(0)):
             hooks.hour(character)
         yield
+
+
+def _with_roommates(area: Area, id: int) -> set[int]:
+    fighter = Character.find(id)
+    return {id, *(fighter.room.people_ids if fighter and fighter.live.area == area.key else ())}
 
 
 def _still_in_play(id: int) -> Character | None:

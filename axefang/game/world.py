@@ -1,6 +1,6 @@
 """One transaction's view of the world: an identity map over a store, and an outbox."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
@@ -137,19 +137,20 @@ class World:
     def remove(self, entity: Entity) -> None:
         self.entities[entity.id] = None
 
-    def changes(self) -> dict[Id, bytes | None]:
-        """What differs from the store, encoded."""
+    def changed(self) -> list[Entity]:
         stored = self._stored
-        return {
-            id: data
+        return [
+            entity
             for id, entity in self.entities.items()
-            if (data := None if entity is None else _encode(entity)) != stored.get(id)
-        }
+            if entity is not None and _encode(entity) != stored.get(id)
+        ]
 
-    def flush(self, changes: dict[Id, bytes | None], changed_since: list[Entity]) -> None:
-        for entity in changed_since:
-            changes[entity.id] = _encode(entity)
-        for data in filter(None, changes.values()):
+    def flush(self, only: Iterable[Entity] | None = None) -> None:
+        """Write back what differs. Naming all that has changed spares encoding the rest again."""
+        gone = [id for id, entity in self.entities.items() if entity is None]
+        changes: dict[Id, bytes | None] = dict.fromkeys(filter(self._stored.get, gone))
+        for entity in self.changed() if only is None else only:
+            data = changes[entity.id] = _encode(entity)
             _decoder().decode(data)  # `hp = 7.5` encodes, then fails every later read
         self._stored |= changes
         self._store.write(changes)

@@ -1,6 +1,5 @@
 """A scroll region for the text, with a status bar and the input row fixed below it."""
 
-from collections.abc import Sequence
 from enum import Enum, auto
 from typing import NamedTuple
 
@@ -53,10 +52,10 @@ class Frame:
     def lose_cursor(self) -> None:
         self._place = _Place.ELSEWHERE
 
-    def text(self, rows: Sequence[str]) -> str:
+    def text(self, row: str) -> str:
         move = "" if self._place is _Place.TEXT else self._to_text
         self._place = _Place.TEXT
-        return NEWLINE.join((move, *rows))
+        return move + NEWLINE + row
 
     def to_entry(self, column: int) -> str:
         move = "" if self._place is _Place.ENTRY else ansi.go_to(self.shape.height, column + 1)

@@ -76,9 +76,9 @@ class Screen:
             self.say(words)
         return self.take(behind=True)
 
-    def rendered(self, words: Words, wrap: bool = True) -> Sequence[str]:
+    def rendered(self, words: Words, wrap: bool = True) -> list[str]:
         display = self.display
-        return layout.rendered(words, display.cols, display.ansi, display.encoding, wrap)
+        return [*layout.rendered(words, display.cols, display.ansi, display.encoding, wrap)]
 
     def write(self, rows: Iterable[str]) -> None:
         """Write rendered rows, or rows of art."""
@@ -246,7 +246,7 @@ class Screen:
         if rows:
             self._ends_in_gap = not rows[-1]
         if self._frame:
-            self._output.append(self._frame.text(rows))
+            self._output += map(self._frame.text, rows)
             return
         for row in rows:
             if self.display.reader:
