@@ -49,6 +49,12 @@ def resident_mb(pid):
     return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
+def processor_ticks():
+    """In all, and those for which a virtual machine was kept waiting by its host."""
+    ticks = [int(word) for word in Path("/proc/stat").read_text().split()[1:9]]
+    return sum(ticks), ticks[-1]
+
+
 def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step=False):
     def runner():
         with opened(board.game) as hub, hub.reading():
@@ -58,10 +64,13 @@ def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step
     with Crowd(board, count, per_room, in_step=in_step) as crowd:
         floor = [crowd.start([sys.executable, "-c", ECHO], [("ping", "done")]) for _ in range(4)]
         crowd.drive(6, floor)
+        before = processor_ticks()
         tally, echoes = crowd.drive(seconds, floor, runner if kill_runner else None)
+        ticks, stolen = (now - then for now, then in zip(processor_ticks(), before, strict=True))
     click.echo(f"  reply: {spread(tally.replies)}")
     click.echo(f"  say to another screen: {spread(tally.says)}")
     click.echo(f"  bare echo process: {spread(echoes)}")
+    click.echo(f"  processor time stolen by the host: {stolen / ticks:.1%}")
     click.echo(f"  tells lost: {tally.tells_lost} of {tally.tells_sent}")
     latest = max(tally.lateness) * 1e3
     click.echo(
