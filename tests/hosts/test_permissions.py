@@ -19,8 +19,11 @@ BBS, OTHER, DOORS = 61001, 61002, 61000
 
 # Others may be unable to read this Python or this checkout, so all is loaded before root goes.
 _AS_USER = """
-import encodings.cp437, encodings.idna, os, sys
-import axefang.cli.inspecting, axefang.cli.keeping, axefang.cli.play, axefang.files.tree
+import encodings.cp437, encodings.idna, os, pkgutil, sys
+import axefang
+for module in pkgutil.walk_packages(axefang.__path__, "axefang."):
+    if module.name != "axefang.__main__":
+        __import__(module.name)
 home, user, *groups = sys.argv[1].split(":")
 axefang.files.tree.__file__ = home + "/installed/files/tree.py"
 os.setgroups(list(map(int, groups)))
