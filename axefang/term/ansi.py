@@ -47,7 +47,9 @@ CLEAR_SCREEN = f"{NORMAL}\x1b[2J{HOME}"
 CLEAR_TO_END_OF_ROW = "\x1b[K"
 CLEAR_BELOW = "\x1b[J"
 SCROLL_ALL = "\x1b[r"
-REPORT_FAR_CORNER = "\x1b[255;255H\x1b[6n"
+TO_LAST_ROW = "\r\x1b[255B"
+REPORT_CURSOR = "\x1b[6n"
+REPORT_FAR_CORNER = f"\x1b[255;255H{REPORT_CURSOR}"
 NEWLINE = "\r\n"
 
 
@@ -57,8 +59,17 @@ def go_to(row: int, column: int = 1) -> str:
 
 
 def scroll_between(top: int, bottom: int) -> str:
+    """The game never sends this: see `frame`."""
     return f"\x1b[{top};{bottom}r"
 
 
 def left(columns: int) -> str:
     return f"\x1b[{columns}D"
+
+
+def right(columns: int) -> str:
+    return f"\x1b[{columns}C" if columns else ""
+
+
+def up(rows: int) -> str:
+    return "\x1b[A" if rows == 1 else f"\x1b[{rows}A"

@@ -2,50 +2,65 @@
 
 import codecs
 import re
+import struct
 
-from axefang.term import layout
-from axefang.term.ansi import HOME, NORMAL
+from axefang.term import drawing, layout
+from axefang.term.ansi import NORMAL
 from axefang.term.charset import showable
 from axefang.term.display import Display
 
 _SEQUENCE = re.compile(r"(\x1b\[[0-?]*[ -/]*[@-~])")
-_COLOUR_OR_CURSOR = re.compile(r"\x1b\[[0-9;]*[mABCDHfJKsu]")
 _COLOUR = re.compile(r"\x1b\[[0-9;]{0,48}m")
 _FORWARD = re.compile(r"\x1b\[([0-9]{0,3})C")
 _MOVE = re.compile(r"\x1b\[[0-9;]*[ABDHfJsu]")
 _LINE_END = re.compile(r"(?<!\r)\r*\n|\r")
 _RULE = re.compile(r"([─═=_-])\1{7,}")
+_BLOCKS = re.compile("[░▒▓█▄▀▌▐]")
 _USUAL_COLUMNS = 80
+_LEAST_COLUMNS = 8  # a SAUCE width below this is junk
 _SAUCE_SIZE = 128
+_SAUCE_COMMENT_SIZE = 64
+# After a full row, BBS terminals have wrapped and xterm has not. A space makes them agree.
+_BACK_FROM_WRAP = " \x1b[A"
 _MOST_COLOURS = 32  # carried from row to row
 _LONGEST_MOVE = 80
 
 
 def rows(art: bytes, display: Display, paged: bool = False) -> list[str]:
     """Paged rows each carry their own colours, since a prompt may come between any two."""
-    text = _decoded(art)
-    lines = _LINE_END.sub("\n", text).removesuffix("\n").split("\n") if text else []
+    art, width = _without_sauce(art)
+    if not (text := _decoded(art)):
+        return []
+    lines = _LINE_END.sub("\n", text).removesuffix("\n").split("\n")
     # On a narrow screen, a page of text is better wrapped than coloured.
     narrow = paged and display.cols < _USUAL_COLUMNS
     too_wide = narrow and any(len(_stripped(line)) > display.width for line in lines)
-    if too_wide or not (display.ansi and _SEQUENCE.search(text)):
+    coloured = display.ansi and _SEQUENCE.search(text)
+    pictured = (display.ansi or not paged) and (width or _is_picture(lines))
+    if too_wide or not (coloured or pictured):
         return [
             layout.painted(row, display)
             for line in lines
             for row in layout.rows(_fitted(_stripped(line), display), display)
         ]
-    lines = [_transcoded(line, display.encoding) for line in lines]
-    return _self_contained(lines) if paged else [*lines[:-1], lines[-1] + NORMAL]
+    drawn = drawing.rows(lines, width or _width_of(lines, display), display)
+    if not display.ansi:
+        return [_stripped(row.text)[: display.width] for row in drawn]
+    texts = [row.text if display.moves_cursor else _only_colours(row.text) for row in drawn]
+    if not (paged or len(drawn) > len(lines) or any(row.is_full for row in drawn)):
+        return [*texts[:-1], texts[-1] + NORMAL]
+    ends = [_BACK_FROM_WRAP if row.is_full and display.moves_cursor else "" for row in drawn]
+    return [text + end for text, end in zip(_self_contained(texts), ends, strict=True)]
 
 
 def moves_cursor(row: str) -> bool:
-    return _MOVE.search(row) is not None
+    return _MOVE.search(row.removesuffix(_BACK_FROM_WRAP)) is not None
 
 
 def clipped(row: str, display: Display) -> list[str]:
     """A row that was made for another width or character set, as it can be shown now."""
     parts, room = [], display.width
-    for part in _SEQUENCE.split(_spaced(row)):
+    for part in _SEQUENCE.split(_spaced(row.removesuffix(_BACK_FROM_WRAP))):
         if not _SEQUENCE.fullmatch(part):
             part = showable(part, display.encoding)[:room]
             room -= len(part)
@@ -53,9 +68,34 @@ def clipped(row: str, display: Display) -> list[str]:
     return ["".join(parts)]
 
 
+def _without_sauce(art: bytes) -> tuple[bytes, int | None]:
+    """The art itself, and its width if the SAUCE record at its end gives one."""
+    art, sauce = art[:-_SAUCE_SIZE], art[-_SAUCE_SIZE:]
+    if not sauce.startswith(b"SAUCE00") or len(sauce) < _SAUCE_SIZE:
+        return art + sauce, None
+    data_type, file_type, width, comments = struct.unpack_from("<BBH6xB", sauce, 94)
+    start = len(art) - len(b"COMNT") - comments * _SAUCE_COMMENT_SIZE
+    if comments and art.startswith(b"COMNT", start):
+        art = art[:start]
+    is_text = data_type == 1 and file_type <= 2  # ASCII, ANSI or ANSImation
+    return art, width if is_text and width >= _LEAST_COLUMNS else None
+
+
+def _width_of(lines: list[str], display: Display) -> int:
+    """With no SAUCE, art is 80 wide, unless its line ends show that it was drawn wider."""
+    wider = [length for line in lines if (length := len(_stripped(line))) > _USUAL_COLUMNS]
+    return display.cols if len(wider) > 1 and max(wider) <= display.cols else _USUAL_COLUMNS
+
+
+def _is_picture(lines: list[str]) -> bool:
+    """Whether colourless lines are rows of a picture, run together, and not paragraphs."""
+    lengths = [len(_stripped(line)) for line in lines]
+    if len(lines) == 1 and lengths[0] % _USUAL_COLUMNS == 0:
+        return True
+    return max(lengths) >= _USUAL_COLUMNS and any(map(_BLOCKS.search, lines))
+
+
 def _decoded(art: bytes) -> str:
-    if art[-_SAUCE_SIZE:].startswith(b"SAUCE00"):
-        art = art[:-_SAUCE_SIZE]
     if art.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return art.decode("utf-16", "replace").partition("\x1a")[0]
     art = art.partition(b"\x1a")[0].removeprefix(codecs.BOM_UTF8)
@@ -80,15 +120,8 @@ def _fitted(line: str, display: Display) -> str:
     return _RULE.sub(lambda rule: rule[0][excess:], line, count=1)
 
 
-def _transcoded(line: str, encoding: str) -> str:
-    parts = []
-    for part in _SEQUENCE.split(line):
-        if not _SEQUENCE.fullmatch(part):
-            parts.append(showable(part.expandtabs(), encoding))
-        elif _COLOUR_OR_CURSOR.fullmatch(part):
-            # Art expects a clear to home the cursor, which xterm does not do.
-            parts.append(part + HOME if part == "\x1b[2J" else part)
-    return "".join(parts)
+def _only_colours(line: str) -> str:
+    return _SEQUENCE.sub(lambda code: code[0] if code[0].endswith("m") else "", _spaced(line))
 
 
 def _self_contained(lines: list[str]) -> list[str]:

@@ -8,6 +8,8 @@ from axefang.term.cells import Cell, Mark
 from axefang.term.display import Display
 from axefang.text import Words
 
+_UNKNOWN: Mark = ("", "")
+
 
 class Canvas:
     def __init__(self, display: Display) -> None:
@@ -16,20 +18,28 @@ class Canvas:
         self._display = display
         self._shown: list[list[Mark]] = []
         self._size: tuple[int, int] | None = None
+        self._mended = 0
 
     def forget(self) -> None:
         self._shown, self._size = [], None
 
+    def mend(self) -> None:
+        """Have one more row sent whole, each in its turn."""
+        if self._shown and self._display.moves_cursor:
+            self._mended = (self._mended + 1) % self._display.height
+            self._shown += [[] for _ in range(self._display.height - len(self._shown))]
+            self._shown[self._mended] = [_UNKNOWN] * self._display.width
+
     def changes(self) -> str:
-        """Without ANSI, that is the whole picture again."""
+        """Without cursor moves, that is the whole picture again."""
         display = self._display
         start = ""
         if (size := (display.width, display.height)) != self._size:
             self._shown, self._size, start = [], size, ansi.CLEAR_SCREEN
         old, self._shown = self._shown, self._marks()
         if old == self._shown:
-            return start if display.ansi else ""
-        if display.ansi:
+            return start if display.moves_cursor else ""
+        if display.moves_cursor:
             return start + cells.changes(old, self._shown) + ansi.go_to(display.height)
         rows = ("".join(char for char, _ in row).rstrip() for row in self._shown)
         return NEWLINE + NEWLINE.join(rows).rstrip() + NEWLINE
@@ -41,7 +51,7 @@ class Canvas:
             for row in self.picture[: display.height]
         ]
         if footer := layout.rows(self.footer, display, wrap=False)[0]:
-            if display.ansi:
+            if display.moves_cursor:
                 rows += [[] for _ in range(display.height - len(rows))]
                 rows.pop()
             rows.append(cells.marks_of(footer, display.encoding))

@@ -91,3 +91,32 @@ def changes(old: Sequence[Sequence[Mark]], new: Sequence[Sequence[Mark]], top: i
                 parts.append(mark[0])
             cursor = column + 1
     return "".join(parts) + ("" if colour == ansi.NORMAL else ansi.NORMAL)
+
+
+def painted(marks: Sequence[Mark]) -> str:
+    """A row on black paper, in few bytes. It starts and ends in the normal colour."""
+    parts = []
+    colour = ansi.NORMAL
+    for char, wanted in marks:
+        if wanted != colour and char != " ":
+            parts.append(_shift(colour, wanted))
+            colour = wanted
+        parts.append(char)
+    return "".join(parts) + ("" if colour == ansi.NORMAL else ansi.NORMAL)
+
+
+@cache
+def _shift(old: str, new: str) -> str:
+    """Only a reset turns bold off. Any other change of ink can do without one."""
+    was_bold, is_bold = ";1;" in old, ";1;" in new
+    if was_bold and not is_bold:
+        return new
+    return new.replace("0;1;" if was_bold else "0;", "", 1)
+
+
+def row_changes(old: Sequence[Mark], new: Sequence[Mark]) -> str:
+    """From the start of a row on black paper: all from its first change to its last."""
+    pairs = list(zip_longest(old, new, fillvalue=BLANK))
+    if not (changed := [index for index, (was, now) in enumerate(pairs) if was != now]):
+        return ""
+    return ansi.right(changed[0]) + painted([now for _, now in pairs[changed[0] : changed[-1] + 1]])

@@ -39,8 +39,11 @@ _LOOKALIKES = {
 }
 _ASCII = {char: stand_in for stand_in, chars in _LOOKALIKES.items() for char in chars}
 
-# Controls, direction overrides and whatever else takes no column of its own.
-_INVISIBLE = {"Cc", "Cf", "Cs", "Mn", "Me", "Zl", "Zp"}
+# Controls, direction overrides and the like.
+_INVISIBLE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
+# Accents and vowel signs, which are drawn on the letter before them.
+_MARKS = {"Mn", "Me"}
+_MOST_MARKS = 3  # on one letter; a heap of them spills into other rows
 
 # Inside a modem's +++, and the |04 and @X0F that hosts expand.
 _TRIGGER = re.compile(r"(?<=\+\+)(?=\+)|(?<=\|)(?=[0-9A-Z])|(?<=@)(?=[Xx0-9])")
@@ -48,10 +51,25 @@ _UNSEEN_GAP = " \b"
 
 
 def showable(text: str, encoding: str) -> str:
-    """Return one character a column, all of them encodable, and no control but newline."""
+    """Return encodable text with no control but newline, which takes len() columns at most.
+
+    It takes fewer only where a letter has marks, whose widths terminals disagree on.
+    """
     if text.isascii() and text.isprintable():
         return text
-    return "".join(_showable(char, encoding) for char in unicodedata.normalize("NFC", text))
+    parts, room = [], 0
+    for char in unicodedata.normalize("NFC", text):
+        if unicodedata.category(char) not in _MARKS:
+            room = _MOST_MARKS if encoding == "utf-8" and (char.isalpha() or is_mark(char)) else 0
+            parts.append(_showable(char, encoding))
+        elif room and "VARIATION" not in unicodedata.name(char, ""):
+            room -= 1
+            parts.append(char)
+    return "".join(parts)
+
+
+def is_mark(char: str) -> bool:
+    return unicodedata.category(char)[0] == "M"
 
 
 @lru_cache(maxsize=4096)
@@ -83,10 +101,11 @@ class Encoder:
     def __init__(self) -> None:
         self._tail = ""
 
-    def encode(self, output: str, encoding: str) -> bytes:
+    def encode(self, output: str, encoding: str, relayed: bool = True) -> bytes:
+        """Unless it is `relayed`, no modem or host is in the way."""
         sent = len(self._tail)
         stream = self._tail + output.replace(FILLER, "")
-        if "++" in stream or "|" in stream or "@" in stream:  # far quicker than the pattern
+        if relayed and ("++" in stream or "|" in stream or "@" in stream):  # quicker than matching
             stream = _TRIGGER.sub(_UNSEEN_GAP, stream)
         self._tail = stream[-2:]
         return stream[sent:].encode("ascii" if stream.isascii() else encoding, "replace")

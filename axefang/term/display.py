@@ -18,6 +18,16 @@ class Display(Struct):
     automap: bool = True
     brief: bool = False  # A room is described only on a look or a first visit.
     arrows: bool = False  # On an empty line, the arrow keys walk.
+    line_mode: bool = False  # The client edits and echoes its own line, and only scrolls.
+    fast: bool = False  # The line has bytes to spare for drawing again what may be intact.
+
+    @property
+    def moves_cursor(self) -> bool:
+        return self.ansi and not self.line_mode
+
+    @property
+    def has_frame(self) -> bool:
+        return self.framed and self.moves_cursor
 
     @property
     def width(self) -> int:

@@ -5,7 +5,7 @@ from os.path import commonprefix
 from typing import NamedTuple
 
 from axefang.term import ansi, layout
-from axefang.term.charset import FILLER, showable
+from axefang.term.charset import FILLER, is_mark, showable
 from axefang.term.display import Display
 from axefang.text import Text, Words
 
@@ -61,6 +61,8 @@ def changes(old: Row, new: Row, display: Display) -> str:
         distance = start - end
         return ansi.left(distance) if display.ansi and distance > 4 else "\b" * distance
 
+    if old != new and _has_marks(old.text + new.text):
+        return _retyped(old, new, display)
     if new.prompt != old.prompt:
         parts = ["\r" if old.columns else "", layout.painted(new.prompt, display), new.text]
     elif new.text != old.text:
@@ -80,6 +82,21 @@ def changes(old: Row, new: Row, display: Display) -> str:
         # A bare CR and then a blank line would make CR CR LF.
         parts.append("\r \b")
     return "".join(parts)
+
+
+def _has_marks(text: str) -> bool:
+    return not text.isascii() and any(map(is_mark, text))
+
+
+def _retyped(old: Row, new: Row, display: Display) -> str:
+    """The terminal alone knows how wide marks are, so the cursor is never moved back over them."""
+    at_ends = (old.cursor, new.cursor) == (len(old.text), len(new.text))
+    if at_ends and new.prompt == old.prompt and new.text.startswith(old.text):
+        return new.text[len(old.text) :]
+    start = "\r" + layout.painted(new.prompt, display)
+    erase = ansi.CLEAR_TO_END_OF_ROW if display.ansi else " " * old.columns
+    rest = new.text[new.cursor :]
+    return "\r" + erase + start + new.text + (start + new.text[: new.cursor] if rest else "")
 
 
 def _window(text: str, offset: int, room: int) -> str:

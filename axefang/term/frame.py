@@ -1,14 +1,21 @@
-"""A scroll region for the text, with a status bar and the input row fixed below it."""
+"""A status bar and the input row, kept on the last two rows of the screen.
+
+fTelnet has no scroll region and SyncTERM's is faulty. So new text is written over the two rows,
+the whole screen scrolls, and they are drawn again. They are found by moving down as far as the
+terminal allows, so a wrong idea of its height does no harm.
+"""
 
 from enum import Enum, auto
 from typing import NamedTuple
 
-from axefang.term import ansi, cells
+from axefang.term import ansi, cells, entry
 from axefang.term.ansi import NEWLINE
 from axefang.term.display import Display
 from axefang.text import Text
 
 FIXED_ROWS = 2
+
+_TO_BAR = ansi.TO_LAST_ROW + ansi.up(1)
 
 
 class Shape(NamedTuple):
@@ -20,7 +27,8 @@ class Shape(NamedTuple):
 
 
 class _Place(Enum):
-    TEXT = auto()
+    TEXT = auto()  # at the start of an empty row, with nothing below it
+    BAR = auto()
     ENTRY = auto()
     ELSEWHERE = auto()
 
@@ -30,46 +38,64 @@ class Frame:
 
     def __init__(self, shape: Shape) -> None:
         self.shape = shape
-        self._to_text = ansi.go_to(shape.height - FIXED_ROWS)
         self._place = _Place.ELSEWHERE
         self._bar: Text = ()
         self._marks: list[cells.Mark] = []
+        self._painted = ""
+        self._bar_is_shown = False
+        self._row = entry.Row()
 
     def suits(self, display: Display) -> bool:
         return self.shape == (display.width, display.height, display.encoding)
 
-    def open(self) -> str:
-        return ansi.scroll_between(1, self.shape.height - FIXED_ROWS)
+    def open(self, rows: int = 0) -> str:
+        """The text starts high enough for this many rows to go in without scrolling."""
+        self._place = _Place.TEXT
+        return ansi.TO_LAST_ROW + ansi.up(rows + 1)
 
     def close(self) -> str:
-        return ansi.SCROLL_ALL + self._to_fixed_rows() + ansi.CLEAR_BELOW
+        return self.wipe()
 
     def wipe(self) -> str:
         """Empty the bar and the input row."""
-        self._place, self._bar, self._marks = _Place.ELSEWHERE, (), []
-        return self._to_fixed_rows() + ansi.CLEAR_BELOW
+        if self._place is _Place.TEXT:
+            return ""
+        self._place, self._bar_is_shown = _Place.TEXT, False
+        return _TO_BAR + ansi.CLEAR_BELOW
 
     def lose_cursor(self) -> None:
-        self._place = _Place.ELSEWHERE
+        """Whatever moved it may have written over the bar too."""
+        self._place, self._bar_is_shown = _Place.ELSEWHERE, False
 
     def text(self, row: str) -> str:
-        move = "" if self._place is _Place.TEXT else self._to_text
-        self._place = _Place.TEXT
-        return move + NEWLINE + row
+        return self.wipe() + row + NEWLINE
+
+    def bar(self, bar: Text | None, whole: bool = True) -> str:
+        """None is the latest bar. Unless `whole`, one that is in place is sent as its changes."""
+        old = self._marks
+        if bar is not None and bar != self._bar:
+            self._bar = bar
+            self._marks = cells.marks_of(bar, self.shape.encoding)[: self.shape.width]
+            self._painted = cells.painted(self._marks)
+        elif self._bar_is_shown:
+            return ""
+        if self._place is _Place.TEXT:
+            output = self._painted
+        elif self._bar_is_shown and not whole:
+            output = _TO_BAR + cells.row_changes(old, self._marks)
+        else:
+            output = _TO_BAR + self._painted + ansi.CLEAR_TO_END_OF_ROW
+        self._place, self._bar_is_shown = _Place.BAR, True
+        return output
 
     def to_entry(self, column: int) -> str:
-        move = "" if self._place is _Place.ENTRY else ansi.go_to(self.shape.height, column + 1)
-        self._place = _Place.ENTRY
-        return move
-
-    def bar(self, bar: Text) -> str:
-        if bar == self._bar:
+        place, self._place = self._place, _Place.ENTRY
+        if place is _Place.ENTRY:
             return ""
-        old, self._bar = self._marks, bar
-        self._marks = cells.marks_of(bar, self.shape.encoding)[: self.shape.width]
-        if changes := cells.changes([old], [self._marks], top=self.shape.height - 1):
-            self.lose_cursor()
-        return changes
+        return (ansi.TO_LAST_ROW if place is _Place.ELSEWHERE else NEWLINE) + ansi.right(column)
 
-    def _to_fixed_rows(self) -> str:
-        return ansi.go_to(self.shape.height - 1)
+    def entry(self, row: entry.Row, display: Display) -> str:
+        old, self._row = self._row, row
+        if move := self.to_entry(0):
+            return move + ansi.CLEAR_TO_END_OF_ROW + entry.changes(entry.Row(), row, display)
+        return entry.changes(old, row, display)

@@ -53,30 +53,49 @@ _TOKEN = re.compile(r"\x1b\[\[?[0-?]*[ -/]*[@-~]?|\x1bO[@-~]|.", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(\[\[?[0-?]*[ -/]*|O)?\Z")
 _CURSOR_REPORT = re.compile(r"\x1b\[([0-9]{1,4});([0-9]{1,4})R")
 _LONGEST_SEQUENCE = 32
+# The bytes that are no part of a UTF-8 character, as "surrogateescape" gives them.
+_STRAY_AS_CP437 = {0xDC00 + byte: bytes([byte]).decode("cp437") for byte in range(128, 256)}
+_STRAY_DROPPED = dict.fromkeys(_STRAY_AS_CP437)
 
 
 class KeyDecoder:
+    """UTF-8 is read on any line, since ENiGMA turns CP437 into it but does not turn it back."""
+
     def __init__(self, display: Display) -> None:
         self._display = display
-        self._utf8 = codecs.getincrementaldecoder("utf-8")("ignore")
+        self._utf8 = codecs.getincrementaldecoder("utf-8")("surrogateescape")
         self._unfinished = ""
         self._after_return = False
         self.due = math.inf  # When to call `expire`.
         self.reported: tuple[int, int] | None = None  # The column and row in a cursor report.
+        self.reports: list[tuple[int, int]] = []  # Likewise, all that the latest `feed` found.
 
     def feed(self, data: bytes, now: float) -> list[str]:
-        is_utf8 = self._display.encoding == "utf-8"
-        text = self._unfinished + (self._utf8.decode(data) if is_utf8 else data.decode("cp437"))
-        self._unfinished, self.due = "", math.inf
+        text = self._unfinished + self._decoded(data)
+        self._unfinished, self.due, self.reports = "", math.inf, []
         if match := _UNFINISHED.search(text):
             # The last character is kept, since it decides what may follow.
             self._unfinished = match[0][:-1][:_LONGEST_SEQUENCE] + match[0][-1]
             text = text[: match.start()]
             self.due = now + (ESCAPE_SECONDS if match[0] == "\x1b" else SEQUENCE_SECONDS)
+        if self._utf8.getstate()[0] and not self._is_utf8:
+            self.due = now + ESCAPE_SECONDS  # It may be a whole key in CP437.
+        return self._keys(text)
+
+    @property
+    def _is_utf8(self) -> bool:
+        return self._display.encoding == "utf-8"
+
+    def _decoded(self, data: bytes, final: bool = False) -> str:
+        text = self._utf8.decode(data, final)
+        return text.translate(_STRAY_DROPPED if self._is_utf8 else _STRAY_AS_CP437)
+
+    def _keys(self, text: str) -> list[str]:
         keys = []
         for token in _TOKEN.findall(text):
             if report := _CURSOR_REPORT.fullmatch(token):
                 self.reported = int(report[2]), int(report[1])
+                self.reports.append(self.reported)
             if report or token == "\0":
                 continue
             ends_enter = self._after_return and token == "\n"
@@ -92,4 +111,5 @@ class KeyDecoder:
         if now < self.due:
             return []
         unfinished, self._unfinished, self.due = self._unfinished, "", math.inf
-        return [Name.ESCAPE] if unfinished == "\x1b" else []
+        escape: list[str] = [Name.ESCAPE] if unfinished == "\x1b" else []
+        return escape + self._keys(self._decoded(b"", final=True))

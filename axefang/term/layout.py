@@ -6,11 +6,12 @@ from functools import lru_cache
 from operator import itemgetter
 
 from axefang.term.ansi import COLOURS, NORMAL
-from axefang.term.charset import FILLER, showable
+from axefang.term.charset import FILLER, is_mark, showable
 from axefang.term.display import Display
 from axefang.text import Role, Span, Text, Words, styled
 
 _INNER_SPACE = re.compile(r"(?<=\w) (?=\w)")
+_LONGEST_CHARACTER = 6  # with its filler or its marks
 _text_of = itemgetter(0)
 
 
@@ -86,8 +87,11 @@ def _wrapped(line: str, width: int) -> Iterator[tuple[int, int, int]]:
 
 
 def _cut(line: str, limit: int) -> int:
-    """The last place up to `limit` that is not inside a double-width character."""
-    return limit - 1 if line.startswith(FILLER, limit) else min(limit, len(line))
+    """The last place up to `limit` that is not inside a wide character or a marked letter."""
+    if limit >= len(line):
+        return len(line)
+    places = range(limit, max(0, limit - _LONGEST_CHARACTER), -1)
+    return next((at for at in places if line[at] != FILLER and not is_mark(line[at])), limit)
 
 
 def _between(spans: Text, start: int, end: int) -> Text:

@@ -19,6 +19,8 @@ from axefang.text import Text, Words, styled
 REMEMBERED_PASSAGES = 200
 TALLEST_ON_A_MODEM = 25
 
+_THREE_BYTES = "\N{BRAILLE PATTERN DOTS-6}".encode()  # none of them a control in any 8-bit set
+
 Bar = Callable[[int], Text]  # Given the width, returns the status bar as it stands.
 _Passage = Callable[[], Sequence[str]]  # Returns its rows at the present width.
 
@@ -29,11 +31,13 @@ class Screen:
     def __init__(self, display: Display) -> None:
         self.display = display
         self.bar: Bar | None = None
+        self.prompt_end = b""  # follows each prompt, for a client that waits for such a sign
         self._encoder = Encoder()
         self._output: list[str] = []
         self._entry: Entry | None = None
         self._row = Row()
-        self._mid_row = False  # For a screen reader: the cursor is after a prompt or typing.
+        self._mid_row = False  # Where nothing is erased: the cursor is after a prompt or typing.
+        self._prompted = False  # A prompt has been written since the last `take`.
         self._frame: Frame | None = None
         self._canvas: Canvas | None = None
         self._recent: deque[_Passage] = deque(maxlen=REMEMBERED_PASSAGES)
@@ -44,8 +48,7 @@ class Screen:
 
     @property
     def framed(self) -> bool:
-        display = self.display
-        return bool(self.bar and display.framed and display.ansi and not self._canvas)
+        return bool(self.bar and self.display.has_frame and not self._canvas)
 
     @property
     def fills_window(self) -> bool:
@@ -61,20 +64,16 @@ class Screen:
         if self._canvas and not behind:
             self._output.append(self._canvas.changes())
         if self._frame and self.bar and not mid_art:
-            if self._art_moved:
-                self._wipe_fixed_rows(self._frame)
-            if not behind:
-                self._output.append(self._frame.bar(self.bar(self.display.width)))
-            self._output.append(self._frame.to_entry(self._row.cursor_column))
-        output = "".join(self._output)
-        self._output.clear()
-        return self._encoder.encode(output, self.display.encoding) if output else b""
+            self._draw_fixed_rows(self._frame, None if behind else self.bar, behind)
+        return self._encoded()
 
-    def interject(self, lines: Iterable[Words]) -> bytes:
-        """Say them and `take`, leaving the bar as it is."""
+    def interject(self, lines: Iterable[Words], behind: bool = False) -> bytes:
+        """Say them and `take`, with the bar as it last was."""
         for words in lines:
             self.say(words)
-        return self.take(behind=True)
+        if self._frame:
+            self._draw_fixed_rows(self._frame, None, behind)
+        return self._encoded()
 
     def rendered(self, words: Words, wrap: bool = True) -> list[str]:
         display = self.display
@@ -113,9 +112,9 @@ class Screen:
         self.end_painting()
         self.erase_entry()
         self._recent.clear()
-        self._output.append(ansi.CLEAR_SCREEN if self.display.ansi else NEWLINE)
+        self._output.append(ansi.CLEAR_SCREEN if self.display.moves_cursor else NEWLINE)
         if self._frame:
-            self._wipe_fixed_rows(self._frame)
+            self._frame.lose_cursor()
 
     def reset_colour(self) -> None:
         if self.display.ansi:
@@ -123,11 +122,16 @@ class Screen:
 
     def ask_size(self) -> None:
         self._fit()
-        if not self.fills_window:
+        if self._frame:
+            self._leave_text(self._frame)
+        elif not self._canvas:
             self.leave_entry()
         self._output += (ansi.REPORT_FAR_CORNER, "" if self.fills_window else NEWLINE)
-        if self._frame:
-            self._frame.lose_cursor()
+
+    def ask_encoding(self) -> None:
+        """From an empty row. Read as UTF-8 the test is one character, and otherwise three."""
+        test = _THREE_BYTES.decode(self.display.encoding)
+        self._output += ("\r", test, ansi.REPORT_CURSOR, "\r", ansi.CLEAR_TO_END_OF_ROW)
 
     def paint(self, picture: Sequence[Sequence[Cell]]) -> None:
         if self._canvas is None:
@@ -139,7 +143,7 @@ class Screen:
         if self._canvas is None:
             return
         self._canvas = None
-        if self.display.ansi:
+        if self.display.moves_cursor:
             self._repaint()
         while self._hidden:
             passage = self._hidden.popleft()
@@ -152,11 +156,32 @@ class Screen:
         elif self._frame:
             self._repaint()
 
+    def mend(self) -> None:
+        """Draw a little again, in case it was damaged: the fixed rows, or a row of the canvas."""
+        if self._frame:
+            self._leave_text(self._frame)
+        elif self._canvas and self.display.fast:
+            self._canvas.mend()
+
+    def set_line_mode(self, line_mode: bool) -> None:
+        """What was half typed is dropped from view, since the other side now does the echoing."""
+        if line_mode != self.display.line_mode:
+            self.erase_entry()
+            self.display.line_mode = line_mode
+            if self._canvas:
+                self._canvas.forget()
+
+    def client_ended_row(self) -> None:
+        """The client has echoed an Enter for itself."""
+        self._mid_row = False
+
     def show_entry(self, entry: Entry) -> None:
         if self._canvas:
             self._canvas.footer = self._canvas.footer or entry.prompt
             return
         self._fit()
+        if self.display.line_mode:
+            entry = Entry(entry.prompt, least_room=0)
         if entry == self._entry:
             return
         row = laid_out(entry, self._row, self.display)
@@ -180,7 +205,9 @@ class Screen:
             span._replace(text=span.text.replace(FILLER, "")) for span in self._row.prompt
         )
         line = styled(prompt, self._entry.text)
-        if self._frame or showable(self._entry.text, self.display.encoding) != self._row.text:
+        if self.display.line_mode:
+            self._drop_entry()
+        elif self._frame or showable(self._entry.text, self.display.encoding) != self._row.text:
             self._drop_entry()
             self.say(line)
         else:
@@ -189,11 +216,15 @@ class Screen:
             self._entry, self._row, self._mid_row = None, Row(), False
 
     def restore(self) -> None:
-        """Leave the terminal on a fresh line, in its normal colour, and scrolling as a whole."""
+        """Leave the terminal on a fresh line, in its normal colour."""
         self.bar = None
         self.end_painting()
         self.leave_entry()
         self.reset_colour()
+
+    @property
+    def _never_erases(self) -> bool:
+        return self.display.reader or self.display.line_mode
 
     @property
     def _shape(self) -> Shape | None:
@@ -212,7 +243,7 @@ class Screen:
             assert old
             self._output.append(old.close())
             self._frame, self._entry, self._row = None, None, Row()
-        elif old or not self.display.sure_of_size or shape.height > TALLEST_ON_A_MODEM:
+        elif old or shape.height > TALLEST_ON_A_MODEM:
             self._repaint()
         else:
             # Scrolling the text clear of the fixed rows is cheaper than sending it again.
@@ -222,20 +253,39 @@ class Screen:
 
     def _repaint(self) -> None:
         shape, entry, self._fitted_to = self._shape, self._entry, None
-        self._output += (ansi.SCROLL_ALL, ansi.CLEAR_SCREEN)
+        rows = [row for passage in self._recent for row in passage()][-self.text_rows :]
+        self._output.append(ansi.CLEAR_SCREEN)
         self._frame, self._entry, self._row = Frame(shape) if shape else None, None, Row()
         if self._frame:
-            self._output.append(self._frame.open())
-        self._put([row for passage in self._recent for row in passage()][-self.text_rows :])
+            self._output.append(self._frame.open(len(rows)))
+        self._put(rows)
         self.reset_colour()
         if entry:
             self._redraw(laid_out(entry, self._row, self.display))
             self._entry = entry
 
-    def _wipe_fixed_rows(self, frame: Frame) -> None:
-        row, self._row, self._art_moved = self._row, Row(), False
-        self._output.append(frame.wipe())
-        self._redraw(row)
+    def _leave_text(self, frame: Frame) -> None:
+        """Scroll what was just written clear of the fixed rows, which must then be found again."""
+        self._output.append(frame.to_entry(0))
+        frame.lose_cursor()
+
+    def _draw_fixed_rows(self, frame: Frame, bar: Bar | None, behind: bool) -> None:
+        display = self.display
+        if self._art_moved:
+            self._art_moved = False
+            self._leave_text(frame)
+        if not behind:
+            self._output.append(frame.bar(bar(display.width) if bar else None, display.fast))
+        self._output.append(frame.entry(self._row, display))
+
+    def _encoded(self) -> bytes:
+        output, display = "".join(self._output), self.display
+        self._output.clear()
+        if not output:
+            return b""
+        prompted, self._prompted = self._prompted and self._entry is not None, False
+        data = self._encoder.encode(output, display.encoding, relayed=not display.line_mode)
+        return data + self.prompt_end if prompted else data
 
     def _add(self, passage: _Passage, rows: Sequence[str]) -> None:
         self._put(rows)
@@ -256,11 +306,11 @@ class Screen:
             self._output += (row, NEWLINE)
 
     def _drop_entry(self) -> None:
-        if self.display.reader:
+        if self._never_erases:
             self._end_row()
         elif self._row.columns:
             self._redraw(Row())
-        self._entry, self._row = None, Row()
+        self._entry, self._row, self._mid_row = None, Row(), False
 
     def _end_row(self) -> None:
         if self._mid_row:
@@ -268,9 +318,12 @@ class Screen:
             self._mid_row = False
 
     def _redraw(self, new: Row) -> None:
-        if self.display.reader and new.prompt != self._row.prompt:
-            self._drop_entry()
+        """In a frame, the row is drawn last of all, since text may yet go over it."""
+        if new.prompt != self._row.prompt:
+            self._prompted = True
+            if self._never_erases:
+                self._drop_entry()
         old, self._row = self._row, new
-        if output := changes(old, new, self.display):
-            self._output += (self._frame.to_entry(old.cursor_column) if self._frame else "", output)
-            self._mid_row = self.display.reader
+        if not self._frame and (output := changes(old, new, self.display)):
+            self._output.append(output)
+            self._mid_row = True

@@ -44,9 +44,10 @@ class Terminal:
         """Edit with the queued keys, and return the line if Enter is among them."""
         self.screen.end_painting()
         entered = by_hotkey = False
+        hotkeys = () if self.screen.display.line_mode else ask.hotkeys
         while self.keys and not entered:
             key = self.keys.pop()
-            by_hotkey = not editor.text and key in ask.hotkeys
+            by_hotkey = not editor.text and key in hotkeys
             entered = by_hotkey or key in (Name.ENTER, ask.terminator)
             if by_hotkey or key == ask.terminator:
                 editor.text += ask.hotkeys.get(key, key)
@@ -71,6 +72,7 @@ class Terminal:
             self.screen.show_entry(Entry(step.prompt, least_room=0))
             return None
         self.screen.erase_entry()
+        self.screen.mend()
         return self.keys.pop()
 
     def page(self, step: Page) -> Pager:
@@ -89,7 +91,7 @@ class Terminal:
         return pager
 
     def _echo(self, ask: Ask, entry: Entry) -> None:
-        """In a frame, each command starts a paragraph, and an empty one leaves no mark."""
+        """In a frame, each command starts a paragraph, and an empty one only mends the bar."""
         screen = self.screen
         if not (ask.history and screen.framed):
             screen.show_entry(entry)
@@ -100,6 +102,7 @@ class Terminal:
             screen.say(styled(entry.prompt, entry.text))
         else:
             screen.show_entry(entry)
+            screen.mend()
 
     def _remember(self, line: str) -> None:
         if line.strip() and not (self._history and self._history[-1] == line):

@@ -110,7 +110,7 @@ def test_only_the_latest_change_to_the_bar_is_sent():
     for moves in (60, 59, 58):
         seat.status = Status(14, 40, 100, 100, moves, 82, 950, "a giant rat", 50)
         assert seat.take(behind=True) == b""
-    assert re.sub(rb"\x1b\[[0-9;]*.", b"", seat.take()) == b"58"
+    assert re.sub(rb"\x1b\[[0-9;]*.", b"", seat.take()).split() == [b"58", b">"]
 
 
 def test_passwords_the_pager_and_art_work_inside_the_frame():
