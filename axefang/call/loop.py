@@ -4,20 +4,24 @@ import math
 import sys
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 from functools import partial
 from socket import socket
 from threading import Lock
 from time import monotonic
-from typing import Any, Self
+from typing import Any, NoReturn, Self
 
 from axefang.call.bells import Bells
+from axefang.call.encoding import EncodingChooser
 from axefang.call.limits import Limits, Pace, Timekeeper
 from axefang.call.signals import hanging_up_on_signals
 from axefang.call.size import Size, Sizer
 from axefang.call.speed import Speed
+from axefang.call.telnet import TelnetClient
 from axefang.call.wire import Wire
 from axefang.door import Caller, Link
+from axefang.door.parting import PRESS_A_KEY, READING_SECONDS
+from axefang.door.sockets import TelnetLink
 from axefang.term.dialog import (
     Ask,
     CallEnded,
@@ -44,6 +48,8 @@ LONGEST_WAIT = 0.5 if sys.platform == "win32" else 3600.0
 # A Telnet window size arrives with no key to wake the loop.
 RESIZE_SECONDS = 0.5
 REFRESH_KEY = "ctrl-l"
+# When time runs out the caller may be typing, and the next key would wipe the farewell unread.
+LEAST_READING_SECONDS = 1.0
 
 FAREWELLS = {
     Ending.TIME_UP: "Your time is up for this call.",
@@ -64,7 +70,9 @@ class Call:
         self._link = link
         self._sizer = Sizer(self.display, caller, link)
         self._size_asked = False
+        self._encoding = EncodingChooser(self.display)
         self._speed = Speed(caller.baud)
+        self.display.fast = not self._speed.is_slow
         self._mid_art = False
         self._ctrl_c_hangs_up = ctrl_c_hangs_up
         self._terminal = Terminal(self.display)
@@ -82,6 +90,9 @@ class Call:
         keyboard: int | None = getattr(link, "descriptor", None)
         self._bells = Bells(keyboard)
         self._wire = Wire(link, self._bells.nudge, keyboard)
+        self._telnet: TelnetClient | None = None
+        if isinstance(link, TelnetLink):
+            self._telnet = TelnetClient(link, self._terminal.screen, self._send)
         self._cleanup = ExitStack()
         self._cleanup.callback(self._bells.close)
         self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._bells.nudge))
@@ -131,12 +142,51 @@ class Call:
 
     def ask_size(self) -> None:
         """Ask the terminal, unless the line tells. Nothing waits for the answer."""
-        if self.display.ansi and not self._link.size:
+        if self.display.moves_cursor and not self._link.size:
             with self._terminal_lock:
                 self._terminal.screen.ask_size()
             self._flush()
             self._size_asked = True
             self._speed.asked()
+
+    def ask_terminal(self, caller: Caller) -> None:
+        """Before the first art: its size, and whether it reads UTF-8 where CP437 was a guess."""
+        self.ask_size()
+        display = self.display
+        if display.moves_cursor and display.encoding == "cp437" and not caller.sure_of_encoding:
+            with self._terminal_lock:
+                self._terminal.screen.ask_encoding()
+            self._flush()
+            self._encoding.asked(monotonic())
+        while (left := self._encoding.awaited_until - monotonic()) > 0 and not self._is_over:
+            self._listen(left)
+
+    def choose_encoding(self, encoding: str | None) -> None:
+        self._encoding.choose(encoding)
+
+    def linger(self, seconds: float = READING_SECONDS) -> None:
+        """Hold the last words on the screen until a key, unless nobody is there to read them."""
+        self._bells.doorbell = self._attend = self.when_sent = None
+        self._listen(0)
+        if self._is_over or self.display.line_mode:  # such a client keeps what it was sent
+            return
+        least = LEAST_READING_SECONDS if self._ending is Ending.TIME_UP else 0
+        self._restore_screen()
+        while self._terminal.keys:
+            self._terminal.keys.pop()
+        self._ending, self._time = None, Timekeeper(Limits(), monotonic())
+        lag = max(0.0, self._speed.caught_up_at - monotonic())
+        with suppress(CallEnded):
+            with self._terminal_lock:
+                self._terminal.screen.say(Span(PRESS_A_KEY, Role.PROMPT))
+            self._wait(Wait(least))
+            self._key(Key(patience=seconds + lag - least))
+
+    def dismiss(self, words: Words) -> NoReturn:
+        """For `attend`: end the dialog as a hang-up would, but keep the line for `linger`."""
+        ended = self._end(Ending.HANG_UP)
+        self.announce(words)
+        raise ended
 
     def choose_size(self, size: Size | None) -> None:
         self._sizer.choose(size)
@@ -217,6 +267,7 @@ class Call:
             pager = terminal.page(step) if isinstance(step, Page) else terminal.draw(step)
             if pager.advance():
                 return
+        self._hide_typing(False)
         for _ in self._turns():
             with self._terminal_lock:
                 if self._playing_backlog:
@@ -247,6 +298,7 @@ class Call:
 
     def _ask(self, step: Ask) -> str | None:
         editor = self._terminal.editor_for(step)
+        self._hide_typing(step.secret)
         paced_until = self._pace.due
         give_up_at = monotonic() + step.patience
         for now in self._turns(step.interruptible, paced_until, give_up_at):
@@ -261,7 +313,14 @@ class Call:
                 return line
         return None
 
+    def _hide_typing(self, hiding: bool) -> None:
+        """It holds until the next question, and so across both askings of a password."""
+        if self._telnet:
+            with self._terminal_lock:
+                self._telnet.hide_typing(hiding)
+
     def _key(self, step: Key) -> str | None:
+        self._hide_typing(False)
         give_up_at = monotonic() + step.patience
         for now in self._turns(step.interruptible, give_up_at):
             with self._terminal_lock:
@@ -310,6 +369,10 @@ class Call:
         return self._backlog_until is not None
 
     @property
+    def _is_over(self) -> bool:
+        return self._wire.ended or self._wire.cut
+
+    @property
     def _is_behind(self) -> bool:
         return self._wire.backed_up or monotonic() < self._speed.caught_up_at
 
@@ -326,7 +389,7 @@ class Call:
     def _answer_door(self, answer: Callable[[], Sequence[Words]]) -> None:
         if lines := answer():
             with self._terminal_lock:
-                self._send(self._terminal.screen.interject(lines))
+                self._send(self._terminal.screen.interject(lines, self._is_behind))
         else:
             self._woken = True
 
@@ -335,6 +398,11 @@ class Call:
         ended = self._wire.ended  # Read first: all that came before the end is then queued.
         decoder = self._terminal.decoder
         data = self._wire.receive(self._bells.keys_wait)
+        if self._telnet:
+            with self._terminal_lock:
+                was_line_mode = self.display.line_mode
+                data = self._telnet.follow(data)
+            self._interrupted |= self.display.line_mode != was_line_mode  # for another prompt
         now = monotonic()
         if keys := decoder.feed(data, now) if data else decoder.expire(now):
             self._time.heard(now)
@@ -344,14 +412,18 @@ class Call:
                 self._terminal.queue([key for key in keys if key != REFRESH_KEY], now)
             if REFRESH_KEY in keys:
                 self._refresh()
-        if decoder.reported and self._size_asked:
-            self._size_asked = False
-            self._sizer.report(decoder.reported)
-            self._speed.answered(now)
-        decoder.reported = None
+        while decoder.reports:
+            self._take_report(decoder.reports.pop(0), now)
         if ended and self._backlog_until is None:
             self._backlog_until = now + BACKLOG_SECONDS
         self._sizer.follow()
+
+    def _take_report(self, place: Size, now: float) -> None:
+        if not self._encoding.takes_report(place[0]) and self._size_asked:
+            self._size_asked = False
+            self._sizer.report(place)
+            self._speed.answered(now)
+            self.display.fast = not self._speed.is_slow
 
     def _refresh(self) -> None:
         """Measure again too: many hosts keep word of a resize to themselves."""
@@ -397,4 +469,5 @@ class Call:
     def _restore_screen(self) -> None:
         with self._terminal_lock:
             self._terminal.screen.restore()
+        self._hide_typing(False)
         self._flush()

@@ -1,14 +1,13 @@
 import sys
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
+from axefang.cli.answering import DoorCommand, answered, fail
 from axefang.cli.common import FOLDER, dir_option, game_in
-from axefang.door import DoorError, LinkChoice, answer, console
-from axefang.door.config import read_config
+from axefang.door import console
 from axefang.door.stdio import stderr_reaches_caller
 from axefang.files.build import refuse_1995_game
 from axefang.files.tree import GameDir
@@ -36,17 +35,11 @@ def door_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-@click.command()
+@click.command(cls=DoorCommand)
 @door_options
 def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link: Any) -> None:
     """Answer one caller for a BBS. The word `door` can be left out."""
-    choice = LinkChoice(**link)
-    try:
-        line = answer(config, node, choice, drop)
-    except DoorError:  # in a 1995 tree, the old drop path or port is the lesser news
-        with suppress(DoorError):
-            refuse_1995_game(GameDir(folder or read_config(config, node).game_dir))
-        raise
+    line, at_console = answered(config, node, folder, drop, link), link["local"]
     sysop = line.config.sysop.casefold()
     problem = run_node(
         game_in(folder or line.config.game_dir),
@@ -55,10 +48,10 @@ def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link
         line.link,
         back_up_if_due,
         board=line.config.board,
-        by_sysop=choice.local or (sysop != "" and line.caller.name.casefold() == sysop),
-        at_console=choice.local,
+        by_sysop=at_console or (sysop != "" and line.caller.name.casefold() == sysop),
+        at_console=at_console,
     )
-    exit_with(problem)
+    exit_with(problem, at_console)
 
 
 @click.command()
@@ -70,10 +63,9 @@ def local(folder: Path | None) -> None:
     exit_with(run_node(game, None, *console(""), back_up_if_due, by_sysop=True, at_console=True))
 
 
-def exit_with(problem: str | None) -> None:
-    """The caller has read it. So should the sysop, unless that is the same screen."""
-    if problem:
-        with suppress(OSError):
-            if not stderr_reaches_caller():
-                click.echo(problem, err=True)
+def exit_with(problem: str | None, was_shown: bool = True) -> None:
+    """What the screen has shown is not printed on the same screen again."""
+    if problem and was_shown and stderr_reaches_caller():
         sys.exit(1)
+    if problem:
+        fail(problem)

@@ -1,3 +1,4 @@
+import logging
 import os
 import signal
 from contextlib import ExitStack, suppress
@@ -8,6 +9,7 @@ import click
 
 from axefang.cli.common import dir_option, game_in
 from axefang.door import Caller, Link
+from axefang.door.errors import printable
 from axefang.door.stdio import ConsoleLink
 from axefang.files.build import refuse_1995_game
 from axefang.files.tree import GameDir
@@ -17,6 +19,8 @@ from axefang.sysop.serve.greetings import RloginGreeting, TelnetGreeting
 from axefang.sysop.serve.handover import take_call
 from axefang.sysop.serve.listening import address_of, listen
 from axefang.sysop.serve.server import Server
+
+log = logging.getLogger(__name__)
 
 _USUAL_PORT = "2323"
 _GREETINGS = {"Telnet": TelnetGreeting, "RLogin": RloginGreeting}
@@ -44,6 +48,9 @@ def serve(
     if node:
         _play(game, *take_call())
     elif stdio:
+        address = os.environ.get("SSH_CONNECTION") or os.environ.get("SSH_CLIENT")
+        source = f"{printable(address).partition(' ')[0]} (ssh)" if address else "standard input"
+        log.info("Process %d takes a call from %s", os.getpid(), source)
         _play(game, caller_on("stdio", os.environ.get("TERM", "")), ConsoleLink(), Event())
     else:
         _answer_calls(game, addresses or {"Telnet": _USUAL_PORT})

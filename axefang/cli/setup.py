@@ -6,7 +6,15 @@ import click
 from axefang.cli.common import FOLDER, game_in, json_option, print_json
 from axefang.door import read_drop_file
 from axefang.sysop.hosts import HOSTS, Host, host_named, quoted, settings_for
-from axefang.sysop.setup import CONFIG, is_roots_alone, launch_script, set_up
+from axefang.sysop.setup import (
+    CONFIG,
+    is_roots_alone,
+    launch_script,
+    lost_python,
+    rename,
+    repair_script,
+    set_up,
+)
 
 _NAMES = ", ".join(each.name for each in HOSTS)
 
@@ -44,7 +52,8 @@ def _host(ctx: click.Context, option: click.Parameter, name: str | None) -> Host
 def init(folder: Path | None, board: str | None, sysop: str | None, host: Host | None) -> None:
     """Make a game directory, with a config, settings and launch scripts.
 
-    DIR is by default this folder if it holds a game, else ./game. What is there is left alone.
+    DIR is by default this folder if it holds a game, else ./game. What is there is left alone,
+    but for the names that you give, and a launch script whose Python is gone.
     """
     game = game_in(folder)
     if sys.stdin.isatty() and not (game.root / CONFIG).exists():
@@ -53,6 +62,11 @@ def init(folder: Path | None, board: str | None, sysop: str | None, host: Host |
     for path in set_up(game, board or "", sysop or ""):
         click.echo(f"Wrote {path.name}")
     script, typed = launch_script(game), quoted(game.root)
+    if python := lost_python(game):
+        repair_script(game)
+        click.echo(f"Repaired {script.name}: it named a Python that is gone, {python}")
+    if (board, sysop) != (None, None) and rename(game, board, sysop):
+        click.echo(f"Changed the names in {CONFIG}")
     click.echo(_READY.format(root=game.root, folder=typed, config=CONFIG))
     if is_roots_alone(game):
         click.echo(_ROOTS_ALONE.format(folder=typed))

@@ -1,5 +1,6 @@
 """Wanderer at the console and as a door."""
 
+import logging
 import os
 import sys
 from collections.abc import Callable
@@ -12,13 +13,15 @@ from msgspec.structs import replace
 
 from axefang import __version__
 from axefang.call import Call, Limits
+from axefang.cli.answering import DoorCommand, answered
 from axefang.cli.play import door_options, exit_with
 from axefang.cli.wanderer import scoring_option
-from axefang.door import Caller, DoorError, Link, LinkChoice, answer, console, read_config
+from axefang.door import Caller, DoorError, Line, Link, console, read_config
 from axefang.files.disk import make_file, make_folder
 from axefang.files.errors import FileError
 from axefang.files.settings import read_settings
 from axefang.files.tree import GameDir
+from axefang.node.apology import apology
 from axefang.node.run import limits_for
 from axefang.term.dialog import Dialog, EndPaint, Say
 from axefang.text import Role, Span, plain
@@ -28,11 +31,13 @@ from axefang.wanderer.keys import USUAL_KEYS, Keys
 from axefang.wanderer.scores import FILE_NAME, Scores, ScoresError, table, tidied, user_folder
 from axefang.wanderer.screen import ScreenError, screens_in, stock_folder
 
+log = logging.getLogger(__name__)
+
 _NAMES = ("NEWNAME", "NAME", "FULLNAME", "USER", "LOGNAME", "USERNAME")
 _TROUBLES = (DoorError, FileError, OSError, ScoresError, ScreenError)
 
 
-class _Wanderer(click.Command):
+class _Wanderer(DoorCommand):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         """CONFIG and NODE may be left out, and a flag that means nothing is set aside."""
         options = [each for each in self.get_params(ctx) if isinstance(each, click.Option)]
@@ -80,7 +85,9 @@ def wander(
             if listing:
                 _list(Scores(GameDir(folder or read_config(config, node).game_dir).data, screens))
             else:
-                _door(config, node, LinkChoice(**link), drop, folder, screens, scoring)
+                os.umask(0o007)
+                line = answered(config, node, folder, drop, link)
+                _door(line, link["local"], folder, screens, scoring)
         elif listing or stray:
             _list(Scores(folder or user_folder(), screens))
         elif config:
@@ -109,26 +116,20 @@ def _console(folder: Path, screens: Path | None, scoring: Scoring) -> None:
 
 
 def _door(
-    config: Path,
-    node: int,
-    choice: LinkChoice,
-    drop: Path | None,
-    folder: Path | None,
-    screens: Path | None,
-    scoring: Scoring,
+    line: Line, at_console: bool, folder: Path | None, screens: Path | None, scoring: Scoring
 ) -> None:
-    os.umask(0o007)
-    line = answer(config, node, choice, drop)
     game = GameDir(folder or line.config.game_dir)
+    # Nobody's score goes under another caller's name.
+    caller = replace(line.caller, name="") if line.caller.misplaced else line.caller
 
     def dialog(call: Call) -> Dialog[None]:
-        call.set_limits(limits_for(line.caller, read_settings(game), choice.local))
+        call.set_limits(limits_for(caller, read_settings(game), at_console))
         make_folder(game.data)
         make_file(game.data / FILE_NAME)  # so that it is the BBS's, whoever plays first
         setup = Setup(_screens(screens), Scores(game.data, screens), Keys(), scoring, lingers=True)
-        yield from play_alone(call, line.caller, setup)
+        yield from play_alone(call, caller, setup)
 
-    _run(line.link, line.caller, choice.local, dialog)
+    _run(line.link, caller, at_console, dialog)
 
 
 def _screens(folder: Path | None) -> dict[int, Path]:
@@ -148,13 +149,17 @@ def _run(
             yield from dialog(call)
         except _TROUBLES as error:
             problem = _explained(error)
+            if not at_console:
+                log.error("%s", problem)
             yield EndPaint()
-            yield Say(Span(problem, Role.WARNING))
+            yield Say(Span(problem if at_console else apology(problem), Role.WARNING))
 
     with Call(link, caller, Limits(), ctrl_c_hangs_up=at_console) as call:
-        call.ask_size()
-        call.run(reporting(call))
-    exit_with(problem)
+        call.ask_terminal(caller)
+        ending = call.run(reporting(call))
+        if (ending or problem) and not at_console:  # the hiscores have had a wait of their own
+            call.linger()
+    exit_with(problem, at_console)
 
 
 def _explained(error: Exception) -> str:

@@ -1,6 +1,8 @@
 """Answers a call: reads the config and the drop file, and opens the right link."""
 
+import logging
 import os
+from collections.abc import Callable
 from contextlib import closing, suppress
 from pathlib import Path
 
@@ -15,6 +17,8 @@ from axefang.door.errors import DoorError, printable
 from axefang.door.link import Link, LinkChoice
 from axefang.door.stdio import ConsoleLink, StdioLink, stderr_reaches_caller
 
+log = logging.getLogger(__name__)
+
 _BBSDEV = 5
 
 
@@ -27,11 +31,19 @@ class Line(Struct, frozen=True):
 def console(name: str) -> tuple[Caller, Link]:
     link = ConsoleLink()
     cols, rows = link.size or (None, None)
-    return Caller(name=printable(name), encoding=link.encoding, cols=cols, rows=rows), link
+    caller = Caller(name=printable(name), encoding=link.encoding, cols=cols, rows=rows)
+    return replace(caller, sure_of_encoding=True), link
 
 
-def answer(config_path: Path, node: int, choice: LinkChoice, drop: Path | None = None) -> Line:
-    """On a DoorError, the caller has been told, unless printing it to stderr will do that."""
+def answer(
+    config_path: Path,
+    node: int,
+    choice: LinkChoice,
+    drop: Path | None = None,
+    tell: Callable[[DoorError, Link], None] | None = None,
+) -> Line:
+    """A DoorError first goes to `tell`, with the likeliest link to the caller, for it to close."""
+    tell = tell or _tell
     if choice.local:
         own = read_config(config_path, node)
         return Line(own, *console(own.sysop))
@@ -40,12 +52,14 @@ def answer(config_path: Path, node: int, choice: LinkChoice, drop: Path | None =
         config = read_config(config_path, node)
         caller = read_caller(config, node, drop)
     except DoorError as error:
-        _tell(error, _any_link(choice, config, node, drop))
+        tell(error, _any_link(choice, config, node, drop))
         raise
+    if caller.misplaced:
+        log.warning("%s", misplacement(caller, node))
     try:
         return Line(config, caller, _open_link(choice, config, caller))
     except DoorError as error:
-        _tell(error, StdioLink())
+        tell(error, StdioLink())
         raise
 
 
@@ -59,7 +73,37 @@ def read_caller(config: NodeConfig, node: int, drop: Path | None) -> Caller:
             caller = read_drop_file(config.drop_path, config.drop_kind, node)
         except NoDropFile as error:
             raise DoorError(f"{config.path}, line {config.drop_line}: {error}") from error
-    return replace(caller, encoding=config.encoding or caller.encoding)
+    return replace(
+        caller,
+        encoding=config.encoding or caller.encoding,
+        sure_of_encoding=config.encoding is not None,
+        misplaced=config.nodecheck and _names_another_node(caller, node),
+    )
+
+
+def _names_another_node(caller: Caller, node: int) -> bool:
+    if caller.node is None or (caller.format == "DORINFOx.DEF" and min(caller.node, node) > 9):
+        return False  # Past 9, hosts name that file in ways that cannot be told apart.
+    return caller.node != node
+
+
+def misplacement(caller: Caller, node: int) -> str:
+    return (
+        f"The drop file is for node {caller.node}, and this is node {node}, so its caller needs"
+        " a password and cannot become the first god. If the BBS writes the same number for"
+        " every node, add 'nodecheck = off' to the config."
+    )
+
+
+def closed_socket(caller: Caller) -> str:
+    return (
+        f"{caller.format} gives handle {caller.handle}, which is not an open socket, so standard"
+        " input and output are used. If it is a port that the BBS listens on, use --connect."
+    )
+
+
+def has_serial_handle(caller: Caller) -> bool:
+    return bool(caller.handle) and (caller.format, caller.channel) == ("DOOR32.SYS", "serial")
 
 
 def _open_link(choice: LinkChoice, config: NodeConfig | None, caller: Caller | None) -> Link:
@@ -75,13 +119,20 @@ def _open_link(choice: LinkChoice, config: NodeConfig | None, caller: Caller | N
         if caller and caller.channel in ("local", "stdio"):
             return StdioLink()
         return _serial(config.serial, choice, config, caller)
+    if caller and caller.handle and has_serial_handle(caller):
+        from axefang.door.serial_port import device_of
+
+        return _serial(device_of(caller.handle), choice, config, caller)
     return _handed_over(caller) if caller else StdioLink()
 
 
 def _handed_over(caller: Caller) -> Link:
     if caller.format != "BBSDEV.DRP" or caller.channel in ("local", "stdio"):
         # Hosts name ports and handles that they do not mean, so only a real socket counts.
-        return (caller.handle and sockets.inherit(caller.handle)) or StdioLink()
+        link = sockets.inherit(caller.handle) if caller.handle else None
+        if caller.handle and not link:
+            log.warning("%s", closed_socket(caller))
+        return link or StdioLink()
     if caller.handle is not None:
         return _inherit(caller.handle, "BBSDEV.DRP, line 3")
     raise DoorError(

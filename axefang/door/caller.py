@@ -22,6 +22,9 @@ class Caller(Struct, frozen=True):
     channel: str = "local"
     handle: int | None = None
     baud: int | None = None
+    sure_of_encoding: bool = False  # The sysop or the client has named it, so it is not tested.
+    reader: bool = False  # The client says that a screen reader is listening.
+    misplaced: bool = False  # The drop file is another node's, so this may be anyone.
 
     def summary(self) -> dict[str, str | int | bool | None]:
         return {field: getattr(self, field) for field in _SUMMARY}

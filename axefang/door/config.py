@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
+from axefang.decoding import decoded
 from axefang.door.errors import DoorError, printable
 from axefang.door.textfile import is_comment, locate, read_lines
 
@@ -28,8 +29,11 @@ _SWITCH = {"on": True, "off": False, "yes": True, "no": False, "true": True, "fa
 _ENCODINGS = {"cp437": "cp437", "utf-8": "utf-8", "utf8": "utf-8", "ascii": "ascii"}
 _BASE_ADDRESSES = {"3f8": 0, "2f8": 1, "3e8": 2, "2e8": 3}
 _DEVICES = {"win32": "COM{com}", "freebsd": "/dev/cuau{unit}", "openbsd": "/dev/cua{unit:02}"}
-_NAMED = re.compile(r"\s*(dir|carrier|rtscts|encoding)\s*=(.*)", re.IGNORECASE)
+_NAMED = re.compile(r"\s*(dir|carrier|rtscts|encoding|nodecheck)\s*=(.*)", re.IGNORECASE)
 _QUOTED = re.compile(r'"((?:[^"]|"")*)"\s*(?:[;#].*)?')
+_VALUE = re.compile(
+    r'\s*"(?:[^"]|"")*"(?=\s*(?:[;#]|$))|.*?(?=\s+(?:;|# )|\r?$)'
+)  # less its remark
 
 _TEMPLATE = """\
 ; Axe & Fang node config. Start the door with: axefang THIS_FILE NODE
@@ -60,6 +64,7 @@ node{{node}}
 ; encoding = cp437
 ; carrier = on
 ; rtscts = on
+; nodecheck = on
 """
 
 
@@ -76,6 +81,7 @@ class NodeConfig(Struct, frozen=True):
     rtscts: bool = True
     encoding: str | None = None  # None leaves it to the drop file
     drop_line: int = 1  # where the drop file's path stands in the file, for errors
+    nodecheck: bool = True  # Off for a host that writes one node number for all its nodes.
 
 
 class _Entry(Struct, frozen=True):
@@ -115,16 +121,7 @@ class _Entry(Struct, frozen=True):
 
 def read_config(path: Path, node: int) -> NodeConfig:
     path = locate(path).absolute()
-    lines = read_lines(
-        path, "Name a node config that this user may read; 'axefang init DIR' writes one."
-    )
-    named, plain = {}, []
-    for number, line in enumerate(lines, 1):
-        if setting := _NAMED.match(line):
-            named[setting[1].lower()] = _Entry(path, number, setting[2])
-        elif not is_comment(line):
-            plain.append(_Entry(path, number, "" if is_comment(line.lstrip()) else line))
-    values = _values(plain)
+    values, named = _entries(path)
     if len(values) < len(_VALUES):
         after = _Entry(path, values[-1].line + 1 if values else 1, "")
         raise after.wrong(
@@ -137,12 +134,13 @@ def read_config(path: Path, node: int) -> NodeConfig:
         "the drop file's type must be 0 (detect), 1 (DORINFOx.DEF), 2 (DOOR.SYS), "
         "3 (CHAIN.TXT), 4 (DOOR32.SYS) or 5 (BBSDEV.DRP).",
     )
-    irq.number(255, "the IRQ, the fifth value, must be a number. Use 0.")
+    if not re.fullmatch(r"[-+]?[0-9]+", irq.word):
+        raise irq.wrong("the IRQ, the fifth value, must be a number. Use 0.")
     baud = speed.number(4_000_000, "the locked speed must be a number such as 38400, or 0.")
     support = link.number(3, "the link must be 0 (stdio or socket), or 1, 2 or 3 (serial).")
     if extra:
         raise extra[0].wrong(
-            "only dir =, encoding =, carrier = and rtscts = may follow the 8 values. "
+            "only dir =, encoding =, carrier =, rtscts = and nodecheck = may follow the 8 values. "
             "Start a comment with a semicolon."
         )
     return NodeConfig(
@@ -152,15 +150,41 @@ def read_config(path: Path, node: int) -> NodeConfig:
         drop_kind=drop_kind,
         board=board.text,
         sysop=sysop.text,
-        game_dir=Path(
-            os.path.realpath(named["dir"].place(node) if "dir" in named else path.parent)
-        ),
+        game_dir=_game_dir(path, named, node),
         serial=_device(port, by_address=support == 1) if support else None,
         baud=baud or None,
         carrier=_switch(named, "carrier"),
         rtscts=_switch(named, "rtscts"),
         encoding=_encoding(named.get("encoding")),
+        nodecheck=_switch(named, "nodecheck"),
     )
+
+
+def game_folder(path: Path, node: int) -> Path:
+    """Where the game most likely is, even if the config is faulty or missing."""
+    path = locate(path).absolute()
+    try:
+        return _game_dir(path, _entries(path)[1], node)
+    except DoorError:
+        return path.parent
+
+
+def _game_dir(path: Path, named: Mapping[str, _Entry], node: int) -> Path:
+    return Path(os.path.realpath(named["dir"].place(node) if "dir" in named else path.parent))
+
+
+def _entries(path: Path) -> tuple[list[_Entry], dict[str, _Entry]]:
+    """The values in order, and the named lines."""
+    lines = read_lines(
+        path, "Name a node config that this user may read; 'axefang init DIR' writes one."
+    )
+    named, plain = {}, []
+    for number, line in enumerate(lines, 1):
+        if setting := _NAMED.match(line):
+            named[setting[1].lower()] = _Entry(path, number, setting[2])
+        elif not is_comment(line):
+            plain.append(_Entry(path, number, "" if is_comment(line.lstrip()) else line))
+    return _values(plain), named
 
 
 def _values(entries: list[_Entry]) -> list[_Entry]:
@@ -171,7 +195,7 @@ def _values(entries: list[_Entry]) -> list[_Entry]:
     second = entries.index(filled[1])
     names = entries[second + 1 : second + 3]
     rest = [entry for entry in entries[second + 3 :] if entry.raw]
-    if len(rest) >= 4 and rest[0].word.isdigit():
+    if len(rest) >= 4 and rest[0].word.lstrip("+-").isdigit():
         return filled[:2] + names + rest
     return filled
 
@@ -210,6 +234,17 @@ def _numbered(unit: int) -> str:
 
 def config_text(board: str, sysop: str) -> str:
     return _TEMPLATE.format(board=_as_value(board), sysop=_as_value(sysop))
+
+
+def config_renamed(path: Path, board: str, sysop: str) -> str:
+    """The text of a config that can be read, with these two names and all else as it was."""
+    config, text = read_config(path, 1), decoded(path.read_bytes())
+    ending = "\n" if "\n" in text.rstrip() else "\r"
+    lines, entries = text.split(ending), _entries(path)[0][2:4]
+    for entry, old, new in zip(entries, (config.board, config.sysop), (board, sysop), strict=True):
+        if new != old or not entry.raw:  # a blank stands for a name only beside the other
+            lines[entry.line - 1] = _as_value(new) + _VALUE.sub("", lines[entry.line - 1], count=1)
+    return ending.join(lines)
 
 
 def _as_value(name: str) -> str:

@@ -22,7 +22,10 @@ def read_drop_file(path: Path, kind: int = 0, node: int | None = None) -> Caller
     """Read a drop file, or the one in a folder. `kind` is the config's type number."""
     path = _find(locate(path), kind, node)
     lines = read_lines(path, "Let the door's user read the BBS's node folder.")
-    fields = Fields(path.name, [line.strip() for line in lines[:_LONGEST]])
+    lines = [line.strip() for line in lines[:_LONGEST]]
+    while lines and (not lines[-1] or is_comment(lines[-1])):  # or a remark could be a field
+        lines.pop()
+    fields = Fields(path.name, lines)
     if known := FORMATS.get(kind) or format_named(path):
         try:
             return _read(known, fields)

@@ -62,6 +62,8 @@ def _door32(fields: Fields) -> Caller:
     kind = fields.matching(1, "[012]", "0, 1 or 2 for the kind of line")
     handle = fields.number(2, "the socket's handle, as a number")
     fields.number(8, "the security level, as a number")
+    # For a serial line, the standard streams are no handle of its own.
+    is_meant = (kind == "2" and handle > 0) or (kind == "1" and handle > 2)
     # WWIV writes seconds here. ENiGMA puts the board's name where WWIV puts its version.
     in_seconds = re.match(r"WWIV\W*v?\d", fields[4])
     return Caller(
@@ -72,7 +74,7 @@ def _door32(fields: Fields) -> Caller:
         ansi=fields.number(10, "the terminal type, as a number") > 0,
         node=fields.positive(11),
         channel={"0": "local", "1": "serial", "2": "telnet"}[kind],
-        handle=handle if kind == "2" and handle > 0 else None,
+        handle=handle if is_meant else None,
         baud=fields.positive(3),
     )
 

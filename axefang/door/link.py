@@ -99,7 +99,7 @@ class BaseLink(ABC):
             return b""
 
     def write(self, data: bytes) -> None:
-        rest = _harmless(data)
+        rest = self._harmless(data)
         while rest:
             if self._closed:
                 raise hung_up()
@@ -110,7 +110,7 @@ class BaseLink(ABC):
 
     def offer(self, data: bytes) -> int:
         try:
-            return 0 if self._closed else self._send_at_once(_harmless(data))
+            return 0 if self._closed else self._send_at_once(self._harmless(data))
         except (OSError, ValueError):
             return 0
 
@@ -125,6 +125,10 @@ class BaseLink(ABC):
 
     def _keys_in(self, data: bytes) -> bytes:
         return self._filter.feed(data)
+
+    def _harmless(self, data: bytes) -> bytes:
+        """0xFF starts a Telnet command on some hosts. In CP437 it is only a blank."""
+        return data.replace(b"\xff", b" ")
 
     def _send_at_once(self, data: bytes) -> int:
         """Only for a link that can promise not to block, without changing the line's mode."""
@@ -145,11 +149,6 @@ class BaseLink(ABC):
     @abstractmethod
     def _release(self) -> None:
         """Undo whatever opening changed."""
-
-
-def _harmless(data: bytes) -> bytes:
-    """0xFF starts a Telnet command on some hosts. In CP437 it is only a blank."""
-    return data.replace(b"\xff", b" ")
 
 
 def hung_up() -> OSError:

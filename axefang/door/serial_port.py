@@ -23,9 +23,13 @@ if sys.platform == "win32":
     def _borrow(device: str, locked: bool, undo: ExitStack) -> int | None:
         return None  # a port opens only once here, so its speed cannot be read beforehand
 
+    def _name_of(handle: int) -> str:
+        raise OSError("a port's handle cannot be taken over on Windows")
+
 else:
     import termios
 
+    _name_of = os.ttyname
     _CFLAG, _ISPEED, _OSPEED = 2, 4, 5
     _SPEEDS = {
         code: int(name[1:]) for name, code in vars(termios).items() if re.fullmatch(r"B\d+", name)
@@ -51,6 +55,16 @@ else:
             termios.tcsetattr(descriptor, termios.TCSANOW, modes)
 
 
+def device_of(handle: int) -> str:
+    try:
+        return _name_of(handle)
+    except (OSError, OverflowError) as error:
+        raise DoorError(
+            f"DOOR32.SYS, line 2: handle {handle} is not a serial port that the door can use. "
+            f"Name the port with --serial DEVICE. {_USE_STDIO}"
+        ) from error
+
+
 class SerialLink(BaseLink):
     def __init__(
         self, device: str, *, locked: int | None, reported: int | None, carrier: bool, rtscts: bool
@@ -60,8 +74,11 @@ class SerialLink(BaseLink):
         self._watch_carrier = carrier
         with ExitStack() as undo:
             try:
-                current = None if "://" in device else _borrow(device, bool(locked), undo)
-                self._port = _open(device, locked or current or reported or _USUAL_SPEED, rtscts)
+                self._port = _unopened(device, rtscts)
+                path = self._port.port or ""  # of alt:// and spy://, the device behind it
+                current = None if "://" in path else _borrow(path, bool(locked), undo)
+                self._port.baudrate = locked or current or reported or _USUAL_SPEED
+                self._port.open()
             except (OSError, ValueError) as error:
                 reason = getattr(error, "strerror", None) or error
                 raise DoorError(
@@ -115,12 +132,9 @@ class SerialLink(BaseLink):
                 time.sleep(0.02)
 
 
-def _open(device: str, speed: int, rtscts: bool) -> serial.Serial:
-    port = serial.serial_for_url(
-        device, speed, rtscts=rtscts, timeout=_CARRIER_POLL, do_not_open=True
-    )
+def _unopened(device: str, rtscts: bool) -> serial.Serial:
+    port = serial.serial_for_url(device, rtscts=rtscts, timeout=_CARRIER_POLL, do_not_open=True)
     # pyserial has no option to keep what the caller typed ahead.
     for discard in ("reset_input_buffer", "_reset_input_buffer"):
         setattr(port, discard, lambda: None)
-    port.open()
     return port

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 from axefang.door.errors import DoorError
 from axefang.door.link import CHUNK, PATIENCE, BaseLink
+from axefang.door.negotiation import Negotiation
 from axefang.door.rlogin import RloginFilter
 from axefang.door.telnet import TelnetFilter
 
@@ -68,6 +69,28 @@ class ServedLink(SocketLink):
     def read(self) -> bytes:
         typed, self._typed_ahead = self._typed_ahead, b""
         return typed or super().read()
+
+
+class TelnetLink(ServedLink):
+    """No host stands between, so the node negotiates. Only the game thread may read it."""
+
+    def __init__(self, connection: socket.socket, heard: bytes) -> None:
+        self.negotiation = Negotiation()
+        super().__init__(connection, TelnetFilter(self.negotiation.hear), heard)
+        self.negotiation.take()  # The server has sent these answers.
+        with suppress(OSError):  # or Telnet's Synch would lose a byte, and the other be a key
+            connection.setsockopt(socket.SOL_SOCKET, socket.SO_OOBINLINE, 1)
+
+    @property
+    def descriptor(self) -> int | None:
+        return self._socket.fileno()
+
+    def take_typed_ahead(self) -> bytes:
+        typed, self._typed_ahead = self._typed_ahead, b""
+        return typed
+
+    def _harmless(self, data: bytes) -> bytes:
+        return data  # Text never holds 0xFF, so each one starts a command of ours.
 
 
 def inherit(handle: int) -> SocketLink | None:

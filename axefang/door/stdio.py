@@ -44,6 +44,9 @@ if sys.platform == "win32":
     def _is_console(descriptor: int) -> bool:
         return bool(_kernel.GetConsoleMode(_handle(descriptor), ctypes.byref(wintypes.DWORD())))
 
+    def _is_a_shells_job() -> bool:
+        return _is_console(_IN) and _is_console(_OUT)
+
     def _input_waits() -> bool:
         return True  # select() takes only sockets here, so the read blocks and closing cancels it
 
@@ -61,6 +64,10 @@ else:
     def _restore(modes: list[int | list[bytes | int]]) -> None:
         with suppress(termios.error):
             termios.tcsetattr(_IN, termios.TCSANOW, modes)
+
+    def _is_a_shells_job() -> bool:
+        """A host's pty has only the session's own group. A shell gives each job another."""
+        return os.tcgetpgrp(_OUT) == os.getpgrp() != os.getsid(0)
 
     def _input_waits() -> bool:
         return bool(select.select([_IN], [], [])[0])
@@ -136,4 +143,11 @@ class ConsoleLink(StdioLink):
 def stderr_reaches_caller() -> bool:
     with suppress(OSError):
         return _is_same_stream(_OUT, 2)
+    return False
+
+
+def is_run_by_hand() -> bool:
+    """Whether the standard streams are a sysop's terminal, with no BBS between."""
+    with suppress(OSError):
+        return _is_a_shells_job()
     return False

@@ -15,8 +15,10 @@ class _LogFile(logging.Handler):
     def __init__(self, game: GameDir) -> None:
         super().__init__()
         self._game = game
+        self.took_last_entry = False
 
     def emit(self, record: logging.LogRecord) -> None:
+        self.took_last_entry = False
         with suppress(OSError):  # a full disk must not end a call
             path = self._game.logs / "axefang.log"
             if self._game.data.joinpath("LOCKS").exists():  # or the folder is not ours
@@ -25,6 +27,7 @@ class _LogFile(logging.Handler):
             with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
                 file.write(self.format(record) + "\n")
                 full = file.tell() > LARGEST_LOG
+            self.took_last_entry = True
             if full:
                 path.replace(path.with_suffix(".old"))
 
@@ -35,4 +38,10 @@ def log_to(game: GameDir) -> None:
         format="%(asctime)s [%(process)d] %(levelname)s %(message)s",
         handlers=[_LogFile(game)],
         force=True,
+    )
+
+
+def took_last_entry() -> bool:
+    return any(
+        isinstance(each, _LogFile) and each.took_last_entry for each in logging.root.handlers
     )

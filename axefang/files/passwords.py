@@ -15,6 +15,12 @@ def hash_password(password: str) -> str:
 
 
 def password_matches(password: str, hash: str) -> bool:
+    """Up to 2.1.0, a password typed in UTF-8 through a BBS was stored as its bytes in CP437."""
+    misread = password.encode(errors="surrogatepass").decode("cp437")
+    return _matches(password, hash) or (misread != password and _matches(misread, hash))
+
+
+def _matches(password: str, hash: str) -> bool:
     try:
         scheme, n, r, p, salt, expected = hash.split("$")
         return scheme == "scrypt" and hmac.compare_digest(

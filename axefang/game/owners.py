@@ -34,8 +34,14 @@ class Owner(NamedTuple):
         return all(self) and self == (player.owner, player.owner_key)
 
     def adopt(self, character: Character) -> None:
-        """For a caller who has given its password. One that is fully owned stays so."""
+        """For a caller who has given its password. One that is fully owned stays with its user."""
         player = character.player
         assert player
-        if self.alias and (not player.owner or (self.key and not player.owner_key)):
+        is_renamed = self.key == player.owner_key and not self._is_from_another_board
+        if self.alias and (not player.owner or (self.key and (is_renamed or not player.owner_key))):
             player.owner, player.owner_key = self
+
+    @property
+    def _is_from_another_board(self) -> bool:
+        """Its tag is then the key, which all of that board's callers share."""
+        return self.alias != self.alias.casefold()

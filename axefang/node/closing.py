@@ -34,11 +34,9 @@ class Closing:
             if stopping and self._play_ends == math.inf:
                 self._give_notice()
             ends, farewell = self._play_ends, _CLOSED
-        if (left := ends - monotonic()) > 0:
-            return min(seconds, left)
-        self._visit.call.announce(Span(farewell, Role.WARNING))
-        self._visit.call.hang_up()
-        return seconds
+        if (left := ends - monotonic()) <= 0:
+            self._visit.call.dismiss(Span(farewell, Role.WARNING))
+        return min(seconds, left)
 
     def _give_notice(self) -> None:
         """A line that drops at the end of its time is a safe exit, whoever drops it."""

@@ -37,9 +37,9 @@ def apply_choices(visit: Visit, choices: Mapping[str, str]) -> None:
     display.arrows = choices.get("arrows", "on" if display.framed else "off") == "on"
     display.automap = choices.get("map") != "off" and not display.reader
     display.brief = choices.get("brief") == "on"
-    usual = caller.encoding if display.ansi or "view" not in choices else "ascii"
+    usual = None if display.ansi or caller.reader or "view" not in choices else "ascii"
     charset = choices.get("charset")
-    display.encoding = charset if charset in ("cp437", "utf-8", "ascii") else usual
+    visit.call.choose_encoding(charset if charset in ("cp437", "utf-8", "ascii") else usual)
     visit.call.choose_size(_size(choices.get("size", "")))
 
 
@@ -66,6 +66,8 @@ def choose_display(visit: Visit, argument: str) -> Dialog[None]:
     name, value = _understood(words)
     if value in ("full", "classic") and not visit.caller.ansi:
         raise Refusal("That view needs ANSI. Turn it on at the BBS, and call again.")
+    if value == "full" and visit.call.display.line_mode:
+        raise Refusal("Your client edits its own line, so it cannot show the full view.")
     with visit.hub.transaction():
         _choices(visit)[name] = value
         choices = dict(_choices(visit))
@@ -101,10 +103,10 @@ def _understood(words: list[str]) -> tuple[str, str]:
 
 
 def _in_force(visit: Visit, choices: Mapping[str, str]) -> dict[str, str]:
-    display = visit.call.display
+    display, view = visit.call.display, _view(visit, choices)
     switches = {"arrows": display.arrows, "map": display.automap, "brief": display.brief}
     return {name: "on" if is_on else "off" for name, is_on in switches.items()} | {
-        "view": _view(visit, choices),
+        "view": "classic" if view == "full" and display.line_mode else view,
         "charset": display.encoding,
         "size": f"{display.cols}x{display.height}",
     }

@@ -16,6 +16,7 @@ from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
+from axefang.game.owners import Owner
 from axefang.game.post.digest import digest
 from axefang.game.quests.catalogue import catalogue
 from axefang.game.world import world
@@ -35,6 +36,7 @@ TRIES = 3
 READER = "reader"
 
 _READER_VIEW = {"view": READER}
+_UNREADABLE = "That character's record cannot be read. Please tell the sysop, whose log says why."
 
 
 def log_in(visit: Visit) -> Dialog[bool]:
@@ -52,7 +54,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
     while misses < TRIES:
         typed = (yield Ask(Span("Name: ", Role.PROMPT), limit=40, hotkeys=hotkeys)).strip()
         pick = picks.get(typed)
-        name, vouched = (pick.name, pick.vouched) if pick else (typed, False)
+        name, vouched = (pick.name, _is_still_vouched(visit, pick)) if pick else (typed, False)
         try:
             if entry := visit.hub.roster.find(name):
                 if not (vouched or (yield from _knows_password(visit, entry, typed in hotkeys))):
@@ -71,7 +73,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
                 continue
             _enter_world(visit, name, vouched, wants_reader)
         except (Refusal, FileError) as problem:
-            yield Say(Span(str(problem), Role.WARNING))
+            yield Say(Span(_for_caller(problem), Role.WARNING))
             continue
         yield Say()
         yield from show_file(visit.hub.game.motd)
@@ -80,9 +82,25 @@ def log_in(visit: Visit) -> Dialog[bool]:
     return False
 
 
+def _is_still_vouched(visit: Visit, pick: Regular) -> bool:
+    with visit.hub.reading():
+        return pick.vouched and not visit.is_in_doubt
+
+
+def _for_caller(problem: Refusal | FileError) -> str:
+    if isinstance(problem, Refusal):
+        return str(problem)
+    log.error("%s", problem)
+    return _UNREADABLE
+
+
 def _greet(visit: Visit, regulars: list[Regular]) -> Dialog[None]:
-    if regulars and regulars[0].reader:
-        apply_choices(visit, _READER_VIEW)
+    latest = next(iter(regulars), None)
+    choices = {"charset": latest.charset} if latest else {}
+    if visit.caller.reader or (latest and latest.reader):
+        choices |= _READER_VIEW
+    if choices:
+        apply_choices(visit, choices)
     yield from show_title(visit)
     if not visit.call.display.reader:
         yield Say(styled("For a screen reader, type: ", Span(READER, Role.COMMAND), role=Role.HINT))
@@ -171,14 +189,15 @@ def _warm_up(hub: Hub) -> None:
 
 def _claim(visit: Visit, character: Character, vouched: bool) -> None:
     require_welcome(character, _bannable_alias(visit))
+    owner = Owner("", "") if visit.is_in_doubt else owner_of(visit)
     if not vouched:
-        owner_of(visit).adopt(character)
-    elif not owner_of(visit).is_vouched_for(character):  # it has changed since it was listed
+        owner.adopt(character)
+    elif not owner.is_vouched_for(character):  # it has changed since it was listed
         raise Refusal(f"{character.name} now needs a password. Type the name.")
 
 
 def _bannable_alias(visit: Visit) -> str:
-    return "" if visit.by_sysop else owner_of(visit).alias
+    return "" if visit.by_sysop and not visit.is_in_doubt else owner_of(visit).alias
 
 
 def _admit(saved: SavedCharacter, node: int) -> Character:

@@ -37,11 +37,13 @@ def create_character(visit: Visit, name: str) -> Dialog[None]:
     with hub.transaction():
         if hub.roster.find(name):
             raise Refusal(f"Someone has just taken the name {name}. Please choose another.")
-        eligible = visit.by_sysop or hub.settings.first_god == "anyone"
+        is_known = not visit.is_in_doubt
+        eligible = is_known and (visit.by_sysop or hub.settings.first_god == "anyone")
         divine = eligible and not visit.caller.served and not hub.roster.has_god
         level = GOD_LEVEL if divine else 1
         saved = new_character(choices, hub.roster.next_number(), password_hash, level=level)
-        owner_of(visit).adopt(saved.character)
+        if is_known:
+            owner_of(visit).adopt(saved.character)
         hub.roster.store(saved)
         if divine:
             note_god(saved.character, earned=False)

@@ -83,8 +83,10 @@ class _Prompt:
                 if isinstance(event, Departure):
                     return False
                 yield from self._show(event)
-            if shown and not self._display.reader and (was_fighting or self._is_paragraph(shown)):
-                yield Say()
+            if shown and not self._display.reader:
+                self._prompt = ()
+                if was_fighting or self._is_paragraph(shown):
+                    yield Say()
         self._answering = False
         return True
 
@@ -98,10 +100,11 @@ class _Prompt:
         return self._answering or self._is_fighting or not only_remarks
 
     def _read(self, patience: float = math.inf) -> Dialog[None]:
-        display = self._display
-        if not (display.reader and self._prompt):  # A changed prompt would be read out again.
-            self._prompt = prompt_for(None if display.framed else self._status)
-        self._visit.overhear = self._overhear if display.framed else None
+        display, was_framed = self._display, self._display.has_frame
+        # A changed prompt would be read out again, or take a new row.
+        if not ((display.reader or display.line_mode) and self._prompt):
+            self._prompt = prompt_for(None if display.has_frame else self._status)
+        self._visit.overhear = self._overhear if display.has_frame else None
         try:
             line = yield Ask(
                 self._prompt,
@@ -112,7 +115,7 @@ class _Prompt:
             )
         finally:
             self._visit.overhear = None
-        if line is not None:
+        if line is not None or was_framed:
             self._prompt = ()
         if line:
             self._backlog.add(line)

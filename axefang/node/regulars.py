@@ -22,6 +22,7 @@ class Regular(NamedTuple):
     standing: str
     vouched: bool
     reader: bool
+    charset: str = "auto"
 
 
 def owner_of(visit: Visit) -> Owner:
@@ -51,9 +52,10 @@ def regulars_of(visit: Visit) -> list[Regular]:
                 mortal = f"{player.class_.label} {character.level}"
                 standing = "god" if character.is_god else mortal
                 reader = player.display.get("view") == "reader"
-                vouched = owner.is_vouched_for(character)
+                vouched = owner.is_vouched_for(character) and not visit.is_in_doubt
+                charset = player.display.get("charset", "auto")
                 key = next(god_keys if character.is_god else mortal_keys)
-                regulars.append(Regular(key, character.name, standing, vouched, reader))
+                regulars.append(Regular(key, character.name, standing, vouched, reader, charset))
     return regulars
 
 

@@ -9,14 +9,16 @@ from axefang.call import Call, Limits
 from axefang.door import Caller, Link
 from axefang.files.tree import GameDir
 from axefang.game.settings import Settings
+from axefang.node.apology import apology
 from axefang.node.closing import Closing
 from axefang.node.login import log_in
 from axefang.node.screens.art import show_screen
 from axefang.node.visit import Visit
-from axefang.share.errors import TROUBLES, explained
+from axefang.share.errors import TROUBLES, TransientError, explained
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened
 from axefang.share.seat import Seat, seated
+from axefang.share.users import note_user
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span
 
@@ -41,22 +43,36 @@ def run_node(
     The chore runs beside the call, in a thread of its own, so it must make no transaction.
     """
     with Call(link, caller, Limits(None, None), ctrl_c_hangs_up=at_console) as call:
+        problem = None
         try:
             with opened(game) as hub, _meanwhile(chore, hub), _seated(hub, node, call) as seat:
                 call.set_limits(limits_for(caller, hub.settings, at_console))
-                call.ask_size()
                 visit = Visit(call, caller, seat, board, by_sysop)
-                call.wake_on(hub.mailbox.bell, visit.answer_door)
                 log.info("Node %d answers %r", seat.node, caller.name)
+                _note_caller(visit)
+                if not caller.reader:
+                    call.ask_terminal(caller)
+                call.wake_on(hub.mailbox.bell, visit.answer_door)
                 attend = Closing(visit, stopping).attend if stopping else visit.attend
                 ending = call.run(_whole_call(visit), attend)
                 log.info("Node %d ends: %s", seat.node, ending.name if ending else "QUIT")
         except Exception as error:
             problem = explained(error)
             log.error("%s", problem, exc_info=not isinstance(error, TROUBLES))
-            call.announce(Span(problem, Role.WARNING))
-            return problem
-    return None
+            is_for_caller = at_console or isinstance(error, TransientError)
+            call.announce(Span(problem if is_for_caller else apology(problem), Role.WARNING))
+        if not at_console:
+            call.linger()  # only now, when the character is saved and the node is free
+    return problem
+
+
+def _note_caller(visit: Visit) -> None:
+    caller, node = visit.caller, visit.seat.node
+    if caller.name and not (caller.misplaced or caller.served or caller.format == "console"):
+        with visit.hub.transaction():
+            others = note_user(visit.hub, node, caller.name.casefold())
+        for other in others:
+            log.warning("%r is on nodes %d and %d, so needs a password", caller.name, other, node)
 
 
 def _seated(hub: Hub, node: int | None, call: Call) -> AbstractContextManager[Seat]:
@@ -82,7 +98,9 @@ def _meanwhile(chore: Callable[[Hub], object], hub: Hub) -> Iterator[None]:
 
 
 def limits_for(caller: Caller, settings: Settings, at_console: bool) -> Limits:
-    cap = None if at_console else settings.call_minutes * 60 or None
+    if at_console:
+        return Limits(caller.seconds_left, None)
+    cap = settings.call_minutes * 60 or None
     seconds = min((each for each in (caller.seconds_left, cap) if each is not None), default=None)
     return Limits(seconds, settings.idle_minutes * 60 or None)
 

@@ -13,6 +13,11 @@ from axefang.wanderer.keys import Keys
 from axefang.wanderer.play import Wandering
 from axefang.wanderer.screen import screens_in, stock_folder
 
+_NEEDS_KEYS = (
+    "The Vaults are Wanderer, which is played key by key, and your client sends whole lines."
+    " It needs another terminal, such as SyncTERM, PuTTY or telnet."
+)
+
 
 class _Departed(Exception):
     """The character is no longer on this line."""
@@ -41,6 +46,8 @@ class _Vaults:
 
 @dialog("wander")
 def wander(visit: Visit, argument: str) -> Dialog[None]:
+    if visit.call.display.line_mode:
+        raise Refusal(_NEEDS_KEYS)
     screens, host = screens_in(stock_folder()), _Vaults(visit)
     with visit.hub.transaction():
         number = vaults.go_in(visit.actor, int(argument) if argument else None, len(screens))

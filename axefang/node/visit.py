@@ -10,6 +10,7 @@ from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.share.hub import Hub
 from axefang.share.seat import Seat
+from axefang.share.users import is_twinned
 from axefang.text import Text
 
 # A queue for the world lock shows that the machine is behind. A node then takes its messages in
@@ -30,6 +31,11 @@ class Visit(Struct):
     @property
     def hub(self) -> Hub:
         return self.seat.hub
+
+    @property
+    def is_in_doubt(self) -> bool:
+        """Inside a transaction: whether the BBS may have named someone else as the caller."""
+        return self.caller.misplaced or is_twinned(self.hub, self.seat.node)
 
     @property
     def actor(self) -> Character:

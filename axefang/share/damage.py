@@ -14,7 +14,7 @@ from axefang.game.events import Departure, send
 from axefang.game.model.character import Character
 from axefang.game.placement import extract
 from axefang.game.world import world
-from axefang.share.errors import TROUBLES, ShareError
+from axefang.share.errors import TROUBLES, TransientError
 from axefang.share.paths import DataDir
 
 log = logging.getLogger(__name__)
@@ -22,7 +22,7 @@ log = logging.getLogger(__name__)
 _CURE = "so play must stop. Call again in a moment."
 
 
-class DamageError(ShareError):
+class DamageError(TransientError):
     def __init__(self) -> None:
         super().__init__(f"The live world, MULTI.DAT, is damaged, {_CURE}")
 
@@ -31,7 +31,7 @@ def require_whole(data: DataDir) -> None:
     """For a world that is open. Once all have left it, the first one in mends it."""
     for path in (data.live, data.wal, data.wal_index):
         if not path.exists():
-            raise ShareError(f"The live world's {path.name} has been deleted, {_CURE}")
+            raise TransientError(f"The live world's {path.name} has been deleted, {_CURE}")
     if data.damage_mark.exists():
         raise DamageError
 

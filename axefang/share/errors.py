@@ -8,6 +8,10 @@ class ShareError(Exception):
     """The shared world cannot be joined or used. The message is one line, with the cure."""
 
 
+class TransientError(ShareError):
+    """One that a later call may not meet. A caller is told, so its message names no path."""
+
+
 # What comes from outside the program, and so is the sysop's to mend.
 TROUBLES = (ShareError, FileError, OSError, sqlite3.OperationalError)
 

@@ -22,7 +22,7 @@ from axefang.game.model.room import realm
 from axefang.game.world import world
 from axefang.share.damage import DamageError, log_out, require_whole, skipping_faults
 from axefang.share.database import SCHEMA_VERSION, Database
-from axefang.share.errors import TROUBLES, ShareError
+from axefang.share.errors import TROUBLES, ShareError, TransientError
 from axefang.share.hub import Hub
 from axefang.share.locks import Lock
 from axefang.share.paths import DataDir
@@ -132,7 +132,7 @@ def _join(hub: Hub, first: bool) -> Hub:
             for suffix in _SIDE_FILES:  # SQLite gives them this user's own group
                 hand_over(hub.data.beside_live(suffix))
         elif (release := hub.database.recall("release")) != __version__:
-            raise ShareError(
+            raise TransientError(
                 f"Nodes of release {release} are in this game, and this is {__version__}."
                 " Try again when they have all left."
             )

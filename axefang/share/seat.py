@@ -13,9 +13,10 @@ from axefang.game.pulse import areas_due
 from axefang.game.world import world
 from axefang.share.damage import log_out, require_whole
 from axefang.share.duty import STANDBY_SECONDS, Duty, Slice
-from axefang.share.errors import ShareError
+from axefang.share.errors import TransientError
 from axefang.share.hub import Hub
 from axefang.share.locks import Lock, is_held
+from axefang.share.users import forget_user
 
 log = logging.getLogger(__name__)
 
@@ -57,8 +58,10 @@ def _claim(hub: Hub, node: int | None) -> tuple[int, Lock]:
             lock.close()
         time.sleep(0.05)
     if node is None:
-        raise ShareError("Every node is in use. Try again later.")
-    raise ShareError(f"Node {node} is already in use. Each caller needs a node number of its own.")
+        raise TransientError("Every node is in use. Try again later.")
+    raise TransientError(
+        f"Node {node} is already in use. Each caller needs a node number of its own."
+    )
 
 
 def _vacate(hub: Hub, nodes: Iterable[int]) -> None:
@@ -67,6 +70,7 @@ def _vacate(hub: Hub, nodes: Iterable[int]) -> None:
             if presence.node == node:
                 log_out(Character.get(presence.id), drop_line)
         Duty.current().resign(node)
+        forget_user(hub, node)
         hub.database.run("DELETE FROM nodes WHERE number = ?", (node,))
 
 

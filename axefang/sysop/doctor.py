@@ -1,6 +1,7 @@
 """Would a call on this node work? It opens no line, and writes nothing."""
 
 import os
+import re
 import shutil
 import stat
 import sys
@@ -8,9 +9,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from axefang.door import Caller, DoorError, LinkChoice, NodeConfig, read_config
-from axefang.door.answering import read_caller
+from axefang.door import Caller, DoorError, LinkChoice, NodeConfig, read_config, sockets
+from axefang.door.answering import closed_socket, has_serial_handle, misplacement, read_caller
 from axefang.door.config import device_named
+from axefang.door.dropfile import format_named
+from axefang.door.textfile import entries
 from axefang.files.access import nearest, refuse_network_disk, this_user
 from axefang.files.build import refuse_other_games
 from axefang.files.errors import FileError
@@ -23,6 +26,7 @@ from axefang.share.paths import DataDir
 from axefang.sysop.backup import game_files
 from axefang.sysop.problems import Problem, error, error_from, warning
 from axefang.sysop.serve.server import read_rules
+from axefang.sysop.setup import launch_script, lost_python
 
 LEAST_MEGABYTES, AMPLE_MEGABYTES = 10, 100
 _MOST_NAMED = 5
@@ -48,7 +52,9 @@ def diagnose(
     found["config"] = f"{config.board or 'no board name'}, sysop {config.sysop or 'not named'}"
     caller = None if choice.local else _drop_file(config, node, drop, report)
     for check in (
+        () if choice.local else _sharing(config, node, drop, caller),
         _link(config, choice, caller, found),
+        _script(game),
         _game(game, found),
         _settings(game, found),
         _permissions(game, found),
@@ -82,6 +88,36 @@ def _drop_file(
     return caller
 
 
+def _sharing(
+    config: NodeConfig, node: int, drop: Path | None, caller: Caller | None
+) -> Iterator[Problem]:
+    if caller and caller.misplaced:
+        yield warning("drop file", misplacement(caller, node))
+    path = (drop or config.drop_path).absolute()
+    is_only_node = node <= 1 and not drop and config.path.parent in (path, path.parent)
+    if caller and not (is_only_node or _is_nodes_own(path, config, node)):
+        yield warning(
+            path,
+            "This path lacks the node's number, so all nodes may share one drop file. Callers who"
+            " enter together then need passwords. If the BBS can, give each node its own folder.",
+        )
+
+
+def _is_nodes_own(drop: Path, config: NodeConfig, node: int) -> bool:
+    """Folders that hold the config too are the whole board's, whatever their names."""
+    parts = [part for part in drop.parts if part not in config.path.parent.parent.parts]
+    if drop.is_dir():
+        parts += [each.name for each in entries(drop) if format_named(each)]
+    names = re.sub(r"(?i)door32|dorinfo1?\.", "", " ".join([*parts, config.path.name]))
+    return node in map(int, re.findall(r"[0-9]+", names))
+
+
+def _script(game: GameDir) -> Iterator[Problem]:
+    if python := lost_python(game):
+        cure = f'To repair it, run: axefang init "{game.root}"'
+        yield error(launch_script(game), f"It names a Python that is gone, {python}. {cure}")
+
+
 def _link(
     config: NodeConfig, choice: LinkChoice, caller: Caller | None, found: dict[str, str]
 ) -> Iterator[Problem]:
@@ -101,12 +137,25 @@ def _link(
         if relayed:
             found["link"] += "; this drop file's call is local, and uses standard input and output"
     elif caller and not relayed and caller.handle:
-        found["link"] = f"the drop file's handle {caller.handle}, if it is a socket during the call"
+        yield from _handle(caller, caller.handle, found)
     elif caller and not relayed and caller.format == "BBSDEV.DRP":
         cure = "Use --serial DEVICE, or have the BBS use stdio or a socket."
         yield error("link", f"The drop file's {caller.channel} line needs its port named. {cure}")
     else:
         found["link"] = "standard input and output"
+
+
+def _handle(caller: Caller, handle: int, found: dict[str, str]) -> Iterator[Problem]:
+    kind = "serial port" if has_serial_handle(caller) else "socket"
+    found["link"] = f"the drop file's handle {handle}, if it is a {kind} during the call"
+    if has_serial_handle(caller):
+        if sys.platform == "win32":
+            yield error("link", "A port's handle cannot be used on Windows. Use --serial DEVICE.")
+    elif link := sockets.inherit(handle):
+        link.close()
+    elif caller.format != "BBSDEV.DRP":
+        outside = "Outside a call that is to be expected: the log tells if it happens in one."
+        yield warning("link", f"{closed_socket(caller)} {outside}")
 
 
 def _address(address: str) -> Iterator[Problem]:

@@ -1,6 +1,5 @@
 """The views, through a real door process."""
 
-import re
 import signal
 
 import pytest
@@ -17,19 +16,19 @@ def board(board):
 @posix_only("SIGTERM")
 def test_the_frame_fits_the_terminal_and_is_gone_after_a_signal(board):
     ann = board.piped(board.command(1), size=(132, 37)).log_in("Ann")
-    assert ann.screen.margins == (0, 34) and len(ann.bar) == 131
+    assert len(ann.bar) == 131
     ann.send("\x1b[A")
     ann.expect("> north")
     ann.process.send_signal(signal.SIGTERM)
     assert ann.finish() == 0
-    assert ann.screen.margins is None
+    assert not ann.bar
     assert not "".join(ann.screen.display[ann.screen.cursor.y :]).strip()
 
 
 def test_a_telnet_resize_is_followed_without_a_key(board):
     ann = board.socket(1).log_in("Ann")
     ann.send(b"\xff\xfa\x1f\x00\x28\x00\x14\xff\xf0")
-    ann.until(lambda: ann.screen.margins == (0, 17) and len(ann.bar) == 39)
+    ann.until(lambda: len(ann.bar) == 39)
 
 
 def test_choices_are_checked_and_kept(board):
@@ -37,7 +36,7 @@ def test_choices_are_checked_and_kept(board):
     ann.do("display size 5x5", "Give a size")
     ann.do("display brief maybe", "give on or off")
     ann.do("display classic", "view: classic")
-    assert ann.ready().cursor_line.startswith("< HP") and ann.screen.margins is None
+    assert ann.ready().cursor_line.startswith("< HP") and not ann.bar
     ann.do("display plain", "view: plain")
     ann.quit()
     ann = board.pipes(1).log_in("Ann")
@@ -55,7 +54,7 @@ def test_a_fight_round_costs_under_400_bytes(board):
     start = len(ann.raw)
 
     def rounds():
-        return re.split(rb"\r\n(?=\x1b\[\d+;\d+H)", ann.raw[start:])  # each ends in a blank row
+        return ann.raw[start:].split(b"\x1b[J")  # each begins by erasing the fixed rows
 
     ann.until(lambda: len(rounds()) > 6)
     assert max(map(len, rounds())) < 400

@@ -102,7 +102,7 @@ def test_a_caller_who_stops_reading_is_let_go_and_holds_up_nobody(board):
 
 def test_on_a_full_disk_the_caller_is_told_and_the_live_world_stays(board):
     ann = armed(board, "commands")
-    ann.do("xfill", "free space")
+    ann.do("xfill", "out of order")
     assert ann.finish() == 1
     assert [path.name for path in board.game.data.glob("MULTI.DAT.*")] == []
     assert (board.game.data / "MULTI.DAT").exists()

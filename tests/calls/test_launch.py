@@ -44,13 +44,6 @@ def test_a_bad_launch_gets_an_error_and_never_a_game(board, arguments, words):
     assert "Name:" not in done.stdout
 
 
-def test_a_wrong_setting_is_named_on_the_callers_screen(board):
-    board.settings(idle_minuets=3)
-    caller = board.socket(1)
-    assert caller.finish() == 1
-    assert "idle_minutes" in caller.text
-
-
 @pytest.mark.parametrize("minutes", [546, 1440, 32767, 35791394])
 def test_any_generous_time_limit_lets_the_caller_play(board, minutes):
     board.door32(1, minutes=minutes)
@@ -155,7 +148,7 @@ def test_the_repos_config_plays_under_the_old_command_name(board):
     shutil.copy(REPO / "node1.cfg", board.folder)
     shutil.copytree(REPO / "data", board.folder / "data")
     axe = Path(sys.executable).with_name("axe")
-    board.piped([axe, "NODE1.CFG", "1"], cwd=board.folder).create("Ann").quit()
+    board.piped([axe, "NODE1.CFG", "1"], cwd=board.folder).show_as("utf-8").create("Ann").quit()
     assert board.game.exists
 
 

@@ -85,7 +85,7 @@ def test_a_port_with_no_carrier_gets_an_error_that_names_stdio(board, modem):
     modem.port.cd = False
     sysop = board.piped(command(board, modem, "null-modem cable"))
     assert sysop.finish() == 1
-    assert re.search(rb"no carrier.*eighth value 0, or use --stdio", sysop.raw)
+    assert re.search(r"no carrier.*eighth value 0, or use --stdio", board.log)
 
 
 def test_a_three_wire_cable_plays_without_a_carrier(board, modem):

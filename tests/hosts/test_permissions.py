@@ -156,9 +156,10 @@ def test_a_network_disk_is_refused_by_the_door_and_the_doctor_unless_allowed(boa
         command = [sys.executable, "-c", _WITH_MOUNTS, mounts, *words, board.config, "1"]
         return board.piped(command, **popen)
 
-    for each in (start("door"), start("doctor")):
-        assert each.finish() == 1
-        assert "(nfs4), where locks are unsafe" in " ".join(each.raw.decode().split())
+    door, doctor = start("door"), start("doctor")
+    assert door.finish() == doctor.finish() == 1
+    for words in (board.log, doctor.raw.decode()):
+        assert "(nfs4), where locks are unsafe" in words
     assert not (board.game.data / "LOCKS").exists()
     start("door", env=os.environ | {access.OVERRIDE: "1"}).expect("Name:")
 

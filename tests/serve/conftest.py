@@ -11,8 +11,8 @@ from axefang.sysop.who import who_plays
 from tests.support.board import AXEFANG, PATIENCE, Board, Terminal
 from tests.support.systems import WINDOWS, own_group
 
-# WILL echo; WILL and DO character mode and binary; DO window size and terminal type.
-NEGOTIATION = bytes.fromhex("fffb01 fffb03 fffd03 fffb00 fffd00 fffd1f fffd18")
+# WILL and DO character mode and binary; WILL end of record; DO window size and terminal type.
+NEGOTIATION = bytes.fromhex("fffb03 fffd03 fffb00 fffd00 fffb19 fffd1f fffd18")
 
 # It drives Debian's clients on ptys.
 collect_ignore = ["test_clients.py"] if WINDOWS else []

@@ -24,7 +24,6 @@ def greeted(kind, data):
     ("terminal", "encoding", "ansi"),
     [
         ("XTERM-256COLOR", "utf-8", True),
-        ("TINTIN++", "utf-8", True),
         ("syncterm", "cp437", True),
         ("ANSI", "cp437", True),
         ("VT100", "ascii", True),
@@ -47,9 +46,9 @@ def test_telnet_suits_the_terminal_and_keeps_what_was_typed(terminal, encoding, 
     assert (node.feed(heard), node.size) == (b"Ann\r", (100, 30))
 
 
-def test_telnet_declines_other_options_once_and_does_not_answer_agreement():
-    greeting, reply = greeted(TelnetGreeting, b"\xff\xfb\x22\xff\xfd\x05\xff\xfd\x01" * 3)
-    assert reply == b"\xff\xfe\x22\xff\xfc\x05"
+def test_telnet_declines_each_request_for_another_option_and_answers_no_agreement():
+    greeting, reply = greeted(TelnetGreeting, b"\xff\xfb\x22\xff\xfd\x05\xff\xfd\x03" * 3)
+    assert reply == b"\xff\xfe\x22\xff\xfc\x05" * 3
     assert not greeting.is_whole
 
 

@@ -19,6 +19,7 @@ def window(cols, rows):
 
 def let_go(terminal, words):
     terminal.expect(words)
+    terminal.read_last_words()
     eventually(lambda: not terminal.pump())
 
 
@@ -38,7 +39,7 @@ def test_it_makes_a_game_on_loopback_and_a_silent_client_may_type_ahead(board, s
 def test_callers_play_beside_a_bbs_and_play_on_when_the_server_is_killed(board, serve):
     board.add("Ann"), board.add("Bob")
     server, bob = serve(), board.pipes(255).log_in("Bob")
-    ann = server.telnet(XTERM + window(100, 30), size=(100, 30)).log_in("Ann")
+    ann = server.telnet(XTERM + window(100, 30), size=(100, 30)).show_as("utf-8").log_in("Ann")
     assert "█".encode() in ann.raw
     assert server.nodes == {"Bob": 255, "Ann": 254}
     server.close()
@@ -53,7 +54,8 @@ def test_callers_play_beside_a_bbs_and_play_on_when_the_server_is_killed(board, 
 def test_boards_vouch_for_their_own_callers_and_nobody_becomes_god(board, serve):
     server = serve(first_god="anyone", boards=["OAK:acorn", "ELM:bark"], serve_per_address=1)
     ssh = (board.piped if WINDOWS else board.on_pty)(
-        [*AXEFANG, "serve", "--stdio", "--dir", board.game.root]
+        [*AXEFANG, "serve", "--stdio", "--dir", board.game.root],
+        env=os.environ | {"TERM": "ansi", "SSH_CONNECTION": "192.0.2.7 50000 192.0.2.1 22"},
     )
     oak, plain = server.rlogin("acorn", "[OAK]The Sysop"), server.telnet()
     callers = {"Ann": oak, "Bob": plain, "Cid": ssh}
@@ -69,6 +71,7 @@ def test_boards_vouch_for_their_own_callers_and_nobody_becomes_god(board, serve)
     elm.expect("Name:")
     assert "Ann" not in elm.text
     let_go(server.rlogin("mistletoe", "[OAK]The Sysop"), "does not know your board")
+    assert "takes a call from 192.0.2.7 (ssh)" in board.log
     assert not any(secret in board.log for secret in ("acorn", "mistletoe"))
 
 

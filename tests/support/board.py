@@ -1,5 +1,6 @@
 """A stand-in BBS: it starts real door processes, and reads their screens through pyte."""
 
+import codecs
 import json
 import os
 import re
@@ -13,6 +14,7 @@ from contextlib import suppress
 import pyte
 import pytest
 
+from axefang.door.telnet import TelnetFilter
 from axefang.files.tree import GameDir
 from axefang.game.model.prototypes import Dice, MobProto
 from axefang.game.model.room import Room
@@ -42,17 +44,33 @@ def eventually(condition):
     return result
 
 
+def _encoding_of(command):
+    """A console shows what this system's does, and a caller's terminal CP437."""
+    return "utf-8" if {"local", "--local"} & {*command} and not WINDOWS else "cp437"
+
+
 class Terminal:
     """The caller's end of one call. It reads and writes descriptors or sockets."""
 
     def __init__(self, process, read_fd, write_fd, closers, size=(80, 24)):
         self.process = process
+        self.show_as("cp437")
+        self._telnet = TelnetFilter(self.overhear)
         self.raw = b""
         self.screen = pyte.HistoryScreen(*size, history=10_000)
         self._stream = pyte.Stream(self.screen)
         self._read_fd, self._write_fd, self._closers = read_fd, write_fd, closers
         self._seen = 0
         self.screen.write_process_input = self._answer
+
+    def show_as(self, encoding):
+        """Call it before the first `pump`."""
+        self.encoding = encoding
+        self._decoder = codecs.getincrementaldecoder(encoding)("replace")
+        return self
+
+    def overhear(self, command):
+        """It is given each Telnet command, and like a raw socket answers none."""
 
     def _answer(self, report):
         if self._closers:
@@ -62,8 +80,9 @@ class Terminal:
     @property
     def bar(self):
         """The status bar, if the screen has one."""
-        margins = self.screen.margins
-        return self.screen.display[margins.bottom + 1].rstrip() if margins else ""
+        row = self.screen.display[-2].rstrip()
+        at_foot = self.screen.cursor.y == self.screen.lines - 1
+        return row if at_foot and re.match(r"(─ |- )?HP-?\d", row) else ""
 
     @property
     def lines(self):
@@ -91,7 +110,7 @@ class Terminal:
         self.raw += data
         if b"\x1b[2J" in data:
             self._seen = min(self._seen, len(self.screen.history.top))
-        self._stream.feed(data.decode("cp437"))
+        self._stream.feed(self._decoder.decode(self._telnet.feed(data)))
         return bool(data)
 
     def until(self, condition, what="that"):
@@ -107,10 +126,9 @@ class Terminal:
         self.until(lambda: words in " ".join(self.lines[self._seen :]), repr(words))
 
     def send(self, data):
-        margins = self.screen.margins
-        row = margins.bottom + 1 if margins else self.screen.cursor.y
+        row = self.screen.cursor.y - bool(self.bar)
         self._seen = len(self.screen.history.top) + row
-        write_to(self._write_fd, data if isinstance(data, bytes) else data.encode("cp437"))
+        write_to(self._write_fd, data if isinstance(data, bytes) else data.encode(self.encoding))
 
     def do(self, line, expecting):
         self.send(line + "\r")
@@ -139,10 +157,24 @@ class Terminal:
         assert self.finish() == 0, self.text
 
     def finish(self):
+        self.read_last_words()
         eventually(lambda: (self.pump(), self.process.poll() is not None)[1])
         while is_readable(self._read_fd, 0) and self.pump(0):
             pass
         return self.process.returncode
+
+    def read_last_words(self):
+        """Press the key that the door waits for at the end, if it does."""
+
+        def is_over():
+            if b"Press a key." in self.raw[-40:]:
+                self._answer(" ")
+                return True
+            return not self.pump() or self.process.poll() is not None
+
+        deadline = time.monotonic() + PATIENCE
+        while not is_over() and time.monotonic() < deadline:
+            pass
 
     def hang_up(self):
         while self._closers:
@@ -236,7 +268,8 @@ class Board:
         )
         ends = process.stdout, process.stdin
         closers = [end.close for end in ends]
-        return self.watch(Terminal(process, *(end.fileno() for end in ends), closers, size))
+        terminal = Terminal(process, *(end.fileno() for end in ends), closers, size)
+        return self.watch(terminal.show_as(_encoding_of(command)))
 
     def pty(self, node, *options):
         """Where Windows has no pty, its hosts use pipes."""
@@ -251,7 +284,8 @@ class Board:
             command, stdin=slave, stdout=slave, stderr=slave, start_new_session=True, **popen
         )
         os.close(slave)
-        return self.watch(Terminal(process, master, master, [lambda: os.close(master)]))
+        terminal = Terminal(process, master, master, [lambda: os.close(master)])
+        return self.watch(terminal.show_as(_encoding_of(command)))
 
     def socket(self, node, pair=None, command=None, **popen):
         """Hands a socket over in the drop file, with standard streams on the null device."""

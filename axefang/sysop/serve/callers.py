@@ -2,7 +2,10 @@
 
 import re
 
+from msgspec.structs import replace
+
 from axefang.door import Caller
+from axefang.door.negotiation import MTTS_ANSI, MTTS_READER, MTTS_UTF8, Negotiation
 
 # By terminal type. Any other, or none, is taken for a BBS terminal, which shows CP437.
 _ENCODINGS = {
@@ -27,3 +30,18 @@ def caller_on(protocol: str, terminal: str, alias: str = "", tag: str = "") -> C
         ansi=terminal not in _WITHOUT_ANSI,
         encoding=next(suited, "cp437"),
     )
+
+
+def telnet_caller(negotiation: Negotiation) -> Caller:
+    caller = caller_on("telnet", next(iter(negotiation.types), ""))
+    if (mtts := negotiation.mtts) is not None:
+        return replace(
+            caller,
+            ansi=bool(mtts & MTTS_ANSI),
+            encoding="utf-8" if mtts & MTTS_UTF8 else "ascii",
+            sure_of_encoding=True,
+            reader=bool(mtts & MTTS_READER),
+        )
+    if negotiation.line_mode and caller.encoding == "cp437":  # which no MUD client expects
+        return replace(caller, encoding="ascii")
+    return caller

@@ -5,27 +5,13 @@ from abc import ABC, abstractmethod
 
 from axefang.door import Caller
 from axefang.door.errors import printable
+from axefang.door.negotiation import IAC, OPENING, Negotiation
 from axefang.door.telnet import TelnetFilter
 from axefang.sysop.serve.boards import Boards
-from axefang.sysop.serve.callers import caller_on
+from axefang.sysop.serve.callers import caller_on, telnet_caller
 
 LONGEST_GREETING = 1024  # bytes; whatever follows stays in the socket, for the node
 LONGEST_ALIAS = 80
-
-IAC, DONT, DO, WONT, WILL, SB, SE = 255, 254, 253, 252, 251, 250, 240
-BINARY, ECHO, NO_GO_AHEAD, TERMINAL_TYPE, WINDOW_SIZE = 0, 1, 3, 24, 31
-_IS, _SEND = 0, 1
-_REQUESTS = (
-    (WILL, ECHO),
-    (WILL, NO_GO_AHEAD),
-    (DO, NO_GO_AHEAD),
-    (WILL, BINARY),
-    (DO, BINARY),
-    (DO, WINDOW_SIZE),
-    (DO, TERMINAL_TYPE),
-)
-# For what a client says: the request that it would be granting, and the way to decline it.
-_REPLIES = {WILL: (DO, DONT), DO: (WILL, WONT)}
 
 
 class Refused(Exception):
@@ -64,50 +50,31 @@ class Greeting(ABC):
 
 
 class TelnetGreeting(Greeting):
-    opening = b"".join(bytes([IAC, *request]) for request in _REQUESTS)
+    """The node hears all this again, and so takes up the negotiation where it was left."""
+
+    opening = OPENING
 
     def __init__(self) -> None:
         super().__init__()
-        self._commands: list[bytes] = []
-        self._filter = TelnetFilter(self._commands.append)
-        self._answered: set[bytes] = set()
-        self._awaited = {TERMINAL_TYPE, WINDOW_SIZE}
-        self._terminal = ""
+        self._negotiation = Negotiation()
+        self._filter = TelnetFilter(self._negotiation.hear)
 
     @property
     def patience(self) -> float:
         """A client that speaks Telnet at all is worth a longer wait."""
-        return 3 if self._answered else 1
+        return 3 if IAC in self.heard else 1
 
     @property
     def is_whole(self) -> bool:
-        return not self._awaited
+        return self._negotiation.knows_client
 
     def feed(self, data: bytes) -> bytes:
         super().feed(data)
-        self._commands.clear()
         self._filter.feed(data)
-        return b"".join(map(self._answer, self._commands))
-
-    def _answer(self, command: bytes) -> bytes:
-        if len(command) < 3 or command in self._answered:  # answering once rules out a loop
-            return b""
-        self._answered.add(command)
-        verb, option = command[1:3]
-        if verb in (SB, WONT):
-            self._awaited.discard(option)
-        if command.startswith(bytes([IAC, SB, TERMINAL_TYPE, _IS])):
-            self._terminal = command[4:-2].decode("ascii", "replace")
-        if (verb, option) == (WILL, TERMINAL_TYPE):
-            return bytes([IAC, SB, TERMINAL_TYPE, _SEND, IAC, SE])
-        if verb in _REPLIES:
-            request, refusal = _REPLIES[verb]
-            if (request, option) not in _REQUESTS:
-                return bytes([IAC, refusal, option])
-        return b""
+        return self._negotiation.take()
 
     def outcome(self, boards: Boards) -> tuple[Caller, bytes]:
-        return caller_on("telnet", self._terminal), self.heard
+        return telnet_caller(self._negotiation), self.heard
 
 
 class RloginGreeting(Greeting):

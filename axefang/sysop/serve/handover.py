@@ -15,7 +15,6 @@ import msgspec
 
 from axefang.door import Caller, DoorError, Link, sockets
 from axefang.door.rlogin import RloginFilter
-from axefang.door.telnet import TelnetFilter
 from axefang.files.tree import GameDir
 
 
@@ -72,7 +71,10 @@ def take_call() -> tuple[Caller, Link, threading.Event]:
     except msgspec.DecodeError:
         raise DoorError("--node is for axefang serve's own use. Leave it out.") from None
     connection = socket.fromfd(ticket.handle, socket.AF_INET, socket.SOCK_STREAM)
-    protocol = RloginFilter() if ticket.caller.channel == "rlogin" else TelnetFilter()
+    if ticket.caller.channel == "rlogin":
+        link = sockets.ServedLink(connection, RloginFilter(), ticket.heard)
+    else:
+        link = sockets.TelnetLink(connection, ticket.heard)
     stopping = threading.Event()
 
     def listen() -> None:
@@ -81,4 +83,4 @@ def take_call() -> tuple[Caller, Link, threading.Event]:
                 stopping.set()
 
     threading.Thread(target=listen, name="orders", daemon=True).start()
-    return ticket.caller, sockets.ServedLink(connection, protocol, ticket.heard), stopping
+    return ticket.caller, link, stopping

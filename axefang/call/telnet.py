@@ -1,0 +1,35 @@
+"""Keeps the screen in step with what a Telnet client has agreed to, at any time in the call."""
+
+from collections.abc import Callable
+
+from axefang.door.sockets import TelnetLink
+from axefang.term.screen import Screen
+
+
+class TelnetClient:
+    def __init__(self, link: TelnetLink, screen: Screen, send: Callable[[bytes], None]) -> None:
+        self._negotiation = link.negotiation
+        self._typed_ahead = link.take_typed_ahead()
+        self._screen = screen
+        self._send = send
+        self._hiding = False
+        self._settle()
+
+    def hide_typing(self, hiding: bool) -> None:
+        self._hiding = hiding
+        self._settle()
+
+    def follow(self, typed: bytes) -> bytes:
+        """After a read: answer the commands that were in it. Returns all that is newly typed."""
+        self._settle()
+        if self._negotiation.client_echoes and (b"\r" in typed or b"\n" in typed):
+            self._screen.client_ended_row()
+        typed, self._typed_ahead = self._typed_ahead + typed, b""
+        return typed
+
+    def _settle(self) -> None:
+        negotiation = self._negotiation
+        negotiation.settle_echo(self._hiding)
+        self._send(negotiation.take())
+        self._screen.set_line_mode(negotiation.line_mode)
+        self._screen.prompt_end = negotiation.prompt_end
