@@ -22,8 +22,6 @@ class TelnetClient:
     def follow(self, typed: bytes) -> bytes:
         """After a read: answer the commands that were in it. Returns all that is newly typed."""
         self._settle()
-        if self._negotiation.client_echoes and (b"\r" in typed or b"\n" in typed):
-            self._screen.client_ended_row()
         typed, self._typed_ahead = self._typed_ahead + typed, b""
         return typed
 

@@ -76,11 +76,9 @@ class Negotiation:
         return bool(self.types and _LINE_EDITORS.match(self.types[0]))
 
     @property
-    def client_echoes(self) -> bool:
-        return self.line_mode and self._state(_OUR_ECHO) is not _State.ON
-
-    @property
     def prompt_end(self) -> bytes:
+        if not self.line_mode and self.types[:1] == ["tintin++"]:
+            return b""  # Once sent one, it holds back the echo of each key to await the next.
         if self._state((WILL, RECORDS)) is _State.ON:
             return bytes([IAC, END_OF_RECORD])
         wants_go_ahead = self.line_mode and self._state((WILL, NO_GO_AHEAD)) is not _State.ON

@@ -41,7 +41,14 @@ In the menu editor, add a command:
   Data     $door %3 --drop %Pdoor32.sys"""
 
 _ENIGMA = """\
-Add this to your menu file, and a menu command that goes to doorAxeFang:
+In your doors menu file, add a key to the submit list of doorsMainMenu:
+
+  {
+      value: { command: "AXE" }
+      action: @menu:doorAxeFang
+  }
+
+Then add this beside the other doors:
 
   doorAxeFang: {
       desc: Axe and Fang
@@ -61,6 +68,24 @@ For a socket, which is the better choice on Windows, change two lines:
 
           args: [ "{node}", "--drop", "{dropFilePath}", "--connect", "{srvPort}" ]
           io: socket"""
+
+_VISION = """\
+Add this to the list in configs/doors.json:
+
+  {
+    "name": "AXE",
+    "command": $door_string,
+    "args": ["{NODE}", "--drop", $drop_string, "--stdio"],
+    "working_directory": $folder_string,
+    "dropfile_type": "DOOR.SYS",
+    "io_mode": "STDIO",
+    "requires_raw_terminal": true
+  }
+
+Then give a key in DOORSM.CFG the command DOOR:AXE.
+
+All nodes share that drop file, so of two callers who enter together one is asked for a
+password. The door is not told of a hang-up, and holds the node until idle_minutes pass."""
 
 _WWIV = """\
 In the chain editor, set ANSI to Optional, Local only to No and Multi user to Yes.
@@ -137,6 +162,7 @@ HOSTS = (
     Host("Synchronet", "synchronet|sbbs", _SYNCHRONET),
     Host("Mystic", "mystic", _MYSTIC + " --stdio", on_windows=_MYSTIC),
     Host("ENiGMA 1/2", "enigma(12|half)?", _ENIGMA),
+    Host("ViSiON/3", "vision3?", _VISION),
     Host("WWIV", "wwiv5?", _WWIV),
     Host(
         "Talisman",
@@ -164,15 +190,21 @@ def settings_for(host: Host, script: PurePath) -> str:
     text = Template((windows and host.on_windows) or host.text).substitute(
         door=quoted(script),
         door_path=script,
-        door_string=json.dumps(str(script), ensure_ascii=False),
+        door_string=_as_string(script),
+        drop_string=_as_string(script.with_name("DOOR.SYS")),
+        folder_string=_as_string(script.parent),
         folder=script.parent,
         wrapper=wrapper,
-        wrapper_string=json.dumps(str(wrapper), ensure_ascii=False),
+        wrapper_string=_as_string(wrapper),
         port="COM1" if windows else "/dev/ttyS0",
     )
     if code := re.search(r"[%*{]", str(script)):
         text += f"\n\nA BBS may take the {code[0]} in this path for a code. Rename that folder."
     return text
+
+
+def _as_string(path: PurePath) -> str:
+    return json.dumps(str(path), ensure_ascii=False)
 
 
 def quoted(path: PurePath) -> str:

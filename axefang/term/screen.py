@@ -171,10 +171,6 @@ class Screen:
             if self._canvas:
                 self._canvas.forget()
 
-    def client_ended_row(self) -> None:
-        """The client has echoed an Enter for itself."""
-        self._mid_row = False
-
     def show_entry(self, entry: Entry) -> None:
         if self._canvas:
             self._canvas.footer = self._canvas.footer or entry.prompt
@@ -205,7 +201,7 @@ class Screen:
             span._replace(text=span.text.replace(FILLER, "")) for span in self._row.prompt
         )
         line = styled(prompt, self._entry.text)
-        if self.display.line_mode:
+        if self.display.line_mode:  # Its echo may not have ended the row: KildClient's goes above.
             self._drop_entry()
         elif self._frame or showable(self._entry.text, self.display.encoding) != self._row.text:
             self._drop_entry()

@@ -9,6 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from axefang.door import Caller, read_config
+from axefang.game.settings import Settings
+from axefang.node.run import limits_for
+from axefang.sysop.setup import launch_script
 from tests.support.board import AXEFANG, PASSWORD
 
 REPO = Path(__file__).parents[2]
@@ -157,3 +161,67 @@ def test_the_first_screen_waits_for_neither_blessed_nor_the_commands():
         "import sys, axefang.cli.play; print({'blessed', 'axefang.game.commands'} & {*sys.modules})"
     )
     assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "set()"
+
+
+def test_a_port_number_given_for_a_handle_is_logged(board):
+    board.door32(1, kind=2, handle=5555)
+    board.pipes(1).expect("Name:")
+    assert "handle 5555, which is not an open socket" in board.log
+    assert "not an open socket" in board.run("doctor", board.config, 1).stdout
+
+
+@pytest.mark.parametrize("remarks", ["\n\n; one\n; two\n; three\n", "; a\n" * 9, "\n\n\n\n  ; b"])
+def test_remarks_after_a_short_door_sys_are_no_alias(board, remarks):
+    board.drop(1, "\n".join(door_sys().split("\n")[:31]) + "\n" + remarks, "DOOR.SYS")
+    assert json.loads(board.run("dropfile", "node1", "--json").stdout)["name"] == "Full Name"
+
+
+def test_the_irq_is_any_number(board):
+    board.config.write_text(board.config.read_text().replace("Sysop\n0", "Sysop\n99999999999"))
+    board.pipes(1).expect("Name:")
+
+
+def test_doctor_warns_of_a_drop_file_that_nodes_may_share(board):
+    board.door32(1), board.door32(2)
+    shutil.copytree(board.folder / "node2", board.folder / "doors")
+    assert "drop file" not in board.run("doctor", board.config, 1).stdout
+    assert "may share one" in board.run("doctor", board.config, 2, "--drop", "doors").stdout
+    assert "nodecheck = off" in board.run("doctor", board.config, 1, "--drop", "doors").stdout
+
+
+def test_a_script_whose_python_is_gone_is_found_and_repaired(board):
+    board.door32(1)
+    board.run("init", "game")
+    script = launch_script(board.game)
+    own = script.read_bytes() + b"echo the sysop's own line\n"
+    gone = os.fsencode(board.folder / "gone" / "python")
+    script.write_bytes(own.replace(os.fsencode(sys.executable), gone))
+    doctor = board.run("doctor", board.config, 1, check=False)
+    assert doctor.returncode == 1 and "Python that is gone" in doctor.stdout
+    assert "Repaired" in board.run("init", "game").stdout
+    assert script.read_bytes() == own
+    assert "Repaired" not in board.run("init", "game").stdout
+
+
+@pytest.mark.parametrize(
+    ("names", "after"),
+    [
+        ("Old ; ours\r\nWolf", '"A;B" ; ours\r\nWolf'),
+        ('"O;ld"\r\n; a remark\r\nWolf', '"A;B"\r\n; a remark\r\nWolf'),
+        ("\r\n", '"A;B"\r\n""'),
+    ],
+)
+def test_init_changes_the_names_it_is_given_and_nothing_else(board, names, after):
+    config, text = board.game.root / "node.cfg", "; mine\r\nn\r\n0\r\n{}\r\n0\r\n0\r\n0\r\n0\r\n"
+    config.write_bytes(text.format(names).encode())
+    assert "Changed" in board.run("init", "game", "--board", "A;B").stdout
+    assert config.read_bytes() == text.format(after).encode()
+    board.run("init", "game", "--sysop", "Renée")
+    assert (read_config(config, 1).board, read_config(config, 1).sysop) == ("A;B", "Renée")
+    config.write_text("junk")
+    assert "node.cfg, line 2" in board.run("init", "game", "--sysop", "X", check=False).stderr
+
+
+def test_only_the_console_never_idles_out():
+    limits = [limits_for(Caller("Ann"), Settings(), at_console) for at_console in (True, False)]
+    assert [each.idle_seconds is None for each in limits] == [True, False]

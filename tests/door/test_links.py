@@ -117,3 +117,42 @@ def test_a_stdio_caller_sees_an_error_once(tmp_path, stderr):
     command = [sys.executable, "-c", ECHO, tmp_path / "none.cfg"]
     door = subprocess.run(command, input=b"", stdout=subprocess.PIPE, stderr=stderr)
     assert door.stdout.count(b"none.cfg: cannot be read") == 1
+
+
+@posix_only("ptys")
+@pytest.mark.parametrize("url", ["alt://{}?class=PosixPollSerial", "spy://{}?file=/dev/null"])
+def test_a_port_behind_a_url_keeps_its_dtr_and_modes_too(tmp_path, url):
+    master, slave = os.openpty()
+    modes = termios.tcgetattr(slave)
+    modes[2] |= termios.HUPCL
+    termios.tcsetattr(slave, termios.TCSANOW, modes)
+    answer(config(tmp_path), 3, LinkChoice(serial=url.format(os.ttyname(slave)))).link.close()
+    modes[2] &= ~termios.HUPCL
+    assert termios.tcgetattr(slave) == modes
+    os.close(master)
+    os.close(slave)
+
+
+@posix_only("ptys")
+def test_a_serial_handle_is_used(tmp_path):
+    master, slave = os.openpty()
+    link = answer(config(tmp_path, kind=1, handle=slave), 3, LinkChoice()).link
+    link.write(b"hello")
+    os.write(master, b"a")
+    assert (os.read(master, 9), link.read()) == (b"hello", b"a")
+    link.close()
+    os.close(master)
+    os.close(slave)
+
+
+def test_a_serial_handle_that_is_no_port_is_refused(tmp_path):
+    with pytest.raises(DoorError, match=r"handle 999 is not a serial port.*--serial"):
+        answer(config(tmp_path, kind=1, handle=999), 3, LinkChoice(), tell=lambda _, x: x.close())
+
+
+def test_a_subnegotiation_that_never_ends_is_given_up(monkeypatch):
+    telnet = TelnetFilter()
+    monkeypatch.setattr("axefang.door.telnet.monotonic", lambda: 0)
+    assert telnet.feed(b"a\xff\xfanoise") + telnet.feed(b"x" * 5000) == b"a"
+    monkeypatch.setattr("axefang.door.telnet.monotonic", lambda: 11)
+    assert telnet.feed(b"look") == b"look"

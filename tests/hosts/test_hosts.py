@@ -9,7 +9,7 @@ import socket
 import subprocess
 import tty
 from contextlib import ExitStack
-from pathlib import PureWindowsPath
+from pathlib import Path, PureWindowsPath
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
@@ -36,6 +36,11 @@ def chain(end):
     call = ["0", "0", "1", "1", "   2710.00", "gfiles/", "data/", "a.log", "38400\r", "1"]
     rest = ["Board", "Sysop", "600", "60", *"0000", "8N1", "38400", "0", *"NNN", "0", "0"]
     return "chain.txt", "".join(line + end for line in user + call + rest).replace("\r\r", "\r")
+
+
+def door_sys():
+    lines = ["COM1:", 38400, 8, NODE, 38400, *"YYYY", "Real Name", *[""] * 7, 2700, 255, "GR", 24]
+    return "DOOR.SYS", "\r\n".join(map(str, [*lines, *[""] * 4, 7, *[""] * 9, "Wren"]))
 
 
 def synchronet(kind, handle, end):
@@ -69,6 +74,8 @@ ROWS = {
         Row("ENiGMA", "--stdio", door32(2, -1, "My Board", 546), "pty", "SIGHUP"),
     "ENiGMA socket":
         Row("ENiGMA", "--connect", door32(2, -1, "My Board", 546), "tcp", "SIGHUP EOF"),
+    "ViSiON/3":
+        Row("ViSiON/3", "", door_sys(), "raw pty", "EOF"),
     "WWIV Linux STDIO":
         Row("WWIV", IO, chain("\n"), "pty", "SIGHUP EOF", CRNUL, SIZE),
     "WWIV DOOR32":
@@ -117,7 +124,7 @@ def command_of(row, text, drop, handle, address):
         return re.search(rf"^ +{re.escape(words)} *(.+)", text, re.MULTILINE)[1]
 
     codes = {
-        **dict.fromkeys(["%#", "%3", "%N", "%1", "{node}", "*NODE"], NODE),
+        **dict.fromkeys(["%#", "%3", "%N", "%1", "{node}", "{NODE}", "*NODE"], NODE),
         **dict.fromkeys(["%f", "%C", "{dropFilePath}", "*DOOR32"], drop),
         **dict.fromkeys(["%H", "%2"], handle),
         **dict.fromkeys(["%Z", "{srvPort}"], address),
@@ -129,6 +136,10 @@ def command_of(row, text, drop, handle, address):
     if row.host == "ENiGMA":
         arguments = re.search(rf"args: (.*{row.setting}.*)", text)[1]
         return [json.loads(after("cmd:")), *json.loads(arguments)]
+    if row.host == "ViSiON/3":
+        door = json.loads(re.search(r"(?s)\{.*\}", text)[0])
+        drop.rename(Path(door["working_directory"], door["dropfile_type"]))
+        return [door["command"], *door["args"]]
     line = after(row.setting)
     if row.host == "GameSrv":
         return [after("Command="), *line.split()]

@@ -69,6 +69,11 @@ class Terminal:
         self._decoder = codecs.getincrementaldecoder(encoding)("replace")
         return self
 
+    def listen_afresh(self):
+        """After a change to the screen's methods, which pyte looks up only once."""
+        self._stream = pyte.Stream(self.screen)
+        return self
+
     def overhear(self, command):
         """It is given each Telnet command, and like a raw socket answers none."""
 

@@ -8,7 +8,7 @@ import pytest
 from axefang.game.events import Status
 from axefang.node.screens.status import status_bar
 from axefang.term.cells import Cell, Colour
-from axefang.term.dialog import Ask, Draw, Page
+from axefang.term.dialog import Ask, Draw, Key, Page
 from axefang.term.display import Display
 from axefang.term.terminal import Terminal
 from axefang.text import plain
@@ -165,3 +165,48 @@ def test_a_screen_reader_hears_nothing_twice():
     assert seat.type("hi\r") == "say hi"
     seat.type("")
     assert seat.take() == b"> say \r\nOne.\r\nTwo.\r\nhi\r\n> "
+
+
+def test_a_line_that_is_behind_gets_text_now_and_one_bar_later():
+    seat = Seat()
+    seat.type("half")
+    seat.take()
+    for number in range(3):
+        seat.screen.say(str(number))
+        assert len(seat.take(behind=True)) < 30
+    assert seat.lines[-5:] == ["0", "1", "2", BARS[80], "> half"]
+
+
+def test_the_bar_has_its_colours():
+    seat = Seat()
+    seat.take()
+    cells = {cell.data: (cell.fg, cell.bold) for cell in seat.emulator.buffer[22].values()}
+    assert [cells[char] for char in "─H/g"] == [
+        *(("blue", True), ("white", True), ("cyan", False), ("brown", False))
+    ]
+
+
+def test_keys_mend_a_canvas_on_a_fast_line():
+    seat = Seat(fast=True)
+    seat.screen.paint([[Cell("#")] * 5] * 5)
+    whole = seat.lines
+    seat._stream.feed("\x1b[2;2Hnoise\x1b[20;40Hnoise")
+    for _ in range(24):
+        seat.terminal.queue(["x"], 0)
+        seat.terminal.read_key(Key())
+        seat.take()
+    assert seat.lines == whole
+
+
+def test_a_line_with_vowel_signs_is_retyped_and_never_backed_over():
+    seat = Seat(encoding="utf-8", framed=False)
+    seat.type(""), seat.type("हिन्दी")
+    assert seat.screen.take().decode() == "> हिन्दी"
+    seat.type("\b\x1b[D")
+    assert seat.screen.take().decode() == "\r\x1b[K\r> हिन्द\r> हिन्"
+
+
+def test_marks_cannot_be_heaped_up_or_stand_alone():
+    seat = Seat(encoding="utf-8", framed=False)
+    seat.screen.say("\u0301x" + "\u0302" * 50 + " \u0301")
+    assert seat.screen.take().decode() == "x" + "\u0302" * 3 + " \r\n"
