@@ -84,7 +84,7 @@ def test_door_bat_finds_a_python_under_a_name_outside_ascii(board, monkeypatch):
 def test_a_refusal_reaches_the_sysops_pipe_as_well_as_the_callers(board):
     board.settings(idle_minuets=3), board.door32(1)
     done = board.run(board.config, 1, check=False)
-    assert "idle_minutes" in done.stdout
+    assert "out of order" in done.stdout
     assert "idle_minutes" in done.stderr
 
 
