@@ -99,6 +99,9 @@ class Node:
         data = os.read(self.process.stdout.fileno(), 65536)
         assert data, f"a node ended with {self.process.wait()}: {self.buffer[-500:]!r}"
         self.buffer = self.buffer[-4000:] + data
+        if b"\x1b[6n" in data:  # as a CP437 terminal of 80x24 answers
+            places = [b"24;80"] * (b"H\x1b[6n" in data) + [b"24;4"] * (b"\x1b[6n\r\x1b[K" in data)
+            os.write(self.process.stdin.fileno(), b"".join(b"\x1b[%bR" % each for each in places))
         return data
 
     def ask(self, line, answer):
