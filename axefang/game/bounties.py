@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from axefang.game import hooks
 from axefang.game.args import Args
-from axefang.game.clock import today
+from axefang.game.clock import is_new_day, today
 from axefang.game.events import send
 from axefang.game.experience import level_span
 from axefang.game.figures import purse
@@ -135,13 +135,13 @@ def bounties(actor: Character, args: Args) -> None:
     if actor.is_god:
         raise Refusal("The board is for mortals.")
     in_town = is_town(actor.room.area.proto)
-    if in_town and (player.bounty_day < today() or not player.bounties):
+    if in_town and (is_new_day(player.bounty_day) or not player.bounties):
         player.bounties, player.bounty_day = draw(actor), today()
     if not player.bounties:
         bare = "The board has nothing for your level today."
         raise Refusal(bare if in_town else "You hold no bounties. In any town, type: bounties")
     first = player.bounties[0]
-    more = "More tomorrow." if player.bounty_day >= today() else "Fresh ones are up in town."
+    more = "Fresh ones are up in town." if is_new_day(player.bounty_day) else "More tomorrow."
     footer = f"Each pays {first.exp:,} experience and {first.gold:,} gold. {more}"
     rows = [[line] for line in bounty_lines(actor)]
     send(actor, TableView("Bounties", rows, footer=styled(footer, role=Role.DIM)))
@@ -173,7 +173,7 @@ def _count_visit(player: Character) -> None:
 @hooks.entered.listen
 def _cry_the_board(player: Character) -> None:
     assert player.player
-    due = player.level > 1 and not player.is_god and player.player.bounty_day < today()
+    due = player.level > 1 and not player.is_god and is_new_day(player.player.bounty_day)
     if due and any(area.town for area in all_areas()):
         advice = Span("bounties", Role.COMMAND)
         tell(player, "Fresh bounties are up. In any town, type: ", advice, role=Role.HINT)

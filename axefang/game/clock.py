@@ -25,12 +25,29 @@ def after(rounds: float) -> float:
 
 def game_hours() -> int:
     """Counted from the start of time, so the hour of the day is this modulo 24."""
-    return int(world().now / (HOUR_ROUNDS * world().settings.round_seconds))
+    return int(world().now / hour_seconds())
 
 
 def today() -> int:
     """The real day, by the board's own clock."""
     return date.fromtimestamp(world().now).toordinal()
+
+
+def is_new_day(since: int) -> bool:
+    """Whether what comes once a day, and last came on day `since`, is due again.
+
+    A clock that steps back over midnight brings no new day. One further out was simply wrong.
+    """
+    return not 0 <= since - today() <= 1
+
+
+def seconds_left(character: Character, cooldown: str, longest: float) -> float:
+    due = character.cooldowns.get(cooldown, 0)
+    return 0 if has_come(due, longest) else due - world().now
+
+
+def hour_seconds() -> float:
+    return HOUR_ROUNDS * world().settings.round_seconds
 
 
 def delay(character: Character, rounds: float) -> None:
@@ -41,6 +58,4 @@ def delay(character: Character, rounds: float) -> None:
 
 def seconds_busy(character: Character) -> float:
     until = character.live.busy_until
-    return (
-        0 if has_come(until, HOUR_ROUNDS * world().settings.round_seconds) else until - world().now
-    )
+    return 0 if has_come(until, hour_seconds()) else until - world().now

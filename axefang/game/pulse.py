@@ -9,6 +9,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.room import Area, Room, realm
 from axefang.game.placement import destroy
 from axefang.game.respawn import respawn
+from axefang.game.setbacks import follow_clock
 from axefang.game.world import world
 
 FAR_STIRS = 5
@@ -39,6 +40,7 @@ def pulse(area: Area, has_time: Callable[[], bool] = lambda: True) -> bool:
 
 def _turns(area: Area) -> Iterator[None]:
     """Yields wherever it is safe to break off."""
+    follow_clock(area)
     seconds = world().settings.round_seconds
     if area.fighter_ids and not area.round_ids and has_come(area.round_due, seconds):
         area.round_due, area.round_ids = next_beat(), list(area.fighter_ids)

@@ -1,7 +1,14 @@
 """What time does to a body: healing, hunger, thirst, poison and enchanted sleep."""
 
 from axefang.game import hooks
-from axefang.game.clock import HOUR_ROUNDS, STIR_ROUNDS, after, game_hours
+from axefang.game.clock import (
+    HOUR_ROUNDS,
+    STIR_ROUNDS,
+    after,
+    game_hours,
+    hour_seconds,
+    seconds_left,
+)
 from axefang.game.messages import act, hint, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Position
@@ -79,7 +86,7 @@ def _drowse(body: Character, stirs: int) -> None:
     marks = body.live.marks
     if body.has(Affect.SLEEP) and not body.is_god:
         marks["lulled"] = 1
-        if body.awake and not body.foe and body.cooldowns.get("roused", 0) <= world().now:
+        if body.awake and not body.foe and not seconds_left(body, "roused", hour_seconds()):
             act("{actor} {sink} into an enchanted sleep.", actor=body, role=Role.MAGIC)
             body.position = Position.SLEEPING
     elif marks.pop("lulled", 0) and not body.player and body.position is Position.SLEEPING:

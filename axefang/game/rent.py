@@ -3,7 +3,7 @@
 from datetime import date
 
 from axefang.game import hooks
-from axefang.game.clock import today
+from axefang.game.clock import is_new_day, today
 from axefang.game.experience import level_span
 from axefang.game.messages import hint, tell
 from axefang.game.model.character import Character
@@ -54,7 +54,7 @@ def funds(character: Character) -> int:
 def charge(character: Character) -> None:
     """Take the day's rent, unless it has been taken."""
     assert character.player
-    if character.player.billed_day == today():
+    if not is_new_day(character.player.billed_day):
         return
     character.player.billed_day = today()
     items = billable(character)
@@ -82,7 +82,7 @@ def sleep_well(character: Character) -> bool:
     """Heal and give the rested bonus. Returns False if it has been had today."""
     player = character.player
     assert player
-    if player.rested_day == today():
+    if not is_new_day(player.rested_day):
         return False
     player.rested_day = today()
     character.hp, character.mana = character.max_hp, character.max_mana

@@ -1,7 +1,7 @@
 """Going from room to room, with whoever follows."""
 
 from axefang.game import hooks
-from axefang.game.clock import HOUR_ROUNDS, after
+from axefang.game.clock import HOUR_ROUNDS, after, hour_seconds, seconds_left
 from axefang.game.doors import Door, known_ways
 from axefang.game.effects import cure
 from axefang.game.latches import Latch, key_for
@@ -13,7 +13,6 @@ from axefang.game.model.terms import WAYS, Affect, Direction, ItemFlag, Position
 from axefang.game.placement import place
 from axefang.game.senses import senses_life
 from axefang.game.terrain import GROUNDS, objection_to_entering, step_cost, suits_mob
-from axefang.game.world import world
 from axefang.text import Role, capitalized
 
 _WHENCE = {Direction.UP: "below", Direction.DOWN: "above"}
@@ -80,7 +79,7 @@ def _objection(character: Character, way: Direction) -> str | None:
 
 
 def _stop_at_brink(actor: Character, way: Direction) -> None:
-    if actor.player and actor.cooldowns.get(_BRINK + way, 0) > world().now:
+    if actor.player and seconds_left(actor, _BRINK + way, hour_seconds()):
         return
     actor.cooldowns[_BRINK + way] = after(HOUR_ROUNDS)
     raise Refusal(f"You stop at the brink. That way is certain death! Go {way} again to die.")

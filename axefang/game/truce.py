@@ -1,5 +1,6 @@
 """Who may harm whom. It covers blows, theft and hostile spells alike."""
 
+from axefang.game.clock import seconds_left
 from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, RoomFlag
@@ -64,4 +65,4 @@ def note_hostility(actor: Character, victim: Character) -> None:
 
 
 def feud_seconds(player: Character) -> float:
-    return max(0, min(FEUD_SECONDS, player.cooldowns.get("pk", 0) - world().now))
+    return seconds_left(player, "pk", FEUD_SECONDS)

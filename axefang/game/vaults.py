@@ -1,7 +1,7 @@
 """The Wanderer's Vaults: who may enter which, and what a first escape pays."""
 
 from axefang.game.archive import Shelf
-from axefang.game.clock import today
+from axefang.game.clock import is_new_day, today
 from axefang.game.experience import level_span
 from axefang.game.figures import purse
 from axefang.game.messages import Refusal, act, onlookers, tell
@@ -66,7 +66,8 @@ def escape(actor: Character, number: int, title: str) -> None:
 
 def _claim_gold(actor: Character, owner: str, number: int) -> bool:
     shelf, key, mark = (_EMPTIED, owner, number) if owner else (_EMPTIED_ON, str(number), today())
-    if (shelf.get(key) or 0) < mark:
+    last = shelf.get(key) or 0
+    if last < number if owner else is_new_day(last):
         shelf.put(key, mark)
         return True
     if owner:

@@ -2,7 +2,7 @@
 
 from axefang.game import effects
 from axefang.game.arts import ARTS
-from axefang.game.clock import HOUR_ROUNDS, after
+from axefang.game.clock import HOUR_ROUNDS, after, hour_seconds, seconds_left
 from axefang.game.magic.spell import Aim, Cast, Spell, friends_of
 from axefang.game.magic.workings import Hex
 from axefang.game.messages import Refusal
@@ -11,7 +11,7 @@ from axefang.game.model.terms import Affect, Apply, Position
 from axefang.game.peoples import gifts_of
 from axefang.game.placement import disengage
 from axefang.game.truce import require_fair_game
-from axefang.game.world import chance, world
+from axefang.game.world import chance
 
 _ILLS = {Affect.BLIND, Affect.CURSE, Affect.FEAR, Affect.HOLD, Affect.PARALYSIS, Affect.SLEEP}
 _ILL_NAMES = {"weaken", "chill touch", "ice bolt", "acid blast"}
@@ -47,7 +47,7 @@ def hold_person(cast: Cast) -> None:
     """Freezes someone up to 3 levels above you for about 3 rounds. It cannot take the same
     victim twice in a game hour."""
     victim = cast.subject
-    if victim.cooldowns.get("held", 0) > world().now:
+    if seconds_left(victim, "held", hour_seconds()):
         raise Refusal("The same trick will not work twice so soon.")
     if overpowers(cast, Apply.SAVING_PARA, 3):
         cast.provoke()

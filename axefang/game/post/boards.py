@@ -6,7 +6,7 @@ from axefang.game.archive import Shelf
 from axefang.game.messages import Refusal, act, onlookers, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
-from axefang.game.post.notes import Note, address_of, require_pen, write_note
+from axefang.game.post.notes import Note, address_of, is_since_last_call, require_pen, write_note
 from axefang.game.world import world
 from axefang.text import Role
 
@@ -34,8 +34,7 @@ def boards() -> Boards:
 
 
 def is_new_to(reader: Character, notice: Note) -> bool:
-    assert reader.player
-    return notice.at > reader.player.last_played and notice.address != address_of(reader)
+    return is_since_last_call(reader, notice.at) and notice.address != address_of(reader)
 
 
 def require_town(actor: Character) -> None:

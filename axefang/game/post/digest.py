@@ -6,7 +6,7 @@ from axefang.game.model.character import Character
 from axefang.game.post.boards import BOARDS, boards, is_new_to
 from axefang.game.post.chronicle import book
 from axefang.game.post.mail import letters_of
-from axefang.game.post.notes import Note, clipped
+from axefang.game.post.notes import Note, clipped, is_since_last_call
 from axefang.game.quests.progress import open_quests
 from axefang.game.views import TableView
 from axefang.text import Role, counted, styled
@@ -31,15 +31,14 @@ def _lines(character: Character, width: int) -> Iterator[tuple[str, str]]:
     assert character.player
     if unread := [letter for letter in letters_of(character) if letter.unread]:
         yield "mail", _from_whom(unread, "letter")
-    if not (since := character.player.last_played):
+    if not character.player.last_played:
         return
     town = boards()
     for board in BOARDS:
         if new := [each for each in town.seen_by(character, board) if is_new_to(character, each)]:
             yield "board" if board == BOARDS[0] else f"board {board}", _from_whom(new, "notice")
-    if news := [
-        each for each in book().entries if each.at > since and each.about != character.name
-    ]:
+    lately = [each for each in book().entries if is_since_last_call(character, each.at)]
+    if news := [each for each in lately if each.about != character.name]:
         roomy = width >= 70
         yield "news", counted(len(news), "new item") + (". The latest:" if roomy else "")
         if roomy:

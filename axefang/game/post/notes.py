@@ -59,6 +59,13 @@ def day_of(at: float) -> str:
     return f"{day.day} {day:%b}"
 
 
+def is_since_last_call(reader: Character, at: float) -> bool:
+    """A time that has not come yet was read off a wrong clock, and counts as long ago."""
+    assert reader.player
+    last, now = reader.player.last_played, world().now
+    return (last if last <= now else 0) < at <= now
+
+
 def clipped(words: str, width: int) -> str:
     return words if len(words) <= width else words[: max(0, width - 3)].rstrip(" ,.") + "..."
 

@@ -24,6 +24,7 @@ from axefang.text import Role, capitalized, counted
 
 MOST_AT_ONCE = 5
 _PLACES_NAMED = 3
+_LONGEST_SECONDS = 30 * 86_400  # for one that was stored without its length
 
 
 class Kind(StrEnum):
@@ -49,6 +50,7 @@ class Contest(Struct, kw_only=True, omit_defaults=True):
     prize: str = ""
     gold: int = 0
     ends: float = 0
+    lasts: float = 0  # seconds in all
     key: str = ""
     helpers: dict[str, int] = {}  # each one's name, and when the character was made
 
@@ -96,7 +98,7 @@ def require_room_for_another() -> None:
 
 def begin(contest: Contest, seconds: float) -> None:
     require_room_for_another()
-    contest.ends = world().now + seconds
+    contest.ends, contest.lasts = world().now + seconds, seconds
     contest.key = _MIRROR.add(contest)
     running().append(contest)
     _announce(f"{contest.god} proclaims a quest! {notice(contest)}")
@@ -197,8 +199,13 @@ def close(contest: Contest, outcome: str) -> None:
 
 
 def close_overdue() -> None:
-    for contest in [each for each in running() if each.ends <= world().now]:
-        close(contest, "has run out of time")
+    for contest in list(running()):
+        latest = world().now + (contest.lasts or _LONGEST_SECONDS)
+        if contest.ends <= world().now:
+            close(contest, "has run out of time")
+        elif contest.ends > latest:  # the clock has been set back
+            contest.ends = latest
+            record(contest)
 
 
 def _stock(contest: Contest) -> None:
