@@ -1,5 +1,7 @@
 """Making a new character."""
 
+import re
+import unicodedata
 from random import Random
 
 from msgspec import Struct
@@ -23,6 +25,13 @@ _RESERVED = frozenset(
     "from on onto with new quit help reader".split()
 )
 
+# Signs, digits and Cyrillic and Greek letters, and the letters of "sysop" and "god" they pass for.
+_LOOK_ALIKES = str.maketrans(
+    "$5\u0455\u0443\u00a50q\u00f8\u043e\u03bf\u03c3\u0440\u03c169\u0501",
+    "sssyyooooooppggd",
+)
+_AUTHORITY = re.compile(r".*s+y+s+o+p.*|(the|im|iam)?g+od+(s|ess)?")
+
 
 class Choices(Struct, frozen=True):
     """All that a caller decides."""
@@ -39,6 +48,15 @@ def objection_to_name(name: str) -> str | None:
         return f"A name is one word of {SHORTEST_NAME} to {LONGEST_NAME} letters, A to Z."
     if name.casefold() in _RESERVED:
         return "That word already means something here. Choose another name."
+    return None
+
+
+def objection_to_mortal_name(name: str) -> str | None:
+    """Only a god may be called Sysop or God, however it is spelled."""
+    bare = unicodedata.normalize("NFKD", name).casefold()
+    readings = (re.sub("[^a-z]", "", each) for each in (bare, bare.translate(_LOOK_ALIKES)))
+    if any(map(_AUTHORITY.fullmatch, readings)):
+        return f"No mortal may be called {name}: it would pass for the management."
     return None
 
 

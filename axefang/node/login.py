@@ -21,7 +21,7 @@ from axefang.game.post.digest import digest
 from axefang.game.quests.catalogue import catalogue
 from axefang.game.world import world
 from axefang.node.display import apply_choices
-from axefang.node.newcomer import create_character
+from axefang.node.newcomer import create_character, require_fitting_name
 from axefang.node.regulars import Regular, listing, owner_of, regulars_of
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
@@ -113,6 +113,7 @@ def _is_created(visit: Visit, name: str) -> Dialog[bool]:
         raise Refusal(problem)
     with visit.hub.reading():
         require_welcome_as_newcomer(_bannable_alias(visit))
+        require_fitting_name(visit, name)
     question = f"Nobody here is called {name}. Make a new character? [Y/n] "
     if wanted := (yield from confirm(Span(question, Role.PROMPT), default=True)):
         yield from create_character(visit, name)

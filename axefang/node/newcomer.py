@@ -6,7 +6,13 @@ from typing import TypeVar
 from msgspec.structs import astuple
 
 from axefang.files.passwords import hash_password
-from axefang.game.creation import Choices, new_character, objection_to_password, roll_abilities
+from axefang.game.creation import (
+    Choices,
+    new_character,
+    objection_to_mortal_name,
+    objection_to_password,
+    roll_abilities,
+)
 from axefang.game.messages import Refusal
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex, Term
@@ -37,12 +43,11 @@ def create_character(visit: Visit, name: str) -> Dialog[None]:
     with hub.transaction():
         if hub.roster.find(name):
             raise Refusal(f"Someone has just taken the name {name}. Please choose another.")
-        is_known = not visit.is_in_doubt
-        eligible = is_known and (visit.by_sysop or hub.settings.first_god == "anyone")
-        divine = eligible and not visit.caller.served and not hub.roster.has_god
+        require_fitting_name(visit, name)  # again: another caller may have become God
+        divine = _would_be_god(visit)
         level = GOD_LEVEL if divine else 1
         saved = new_character(choices, hub.roster.next_number(), password_hash, level=level)
-        if is_known:
+        if not visit.is_in_doubt:
             owner_of(visit).adopt(saved.character)
         hub.roster.store(saved)
         if divine:
@@ -56,6 +61,17 @@ def create_character(visit: Visit, name: str) -> Dialog[None]:
                 Role.GOOD,
             )
         )
+
+
+def require_fitting_name(visit: Visit, name: str) -> None:
+    if (problem := objection_to_mortal_name(name)) and not _would_be_god(visit):
+        raise Refusal(f"{problem} Choose another name.")
+
+
+def _would_be_god(visit: Visit) -> bool:
+    hub = visit.hub
+    eligible = not visit.is_in_doubt and (visit.by_sysop or hub.settings.first_god == "anyone")
+    return eligible and not visit.caller.served and not hub.roster.has_god
 
 
 def choose_password() -> Dialog[str]:

@@ -12,6 +12,7 @@ from axefang.files.players import PlayerFiles
 from axefang.game.creation import (
     Choices,
     new_character,
+    objection_to_mortal_name,
     objection_to_name,
     objection_to_password,
     proper,
@@ -25,7 +26,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.prototypes import ObjProto
 from axefang.game.model.room import Room, realm
 from axefang.game.model.saved import SavedItem
-from axefang.game.model.terms import Class, Race, Sex
+from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex
 from axefang.game.peoples import RACES
 from axefang.game.placement import create_item, place
 from axefang.game.world import world
@@ -42,6 +43,8 @@ def add_player(hub: Hub, name: str, race: Race, class_: Class, level: int, passw
     """Returns the name as the game writes it."""
     if problem := objection_to_name(name) or objection_to_password(password):
         raise ShareError(problem)
+    if level < GOD_LEVEL and (problem := objection_to_mortal_name(proper(name))):
+        raise ShareError(f"{problem} Choose another name, or make a god with --level {GOD_LEVEL}.")
     if class_ not in RACES[race].classes:
         allowed = ", ".join(each.label for each in RACES[race].classes)
         raise ShareError(f"No {race.label} can be a {class_.label}. Choose from: {allowed}.")
@@ -118,6 +121,8 @@ def demote(hub: Hub, name: str, level: int) -> str:
             raise ShareError(
                 f"{character.name} is level {character.level}. Name a lower one with --level."
             )
+        if character.is_god and (problem := objection_to_mortal_name(character.name)):
+            raise ShareError(f"{problem} To be rid of this god, use: axefang players delete")
         choices = Choices("", player.race, player.class_, character.sex, character.abilities)
         mortal = new_character(choices, player.number, "", level=level).character
         character.level, character.exp, player.sysop = level, EXPERIENCE[level], False

@@ -12,6 +12,7 @@ from axefang.files.legacy.folder import OldFolder, records_in
 from axefang.files.legacy.mending import Mender, one_line
 from axefang.files.legacy.world import convert_abilities, convert_object, key_of
 from axefang.files.source import WorldSource
+from axefang.game.creation import objection_to_mortal_name
 from axefang.game.experience import EXPERIENCE, GOD_POOL
 from axefang.game.model.character import Character, Player
 from axefang.game.model.prototypes import ObjProto
@@ -62,8 +63,10 @@ def _names(records: dict[int, Any], mender: Mender) -> Iterator[tuple[int, str]]
     names = {number: one_line(each.name).replace(" ", "") for number, each in records.items()}
     reserved, given = {name.casefold() for name in names.values()}, {""}
     for number, name in names.items():
-        if name.casefold() in given:
-            stem = name[: LONGEST_NAME - 4] or "Nameless"
+        is_mortal = number != 0 and records[number].level < GOD_LEVEL
+        pretends = is_mortal and objection_to_mortal_name(name)
+        if pretends or name.casefold() in given:
+            stem = "Pretender" if pretends else name[: LONGEST_NAME - 4] or "Nameless"
             spares = (f"{stem}{suffix}" for suffix in count(2))
             name = next(each for each in spares if each.casefold() not in reserved | given)
         if name != records[number].name:
