@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from axefang.game.clock import seconds_left
 from axefang.game.model.character import Character
+
+FEUD_SECONDS = 300  # for which one who has wronged a player stays open to an answer
 
 
 def heeds(listener: Character, speaker: Character) -> bool:
@@ -13,6 +16,13 @@ def heeds(listener: Character, speaker: Character) -> bool:
     return source.is_god or not (
         source.player and source.name.casefold() in listener.player.ignoring
     )
+
+
+def minds(viewer: Character, actor: Character, is_target: bool = False) -> bool:
+    """Whether a deed is shown. Of those of the ignored, only an attack on the viewer is."""
+    if heeds(viewer, actor) or viewer.foe is actor or actor.foe is viewer:
+        return True
+    return is_target and seconds_left(actor.master, "pk", FEUD_SECONDS) > 0
 
 
 def audience(speaker: Character, among: Iterable[Character] | None = None) -> list[Character]:

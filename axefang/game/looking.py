@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from axefang.game.charting import chart, explore, recalls
 from axefang.game.doors import Door, known_ways
 from axefang.game.events import send
+from axefang.game.hearing import heeds
 from axefang.game.messages import Refusal, hint, name_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -124,8 +125,10 @@ def _body_signs(viewer: Character, other: Character) -> dict[str, object]:
     return signs
 
 
-def titled(character: Character) -> str:
-    title = character.player.title if character.player else ""
+def titled(character: Character, viewer: Character | None = None) -> str:
+    """A title is its bearer's own words, and so is kept from a viewer who ignores them."""
+    heard = viewer is None or heeds(viewer, character)
+    title = character.player.title if character.player and heard else ""
     gap = " " if title and title[0] not in ",'" else ""
     return f"{capitalized(character.name)}{gap}{title}"
 
@@ -136,7 +139,7 @@ def _standing(viewer: Character, other: Character) -> str:
     proto = other.proto
     if proto.presence and other.position is proto.position and not other.live.bond:
         return proto.presence
-    return f"{titled(other)} is {other.position.label} here."
+    return f"{titled(other, viewer)} is {other.position.label} here."
 
 
 def _called(viewer: Character, other: Character) -> str:

@@ -6,10 +6,11 @@ from string import Formatter
 
 from axefang.game.events import Message, send
 from axefang.game.gods.decrees import is_veiled_from
+from axefang.game.hearing import minds
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Affect, Sex
-from axefang.game.senses import is_lit, is_obvious, sees
+from axefang.game.senses import is_lit, is_obvious, knows_of, sees
 from axefang.text import Role, Span, Text, Words, capitalized, styled
 
 Part = Character | Item | str | int
@@ -49,14 +50,17 @@ def act(
 ) -> None:
     """Tell the actor, the `target` and whoever is awake in the room, or only those in `to`.
 
+    Those in `to` are told even if they ignore the actor.
+
     `{actor} {give} {item} to {target}.` A field that names no part is a verb, and agrees with the
     character named before it. `{target:'s}`, `:he`, `:him`, `:his` and `:self` decline a name.
     What a player typed goes in a part, never in the template.
     """
     parts["actor"] = actor
     if to is None:
-        involved = (actor, parts.get("target"))
-        to = [each for each in actor.room.people if each.awake or each in involved]
+        target = parts.get("target")
+        present = (each for each in actor.room.people if each.awake or each in (actor, target))
+        to = [each for each in present if minds(each, actor, each is target)]
     viewers = [each for each in to if each.live.node is not None]
     alike = _seeing_all(viewers, actor, parts) if len(viewers) > 2 else set()
     if alike:
@@ -84,6 +88,7 @@ def _seeing_all(
 def onlookers(actor: Character, *excepted: Character) -> list[Character]:
     skipped = (actor, *excepted)
     awake = [each for each in actor.room.people if each.awake and each not in skipped]
+    awake = [each for each in awake if minds(each, actor)]
     return (
         awake if is_obvious(actor) else [each for each in awake if not is_veiled_from(each, actor)]
     )
@@ -97,6 +102,11 @@ def name_for(viewer: Character, thing: Character | Item) -> str:
     if sees(viewer, thing):
         return thing.name
     return "someone" if isinstance(thing, Character) else "something"
+
+
+def name_from_afar(viewer: Character, other: Character) -> str:
+    """For a voice or a list, which needs no light. A master always knows its servants."""
+    return other.name if knows_of(viewer, other) or other.master is viewer else "someone"
 
 
 def _words(template: str, viewer: Character, parts: dict[str, Part]) -> Iterator[str]:

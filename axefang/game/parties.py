@@ -4,6 +4,8 @@ from collections.abc import Collection
 
 from axefang.game import hooks
 from axefang.game.effects import cure
+from axefang.game.gods.decrees import is_veiled_from
+from axefang.game.hearing import heeds
 from axefang.game.messages import act, onlookers
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.terms import Affect
@@ -67,7 +69,7 @@ def release(follower: Character) -> None:
     if (leader := follower.leader) is None:
         return
     if follower.live.bond in (None, Bond.CHARMED):
-        told = [follower, leader]
+        told = [follower] if is_veiled_from(leader, follower) else [follower, leader]
         act("{actor} {stop} following {target}.", actor=follower, target=leader, to=told)
         if follower.live.bond:
             cure(follower, Affect.CHARM)
@@ -87,6 +89,8 @@ def part_company(character: Character, sparing: Collection[Character] = ()) -> N
     for each in [each for each in character.followers if each not in sparing]:
         stays = each.player and each.live.in_party
         release(each)
+        if stays and heir and not (heeds(heir, each) and heeds(each, heir)):
+            continue
         if stays and heir:
             follow(each, heir)
             each.live.in_party = True
@@ -96,6 +100,13 @@ def part_company(character: Character, sparing: Collection[Character] = ()) -> N
     if character.player:
         release(character)
     follow(character, None)
+
+
+def part(one: Character, other: Character) -> None:
+    """Neither follows the other any longer."""
+    for follower, leader in ((one, other), (other, one)):
+        if follower.leader is leader:
+            release(follower)
 
 
 @hooks.leaving.listen

@@ -1,13 +1,13 @@
 """Who may harm whom. It covers blows, theft and hostile spells alike."""
 
 from axefang.game.clock import seconds_left
-from axefang.game.messages import Refusal
+from axefang.game.hearing import FEUD_SECONDS
+from axefang.game.messages import Refusal, name_from_afar
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, RoomFlag
 from axefang.game.parties import party_of
 from axefang.game.world import world
-
-FEUD_SECONDS = 300
+from axefang.text import capitalized
 
 
 def objection_to_harming(actor: Character, victim: Character) -> str | None:
@@ -40,7 +40,8 @@ def _objection_between_players(actor: Character, victim: Character) -> str | Non
     if not ours.fights_players:
         return "The gods stay your hand. You have not agreed to fight players. See: pk"
     if not theirs.fights_players:
-        return f"The gods stay your hand. {victim.master.name} has not agreed to fight players."
+        who = capitalized(name_from_afar(actor, victim.master))
+        return f"The gods stay your hand. {who} has not agreed to fight players."
     return None
 
 

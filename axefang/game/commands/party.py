@@ -2,12 +2,14 @@
 
 from axefang.game.args import Args
 from axefang.game.events import send
-from axefang.game.hearing import heeds
+from axefang.game.gods.decrees import is_veiled_from
+from axefang.game.hearing import audience, heeds
 from axefang.game.interpreter import Busy, command, command_for, perform
-from axefang.game.messages import Refusal, act, tell
+from axefang.game.messages import Refusal, act, name_from_afar, onlookers, tell
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.terms import Direction, Position
 from axefang.game.parties import divide, follow, party_here, party_of, release, trails
+from axefang.game.senses import knows_of, sees
 from axefang.game.views import TableView
 from axefang.text import Role, capitalized, counted, styled
 
@@ -32,15 +34,22 @@ def follow_(actor: Character, args: Args) -> None:
         raise Refusal("You are following them already.")
     if trails(leader, actor):
         raise Refusal("They are following you. You would go round in circles.")
+    if not heeds(leader, actor):
+        raise Refusal(f"{leader.name} does not want your company.")
+    if not heeds(actor, leader):
+        raise Refusal(
+            f"You are ignoring {name_from_afar(actor, leader.master)}. To stop, try: ignore"
+        )
     release(actor)
     follow(actor, leader)
-    act("{actor} now {follow} {target}.", actor=actor, target=leader)
-    tell(leader, f"To share your kills with them, type: party add {actor.name}", role=Role.HINT)
+    act("{actor} now {follow} {target}.", actor=actor, target=leader, to=[actor, *onlookers(actor)])
+    if leader.awake and sees(leader, actor):
+        tell(leader, f"To share your kills with them, type: party add {actor.name}", role=Role.HINT)
 
 
 @command("party", "group", position=Position.SLEEPING)
 def party(actor: Character, args: Args) -> None:
-    """party [add <someone> | all | remove <someone> | leave]: see or change your party.
+    """party [add <someone> | all | remove <someone or all> | leave]: see or change your party.
 
     You can add those who follow you. Members in the same room join each other's fights, and
     share experience by level and gold equally. See also: follow, ptell, split, order.
@@ -50,11 +59,15 @@ def party(actor: Character, args: Args) -> None:
     elif args.skip("leave"):
         _leave(actor)
     elif args.skip("remove"):
+        if args.skip("all"):
+            _shed_players(actor)
+            return
         _remove(args.character(actor.followers, "Nobody like that follows you."), actor)
     else:
         args.skip("add")
         missing = f"They must follow you first, by typing: follow {actor.name}"
-        chosen = actor.followers if args.skip("all") else [args.character(actor.followers, missing)]
+        known = [each for each in actor.followers if knows_of(actor, each)]
+        chosen = known if args.skip("all") else [args.character(actor.followers, missing)]
         _admit([each for each in chosen if each.leader is actor and not each.live.in_party])
 
 
@@ -62,17 +75,21 @@ def _show(actor: Character) -> None:
     members = _company(actor)
     rows = [
         [
-            styled(capitalized(each.name), role=Role.PLAYER if each.player else Role.MOB),
+            styled(
+                capitalized(name_from_afar(actor, each)),
+                role=Role.PLAYER if each.player else Role.MOB,
+            ),
             styled(str(each.level)),
             styled(f"{each.hp}/{each.max_hp}"),
             styled(str(each.mana)),
             styled(str(each.moves)),
-            styled(each.room.name),
+            styled(each.room.name if knows_of(actor, each) or each.master is actor else ""),
         ]
         for each in members
     ]
     headings = ["Name", "Level", "Hits", "Mana", "Moves", "Where"]
-    send(actor, TableView(f"{capitalized(members[0].name)}'s party", rows, headings))
+    head = capitalized(name_from_afar(actor, members[0]))
+    send(actor, TableView(f"{head}'s party", rows, headings))
 
 
 def _company(actor: Character) -> list[Character]:
@@ -86,7 +103,12 @@ def _admit(recruits: list[Character]) -> None:
         raise Refusal("There is nobody new to add. They must follow you first.")
     for each in recruits:
         each.live.in_party = True
-        act("{actor} {join} the party.", actor=each, to=party_of(each), role=Role.GOOD)
+        act(
+            "{actor} {join} the party.",
+            actor=each,
+            to=audience(each, party_of(each)),
+            role=Role.GOOD,
+        )
 
 
 def _remove(member: Character, leader: Character) -> None:
@@ -96,6 +118,15 @@ def _remove(member: Character, leader: Character) -> None:
         raise Refusal("To let a hireling go, type: dismiss")
     else:
         release(member)
+
+
+def _shed_players(leader: Character) -> None:
+    """The only way to be rid of one who cannot be seen, and so cannot be named."""
+    players = [each for each in leader.followers if each.player]
+    if not (players := [each for each in players if not is_veiled_from(leader, each)]):
+        raise Refusal("No player follows you.")
+    for each in players:
+        release(each)
 
 
 def _leave(actor: Character) -> None:
@@ -110,7 +141,8 @@ def ptell(actor: Character, args: Args) -> None:
     words = args.rest()
     for each in _company(actor):
         if heeds(each, actor):
-            speaker = "You tell" if each is actor else f"{capitalized(actor.name)} tells"
+            voice = capitalized(name_from_afar(each, actor))
+            speaker = "You tell" if each is actor else f"{voice} tells"
             tell(each, f"{speaker} the party, '{words}'", role=Role.TELL)
 
 
@@ -131,7 +163,14 @@ def split(actor: Character, args: Args) -> None:
         each.gold += share
         template = "{actor} {split} {coins}. Your share is {share:,}."
         coins = counted(amount, "gold coin")
-        act(template, actor=actor, coins=coins, share=share, to=[each], role=Role.GOLD)
+        act(
+            template,
+            actor=actor,
+            coins=coins,
+            share=share,
+            to=audience(actor, [each]),
+            role=Role.GOLD,
+        )
 
 
 @command("order")

@@ -12,6 +12,7 @@ from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
+from axefang.game.parties import part
 from axefang.game.senses import knows_of
 from axefang.game.views import TableView
 from axefang.game.world import world
@@ -78,8 +79,8 @@ def unalias(actor: Character, args: Args) -> None:
 def ignore(actor: Character, args: Args) -> None:
     """ignore [player]: stop hearing someone, or start again. Alone, it lists whom you ignore.
 
-    It covers what they say, tell, shout and act out, and lasts from call to call. Give the whole
-    name. A god is always heard.
+    It covers what they say and do, short of attacking you, and they cannot follow you. It lasts
+    from call to call. Give the whole name. A god is always heard.
     """
     assert actor.player
     ignoring = actor.player.ignoring
@@ -102,6 +103,8 @@ def ignore(actor: Character, args: Args) -> None:
         raise Refusal(f"You cannot keep track of more than {MOST_IGNORED} people to ignore.")
     else:
         ignoring.add(name)
+        if other and not other.is_god:
+            part(actor, other)
         tell(actor, f"You now ignore {name.capitalize()}. The same command undoes it.")
 
 

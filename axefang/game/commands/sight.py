@@ -141,7 +141,7 @@ def _look_toward(actor: Character, way: Direction) -> None:
 def _look_over(actor: Character, other: Character) -> None:
     if player := other.player:
         kind = "god" if other.is_god else player.class_.label
-        who = f"{titled(other)}: a level {other.level} {player.race.label} {kind}."
+        who = f"{titled(other, actor)}: a level {other.level} {player.race.label} {kind}."
         tell(actor, tagged(actor, other, who))
     elif other.proto.description:
         tell(actor, other.proto.description)

@@ -7,6 +7,7 @@ from axefang.game.combat import armor_class, damage_bonus, hit_bonus
 from axefang.game.events import send
 from axefang.game.experience import exp_needed
 from axefang.game.fanfare import show_art
+from axefang.game.hearing import heeds
 from axefang.game.interpreter import command
 from axefang.game.model.character import Character, Player
 from axefang.game.model.room import realm
@@ -78,7 +79,7 @@ def who(actor: Character, args: Args) -> None:
     """who: list the players in the world."""
     others = [each for each in realm().players if knows_of(actor, each)]
     others.sort(key=lambda each: (-each.power, each.name))
-    rows = [_who_row(other, other.player) for other in others if other.player]
+    rows = [_who_row(actor, other, other.player) for other in others if other.player]
     headings = ["Level", "Class", "Name", "Where"]
     taken = sum(
         2 + max(len(heading), *(len(plain(cell)) for cell in column))
@@ -90,12 +91,12 @@ def who(actor: Character, args: Args) -> None:
     send(actor, TableView("In the world", rows, headings, styled(counted(len(rows), "player"))))
 
 
-def _who_row(character: Character, player: Player) -> list[Text]:
+def _who_row(viewer: Character, character: Character, player: Player) -> list[Text]:
     name = styled(character.name, role=Role.PLAYER)
     return [
         styled(str(character.power)),
         styled("god" if character.is_god else _seeming_class(character, player).label),
-        styled(name, f" {player.title}".rstrip()),
+        styled(name, f" {player.title}".rstrip() if heeds(viewer, character) else ""),
     ]
 
 

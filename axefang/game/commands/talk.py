@@ -4,7 +4,7 @@ from axefang.game.args import Args
 from axefang.game.clock import has_come
 from axefang.game.hearing import audience, heeds
 from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act, name_for, tell
+from axefang.game.messages import Refusal, act, name_for, name_from_afar, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
@@ -61,7 +61,7 @@ def shout(actor: Character, args: Args) -> None:
     tell(actor, f"You shout, '{words}'", role=Role.SHOUT)
     for listener in audience(actor, realm().players):
         if listener is not actor:
-            voice = capitalized(_voice(listener, actor))
+            voice = capitalized(name_from_afar(listener, actor))
             tell(listener, f"{voice} shouts, '{words}'", role=Role.SHOUT)
 
 
@@ -79,15 +79,15 @@ def emote(actor: Character, args: Args) -> None:
 def _confide(actor: Character, listener: Character, words: str) -> None:
     if listener is actor:
         raise Refusal("You already know.")
-    name = _voice(actor, listener)
+    name = name_from_afar(actor, listener)
     if not heeds(listener, actor):
         raise Refusal(f"{capitalized(name)} is not listening to you.")
     if not heeds(actor, listener):
         raise Refusal(f"You are ignoring {name}, who could not answer. To stop, try: ignore")
     listener.live.reply_to = actor.name
     tell(actor, f"You tell {name}, '{words}'", role=Role.TELL)
-    tell(listener, f"{capitalized(_voice(listener, actor))} tells you, '{words}'", role=Role.TELL)
-
-
-def _voice(listener: Character, speaker: Character) -> str:
-    return speaker.name if knows_of(listener, speaker) else "someone"
+    tell(
+        listener,
+        f"{capitalized(name_from_afar(listener, actor))} tells you, '{words}'",
+        role=Role.TELL,
+    )

@@ -10,6 +10,7 @@ from axefang.game import hooks
 from axefang.game.archive import Shelf
 from axefang.game.experience import yields_exp
 from axefang.game.figures import MOB_EXP
+from axefang.game.messages import name_from_afar
 from axefang.game.model.character import Character
 from axefang.game.post.notes import clipped, day_of, printable
 from axefang.game.quests.rewards import quest_done
@@ -160,7 +161,8 @@ def _note_level(player: Character) -> None:
 @hooks.slain.listen
 def _note_death(victim: Character, killer: Character) -> None:
     if victim.player:
-        _report(victim, "death", _MISHAP if killer is victim else _DEATH, _DEATHS, foe=killer.name)
+        foe = name_from_afar(victim, killer) if killer.player else killer.name
+        _report(victim, "death", _MISHAP if killer is victim else _DEATH, _DEATHS, foe=foe)
     elif killer.player and not killer.is_god and _is_named_foe(victim):
         _report(killer, f"foe {victim.key}", _KILL, _KILLS, f"slay {victim.name}", foe=victim.name)
 
