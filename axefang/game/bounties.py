@@ -8,6 +8,7 @@ from typing import NamedTuple
 from axefang.game import hooks
 from axefang.game.args import Args
 from axefang.game.clock import is_new_day, today
+from axefang.game.credit import credited
 from axefang.game.events import send
 from axefang.game.experience import level_span
 from axefang.game.figures import purse
@@ -17,7 +18,6 @@ from axefang.game.model.character import Bounty, Character
 from axefang.game.model.prototypes import AreaProto, Goal, MobProto
 from axefang.game.model.room import Plan
 from axefang.game.model.terms import Act, Affect, Position
-from axefang.game.parties import party_of
 from axefang.game.quests.progress import Step
 from axefang.game.quests.rewards import pay
 from axefang.game.quests.sites import objection_to_foe
@@ -159,10 +159,8 @@ def _advance(player: Character, kind: str, key: str) -> None:
 
 @hooks.slain.listen
 def _count_kill(victim: Character, killer: Character) -> None:
-    if victim.key and killer is not victim and not victim.live.bond:
-        for each in party_of(killer):
-            if each is killer or each.room is victim.room:
-                _advance(each, "kill", victim.key)
+    for each in credited(victim, killer) if victim.key else ():
+        _advance(each, "kill", victim.key)
 
 
 @hooks.arrived.listen

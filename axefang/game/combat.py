@@ -4,6 +4,7 @@ from collections.abc import Container
 
 from axefang.game import hooks
 from axefang.game.clock import after, next_beat, seconds_busy
+from axefang.game.credit import note_harm
 from axefang.game.death import die
 from axefang.game.effects import cure
 from axefang.game.experience import award_for_damage, forfeit
@@ -223,6 +224,7 @@ def wound(victim: Character, harm: int, attacker: Character | None) -> None:
         return
     harm = _softened(victim, harm, attacker)
     if attacker:
+        note_harm(attacker, victim, harm)
         award_for_damage(attacker, victim, harm)
     was_down = victim.hp <= 0
     victim.hp -= harm

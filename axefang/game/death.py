@@ -1,6 +1,7 @@
 """What a death costs, pays and leaves behind."""
 
 from axefang.game import hooks
+from axefang.game.credit import Claim, claims, credited
 from axefang.game.effects import dispel
 from axefang.game.experience import award_for_kill, forfeit, level_span, yields_exp
 from axefang.game.looking import show_room
@@ -10,7 +11,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Affect, Apply, ItemType, Position
 from axefang.game.money import LARGEST_HEAP, create_coins
-from axefang.game.parties import divide, part_company, party_of
+from axefang.game.parties import divide, part_company
 from axefang.game.placement import create_item, extract, move, place
 from axefang.game.world import world
 from axefang.text import Role, Span, capitalized, counted
@@ -27,7 +28,10 @@ _BETTER_LOW = {Apply.ARMOR, *(each for each in Apply if each.startswith("saving"
 
 
 def die(victim: Character, killer: Character) -> None:
-    """In a mishap the victim is its own killer. A bound mob's kill is its master's."""
+    """In a mishap the victim is its own killer. A bound mob's kill is its master's.
+
+    A mob's killer is the player who did most to it, whoever struck last.
+    """
     if victim.is_god or victim.is_protected or not victim.exists:
         return
     act("{actor} {are} dead!", actor=victim, role=Role.WARNING)
@@ -35,34 +39,44 @@ def die(victim: Character, killer: Character) -> None:
         act("{actor} {are} dead!", actor=victim, to=[killer], role=Role.WARNING)
     if killer is not victim:
         killer = killer.master
+    killer = next(iter(credited(victim, killer)), killer)
     hooks.slain(victim, killer)
     if victim.player:
         _lose_life(victim, killer)
         return
     if victim.live.bond not in (None, Bond.CHARMED):
         victim.gold = max(0, victim.gold - victim.proto.gold)  # or hiring would mint its purse
-    if killer.player:
-        _pay_out(victim, killer)
+    _pay_out(victim, killer)
     _leave_corpse(victim, killer)
     part_company(victim)
     extract(victim)
 
 
 def _pay_out(mob: Character, killer: Character) -> None:
-    mates = [each for each in party_of(killer) if each.player and each is not killer]
-    victors = [killer, *(each for each in mates if each.room is mob.room)]
+    parties = claims(mob, killer)
     if yields_exp(mob):
-        for each in victors:
+        for claim in parties:
+            award_for_kill(claim.players, mob, claim.share)
+        for each in credited(mob, killer):
             _tally(each, "kills")
             each.alignment = max(-1000, min(1000, each.alignment - round(mob.alignment / 25)))
-        award_for_kill(victors, mob)
-    if present := [each for each in victors if each.room is mob.room]:
-        verb = "You find" if len(present) == 1 else "Your share is"
-        for each, coins in divide(mob.gold, present).items():
+    _share_purse(mob, parties)
+
+
+def _share_purse(mob: Character, parties: list[Claim]) -> None:
+    """Among those in the room: by their work between parties, and equally within one."""
+    here = [Claim([p for p in players if p.room is mob.room], share) for players, share in parties]
+    here = [each for each in here if each.players]
+    verb = "You find" if sum(len(each.players) for each in here) == 1 else "Your share is"
+    while here:
+        unpaid = sum(each.share for each in here)
+        players, share = here.pop()
+        due = int(mob.gold * share / unpaid)
+        mob.gold -= due
+        for each, coins in divide(due, players).items():
             if coins:
                 each.gold += coins
                 tell(each, f"{verb} {counted(coins, 'gold coin')}.", role=Role.GOLD)
-        mob.gold = 0
 
 
 def _tally(character: Character, name: str) -> None:

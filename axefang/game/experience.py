@@ -1,5 +1,7 @@
 """Experience, levels and godhood."""
 
+from fractions import Fraction
+
 from axefang.game import hooks
 from axefang.game.messages import act, hint, onlookers, tell
 from axefang.game.model.character import Character
@@ -122,16 +124,24 @@ def kill_reward(level: int, mob_level: int, mob_exp: int) -> int:
     return mob_exp * eighths // (8 * _KILL_DIVISORS[min(mob_level, GOD_LEVEL) - 1])
 
 
-def award_for_kill(players: list[Character], victim: Character) -> None:
-    """Share a kill by level. It is worth what it is to the strongest, and a fifth more a head."""
+def award_for_kill(
+    players: list[Character], victim: Character, part: Fraction = Fraction(1)
+) -> None:
+    """Share a party's part of a kill by level.
+
+    It is worth what it is to the strongest, and a fifth more a head.
+    """
     strongest = max(each.level for each in players)
     worth = victim.exp if yields_exp(victim) else 0
-    pool = kill_reward(strongest, victim.level, worth) * (4 + len(players)) // 5
+    pool = part * kill_reward(strongest, victim.level, worth) * (4 + len(players)) // 5
     levels = sum(each.level for each in players)
     for each in players:
         if not each.player or each.is_god:
             continue
-        share = min(pool * each.level // levels, largest_award(each))
+        opposed = (each.is_good and victim.is_evil) or (each.is_evil and victim.is_good)
+        share = min(
+            pool * each.level * (11 if opposed else 10) // (10 * levels), largest_award(each)
+        )
         bonus = min(each.player.rested_exp, share // 2)
         each.player.rested_exp -= bonus
         rested = f", and {bonus:,} more for being well rested" if bonus else ""

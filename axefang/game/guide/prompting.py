@@ -4,11 +4,13 @@ from zlib import crc32
 
 from axefang.game import hooks
 from axefang.game.args import Args
+from axefang.game.experience import exp_needed
 from axefang.game.guide.advice import FAREWELL, course, next_advice
 from axefang.game.interpreter import Command, command, performed
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Position
+from axefang.game.quests.rewards import pay
 from axefang.game.world import Entity
 from axefang.text import Role, Span
 
@@ -41,6 +43,7 @@ def _prompt(player: Character, again: bool = False) -> None:
         return
     assert player.player
     _pupils().add(player.id)
+    _graduate(player)
     advice = next_advice(player)
     checksum = crc32(repr(advice).encode())
     if advice and (again or player.live.marks.get(_SAID) != checksum):
@@ -50,6 +53,16 @@ def _prompt(player: Character, again: bool = False) -> None:
         tell(player, "Guide: The fight goes on by itself. Wait for it to end.", role=Role.HINT)
     player.live.marks[_SAID] = checksum
     player.player.guide_off = advice is FAREWELL
+
+
+def _graduate(player: Character) -> None:
+    """However the kills were shared, the course ends at level 2."""
+    assert player.player
+    if player.level == 1 and all(each.key in player.player.quests_done for each in course()):
+        tell(
+            player, "Guide: You have done all that was asked, so it is rounded up.", role=Role.HINT
+        )
+        pay(player, 0, (), exp_needed(player))
 
 
 @command("guide", position=Position.SLEEPING)

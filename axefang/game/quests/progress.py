@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from axefang.game import hooks
+from axefang.game.credit import credited
 from axefang.game.messages import tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Goal
 from axefang.game.model.room import Room
-from axefang.game.parties import party_of
 from axefang.game.quests.catalogue import Quest, quest_at
 from axefang.game.quests.naming import mob_name, obj_name, whereabouts
 from axefang.game.quests.rewards import carried
@@ -96,10 +96,8 @@ def _note(player: Character, quest: Quest, place: int, reached: int, told_where:
 
 @hooks.slain.listen
 def _count_kill(victim: Character, killer: Character) -> None:
-    if victim.key and killer is not victim and not victim.live.bond:
-        for each in party_of(killer):
-            if each is killer or each.room is victim.room:
-                advance(each, "kill", victim.key)
+    for each in credited(victim, killer) if victim.key else ():
+        advance(each, "kill", victim.key)
 
 
 @hooks.arrived.listen
