@@ -6,7 +6,7 @@ from axefang.game.looking import answers_in_full
 from axefang.game.messages import Refusal, act, onlookers, tell
 from axefang.game.model.character import Character
 from axefang.game.quests.catalogue import catalogue
-from axefang.game.quests.dealings import do_business, errand, prospects, speak
+from axefang.game.quests.dealings import awaits, do_business, errand, greeting_of, prospects, speak
 from axefang.game.quests.naming import word_for
 from axefang.game.quests.progress import open_quests
 from axefang.game.senses import sees
@@ -35,6 +35,8 @@ def talk(actor: Character, args: Args) -> None:
     act("{actor} {talk} with {target}.", actor=actor, target=mob, to=onlookers(actor))
     if answer := _answer(mob, topic):
         speak(mob, actor, answer)
+        if not mob.live.bond and awaits(actor, mob):
+            do_business(actor, mob)
     elif topic and not _BUSINESS.intersection(topic):
         act("{actor} {have} nothing to say about that.", actor=mob, to=[actor])
         _offer_topics(actor, mob)
@@ -44,8 +46,10 @@ def talk(actor: Character, args: Args) -> None:
 
 def converse(player: Character, mob: Character) -> None:
     deals = not mob.live.bond
-    busy = deals and do_business(player, mob)
-    greeting = next(iter(mob.proto.talk.values()), "")
+    greeting = greeting_of(mob.proto)
+    if awaited := deals and awaits(player, mob):
+        _testify(player, mob, greeting)
+    busy = (deals and do_business(player, mob)) or awaited
     if greeting and not busy:
         speak(mob, player, greeting)
     employed = any(quest.proto.giver == mob.key for quest in open_quests(player))
@@ -55,6 +59,13 @@ def converse(player: Character, mob: Character) -> None:
     elif not (busy or greeting):
         act("{actor} {have} nothing to say to you.", actor=mob, to=[player])
     _offer_topics(player, mob)
+
+
+def _testify(player: Character, mob: Character, greeting: str) -> None:
+    if greeting:
+        speak(mob, player, greeting)
+    else:
+        act("{actor} {hear} you out.", actor=mob, to=[player])
 
 
 def _listener(actor: Character, who: Args) -> Character:

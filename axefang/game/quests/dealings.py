@@ -6,6 +6,7 @@ from axefang.game import hooks
 from axefang.game.messages import act, hint, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.prototypes import MobProto
 from axefang.game.quests.catalogue import Quest, catalogue
 from axefang.game.quests.naming import whereabouts, word_for
 from axefang.game.quests.progress import advance, is_finished, open_quests, steps
@@ -16,6 +17,21 @@ from axefang.text import Role, Span, Text, capitalized, styled
 
 def speak(mob: Character, player: Character, words: str) -> None:
     act("{actor} {say}, '{words}'", actor=mob, words=words.strip(), to=[player], role=Role.SPEECH)
+
+
+def greeting_of(mob: MobProto) -> str:
+    return next(iter(mob.talk.values()), "").strip()
+
+
+def awaits(player: Character, mob: Character) -> bool:
+    """Whether a quest has sent the player to hear this mob."""
+    return any(_is_sent_to(player, mob, quest) for quest in open_quests(player) if mob.key)
+
+
+def _is_sent_to(player: Character, mob: Character, quest: Quest) -> bool:
+    return any(goal.talk == mob.key for goal in quest.proto.goals) and any(
+        step.goal.talk == mob.key and not step.met for step in steps(player, quest)
+    )
 
 
 def prospects(player: Character, giver_key: str) -> list[Quest]:
@@ -131,9 +147,7 @@ def errand(player: Character, mob: Character) -> str | None:
     for quest in open_quests(player):
         if quest.receiver == mob.key and is_finished(player, quest):
             return "is waiting for you"
-        if any(goal.talk == mob.key for goal in quest.proto.goals) and any(
-            step.goal.talk == mob.key and not step.met for step in steps(player, quest)
-        ):
+        if _is_sent_to(player, mob, quest):
             return "has something to tell you"
     return "has work for you" if on_offer(player, mob.key) else None
 
