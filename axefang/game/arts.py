@@ -13,6 +13,7 @@ from axefang.text import Role
 
 ACTIVE_FLOOR, PASSIVE_FLOOR = 60, 30  # percent, on the day that an art is gained
 MASTERY = 95
+_WORTH_A_PRACTICE = 10  # smaller gains are left to come with use
 _LEARNS_FROM_FAILURE = 10  # percent of the time
 
 
@@ -79,6 +80,14 @@ def attempt(character: Character, name: str, modifier: int = 0) -> bool:
 def lesson(character: Character) -> int:
     """What one practice adds."""
     return max(20, 7 + 3 * character.ability(Apply.INT) // 2)
+
+
+def worth_practising(character: Character) -> list[Art]:
+    """What a lesson would do much for. Nothing, for one who has no practices to pay with."""
+    if not (character.player and character.player.practices):
+        return []
+    known = (art for art in curriculum(character.player.class_) if knows(character, art.name))
+    return [art for art in known if learned(character, art.name) <= MASTERY - _WORTH_A_PRACTICE]
 
 
 def improve(character: Character, name: str, points: int) -> bool:

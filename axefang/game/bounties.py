@@ -116,11 +116,7 @@ def draw(player: Character) -> list[Bounty]:
 
 def bounty_lines(player: Character) -> list[Text]:
     assert player.player
-    steps = [Step(each.goal, each.reached) for each in player.player.bounties]
-    return [
-        styled(f"[x] {step}", role=Role.DIM) if step.met else styled(f"[ ] {step}")
-        for step in steps
-    ]
+    return [Step(each.goal, each.reached).line(player) for each in player.player.bounties]
 
 
 @command("bounties", "bounty", position=Position.SLEEPING)

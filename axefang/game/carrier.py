@@ -8,6 +8,7 @@ from axefang.game.clock import has_come
 from axefang.game.events import send
 from axefang.game.figures import purse
 from axefang.game.interpreter import command
+from axefang.game.marks import uses_reader
 from axefang.game.messages import Refusal, act, hint, onlookers, tell
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import AreaProto
@@ -73,13 +74,32 @@ def areas(actor: Character, args: Args) -> None:
         if area.directions:
             tell(actor, f"{area.directions}.")
         return
+    if uses_reader(actor):
+        rows = [[styled(_in_words(actor, each))] for each in places]
+        send(actor, TableView("Areas", rows, footer=styled("See also: travel")))
+        return
     rows = [[_marks(actor, each), *_particulars(each)] for each in places]
     footer = styled("* suits your level   + not yet visited   See also: travel", role=Role.DIM)
     send(actor, TableView("Areas", rows, ["", "Levels", "Place, and the way there"], footer))
 
 
+def _suits(player: Character, area: AreaProto) -> bool:
+    return not area.town and area.levels[0] <= player.level <= area.levels[1]
+
+
+def _in_words(player: Character, area: AreaProto) -> str:
+    facts = {
+        "a town" if area.town else "levels {} to {}".format(*area.levels): True,
+        "suits your level": _suits(player, area),
+        "not yet visited": not _knows(player, area),
+        "closed": area.closed,
+    }
+    holding = ", ".join(fact for fact, holds in facts.items() if holds)
+    return f"{area.name}, {holding}. {area.directions}"
+
+
 def _marks(player: Character, area: AreaProto) -> Text:
-    suits = not area.town and area.levels[0] <= player.level <= area.levels[1]
+    suits = _suits(player, area)
     return styled("*" if suits else " ", " " if _knows(player, area) else "+", role=Role.GOOD)
 
 

@@ -235,7 +235,8 @@ def wound(victim: Character, harm: int, attacker: Character | None) -> None:
         _collapse(victim)
     elif victim.health < 50 and victim.foe:
         hint(victim, "flee", "This is going badly. To get away, type: flee")
-        hint(victim, "wimpy", "To flee without being told when you are badly hurt, type: wimpy")
+        if victim.player and not victim.player.wimpy:
+            hint(victim, "wimpy", "To flee unbidden when you are badly hurt, type: wimpy")
     hooks.wounded(victim, attacker, harm)
 
 

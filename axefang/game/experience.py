@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from axefang.game import hooks
-from axefang.game.messages import act, hint, onlookers, tell
+from axefang.game.messages import act, onlookers, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import GOD_LEVEL
@@ -87,7 +87,6 @@ def _rise(player: Character) -> None:
     gained = gain_level(player)
     tell(player, f"You rise to level {player.level}, and gain {gained} hit points!", role=Role.GOOD)
     act("{actor} {rise} a level.", actor=player, to=onlookers(player), role=Role.GOOD)
-    hint(player, "level", "Each level brings lessons at your guild. To see them, type: practice")
     hooks.levelled(player)
 
 

@@ -36,6 +36,7 @@ TRIES = 3
 READER = "reader"
 
 _READER_VIEW = {"view": READER}
+_FOR_NEWCOMERS = b"New here? Type HELP NEWBIE. "  # in the stock MOTD, which every game has copied
 _UNREADABLE = "That character's record cannot be read. Please tell the sysop, whose log says why."
 
 
@@ -71,12 +72,12 @@ def log_in(visit: Visit) -> Dialog[bool]:
                 raise Refusal("That number is not on the list.")
             elif not (name and (yield from _is_created(visit, proper(name)))):
                 continue
-            _enter_world(visit, name, vouched, wants_reader)
+            level = _enter_world(visit, name, vouched, wants_reader)
         except (Refusal, FileError) as problem:
             yield Say(Span(_for_caller(problem), Role.WARNING))
             continue
         yield Say()
-        yield from show_file(visit.hub.game.motd)
+        yield from show_file(visit.hub.game.motd, _FOR_NEWCOMERS if level > 1 else b"")
         return True
     yield Say("That makes three. If the password is lost, ask the sysop for a new one.")
     return False
@@ -147,8 +148,11 @@ def _serve(seconds: float) -> Dialog[None]:
         yield Wait(left)
 
 
-def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> None:
-    """The character is read only now: another node may have played it since the name was typed."""
+def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> int:
+    """Returns the character's level.
+
+    It is read only now: another node may have played it since the name was typed.
+    """
     hub, node = visit.hub, visit.seat.node
     _warm_up(hub)
     with hub.transaction():
@@ -176,6 +180,7 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
     apply_choices(visit, choices)
     visit.begin_playing(player)
     log.info("Node %d plays %r", node, player.name)
+    return player.level
 
 
 def _warm_up(hub: Hub) -> None:

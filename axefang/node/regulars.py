@@ -63,12 +63,13 @@ def listing(regulars: list[Regular], display: Display) -> Iterator[Text]:
     if not regulars:
         return
     mixed = len({each.vouched for each in regulars}) > 1
+    sign = ", needs a password" if display.reader else "*"
     cells = [
         styled(
             Span(f" {each.key} ", Role.COMMAND),
             Span(each.name, Role.PLAYER),
             f", {each.standing}",
-            Span("*" if mixed and not each.vouched else "", Role.WARNING),
+            Span(sign if mixed and not each.vouched else "", Role.WARNING),
         )
         for each in regulars
     ]
@@ -78,7 +79,7 @@ def listing(regulars: list[Regular], display: Display) -> Iterator[Text]:
         gap = " " * max(1, COLUMN - len(plain(left)))
         yield styled(left, *(styled(gap, each) for each in right))
     if any(each.vouched for each in regulars):
-        others = "A name or a * needs one" if mixed else "A name needs one"
+        others = "A name or a * needs one" if mixed and not display.reader else "A name needs one"
         yield styled(f"Pick a number to play with no password. {others}.", role=Role.HINT)
     else:
         yield styled("Pick a number to play that character.", role=Role.HINT)

@@ -4,6 +4,7 @@ from axefang.game.args import Args
 from axefang.game.clock import has_come
 from axefang.game.hearing import audience, heeds
 from axefang.game.interpreter import command
+from axefang.game.marks import mark
 from axefang.game.messages import Refusal, act, name_for, name_from_afar, tell
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
@@ -73,7 +74,7 @@ def emote(actor: Character, args: Args) -> None:
     for viewer in audience(actor):
         # The star marks it as play-acting, and the indent marks the rows that it wraps onto.
         name = capitalized(name_for(viewer, actor))
-        tell(viewer, f"  * {name}{gap}{deed}", role=Role.SPEECH)
+        tell(viewer, f"  {mark(viewer, '*', 'Emote:')} {name}{gap}{deed}", role=Role.SPEECH)
 
 
 def _confide(actor: Character, listener: Character, words: str) -> None:

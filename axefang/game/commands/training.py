@@ -12,6 +12,7 @@ from axefang.game.arts import (
     learned,
     lesson,
     proficiency,
+    worth_practising,
 )
 from axefang.game.events import send
 from axefang.game.fanfare import show_art
@@ -21,8 +22,6 @@ from axefang.game.model.character import Character, Player
 from axefang.game.skills.table import TIMINGS, seconds_to_wait
 from axefang.game.views import TableView
 from axefang.text import Role, Span, Text, counted, styled
-
-_WORTH_A_PRACTICE = 10  # `practice all` leaves smaller gains to come with use
 
 
 @command("practice", "practise")
@@ -63,7 +62,8 @@ def skills(actor: Character, args: Args) -> None:
         for art in _open_to(actor)
         if art.kind == "skill"
     ]
-    footer = styled("To read about one, try: help <skill>. To improve it: practice", role=Role.HINT)
+    more = ". To improve it: practice" if worth_practising(actor) else ""
+    footer = styled(f"To read about one, try: help <skill>{more}", role=Role.HINT)
     send(actor, TableView("Skills", rows, ["Level", "Skill", "Known", "Use"], footer))
 
 
@@ -74,7 +74,8 @@ def _announce_new_arts(character: Character) -> None:
         if art.levels[class_] == character.level:
             news = Span(f"New {art.kind}: {art.name}. ", Role.GOOD)
             tell(character, news, _introduction(art))
-    hint(character, "level", "Levels bring practices. At your guild's master, try: practice all")
+    if worth_practising(character):
+        hint(character, "level", "Levels bring lessons at your guild. To see them, type: practice")
 
 
 def _introduction(art: Art) -> Text:
@@ -110,7 +111,7 @@ def _list_known(actor: Character, player: Player) -> None:
         for first in range(0, len(cells), across)
     ]
     footer = f"You have {counted(player.practices, 'practice')} left."
-    if player.practices:
+    if worth_practising(actor):
         footer += " At your guild, try: practice <name> or all"
     show_art(actor, "practice")
     send(actor, TableView("What you know", rows, footer=styled(footer, role=Role.HINT)))
@@ -147,16 +148,12 @@ def _take_lesson(actor: Character, player: Player, art: Art) -> str:
 def _spend_all(actor: Character, player: Player) -> list[str]:
     """What wins fights comes first, then what is least known, then what is newest."""
     taught: list[str] = []
-    while player.practices and (wanting := _worth_practising(actor)):
+    while wanting := worth_practising(actor):
         art = min(reversed(wanting), key=lambda art: (art.sideline, learned(actor, art.name)))
         taught.append(_take_lesson(actor, player, art))
     if not taught:
         raise Refusal("Nothing that you know needs a whole lesson. Keep your practices for later.")
     return taught
-
-
-def _worth_practising(actor: Character) -> list[Art]:
-    return [art for art in _known(actor) if learned(actor, art.name) <= MASTERY - _WORTH_A_PRACTICE]
 
 
 def _percent(actor: Character, art: Art) -> Text:

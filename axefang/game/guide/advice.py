@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from axefang.game.arts import worth_practising
 from axefang.game.carrier import objection_to_recall
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -193,7 +194,7 @@ def _fetch(player: Character, key: str) -> Advice | None:
 
 def _guild(player: Character) -> Advice | None:
     assert player.player
-    if _tried(player, "practice") or not player.player.practices:
+    if _tried(player, "practice") or not worth_practising(player):
         return None
     class_ = player.player.class_
     lesson = Advice("Each level earns you lessons here. To take them", "practice all")

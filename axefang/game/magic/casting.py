@@ -51,7 +51,8 @@ def cast_spell(caster: Character, spell: Spell, targets: list[Target]) -> None:
     else:
         cost //= 2
         act("{actor} {stumble} over a spell, and {lose} it.", actor=caster, role=Role.MAGIC)
-        hint(caster, "miscast", "Your guild can make a spell surer. Try: practice")
+        if any(art.name == spell.name for art in arts.worth_practising(caster)):
+            hint(caster, "miscast", "Your guild can make a spell surer. Try: practice")
     caster.mana = max(0, caster.mana - cost)
     delay(caster, 1)
 

@@ -69,10 +69,7 @@ def do_business(player: Character, mob: Character) -> bool:
 
 
 def checklist(player: Character, quest: Quest) -> list[Text]:
-    lines = [
-        styled(f"[x] {step}", role=Role.DIM) if step.met else styled(f"[ ] {step}")
-        for step in steps(player, quest)
-    ]
+    lines = [step.line(player) for step in steps(player, quest)]
     if is_finished(player, quest):
         lines.append(styled(f"Now go and talk to {whereabouts(quest.receiver)}.", role=Role.HINT))
     return lines

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from axefang.game import hooks
 from axefang.game.credit import credited
+from axefang.game.marks import mark
 from axefang.game.messages import tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -14,7 +15,7 @@ from axefang.game.model.room import Room
 from axefang.game.quests.catalogue import Quest, quest_at
 from axefang.game.quests.naming import mob_name, obj_name, whereabouts
 from axefang.game.quests.rewards import carried
-from axefang.text import Role
+from axefang.text import Role, Text, styled
 
 
 class Step(NamedTuple):
@@ -28,6 +29,12 @@ class Step(NamedTuple):
     def __str__(self) -> str:
         words = self.goal.text or _plain_words(self.goal)
         return f"{words} ({self.reached} of {self.goal.count})" if self.goal.count > 1 else words
+
+    def line(self, viewer: Character) -> Text:
+        """Its row in a checklist."""
+        if self.met:
+            return styled(f"{mark(viewer, '[x]', 'Done:')} {self}", role=Role.DIM)
+        return styled(f"{mark(viewer, '[ ]', 'To do:')} {self}")
 
 
 def _plain_words(goal: Goal) -> str:

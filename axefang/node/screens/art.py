@@ -67,12 +67,12 @@ def _ours(name: str, display: Display) -> bytes:
     return path.read_bytes() if path.is_file() else b""
 
 
-def show_file(path: Path) -> Dialog[None]:
+def show_file(path: Path, without: bytes = b"") -> Dialog[None]:
     """The sysop may have removed it, which means that there is nothing to show."""
     try:
         art = read_bytes(path, most=LARGEST_SCREEN)
     except (OSError, FileError) as error:
         log.info("Nothing to show: %s", error)
     else:
-        yield Draw(art, paged=True)
+        yield Draw(art.replace(without, b""), paged=True)
         yield Say()

@@ -1,0 +1,34 @@
+from axefang.files.passwords import hash_password
+from axefang.game.creation import Choices, new_character
+from axefang.game.model.prototypes import Abilities
+from axefang.game.model.terms import Class, Race, Sex
+from axefang.share.lifecycle import opened
+from tests.support.board import PASSWORD
+
+
+def call(board):
+    board.door32(1)
+    terminal = board.pipes(1)
+    terminal.expect("Name:")
+    return terminal
+
+
+def test_only_a_caller_who_will_be_god_may_take_the_name(board):
+    board.settings(first_god="anyone")
+    call(board).create("God").quit()
+    assert board.show("God")["level"] == 25
+    call(board).do("sysop", "No mortal may be called Sysop")
+
+
+def test_a_mortal_who_has_the_name_already_keeps_it_and_a_veteran_is_not_new_here(board):
+    with opened(board.game) as hub, hub.transaction():
+        for name, level in (("Sysop", 10), ("Ann", 1)):
+            choices = Choices(name, Race.HUMAN, Class.WARRIOR, Sex.MALE, Abilities())
+            number, password = hub.roster.next_number(), hash_password(PASSWORD)
+            hub.roster.store(new_character(choices, number, password, level=level))
+    for name, is_new in (("Sysop", False), ("Ann", True)):
+        terminal = call(board)
+        terminal.log_in(name)
+        terminal.expect("For the main commands")
+        assert ("New here?" in terminal.text) == is_new
+        terminal.quit()
