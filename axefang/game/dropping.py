@@ -4,6 +4,7 @@ from axefang.game.arrival import leave
 from axefang.game.combat import get_up, strike, try_to_flee
 from axefang.game.death import LINE_DROPPED
 from axefang.game.model.character import Character
+from axefang.game.rent import check_in_unasked
 from axefang.game.world import world
 
 ROUNDS_FOUGHT = 3
@@ -15,6 +16,7 @@ def drop_line(player: Character) -> None:
     if player.foe and (ends is None or ends - world().now > SAFE_SECONDS):
         player.live.marks[LINE_DROPPED] = 1
         _fight_on(player)
+    check_in_unasked(player)
     leave(player)
 
 

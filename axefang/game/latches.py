@@ -5,6 +5,7 @@ from enum import IntFlag
 
 from msgspec import Struct
 
+from axefang.game.alignment import serves
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType
@@ -31,7 +32,7 @@ def may_open(character: Character, item: Item) -> bool:
 
 def key_for(character: Character, lock: int) -> Item | None:
     keys = (item for item in _at_hand(character.belongings) if item.type is ItemType.KEY)
-    return next((key for key in keys if key.value("lock") == lock), None)
+    return next((key for key in keys if key.value("lock") == lock and serves(key, character)), None)
 
 
 def _at_hand(items: Iterable[Item]) -> Iterator[Item]:

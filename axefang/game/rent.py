@@ -5,10 +5,11 @@ from datetime import date
 from axefang.game import hooks
 from axefang.game.clock import is_new_day, today
 from axefang.game.experience import level_span
+from axefang.game.hirelings import collect_from_hirelings
 from axefang.game.messages import hint, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Slot
+from axefang.game.model.terms import ItemType, Slot
 from axefang.game.money import coins_in, heap_in, pocket
 from axefang.game.placement import create_item, detach, equip, move
 from axefang.game.wearing import slots_for
@@ -71,6 +72,43 @@ def charge(character: Character) -> None:
         _impound(character, unpaid)
 
 
+def unrentable(character: Character) -> list[Item]:
+    """What no inn will keep under the 1995 rule: things of no value, but for the starting gear."""
+    if world().settings.rent != "1995" or character.is_god:
+        return []
+    spared = world().library.landmarks.starting_gear
+    items = (each for item in character.belongings for each in item.with_contents())
+    valueless = (each for each in items if not each.proto.cost and each.key not in spared)
+    return [each for each in valueless if each.type is not ItemType.MONEY]
+
+
+def check_in(character: Character) -> None:
+    """Under the 1995 rule, leave behind what cannot be kept, and pay for the rest."""
+    if world().settings.rent != "1995":
+        return
+    collect_from_hirelings(character)
+    for item in unrentable(character):
+        for inner in item.items:
+            move(inner, character)
+        move(item, character.room)
+    charge(character)
+
+
+def check_in_unasked(character: Character) -> None:
+    """Hanging up costs what renting would have. The caller hears of it on the next call."""
+    assert character.player
+    if world().settings.rent != "1995":
+        return
+    collect_from_hirelings(character)
+    before, left = funds(character), ", ".join(each.name for each in unrentable(character))
+    check_in(character)
+    paid = before - funds(character)
+    news = [f"It took {paid:,} gold in rent."] if paid else []
+    news += [f"It keeps nothing that has no value, and left behind {left}."] if left else []
+    if news:
+        character.player.inn_receipt = " ".join(["Your call ended, and an inn took you in.", *news])
+
+
 def release(character: Character, item: Item) -> None:
     _pay(character, rent_of(item))
     character.live.held_ids.remove(item.id)
@@ -96,6 +134,9 @@ def sleep_well(character: Character) -> bool:
 def _present_bill(character: Character) -> None:
     player = character.player
     assert player
+    if player.inn_receipt:
+        tell(character, player.inn_receipt, role=Role.WARNING)
+        player.inn_receipt = ""
     if character.live.held_ids:
         tell(character, "The inn is still holding gear of yours. See: bill", role=Role.WARNING)
     first_day = date.fromtimestamp(player.created).toordinal() == today()

@@ -60,8 +60,8 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         Literal["daily", "free", "1995"],
         Meta(
             description='"daily": gear is always kept, and its rent falls due once for each day'
-            ' played. "free": it costs nothing. "1995": only renting at an inn keeps gear, and'
-            " quit leaves it behind, after a warning."
+            ' played. "free": it costs nothing. "1995": rent keeps what has a value, a dropped'
+            " line costs the same, and quit leaves all gear behind, after a warning."
         ),
     ] = "daily"
     daily_backups: Annotated[

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from axefang.game.alignment import serves
 from axefang.game.burden import weight_carried, weight_limit
 from axefang.game.gods.decrees import FROZEN_SOLID, Decree, is_under
 from axefang.game.model.character import Character
@@ -45,7 +46,9 @@ def _cost_of(character: Character, room: Room) -> int:
 
 
 def floats(character: Character) -> bool:
-    has_boat = any(item.type is ItemType.BOAT for item in character.belongings)
+    has_boat = any(
+        item.type is ItemType.BOAT and serves(item, character) for item in character.belongings
+    )
     return has_boat or character.effect("water walk") is not None
 
 

@@ -16,6 +16,7 @@ rent = 80
 [objects.ring]
 name = "a ring"
 wear = ["take", "finger"]
+cost = 300
 rent = 30
 
 [objects.bag]
@@ -54,7 +55,7 @@ def test_rent_falls_due_once_for_each_day_played(build_town):
     assert "30 gold a night" in ann.do("bill")
 
 
-@pytest.mark.parametrize(("rent", "level"), [("free", 1), ("daily", 25), ("1995", 1)])
+@pytest.mark.parametrize(("rent", "level"), [("free", 1), ("daily", 25)])
 def test_who_pays_nothing_on_entering(build_town, rent, level):
     ann = call_again(build_town(GEAR, rent=rent).player("Ann", level=level, carrying="ring"), 1)
     assert (ann.body.gold, ann.inventory) == (100, ["a ring"])

@@ -5,6 +5,7 @@ import re
 from itertools import takewhile
 
 from axefang.game import arts
+from axefang.game.alignment import require_service
 from axefang.game.args import Args
 from axefang.game.clock import delay
 from axefang.game.events import send
@@ -169,6 +170,7 @@ def use(actor: Character, args: Args) -> None:
         perform(actor, f"{verb} {named}")
         return
     require_magic(actor)
+    require_service(rod, actor)
     if (charges := rod.value("charges")) <= 0:
         raise Refusal("It has no charges left.")
     casts = casts_from(rod, actor, " ".join(args.words))
@@ -185,6 +187,7 @@ def _device(actor: Character, args: Args, kind: ItemType, otherwise: str) -> Ite
     item = args.item(sorted(actor.belongings, key=lambda each: each.type is not kind))
     if item.type is not kind:
         raise Refusal(otherwise)
+    require_service(item, actor)
     return item
 
 

@@ -8,14 +8,23 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Position, Shop
 from axefang.game.placement import move
-from axefang.game.rent import billable, charge, funds, held_for, release, rent_of, sleep_well
+from axefang.game.rent import (
+    billable,
+    check_in,
+    funds,
+    held_for,
+    release,
+    rent_of,
+    sleep_well,
+    unrentable,
+)
 from axefang.game.views import TableView
 from axefang.game.world import world
 from axefang.text import Role, Text, styled
 
 _FALLS_DUE = {
     "daily": "It falls due once on each day that you play.",
-    "1995": "It falls due when you rent, once a day at most.",
+    "1995": "It falls due when you rent or hang up, once a day at most.",
 }
 
 
@@ -60,13 +69,26 @@ def rent(actor: Character, args: Args) -> None:
     keeper = _innkeeper(actor, "Only an innkeeper can give you a bed. To leave here, try: quit")
     if world().settings.rent == "1995":
         collect_from_hirelings(actor)
-        charge(actor)
+        _warn_of_unrentable(actor)
+        check_in(actor)
     act("{actor} {show} {target} to a bed.", actor=keeper, target=actor)
     if sleep_well(actor):
         tell(actor, "You will wake healed and well rested.", role=Role.GOOD)
     else:
         tell(actor, "You have had one good sleep today, and only doze.")
     leave(actor)
+
+
+def _warn_of_unrentable(actor: Character) -> None:
+    """Once for each thing."""
+    doomed = unrentable(actor)
+    warnings = {f"unrentable {item.id}": 1 for item in doomed}
+    if warnings.keys() - actor.live.marks.keys():
+        actor.live.marks |= warnings
+        raise Refusal(
+            f"The inn keeps nothing that has no value: {', '.join(each.name for each in doomed)}."
+            " To leave that here on the floor, type rent again."
+        )
 
 
 @command("bill", position=Position.SLEEPING)

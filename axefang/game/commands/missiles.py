@@ -1,4 +1,7 @@
+from collections.abc import Iterator
+
 from axefang.game import arts, combat, senses, truce
+from axefang.game.alignment import require_service, serves
 from axefang.game.args import Args, direction_named
 from axefang.game.interpreter import command
 from axefang.game.latches import is_shut
@@ -20,7 +23,9 @@ def shoot(actor: Character, args: Args) -> None:
     bows = (item for item in _in_hand(actor) if item.type is ItemType.FIRE_WEAPON)
     if (bow := next(bows, None)) is None:
         raise Refusal("You have nothing in hand to shoot with. Try: hold bow")
-    if (missile := _ammunition(actor.belongings, bow.value("ammo"))) is None:
+    require_service(bow, actor)
+    quiver = list(_ammunition(actor.belongings, bow.value("ammo")))
+    if (missile := max(quiver, key=lambda each: serves(each, actor), default=None)) is None:
         raise Refusal(f"You have nothing left that fits {bow.name}.")
     aim = _aim(actor, args, missile)
     skill = arts.proficiency(actor, "archery")
@@ -46,14 +51,13 @@ def _in_hand(actor: Character) -> list[Item]:
     return [item for slot in (Slot.WIELDED, Slot.HELD) if (item := actor.worn(slot))]
 
 
-def _ammunition(items: list[Item], ammo: int) -> Item | None:
+def _ammunition(items: list[Item], ammo: int) -> Iterator[Item]:
     for item in items:
         fits = item.type is ItemType.MISSILE and item.value("ammo") == ammo
         if fits and not objection_to_parting_with(item):
-            return item
-        if not is_shut(item) and (inside := _ammunition(item.items, ammo)):
-            return inside
-    return None
+            yield item
+        if not is_shut(item):
+            yield from _ammunition(item.items, ammo)
 
 
 def _direction(args: Args) -> Direction | None:
@@ -70,6 +74,7 @@ def _aim(actor: Character, args: Args, missile: Item, way: Direction | None = No
         target = args.character(_in_sight(actor, way), "You see nobody like that there.")
     else:
         target = actor.foe if actor.foe and not args else args.character(actor.room.people)
+    require_service(missile, actor)
     if objection := objection_to_parting_with(missile):
         raise Refusal(objection)
     if objection_to_littering(target.room):

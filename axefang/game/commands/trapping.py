@@ -1,4 +1,5 @@
 from axefang.game import arts, traps
+from axefang.game.alignment import require_service
 from axefang.game.args import Args
 from axefang.game.clock import delay
 from axefang.game.interpreter import command
@@ -24,6 +25,7 @@ def arm(actor: Character, args: Args) -> None:
     trap = args.item(actor.inventory)
     if trap.type is not ItemType.TRAP or trap.value("charges") <= 0 or not actor.player:
         raise Refusal(f"You can't arm {trap.name}.")
+    require_service(trap, actor)
     if any(map(traps.is_armed, actor.room.items)):
         raise Refusal("A trap is already set here.")
     if objection := objection_to_parting_with(trap) or objection_to_littering(actor.room):

@@ -1,3 +1,4 @@
+from axefang.game.alignment import require_service, serves
 from axefang.game.args import Args, answers_to
 from axefang.game.interpreter import command
 from axefang.game.looking import require_sight
@@ -49,9 +50,11 @@ def write(actor: Character, args: Args) -> None:
     notes = named(actor, [name], [item for item in actor.belongings if item.type is ItemType.NOTE])
     if not notes:
         raise Refusal("You have nothing like that to write on.")
-    if not any(item.type is ItemType.PEN for item in actor.belongings):
+    if not (pens := [item for item in actor.belongings if item.type is ItemType.PEN]):
         raise Refusal("You have no pen.")
     note = notes[0]
+    for item in (max(pens, key=lambda pen: serves(pen, actor)), note):
+        require_service(item, actor)
     lines = [*note.proto.writing.splitlines(), line]
     if len(lines) > NOTE_LINES or sum(map(len, lines)) > NOTE_LETTERS:
         raise Refusal(f"There is no room for that on {note.name}.")

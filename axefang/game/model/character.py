@@ -101,6 +101,7 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     rested_day: int = 0
     rested_exp: int = 0  # how much more bonus experience a night at an inn has left to give
     debt: int = 0
+    inn_receipt: str = ""  # what a dropped line cost, until its caller has been told
     hirelings: dict[str, int] = {}  # each one's key, and the real day for which it is paid
     hireling_pools: dict[str, tuple[int, int]] = {}  # between calls: each one's hit points and mana
     quests: dict[str, list[int]] = {}  # each open one, and how far each goal has come
