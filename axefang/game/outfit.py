@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from axefang.game import combat, hooks, truce
+from axefang.game.alignment import serves
 from axefang.game.burden import wield_limit
 from axefang.game.lights import is_spent
 from axefang.game.messages import act
@@ -58,11 +59,7 @@ def dress(character: Character, items: Iterable[Item]) -> bool:
 
 
 def rejects(item: Item, character: Character) -> bool:
-    if character.is_god:
-        return False
-    if character.is_good:
-        return ItemFlag.ANTI_GOOD in item.flags
-    return (ItemFlag.ANTI_EVIL if character.is_evil else ItemFlag.ANTI_NEUTRAL) in item.flags
+    return not serves(item, character)
 
 
 @contextmanager

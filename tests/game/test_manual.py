@@ -20,6 +20,8 @@ USES = [
     ("missile", DICE, "throw relic goat"),
     ("missile", DICE, "shoot goat"),
     ("trap", f"{DICE}, charges = 1", "arm relic"),
+    ("food", "hours = 2", "eat relic"),
+    ("liquid_container", "capacity = 2, drinks = 2", "drink relic"),
     ("pen", "", "write slip hello"),
 ]
 GEAR = """

@@ -1,4 +1,5 @@
 from axefang.game import effects
+from axefang.game.alignment import require_service
 from axefang.game.args import Args, answers_to
 from axefang.game.interpreter import command
 from axefang.game.liquids import decant, draw, is_dry, is_fountain, liquid_in, space_in
@@ -30,6 +31,7 @@ def eat(actor: Character, args: Args) -> None:
         item = food[0]
     else:
         raise Refusal("You have no food. Pubs sell it: try list, then buy.")
+    require_service(item, actor)
     is_food = item.type is ItemType.FOOD
     if not is_food:
         _require_edible(actor, item)
@@ -57,6 +59,7 @@ def drink(actor: Character, args: Args) -> None:
             "You see nothing like that to drink." if args else "You see nothing to drink."
         )
     vessel = found[0]
+    require_service(vessel, actor)
     _require_wet(vessel)
     liquid = liquid_in(vessel)
     if player := actor.player:
