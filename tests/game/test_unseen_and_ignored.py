@@ -134,3 +134,12 @@ def test_an_attack_by_the_ignored_is_still_shown(build_town):
     ann.do("ignore bob")
     bob.do("cast magic missile ann")
     assert "Bob" in ann.heard()
+
+
+def test_the_ignored_cannot_send_a_gift_by_a_servant(town):
+    ann, bob, goat = town.player("Ann"), town.player("Bob"), town.mob("goat")
+    bind(goat.body, bob.body, Bond.RAISED)
+    town.item("cap", goat.body)
+    ann.do("ignore bob")
+    bob.do("order goat give cap ann")
+    assert (ann.inventory, goat.inventory) == ([], ["a leather cap"])

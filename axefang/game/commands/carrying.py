@@ -4,6 +4,7 @@ from axefang.game.burden import item_limit, objection_to_carrying, weight_carrie
 from axefang.game.commands.conversation import converse
 from axefang.game.events import send
 from axefang.game.fanfare import show_art
+from axefang.game.hearing import heeds
 from axefang.game.interpreter import command
 from axefang.game.looking import listed
 from axefang.game.messages import Refusal, act, tell
@@ -61,8 +62,7 @@ def give(actor: Character, args: Args) -> None:
     if any(expects(receiver, actor, item) for item in gifts):
         converse(actor, receiver)  # which takes what is due, once nothing is lacking
         return
-    ignored = receiver.player and actor.name.casefold() in receiver.player.ignoring
-    if receiver.is_protected or ignored:
+    if receiver.is_protected or not heeds(receiver, actor):
         raise Refusal(f"{capitalized(receiver.name)} accepts no gifts.")
     template = "{actor} {give} {item} to {target}."
     if amount:
