@@ -3,7 +3,7 @@
 from axefang.game import hooks
 from axefang.game.args import Args
 from axefang.game.combat import get_up
-from axefang.game.creation import Choices, new_character
+from axefang.game.creation import Choices, new_character, objection_to_mortal_name
 from axefang.game.effects import cure
 from axefang.game.events import Open, send
 from axefang.game.experience import EXPERIENCE, gain_level, make_god
@@ -83,6 +83,8 @@ def advance(actor: Character, args: Args) -> None:
         raise Refusal(f"Give a level from 1 to {GOD_LEVEL}: advance {player.name} 10")
     if level == player.level:
         raise Refusal(f"{player.name} is level {level} already.")
+    if player.is_god and (objection := objection_to_mortal_name(player.name)):
+        raise Refusal(f"{objection} To restrain this god, try: revoke or freeze")
     tell(actor, f"{player.name} goes from level {player.level} to level {level}.")
     tell(player, f"{_named(player, actor)} has made you level {level}.", role=Role.MAGIC)
     (_raise if level > player.level else _lower)(player, level)

@@ -34,3 +34,10 @@ def test_an_import_renames_mortals_and_says_so(tmp_path):
     names = [each.saved.character.name for each in veterans]
     assert names == ["God", "Pretender2", "SysOp", "Pretender3"]
     assert "must now log in as Pretender2" in "\n".join(mender.notes)
+
+
+def test_advance_makes_no_mortal_of_god(town):
+    zeus, god = town.player("Zeus", level=25), town.player("God", level=25)
+    god.body.player.sysop = False
+    assert "No mortal" in zeus.do("advance god 3")
+    assert god.body.level == 25
