@@ -21,6 +21,7 @@ from axefang.game.model.prototypes import (
 )
 from axefang.game.model.terms import Act, ExitFlag, ItemType, RoomFlag
 from axefang.sysop.problems import Problem, error, warning
+from axefang.sysop.speech_checks import silent_talks
 
 Problems = Iterator[Problem]
 
@@ -32,7 +33,7 @@ _NOUNS = {RoomProto: "room", MobProto: "mob", ObjProto: "object"}
 
 def world_problems(world: WorldSource) -> list[Problem]:
     checks = (_landmarks, _exits, _reach, _doors, _lids, _figures, _behaviours, _spells, _quests)
-    return [problem for check in checks for problem in check(world)]
+    return [problem for check in (*checks, silent_talks) for problem in check(world)]
 
 
 def named(proto: Proto) -> str:

@@ -2,6 +2,7 @@ import pytest
 
 from axefang.game.placement import place
 from axefang.sysop.speech_checks import silent_talks
+from axefang.sysop.world_checks import world_problems
 from tests.support.town import proving_ground
 
 ERRAND = """
@@ -55,4 +56,5 @@ def test_a_goal_is_met_by_any_topic_and_never_in_silence(build_town, mob, line, 
     ],
 )
 def test_check_warns_of_a_goal_without_speech(goal, warnings):
-    assert len(list(silent_talks(proving_ground(ERRAND.format(goal=goal))))) == warnings
+    problems = world_problems(proving_ground(ERRAND.format(goal=goal)))
+    assert str(problems).count("nothing to say") == warnings
