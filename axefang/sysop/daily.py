@@ -22,6 +22,7 @@ def back_up_if_due(hub: Hub) -> Path | None:
             return None
         archive_files(hub, out)
         earlier = sorted(set(folder.glob("daily-????-??-??.zip")) - {out}, reverse=True)
+        earlier.sort(key=lambda path: path > out)  # those of a clock that ran ahead go first
         for path in earlier[kept - 1 :]:
             remove_file(path)
     return out
