@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from axefang.game import hooks
 from axefang.game.args import Args
-from axefang.game.clock import today
+from axefang.game.clock import is_new_day, today
+from axefang.game.credit import credited
 from axefang.game.events import send
 from axefang.game.experience import level_span
 from axefang.game.figures import purse
@@ -17,7 +18,6 @@ from axefang.game.model.character import Bounty, Character
 from axefang.game.model.prototypes import AreaProto, Goal, MobProto
 from axefang.game.model.room import Plan
 from axefang.game.model.terms import Act, Affect, Position
-from axefang.game.parties import party_of
 from axefang.game.quests.progress import Step
 from axefang.game.quests.rewards import pay
 from axefang.game.quests.sites import objection_to_foe
@@ -116,11 +116,7 @@ def draw(player: Character) -> list[Bounty]:
 
 def bounty_lines(player: Character) -> list[Text]:
     assert player.player
-    steps = [Step(each.goal, each.reached) for each in player.player.bounties]
-    return [
-        styled(f"[x] {step}", role=Role.DIM) if step.met else styled(f"[ ] {step}")
-        for step in steps
-    ]
+    return [Step(each.goal, each.reached).line(player) for each in player.player.bounties]
 
 
 @command("bounties", "bounty", position=Position.SLEEPING)
@@ -135,13 +131,13 @@ def bounties(actor: Character, args: Args) -> None:
     if actor.is_god:
         raise Refusal("The board is for mortals.")
     in_town = is_town(actor.room.area.proto)
-    if in_town and (player.bounty_day < today() or not player.bounties):
+    if in_town and (is_new_day(player.bounty_day) or not player.bounties):
         player.bounties, player.bounty_day = draw(actor), today()
     if not player.bounties:
         bare = "The board has nothing for your level today."
         raise Refusal(bare if in_town else "You hold no bounties. In any town, type: bounties")
     first = player.bounties[0]
-    more = "More tomorrow." if player.bounty_day >= today() else "Fresh ones are up in town."
+    more = "Fresh ones are up in town." if is_new_day(player.bounty_day) else "More tomorrow."
     footer = f"Each pays {first.exp:,} experience and {first.gold:,} gold. {more}"
     rows = [[line] for line in bounty_lines(actor)]
     send(actor, TableView("Bounties", rows, footer=styled(footer, role=Role.DIM)))
@@ -159,10 +155,8 @@ def _advance(player: Character, kind: str, key: str) -> None:
 
 @hooks.slain.listen
 def _count_kill(victim: Character, killer: Character) -> None:
-    if victim.key and killer is not victim and not victim.live.bond:
-        for each in party_of(killer):
-            if each is killer or each.room is victim.room:
-                _advance(each, "kill", victim.key)
+    for each in credited(victim, killer) if victim.key else ():
+        _advance(each, "kill", victim.key)
 
 
 @hooks.arrived.listen
@@ -173,7 +167,7 @@ def _count_visit(player: Character) -> None:
 @hooks.entered.listen
 def _cry_the_board(player: Character) -> None:
     assert player.player
-    due = player.level > 1 and not player.is_god and player.player.bounty_day < today()
+    due = player.level > 1 and not player.is_god and is_new_day(player.player.bounty_day)
     if due and any(area.town for area in all_areas()):
         advice = Span("bounties", Role.COMMAND)
         tell(player, "Fresh bounties are up. In any town, type: ", advice, role=Role.HINT)

@@ -5,16 +5,17 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from axefang.game import hooks
+from axefang.game.credit import credited
+from axefang.game.marks import mark
 from axefang.game.messages import tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Goal
 from axefang.game.model.room import Room
-from axefang.game.parties import party_of
 from axefang.game.quests.catalogue import Quest, quest_at
 from axefang.game.quests.naming import mob_name, obj_name, whereabouts
 from axefang.game.quests.rewards import carried
-from axefang.text import Role
+from axefang.text import Role, Text, styled
 
 
 class Step(NamedTuple):
@@ -28,6 +29,12 @@ class Step(NamedTuple):
     def __str__(self) -> str:
         words = self.goal.text or _plain_words(self.goal)
         return f"{words} ({self.reached} of {self.goal.count})" if self.goal.count > 1 else words
+
+    def line(self, viewer: Character) -> Text:
+        """Its row in a checklist."""
+        if self.met:
+            return styled(f"{mark(viewer, '[x]', 'Done:')} {self}", role=Role.DIM)
+        return styled(f"{mark(viewer, '[ ]', 'To do:')} {self}")
 
 
 def _plain_words(goal: Goal) -> str:
@@ -96,10 +103,8 @@ def _note(player: Character, quest: Quest, place: int, reached: int, told_where:
 
 @hooks.slain.listen
 def _count_kill(victim: Character, killer: Character) -> None:
-    if victim.key and killer is not victim and not victim.live.bond:
-        for each in party_of(killer):
-            if each is killer or each.room is victim.room:
-                advance(each, "kill", victim.key)
+    for each in credited(victim, killer) if victim.key else ():
+        advance(each, "kill", victim.key)
 
 
 @hooks.arrived.listen
