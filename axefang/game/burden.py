@@ -1,8 +1,11 @@
 """How much a character can carry."""
 
+from axefang.game.messages import act
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Apply
+from axefang.game.placement import move
+from axefang.game.stowing import objection_to_handling, objection_to_parting_with
 
 
 def weight_carried(character: Character) -> int:
@@ -27,7 +30,45 @@ def objection_to_carrying(character: Character, item: Item) -> str | None:
     extra = 0 if item.outermost is character else item.weight
     if extra and weight_carried(character) + extra > weight_limit(character):
         return "{actor} cannot bear the weight of {item}."
+    # Or each call could end with a fresh load handed back to a master who is over the limit.
+    master = character.master
+    is_new = master is not character and item.outermost not in (master, character)
+    if is_new and is_overloaded(master):
+        return "{actor} will not take on {item} while {actor:his} master is overloaded."
     return None
+
+
+def is_overloaded(character: Character) -> bool:
+    too_many = len(character.item_ids) > item_limit(character)
+    too_heavy = weight_carried(character) > weight_limit(character)
+    return (too_many or too_heavy) and not character.is_god
+
+
+def hand_back(servant: Character, master: Character) -> None:
+    """All that the servant has, worn gear first. What the master cannot carry is set down."""
+    dropped = 0
+    for item in servant.belongings:
+        fits = not objection_to_carrying(master, item)
+        move(item, master if fits else master.room)
+        dropped += not fits
+    if dropped:
+        template = "{actor} cannot carry it all, and {things} left on the ground."
+        things = "one thing is" if dropped == 1 else f"{dropped} things are"
+        act(template, actor=master, things=things, to=[master])
+
+
+def share_load(master: Character, servant: Character) -> None:
+    """The servant takes the newest things from an overloaded master."""
+    before = len(servant.item_ids)
+    for item in reversed(master.inventory):
+        if not is_overloaded(master):
+            break
+        stuck = objection_to_parting_with(item) or objection_to_handling(servant, item)
+        if not (stuck or objection_to_carrying(servant, item)):
+            move(item, servant)
+    if len(servant.item_ids) > before:
+        template = "{actor} {shoulder} what {target} cannot carry."
+        act(template, actor=servant, target=master, to=[master])
 
 
 def wield_limit(character: Character) -> int:

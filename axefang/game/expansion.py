@@ -4,10 +4,13 @@ import re
 from collections import deque
 from collections.abc import Iterator
 
+from axefang.game.args import answers_to
+from axefang.game.counting import count_in
+from axefang.game.idioms import idiom_for
 from axefang.game.interpreter import Rank, command_for, perform, rank_of, split_command
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
-from axefang.game.vocabulary import VERBATIM
+from axefang.game.vocabulary import REPEATED, VERBATIM
 
 MOST_COMMANDS = 40  # from one line
 LONGEST_COMMAND = 300
@@ -68,7 +71,9 @@ def expand(actor: Character, line: str, previous: list[str]) -> list[str]:
     commands: list[str] = []
     for part in pieces(line, aliases, rank):
         if part != "!":
-            commands += (step for each in _unaliased(part, aliases, rank) for step in _steps(each))
+            commands += (
+                step for each in _unaliased(part, aliases, rank) for step in _steps(actor, each)
+            )
         elif previous:
             commands += previous
         else:
@@ -109,12 +114,26 @@ def _unaliased(part: str, aliases: dict[str, str], rank: Rank) -> list[str]:
     ]
 
 
-def _steps(command: str) -> list[str]:
+def _steps(actor: Character, command: str) -> list[str]:
     if not _SPEEDWALK.fullmatch(walk := command.casefold()):
-        return [command]
+        return _repeats(actor, command)
     return [way for count, way in _LEG.findall(walk) for _ in range(int(count or 1))]
 
 
+def _repeats(actor: Character, command: str) -> list[str]:
+    verb, *words = command.split()
+    count = count_in(words[0]) if len(words) > 1 else None
+    if not count or _name_of(command) not in REPEATED:
+        return [command]
+    if any(answers_to(item.keywords, words[:2]) for item in actor.belongings):
+        return [command]  # a two handed axe
+    name = words[2:] if words[1].casefold() == "of" else words[1:]
+    return [" ".join([verb, *name])] * min(count, MOST_COMMANDS + 1)
+
+
 def _name_of(command: str, rank: Rank = Rank.MORTAL) -> str:
-    entry = command_for(split_command(command)[0], rank)
+    word, text = split_command(command)
+    entry = command_for(word, rank)
+    if meaning := idiom_for(entry.name if entry else word, text):
+        entry = command_for(split_command(meaning)[0], rank)
     return entry.name if entry else ""

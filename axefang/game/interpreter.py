@@ -13,6 +13,7 @@ from axefang.game.arts import ARTS, knows
 from axefang.game.clock import seconds_busy
 from axefang.game.gods.decrees import objection_by_decree
 from axefang.game.hooks import Hook
+from axefang.game.idioms import idiom_for, is_literal
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Position
@@ -144,9 +145,21 @@ def split_command(line: str) -> tuple[str, str]:
     return word, text
 
 
+def plainly(actor: Character, line: str) -> str:
+    """The line, or for a phrase such as `take off cap` the command that it stands for."""
+    word, text = split_command(line)
+    entry = command_for(word, rank_of(actor))
+    if entry and entry.rank > Rank.MORTAL:
+        return line
+    meaning = idiom_for(entry.name if entry else word, text)
+    if meaning is None or (entry and is_literal(actor, entry.name, text.split(), meaning)):
+        return line
+    return meaning
+
+
 def perform(actor: Character, line: str) -> bool:
     """Run one command, with no aliases or semicolons. Returns whether it was carried out."""
-    word, text = split_command(line)
+    word, text = split_command(plainly(actor, line))
     if not word:
         return False
     if (entry := command_for(word, rank_of(actor))) is None:

@@ -9,12 +9,17 @@ from axefang.game.lights import is_spent
 from axefang.game.messages import act
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Affect, ItemFlag, Slot
+from axefang.game.model.terms import Affect, ItemFlag, ItemType, Slot
 from axefang.game.placement import equip, move
 from axefang.game.senses import sees
 from axefang.game.wearing import PLACES, slots_for
 from axefang.text import Role, capitalized
 
+_USED_UP = {ItemType.POTION, ItemType.SCROLL, ItemType.FOOD}
+_IDLE_IN_HAND = {
+    *(ItemType.LIQUID_CONTAINER, ItemType.CONTAINER, ItemType.NOTE, ItemType.PEN, ItemType.KEY),
+    *(ItemType.WEAPON, ItemType.MISSILE, ItemType.TRAP, ItemType.BOAT, ItemType.TRASH),
+}
 _POOLS = ("hp", "mana", "moves")
 
 
@@ -47,14 +52,26 @@ def dress(character: Character, items: Iterable[Item]) -> bool:
     """Fill empty places with whatever goes on without trouble. Returns whether anything did."""
     worn_before = len(character.worn_ids)
     for item in items:
-        free = [
-            slot
-            for slot in slots_for(item.proto)
-            if slot not in character.worn_ids and not objection_to_wearing(character, item, slot)
-        ]
-        if free and not rejects(item, character):
+        if free := [slot for slot in places_for(character, item) if slot not in character.worn_ids]:
             put_on(character, item, free[0])
     return len(character.worn_ids) > worn_before
+
+
+def places_for(character: Character, item: Item) -> list[Slot]:
+    """Where it would go without trouble, and do some good."""
+    if rejects(item, character):
+        return []
+    return [
+        slot
+        for slot in slots_for(item.proto)
+        if not objection_to_wearing(character, item, slot)
+        and (slot is not Slot.HELD or _is_worth_holding(item))
+    ]
+
+
+def _is_worth_holding(item: Item) -> bool:
+    is_charm = bool(item.proto.applies or item.proto.affects)
+    return item.type not in _USED_UP and (is_charm or item.type not in _IDLE_IN_HAND)
 
 
 def rejects(item: Item, character: Character) -> bool:

@@ -20,12 +20,16 @@ PRECEDENCE = _words("""
     map talk quests areas travel recall bounties board mail post news fame guide display wander
     abandon unpost
     buildroom buildobj buildmob goto mload oload trans
+    unfollow
 """)
 
 # These take the rest of the line as it is, semicolons and all.
 VERBATIM = frozenset(
     _words("say tell reply shout emote ptell title alias write password mail post")
 )
+
+# These take one thing at a time, so `quaff 2 potion` is the command twice.
+REPEATED = frozenset(_words("quaff recite use throw drink"))
 
 # A mob may run these and the socials. Every other command can count on `actor.player`.
 OPEN_TO_MOBS = frozenset(
@@ -55,10 +59,15 @@ OTHER_WORDS = {
         "kill": "fight slay",
         "talk": "hello speak",
         "list": "shop store browse",
-        "remove": "unequip unwield",
+        "remove": "unequip unwield unwear doff undress",
+        "wear": "don dress",
+        "drop": "discard",
+        "loot": "empty",
+        "buy": "purchase",
+        "exits": "leave enter climb move",
         "quests": "tasks missions",
         "wander": "vaults vault puzzle",
-        "quit": "bye goodbye logout logoff",
+        "quit": "bye goodbye log logout logoff",
     }.items()
     for word in _words(words)
 }

@@ -1,4 +1,5 @@
 from axefang.game.args import Args
+from axefang.game.counting import count_in
 from axefang.game.interpreter import command
 from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character, Player
@@ -41,6 +42,8 @@ def _account(actor: Character) -> Player:
 
 def _amount(args: Args, most: int, where: str) -> int:
     amount = most if args.skip("all", "everything") else args.number()
+    if amount is None:
+        amount = count_in(args.peek())
     if amount is None:
         raise args.misuse
     if not most or amount > most:

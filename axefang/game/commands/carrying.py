@@ -12,7 +12,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.room import Room
 from axefang.game.model.terms import ItemType, Position
 from axefang.game.money import LARGEST_HEAP, add_coins, heap_in, pocket
-from axefang.game.phrases import chosen, gold_offered, named, split, why_not_carried
+from axefang.game.phrases import chosen, gold_offered, named, split, split_at_link, why_not_carried
 from axefang.game.placement import destroy, move
 from axefang.game.quests.dealings import expects
 from axefang.game.quests.winning import deliver
@@ -32,7 +32,7 @@ from axefang.text import Role, Span, capitalized, counted, styled
 def drop(actor: Character, args: Args) -> None:
     """drop <item>: put something down. What lies on the floor is swept away within a day.
 
-    For example: drop all, drop all.bread, drop 50 gold.
+    For example: drop all, drop all.bread, drop 2 bread, drop 50 gold.
     """
     _set_down(actor, args.rest().split(), actor.room)
 
@@ -91,7 +91,8 @@ def give(actor: Character, args: Args) -> None:
 def junk(actor: Character, args: Args) -> None:
     """junk <item>: destroy rubbish that you carry. There is no getting it back."""
     words = args.rest().casefold().split()
-    if words in (["all"], ["everything"]):
+    sweeping = any(word.strip(",") in ("all", "everything") for word in words)
+    if sweeping and not named(actor, [word for word in words[1:] if word != "of"], actor.inventory):
         raise Refusal("One kind of thing at a time, as in: junk all.torch")
     for item in _carried(actor, words):
         if objection := objection_to_parting_with(item):
@@ -121,16 +122,35 @@ def _carried(actor: Character, words: list[str]) -> list[Item]:
 
 
 def _gift_and_receiver(actor: Character, words: list[str]) -> tuple[list[str], Character]:
-    people = sorted(actor.room.people, key=lambda each: each is actor)
-    gift, found = split(actor, words, people)
-    if not found:
-        gift, found = words[1:], named(actor, words[:1], people)  # give bob the dagger
+    linked = split_at_link(words)
+    readings = [linked] if linked else [(words[:at], words[at:]) for at in range(1, len(words))]
+    readings += [(words[at:], words[:at]) for at in range(1, len(words))]  # give bob the dagger
+    found = [(gift, who) for gift, name in readings if (who := _receiver(actor, name, gift))]
     if not found:
         raise Refusal("You see nobody like that here.")
-    receiver = found[0]
+    gift, receiver = min(found, key=lambda reading: not _is_a_gift(actor, reading[0]))
     if receiver is actor:
         raise Refusal("You already have it.")
     return gift, receiver
+
+
+def _receiver(actor: Character, name: list[str], gift: list[str]) -> Character | None:
+    """Of namesakes, one who is waiting for the thing, or else the closest who takes gifts."""
+    args, items = Args(actor, " ".join(name)), named(actor, gift, actor.inventory)
+
+    def doubt(each: Character) -> tuple[bool, ...]:
+        awaited = any(expects(each, actor, item) for item in items)
+        return not awaited, each.is_protected, *args.strangeness(each)
+
+    if args.peek_all() in (["me"], ["myself"]):
+        return actor
+    others = [each for each in actor.room.people if each is not actor]
+    found = args.find(others, doubt) or args.find([actor])
+    return found[0] if found and not args else None
+
+
+def _is_a_gift(actor: Character, words: list[str]) -> bool:
+    return words[0].isdecimal() or bool(named(actor, words, actor.inventory))
 
 
 def _set_down(actor: Character, words: list[str], place: Room | Item) -> None:

@@ -8,7 +8,7 @@ from axefang.game.arts import attempt, proficiency
 from axefang.game.clock import delay
 from axefang.game.commands.movement import wait_for_balance
 from axefang.game.doors import Door, doors_of
-from axefang.game.interpreter import COMMANDS, command
+from axefang.game.interpreter import command
 from axefang.game.latches import Latch, Lid, key_for, may_open
 from axefang.game.looking import answers_in_full
 from axefang.game.messages import Refusal, act
@@ -72,12 +72,6 @@ def pick(actor: Character, args: Args) -> None:
 
     To pick up something is to get it.
     """
-    if len(args.words) > 1 and "up" in (args.peek(), args.words[-1].casefold()):
-        get = COMMANDS["get"]
-        wanted = args.words[1:] if args.peek() == "up" else args.words[:-1]
-        if wanted not in (["door"], ["lock"]):
-            get.action(actor, Args(actor, " ".join(wanted), get.usage))
-            return
     if not proficiency(actor, "pick lock"):
         raise Refusal("You don't know how to pick locks. To take something, try: get")
     if actor.foe or actor.position.below(Position.SITTING):

@@ -1,25 +1,32 @@
 from axefang.game.args import Args
+from axefang.game.burden import objection_to_carrying
 from axefang.game.commands.sight import show_equipment
 from axefang.game.comparing import kind_of, merit, rival
+from axefang.game.dressing import dress_in_best
 from axefang.game.interpreter import command, perform
 from axefang.game.lights import is_spent
-from axefang.game.messages import Refusal, act
+from axefang.game.messages import Refusal, act, phrase
 from axefang.game.model.character import Character
-from axefang.game.model.terms import Position, Slot
-from axefang.game.outfit import dress, objection_to_wearing, put_on, take_off
-from axefang.game.phrases import chosen, named
+from axefang.game.model.item import Item
+from axefang.game.model.terms import Affect, Position, Slot
+from axefang.game.outfit import objection_to_wearing, put_on, take_off
+from axefang.game.phrases import chosen, named, why_not_carried
 from axefang.game.wearing import PLACES, slots_for
+from axefang.text import plain
 
 
 @command("wear")
 def wear(actor: Character, args: Args) -> None:
-    """wear <item>: put something on, in place of what was there. `wear all` fills empty places."""
-    if args.peek().partition(".")[0] not in ("all", "everything"):
+    """wear <item>: put something on, in place of what was there.
+
+    `wear all` fills empty places, and replaces whatever you carry something plainly better than.
+    """
+    if args.peek().partition(".")[0] in ("all", "everything"):
+        items = chosen(actor, args.words, actor.inventory, "You have nothing to put on.")
+        if not dress_in_best(actor, items):
+            raise Refusal("You have nothing more to put on.")
+    else:
         _use(actor, args, "wear", *Slot)
-    elif not dress(
-        actor, chosen(actor, args.words, actor.inventory, "You have nothing to put on.")
-    ):
-        raise Refusal("You have nothing more to put on.")
 
 
 @command("wield")
@@ -42,6 +49,10 @@ def remove(actor: Character, args: Args) -> None:
     """remove <item>: stop wearing, wielding or holding something."""
     worn = list(actor.equipment.values())
     for item in chosen(actor, args.rest().split(), worn, "You are using nothing like that."):
+        # The paralysed can drop nothing, so they could never make room for the ring that did it.
+        if not actor.has(Affect.PARALYSIS) and (objection := objection_to_carrying(actor, item)):
+            words = plain(phrase(objection, actor, actor=actor, item=item))
+            raise Refusal(f"{words} First try: drop")
         take_off(actor, item)
 
 
@@ -78,17 +89,33 @@ def compare(actor: Character, args: Args) -> None:
 
 
 def _use(actor: Character, args: Args, verb: str, *allowed: Slot) -> None:
+    def suits(item: Item) -> bool:
+        return any(slot in allowed for slot in slots_for(item.proto))
+
     worn = named(actor, args.words, list(actor.equipment.values()))
-    missing = "You are already using that." if worn else "You have nothing like that."
-    # Of several torches, the one that still burns.
-    item = args.item(sorted(actor.inventory, key=is_spent), missing)
+    missing = "You are already using that." if worn else why_not_carried(actor, args.words)
+    # Of several, one that can be used so; and of torches, one that still burns.
+    carried = sorted(actor.inventory, key=lambda item: (not suits(item), is_spent(item)))
+    items = chosen(actor, args.rest().split(), carried, missing, loosely=True)
+    used: list[Slot] = []
+    for item in items:
+        _use_one(actor, item, verb, allowed, used)
+
+
+def _use_one(
+    actor: Character, item: Item, verb: str, allowed: tuple[Slot, ...], used: list[Slot]
+) -> None:
+    """`used` gathers the places filled by this command, so that `wear 3 rings` stops at two."""
     slots = [slot for slot in slots_for(item.proto) if slot in allowed]
     if not slots:
         advice = " Try: wear" if slots_for(item.proto) else ""
         raise Refusal(f"You can't {verb} {item.name}.{advice}")
     # A free finger will do for a ring, but a free hand is no place for a new sword.
     alike = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
-    slot = next((slot for slot in alike if slot not in actor.worn_ids), slots[0])
+    if not (alike := [slot for slot in alike if slot not in used]):
+        raise Refusal(f"You have nowhere left to {verb} {item.name}.")
+    slot = next((slot for slot in alike if slot not in actor.worn_ids), alike[0])
     if objection := objection_to_wearing(actor, item, slot):
         raise Refusal(objection)
     put_on(actor, item, slot)
+    used.append(slot)

@@ -6,11 +6,13 @@ from axefang.game.args import Args
 from axefang.game.clock import delay
 from axefang.game.combat import can_fight, can_flee, engage, strike, try_to_flee
 from axefang.game.death import die
+from axefang.game.gods.naming import only_one
 from axefang.game.interpreter import command
 from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Position
 from axefang.game.parties import party_here
+from axefang.game.targets import foe_named, friend_named, quarries
 from axefang.game.truce import feud_seconds, require_fair_game
 from axefang.game.world import world
 from axefang.text import Role, counted
@@ -39,19 +41,30 @@ def kill(actor: Character, args: Args) -> None:
     """
     if args.peek() in ("all", "everyone", "everything"):
         raise Refusal("One at a time. Name the first.")
-    victim = args.character(actor.room.people)
     if not actor.is_god:
-        _attack(actor, victim)
+        _attack(actor, foe_named(actor, args))
         return
+    victim = _doomed(actor, args)
     require_fair_game(actor, victim)
     act("{actor} {strike} {target} from the record.", actor=actor, target=victim, role=Role.HIT)
     die(victim, actor)
 
 
+def _doomed(god: Character, args: Args) -> Character:
+    if not args:
+        raise args.misuse
+    if args.skip("me", "self", "myself"):
+        return god
+    people = god.room.people
+    if victim := only_one(args, quarries(god, people)) or only_one(args, people):
+        return victim
+    raise Refusal("You see nobody like that here. A god's kill takes whole words.")
+
+
 @command("hit", position=Position.FIGHTING)
 def hit(actor: Character, args: Args) -> None:
     """hit <someone>: the same as kill, but even a god fights it out blow by blow."""
-    _attack(actor, args.character(actor.room.people))
+    _attack(actor, foe_named(actor, args))
 
 
 def _attack(actor: Character, victim: Character, beside: Character | None = None) -> None:
@@ -74,7 +87,7 @@ def _attack(actor: Character, victim: Character, beside: Character | None = None
 @command("assist", position=Position.FIGHTING)
 def assist(actor: Character, args: Args) -> None:
     """assist [someone]: attack whoever they are fighting. A party does so without being asked."""
-    friends = [args.character(actor.room.people)] if args else party_here(actor)
+    friends = [friend_named(actor, args)] if args else party_here(actor)
     for friend in friends:
         if friend is not actor and (foe := friend.foe):
             _attack(actor, foe, beside=friend)
@@ -114,7 +127,7 @@ def wimpy(actor: Character, args: Args) -> None:
 @command("sizeup", "consider", "con")
 def sizeup(actor: Character, args: Args) -> None:
     """sizeup <someone>: judge how a fight with them would go."""
-    target = args.character(actor.room.people)
+    target = foe_named(actor, args)
     if target is actor:
         raise Refusal("It would be a draw.")
     if target.is_protected or target.is_god:

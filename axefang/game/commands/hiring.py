@@ -74,7 +74,7 @@ def dismiss(actor: Character, args: Args) -> None:
     """dismiss <hireling or all>: send hired help home. You get back your gear, but not the wage."""
     if not (hired := hirelings_of(actor)):
         raise Refusal("You have hired nobody.")
-    if not args.skip("all"):
+    if not args.skip("all", "everyone", "both"):
         if not args:
             raise args.misuse
         if not (hired := args.find(hired)):

@@ -1,12 +1,13 @@
 from axefang.game import effects
 from axefang.game.args import Args, answers_to
-from axefang.game.interpreter import command
+from axefang.game.interpreter import command, perform
 from axefang.game.liquids import decant, draw, is_dry, is_fountain, liquid_in, space_in
 from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType
 from axefang.game.peoples import RACES
+from axefang.game.phrases import chosen, why_not_carried
 from axefang.game.placement import destroy
 from axefang.game.senses import sees
 from axefang.game.stowing import objection_to_handling, objection_to_parting_with
@@ -17,6 +18,7 @@ FULL = 100
 SATED = 90  # above this, no more goes down
 POISON_HOURS = 6
 
+_NO_FOOD = "You have no food. Pubs sell it: try list, then buy."
 _NO_VESSEL = "You see nothing like that to hold a drink."
 
 
@@ -24,12 +26,17 @@ _NO_VESSEL = "You see nothing like that to hold a drink."
 def eat(actor: Character, args: Args) -> None:
     """eat [food]: eat something that you carry. An ogre can eat nearly anything."""
     food = [item for item in actor.inventory if item.type is ItemType.FOOD and sees(actor, item)]
-    if args:
-        item = (args.find(food) or [args.item(actor.inventory)])[0]
-    elif food:
-        item = food[0]
-    else:
-        raise Refusal("You have no food. Pubs sell it: try list, then buy.")
+    if args.peek() in ("all", "everything") or args.fits(food):
+        meal = chosen(actor, args.words, food, _NO_FOOD, loosely=True)
+    elif args and args.peek() not in ("food", "something"):
+        meal = args.items(actor.inventory, why_not_carried(actor, args.words))
+    elif not (meal := food[:1]):
+        raise Refusal(_NO_FOOD)
+    for item in meal:
+        _swallow(actor, item)
+
+
+def _swallow(actor: Character, item: Item) -> None:
     is_food = item.type is ItemType.FOOD
     if not is_food:
         _require_edible(actor, item)
@@ -50,6 +57,9 @@ def drink(actor: Character, args: Args) -> None:
     if args:
         by_liquid = [each for each in wet if answers_to(liquid_in(each).name, args.words)]
         found = args.find(vessels) or by_liquid
+        if not found and args.fits(i for i in actor.belongings if i.type is ItemType.POTION):
+            perform(actor, f"quaff {args.rest()}")
+            return
     else:
         found = [each for each in wet if is_fountain(each) or each.holder is actor]
     if not found:
@@ -77,12 +87,18 @@ def drink(actor: Character, args: Args) -> None:
 def fill(actor: Character, args: Args) -> None:
     """fill <vessel> [source]: fill something that you carry, from a fountain or another vessel."""
     vessels = _vessels(actor)
-    vessel = args.item([each for each in vessels if each.holder is actor], _NO_VESSEL)
-    others = [each for each in vessels if each is not vessel]
-    source = args.item(others, _NO_VESSEL) if args else next(filter(is_fountain, others), None)
+    filled = args.items([each for each in vessels if each.holder is actor], _NO_VESSEL)
+    others = [each for each in vessels if each not in filled]
+    args.skip("up")
+    by_liquid = [each for each in others if answers_to(liquid_in(each).name, args.words[-1:])]
+    if args and (args.fits(others) or not by_liquid):
+        source: Item | None = args.item(others, _NO_VESSEL)
+    else:
+        source = next(filter(is_fountain, by_liquid or others), None)
     if source is None:
         raise Refusal("There is no fountain here.")
-    _decant(actor, source, vessel)
+    for vessel in [each for each in filled if space_in(each)] or filled:
+        _decant(actor, source, vessel)
 
 
 @command("pour")

@@ -45,7 +45,9 @@ def sleep(actor: Character, args: Args) -> None:
 def wake(actor: Character, args: Args) -> None:
     """wake [someone]: wake up and stand, or wake someone else."""
     args.skip("up")
-    sleeper = args.character(actor.room.people) if args else actor
+    asleep = [each for each in actor.room.people if not each.awake and each is not actor]
+    among = asleep if args.fits(asleep) else actor.room.people
+    sleeper = args.character(among) if args else actor
     if sleeper is actor:
         if actor.awake:
             raise Refusal("You are already awake.")

@@ -5,6 +5,7 @@ from axefang.game import hooks
 from axefang.game.args import Args, answers_to
 from axefang.game.burden import objection_to_carrying
 from axefang.game.comparing import is_upgrade
+from axefang.game.counting import count_in, singulars
 from axefang.game.events import send
 from axefang.game.fanfare import show_art
 from axefang.game.figures import gear_rent
@@ -14,7 +15,7 @@ from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemFlag, ItemType, Shop
-from axefang.game.phrases import why_not_carried
+from axefang.game.phrases import chosen, why_not_carried
 from axefang.game.placement import destroy
 from axefang.game.remedies import REMEDIES, Remedy
 from axefang.game.shops import (
@@ -75,7 +76,7 @@ def _mark(actor: Character, ware: Ware) -> Text:
 def buy(actor: Character, args: Args) -> None:
     """buy [how many] <item or number>: buy from the list, as in `buy 3 bread` or `buy 2`."""
     wares = _wares(actor)
-    count = args.number() if len(args.words) > 1 else None
+    count = _take_count(args, wares)
     if count is not None and not 1 <= count <= MOST_AT_ONCE:
         raise Refusal(f"You can buy from 1 to {MOST_AT_ONCE} at a time.")
     ware = _chosen(wares, args.rest())
@@ -91,6 +92,22 @@ def buy(actor: Character, args: Args) -> None:
         _buy_goods(actor, ware, ware.goods, count or 1)
     else:
         _junk(ware.keeper, ware.goods[0])
+
+
+def _take_count(args: Args, wares: list[Ware]) -> int | None:
+    """From before the name or after it, unless it is part of the name: `two handed sword`."""
+    if "from" in (words := args.peek_all())[1:]:
+        del args.words[words.index("from", 1) :]
+    if len(args.words) > 1:
+        args.skip("a", "an", "the", "some")
+    if len(args.words) < 2 or any(answers_to(ware.keywords, args.words) for ware in wares):
+        return None
+    for place in (0, -1):
+        if (count := count_in(args.words[place])) is not None:
+            del args.words[place]
+            args.skip("of")
+            return count
+    return None
 
 
 def _buy_goods(actor: Character, ware: Ware, goods: list[Item], count: int) -> None:
@@ -129,8 +146,8 @@ def sell(actor: Character, args: Args) -> None:
     """
     keepers = _keepers(actor)
     wholesale = args.peek().partition(".")[0] in ("all", "everything")
-    wanted = False
-    for item in args.items(actor.inventory, why_not_carried(actor, args.words)):
+    words, wanted = args.rest().split(), False
+    for item in chosen(actor, words, actor.inventory, why_not_carried(actor, words)):
         keeper = _best_buyer(keepers, item)
         objection = _objection_to_parting(item)
         if not (objection or item.proto.cost or wholesale or item.type is ItemType.MONEY):
@@ -154,8 +171,8 @@ def sell(actor: Character, args: Args) -> None:
 @command("value")
 def value(actor: Character, args: Args) -> None:
     """value <item>: ask what a shopkeeper would pay for something."""
-    keepers = _keepers(actor)
-    for item in args.items([*actor.inventory, *actor.equipment.values()]):
+    keepers, things = _keepers(actor), [*actor.inventory, *actor.equipment.values()]
+    for item in chosen(actor, args.rest().split(), things, "You have nothing like that."):
         keeper = _best_buyer(keepers, item)
         if objection := _objection_to_buying(keeper, item):
             tell(actor, objection)
@@ -193,9 +210,9 @@ def _chosen(wares: list[Ware], words: str) -> Ware:
     wanted = [word for word in words.casefold().split() if word not in ("a", "an", "the", "some")]
     # A whole word beats a mere beginning, and "arrows" finds an arrow.
     ranked = sorted(wares, key=lambda ware: not set(wanted) <= set(ware.keywords.lower().split()))
-    for attempt in (wanted, [word.removesuffix("s") for word in wanted]):
-        for ware in ranked:
-            if answers_to(ware.keywords, attempt):
+    for forms in ([[word] for word in wanted], [[word, *singulars(word)] for word in wanted]):
+        for ware in ranked if wanted else ():
+            if all(any(answers_to(ware.keywords, [form]) for form in each) for each in forms):
                 return ware
     raise Refusal("Nothing like that is for sale. Try: list")
 

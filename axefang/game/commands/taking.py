@@ -1,6 +1,6 @@
 from axefang.game import hooks, traps
 from axefang.game.args import Args
-from axefang.game.burden import objection_to_carrying
+from axefang.game.burden import item_limit, objection_to_carrying
 from axefang.game.interpreter import command
 from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Character
@@ -28,10 +28,10 @@ _NOT_HERE = "You see nothing like that here."
 def get(actor: Character, args: Args) -> None:
     """get <item> [container]: pick something up, or take it out of something.
 
-    For example: get all, get all.potion, get all corpse, get sword from 2.bag, get 50 gold chest.
+    For example: get all, get 2 bread, get all corpse, get sword from 2.bag, get 50 gold chest.
     """
     words = args.rest().casefold().replace(" out of ", " from ").split()
-    floor = actor.room.items
+    floor = sorted(actor.room.items, key=lambda item: not _is_portable(item))
     if words[:1] in _ALL or not named(actor, words, floor):
         wanted, containers = split(actor, words, containers_near(actor))
         if containers:
@@ -39,10 +39,23 @@ def get(actor: Character, args: Args) -> None:
             return
         if split_at_link(words):
             raise Refusal("You see no such container here.")
+        if words[:1] not in _ALL and (source := _holding(actor, words)):
+            _empty(actor, words, [source])
+            return
     if words in _ALL:
         floor = [item for item in floor if _is_portable(item)]
     missing = "You see nothing here to take." if words in _ALL else _NOT_HERE
     _take(actor, words, floor, None, missing)
+
+
+def _holding(actor: Character, words: list[str]) -> Item | None:
+    """The corpse or the bag of one's own in which a thing is, when none lies in the open."""
+    for container in containers_near(actor):
+        at_hand = (container.holder is actor or is_corpse(container)) and sees(actor, container)
+        reachable = at_hand and not objection_to_reaching_into(actor, container)
+        if reachable and named(actor, words, container.items):
+            return container
+    return None
 
 
 @command("loot")
@@ -77,17 +90,32 @@ def _empty(actor: Character, wanted: list[str], containers: list[Item]) -> None:
 
 def _reclaim(actor: Character, wanted: list[str], corpse: Item) -> None:
     if wanted in _ALL:
-        # Even what the owner cannot see, so that nothing is left behind.
-        gear = corpse.items
-        for item in gear:
-            _lift(actor, item, corpse)
-        dress(actor, [item for item in gear if item.id in actor.item_ids])
+        _recover(actor, corpse)
     else:
         _take_out(actor, wanted, corpse)
     if not corpse.item_ids:
         act("{item} crumbles to dust.", actor=actor, item=corpse)
         actor.live.corpse_ids = [id for id in actor.live.corpse_ids if id != corpse.id]
         destroy(corpse)
+
+
+def _recover(actor: Character, corpse: Item) -> None:
+    """Even what the owner cannot see. Gear that goes on frees a hand, and may lend strength."""
+    any_weight = not actor.belongings  # it was all borne before
+
+    def can_lift(item: Item) -> bool:
+        if item.type is ItemType.MONEY or not objection_to_carrying(actor, item):
+            return True
+        return any_weight and len(actor.item_ids) < item_limit(actor)
+
+    while any(map(can_lift, corpse.items)):
+        gear = []
+        for item in filter(can_lift, corpse.items):
+            _lift(actor, item, corpse)
+            gear.append(item)
+        dress(actor, [item for item in gear if item.id in actor.item_ids])
+    if corpse.item_ids:
+        tell(actor, "You can carry no more. The rest is safe in your corpse until you can.")
 
 
 def _take_out(actor: Character, wanted: list[str], container: Item) -> None:
@@ -104,16 +132,16 @@ def _take(
     if amount := amount_named(actor, wanted):
         among, wanted = [item for item in among if item.type is ItemType.MONEY], ["all"]
     items = chosen(actor, wanted, among, missing)
-    unlimited = container is not None and is_corpse(container) and owns(actor, container)
+    ones_own = container is not None and is_corpse(container) and owns(actor, container)
     for item in items[:1] if amount else items:
         if objection := objection_to_handling(actor, item):
             tell(actor, objection)
         elif traps.is_armed(item):
             tell(actor, f"{capitalized(item.name)} is set to spring. Try: defuse")
-        elif not (unlimited or _is_portable(item)):
+        elif not (ones_own or _is_portable(item)):
             advice = " To empty it, try: loot" if is_corpse(item) else ""
             tell(actor, f"You can't take {item.name}.{advice}")
-        elif unlimited or item.type is ItemType.MONEY:
+        elif item.type is ItemType.MONEY:
             _lift(actor, item, container, amount)
         elif objection := objection_to_carrying(actor, item):
             act(objection, actor=actor, item=item, to=[actor])

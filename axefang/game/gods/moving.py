@@ -7,7 +7,7 @@ from axefang.game.gods.naming import (
     find_proto,
     is_reference,
     label,
-    pick,
+    only_one,
     proto_named,
     room_named,
     seek,
@@ -30,7 +30,7 @@ from axefang.text import Role, capitalized, counted
 @command("mload", position=Position.DEAD, rank=Rank.GOD)
 def mload(actor: Character, args: Args) -> None:
     """mload <number | key>: make one mob, here. Send it on its way with trans."""
-    proto = proto_named(actor, MobProto, args.word())
+    proto = proto_named(actor, MobProto, args.rest())
     mob = create_mob(proto, actor.room)
     tell(actor, f"You call up {mob.name} ({label(proto)}).")
     act("{actor} {take} shape out of the air.", actor=mob, to=onlookers(mob, actor))
@@ -39,7 +39,7 @@ def mload(actor: Character, args: Args) -> None:
 @command("oload", position=Position.DEAD, rank=Rank.GOD)
 def oload(actor: Character, args: Args) -> None:
     """oload <number | key>: make one object, on the ground at your feet."""
-    proto = proto_named(actor, ObjProto, args.word())
+    proto = proto_named(actor, ObjProto, args.rest())
     item = create_item(proto.key, actor.room)
     tell(actor, f"{capitalized(item.name)} ({label(proto)}) lands at your feet.")
     act("{item} drops out of the air.", actor=actor, item=item, to=onlookers(actor))
@@ -125,9 +125,9 @@ def purge(actor: Character, args: Args) -> None:
 
 def _condemned(god: Character, args: Args) -> Character | Item:
     others = [each for each in god.room.people if each is not god]
-    thing = pick(args, others) or pick(args, [*god.room.items, *god.inventory])
+    thing = only_one(args, others) or only_one(args, [*god.room.items, *god.inventory])
     if thing is None:
-        raise Refusal("There is nothing like that here.")
+        raise Refusal("There is nothing like that here. Name it in whole words.")
     if isinstance(thing, Character) and thing.player:
         raise Refusal("Players cannot be purged.")
     if isinstance(thing, Item) and thing.proto.owner:

@@ -19,6 +19,7 @@ Thing = TypeVar("Thing", Character, Item)
 
 NOUNS: dict[type[Proto], str] = {RoomProto: "room", MobProto: "mob", ObjProto: "object"}
 
+_LISTED = 6
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _ID = re.compile(r"#([0-9]{1,15})")
 
@@ -54,23 +55,62 @@ def area_named(god: Character, words: str) -> Area:
     if not (wanted := words.casefold()):
         return god.room.area
     keys = world().library.area_keys
-    for key in sorted(keys, key=lambda each: each != wanted):
-        name = Area.named(key).proto.name.casefold()
-        if any(each.startswith(wanted) for each in (key, name, name.removeprefix("the "))):
-            return Area.named(key)
+    fitting = [wanted] if wanted in keys else [key for key in keys if _starts_area(wanted, key)]
+    if len(fitting) > 1:
+        raise Refusal(f"Which area: {', '.join(fitting)}?")
+    if fitting:
+        return Area.named(fitting[0])
     raise Refusal(f"There is no area {words}. The areas are: {', '.join(keys)}.")
 
 
+def _starts_area(wanted: str, key: str) -> bool:
+    name = Area.named(key).proto.name.casefold()
+    return any(each.startswith(wanted) for each in (key, name, name.removeprefix("the ")))
+
+
 def pick(args: Args, among: Iterable[Thing]) -> Thing | None:
-    """Takes its words only if they name one of these."""
-    word = args.peek()
+    """Takes its words only if they name one of these. A name is in whole words, and in no doubt."""
+    word, typed = args.peek(), args.peek_all()
     if not (is_reference(word) or _ID.fullmatch(word)):
-        return next(iter(args.find(among)), None)
+        found = args.find(among, whole=True)
+        return _beyond_doubt(found, typed[: len(typed) - len(args.words)]) if found else None
     for each in among:
         if word in (f"#{each.id}", each.key, str(each.proto.number)):
             args.word()
             return each
     return None
+
+
+def only_one(args: Args, among: Iterable[Thing]) -> Thing | None:
+    """As `pick`, for a name that ends the line: every word must fit."""
+    words = list(args.words)
+    found = pick(args, among)
+    if args:
+        args.words = words
+        return None
+    return found
+
+
+def _beyond_doubt(found: list[Thing], words: list[str]) -> Thing:
+    """Twins in one place are as good as each other, and a name in full beats part of another."""
+    in_full = [each for each in found if _bare(each.name.split()) == _bare(words)]
+    distinct: dict[object, Thing] = {}
+    for each in in_full or found:
+        place = each.room_key if isinstance(each, Character) else None
+        distinct.setdefault((each.key, each.name, place), each)
+    choices = list(distinct.values())
+    if len(choices) > 1:
+        listed = ", ".join(f"#{each.id} for {_located(each)}" for each in choices[:_LISTED])
+        raise Refusal(f"That fits more than one. In place of the name, give {listed}.")
+    return choices[0]
+
+
+def _bare(words: list[str]) -> list[str]:
+    return [word for word in map(str.casefold, words) if word not in ("a", "an", "the")]
+
+
+def _located(thing: Character | Item) -> str:
+    return f"{thing.name} ({thing.room.name})" if isinstance(thing, Character) else thing.name
 
 
 def someone_near(god: Character, args: Args) -> Character | None:
@@ -98,7 +138,7 @@ def subject(god: Character, args: Args) -> Character:
     """Someone whom the god may act on, named in one word so that what follows is left whole."""
     word = args.word()
     if (found := someone_near(god, Args(god, word))) is None:
-        raise Refusal(f"No player on, and no mob in this area, answers to {word}.")
+        raise Refusal(f"No player on, and no mob in this area, answers to {word} in full.")
     require_authority(god, found)
     return found
 

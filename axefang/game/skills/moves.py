@@ -7,13 +7,14 @@ from axefang.game.messages import Refusal, act
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType, Position, Slot
+from axefang.game.targets import foe_named, friend_named
 from axefang.game.truce import require_fair_game
 from axefang.game.world import between
 
 
 def victim_of(actor: Character, args: Args) -> Character:
     """Whoever is named, or else the foe."""
-    victim = args.character(actor.room.people) if args else actor.foe
+    victim = foe_named(actor, args) if args else actor.foe
     if not victim:
         raise Refusal("You are fighting nobody. Name someone after the command.")
     require_fair_game(actor, victim)
@@ -22,7 +23,7 @@ def victim_of(actor: Character, args: Args) -> Character:
 
 def friend_of(actor: Character, args: Args) -> Character:
     """Whoever is named, or else the actor."""
-    return args.character(actor.room.people) if args else actor
+    return friend_named(actor, args) if args else actor
 
 
 def weapon_of(character: Character) -> Item | None:

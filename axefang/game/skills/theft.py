@@ -13,6 +13,7 @@ from axefang.game.placement import move
 from axefang.game.senses import sees
 from axefang.game.skills.moves import edge
 from axefang.game.skills.table import active, levels, tries
+from axefang.game.targets import foe_named
 from axefang.game.truce import may_harm, require_fair_game
 from axefang.game.views import TableView
 from axefang.game.world import between
@@ -72,7 +73,7 @@ def _wanted_from(actor: Character, args: Args) -> tuple[Args, Character]:
     split = words.index("from") if "from" in words else 1
     if not words[:split] or words[split:] in ([], ["from"]):
         raise args.misuse
-    victim = Args(actor, " ".join(words[split:])).character(actor.room.people)
+    victim = foe_named(actor, Args(actor, " ".join(words[split:])))
     return Args(actor, " ".join(words[:split])), victim
 
 
@@ -103,7 +104,7 @@ def _catch(thief: Character, victim: Character) -> None:
 @active("peek", levels(thief=3), delay=1, position=Position.STANDING, thievish=True, sideline=True)
 def peek(actor: Character, args: Args) -> None:
     """peek <someone>: see what is in their pockets, without their knowing."""
-    mark = args.character(actor.room.people)
+    mark = foe_named(actor, args)
     if not tries(actor, "peek", 20):
         tell(actor, "You can't get a clear look. Try again.")
         return
