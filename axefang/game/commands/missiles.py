@@ -8,6 +8,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Apply, Direction, ItemType, Position, Slot, Wear
 from axefang.game.stowing import objection_to_littering, objection_to_parting_with
+from axefang.game.targets import foe_named
 
 
 @command("shoot", "fire", position=Position.FIGHTING)
@@ -67,9 +68,9 @@ def _direction(args: Args) -> Direction | None:
 
 def _aim(actor: Character, args: Args, missile: Item, way: Direction | None = None) -> Aim:
     if way := way or _direction(args):
-        target = args.character(_in_sight(actor, way), "You see nobody like that there.")
+        target = foe_named(actor, args, _in_sight(actor, way), "You see nobody like that there.")
     else:
-        target = actor.foe if actor.foe and not args else args.character(actor.room.people)
+        target = actor.foe if actor.foe and not args else foe_named(actor, args)
     if objection := objection_to_parting_with(missile):
         raise Refusal(objection)
     if objection_to_littering(target.room):

@@ -3,11 +3,12 @@
 from axefang.game.args import Args
 from axefang.game.events import send
 from axefang.game.hearing import heeds
-from axefang.game.interpreter import Busy, command, command_for, perform
+from axefang.game.interpreter import Busy, command, command_for, perform, plainly
 from axefang.game.messages import Refusal, act, tell
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.terms import Direction, Position
 from axefang.game.parties import divide, follow, party_here, party_of, release, trails
+from axefang.game.targets import servant_named
 from axefang.game.views import TableView
 from axefang.text import Role, capitalized, counted, styled
 
@@ -144,11 +145,9 @@ def order(actor: Character, args: Args) -> None:
     if not servants:
         raise Refusal("Nobody here takes your orders.")
     if not args.skip("all", "followers"):
-        # One word only, or "order guard g sword" would lose its command to the name.
-        named = Args(actor, args.word())
-        servants = [named.character(servants, "Nobody like that takes your orders.")]
+        servants = [servant_named(args, servants)]
     args.skip("to")
-    line = args.rest()
+    line = plainly(servants[0], args.rest())
     entry = command_for(line.split()[0])
     if actor in servants or entry is None or entry.name not in _ORDERS:
         raise Refusal("That is not an order they can follow. See: help order")

@@ -87,7 +87,13 @@ def _sight_named(actor: Character, args: Args) -> Sight:
     words = list(args.words)
     others_first = sorted(actor.room.people, key=lambda each: each is actor)
     things: list[Character | Item] = [*others_first, *actor.belongings, *actor.room.items]
-    found = args.find(things)  # type: ignore[type-var]
+
+    def doubt(thing: Character | Item) -> tuple[bool, ...]:
+        if isinstance(thing, Item):
+            return (True,)
+        return False, thing is actor, thing.master is not actor, thing.player is not None
+
+    found = args.find(things, doubt)  # type: ignore[type-var]
     if found and answers_in_full(found[0].keywords, words):
         return found[0]
     sight = _scenery(actor, words, answers_in_full) or next(iter(found), None)

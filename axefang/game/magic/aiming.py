@@ -6,6 +6,7 @@ from axefang.game.magic.spell import Aim, Target, enemies_of, friends_of
 from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.targets import foe_named, friend_named
 from axefang.game.truce import require_fair_game
 
 _NO_CORPSE = "That takes a monster's corpse, lying here."
@@ -51,7 +52,9 @@ def _named(aim: Aim, caster: Character, args: Args) -> Target:
     if aim is Aim.CORPSE:
         return args.item(filter(is_remains, caster.room.items), _NO_CORPSE)
     try:
-        return args.character(caster.room.people)
+        if aim is Aim.ANYONE:
+            return args.character(caster.room.people)
+        return (foe_named if aim is Aim.FOE else friend_named)(caster, args)
     except Refusal:
         if aim is Aim.FRIEND_OR_ITEM:
             return args.item(caster.belongings, "You see nobody and nothing like that.")

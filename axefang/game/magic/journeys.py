@@ -71,7 +71,8 @@ def summon(cast: Cast) -> None:
     must be fair game and of your level or less, and can save."""
     caster, here = cast.caster, cast.caster.room
     elsewhere = [each for each in here.area.people if each.room is not here]
-    if not (found := Args(caster, cast.words).find(elsewhere)):
+    args = Args(caster, cast.words)
+    if not (found := args.find(elsewhere, args.strangeness)):
         raise Refusal("Name someone who is elsewhere in this area: cast summon bob")
     wanted = found[0]
     willing = wanted in party_of(caster)
