@@ -3,8 +3,10 @@
 from msgspec.structs import replace
 
 from axefang.game import hooks
+from axefang.game.burden import hand_back, share_load
 from axefang.game.clock import today
 from axefang.game.combat import engage, strike
+from axefang.game.death import COSTLY_FROM_LEVEL
 from axefang.game.figures import purse
 from axefang.game.messages import act
 from axefang.game.mobs.behaviours import behaviour, tactic
@@ -84,10 +86,12 @@ def _scaled(proto: MobProto, level: int) -> MobProto:
     )
 
 
-def _hand_back(hireling: Character, master: Character) -> None:
+def _hand_back(hireling: Character, master: Character, within_limits: bool = False) -> None:
     if hireling.belongings or hireling.gold:
         template = "What {actor} carried comes back to {target}."
         act(template, actor=hireling, target=master, to=[master])
+    if within_limits:
+        hand_back(hireling, master)
     for item in hireling.belongings:
         move(item, master)
     master.gold += hireling.gold
@@ -98,13 +102,14 @@ def _hand_back(hireling: Character, master: Character) -> None:
 def _end_contract(hireling: Character, killer: Character) -> None:
     master = hireling.master
     if hireling.live.bond is Bond.HIRED and master.player:
-        _hand_back(hireling, master)
+        _hand_back(hireling, master, within_limits=True)
         master.player.hirelings.pop(hireling.key, None)
 
 
 @hooks.slain.listen
 def _collect_before_death(master: Character, killer: Character) -> None:
-    collect_from_hirelings(master)
+    if master.level >= COSTLY_FROM_LEVEL:  # or there is no corpse to hold it all
+        collect_from_hirelings(master)
 
 
 @hooks.entered.listen
@@ -121,6 +126,7 @@ def muster(master: Character) -> None:
             if pools:
                 hireling.hp, hireling.mana = max(1, min(hireling.hp, pools[0])), pools[1]
             act("{actor} {fall} in behind {target}.", actor=hireling, target=master)
+            share_load(master, hireling)
 
 
 @hooks.stir.listen
