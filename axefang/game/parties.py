@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from axefang.game import hooks
+from axefang.game.burden import hand_back
 from axefang.game.effects import cure
 from axefang.game.messages import act, onlookers
 from axefang.game.model.character import Bond, Character
@@ -74,8 +75,7 @@ def release(follower: Character) -> None:
         follow(follower, None)
         return
     act(_FAREWELLS[follower.live.bond], actor=follower, to=onlookers(follower))
-    for item in follower.belongings:
-        move(item, leader)  # it came with nothing, so this was lent
+    hand_back(follower, leader)  # it came with nothing, so this was lent
     leader.gold += max(0, follower.gold - follower.proto.gold)
     part_company(follower)
     extract(follower)
@@ -100,6 +100,9 @@ def part_company(character: Character, sparing: Collection[Character] = ()) -> N
 
 @hooks.leaving.listen
 def _leave_company(player: Character) -> None:
+    for servant in player.followers:
+        for item in servant.belongings if servant.live.bond in (Bond.RAISED, Bond.CLONED) else ():
+            move(item, player)  # whatever the load: the absent can pick nothing up
     part_company(player)
 
 

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from axefang.game.burden import weight_carried, weight_limit
+from axefang.game.burden import is_overloaded
 from axefang.game.gods.decrees import FROZEN_SOLID, Decree, is_under
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
@@ -34,7 +34,7 @@ def step_cost(character: Character, there: Room) -> int:
     if character.is_god:
         return 0
     cost = (_cost_of(character, character.room) + _cost_of(character, there)) // 2
-    overloaded = character.player and weight_carried(character) > weight_limit(character)
+    overloaded = character.player and is_overloaded(character)
     return 2 * cost if overloaded else cost
 
 

@@ -1,5 +1,6 @@
 from axefang.game.args import Args
 from axefang.game.arrival import leave
+from axefang.game.burden import objection_to_carrying
 from axefang.game.events import send
 from axefang.game.hirelings import collect_from_hirelings
 from axefang.game.interpreter import command
@@ -108,6 +109,9 @@ def reclaim(actor: Character, args: Args) -> None:
         owed = rent_of(item)
         if owed > funds(actor):
             tell(actor, f"You need {owed:,} gold to reclaim {item.name}.")
+            continue
+        if objection := objection_to_carrying(actor, item):
+            act(objection, actor=actor, item=item, to=[actor])
             continue
         release(actor, item)
         template = "{actor} {pay} {owed:,} gold, and {target} {hand} back {item}."
