@@ -109,7 +109,8 @@ class Scores:
                 if not self._path.exists():
                     self._path.touch()
             path = self._path if self._path.exists() else ":memory:"
-            with closing(sqlite3.connect(path, _PATIENCE_SECONDS, isolation_level=None)) as opened:
+            connection = sqlite3.connect(path, timeout=_PATIENCE_SECONDS, isolation_level=None)
+            with closing(connection) as opened:
                 yield opened
         except (OSError, sqlite3.OperationalError) as error:
             reason = getattr(error, "strerror", None) or error
