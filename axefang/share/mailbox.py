@@ -1,7 +1,7 @@
 """Events between nodes: rows in the sender's transaction, then a ring of the doorbell.
 
-A ring carries a copy of the events, which spares its hearer a query. It also names the message
-before it, so one that comes out of turn, or after a lost one, sends the hearer to the rows.
+A ring carries a sealed copy of the events, which spares its hearer a query. It also names the
+message before it, so one that is out of turn, or follows a lost one, sends the hearer to the rows.
 """
 
 import os
@@ -13,12 +13,13 @@ from msgspec import msgpack
 
 from axefang.game.events import Event, decode_events
 from axefang.share.database import Database
+from axefang.share.sealing import sealed, unsealed
 
 LONGEST_RING = 8000  # bytes, which every system's loopback takes whole
 
 _LOOPBACK = "127.0.0.1"
-# The hearer's secret, since any program can ring; its last message's serial; and this one's.
-_HEADING = Struct("16sQQ")
+_SECRET_BYTES = 16
+_HEADING = Struct("QQ")  # the serial of the hearer's last message, and of this one
 _NEWEST = "SELECT coalesce(max(serial), 0) FROM messages"
 _LAST_FOR_NODE = f"SELECT coalesce((SELECT last FROM nodes WHERE number = ?), ({_NEWEST}))"
 _TABLES = {
@@ -26,7 +27,7 @@ _TABLES = {
     "messages": "serial INTEGER PRIMARY KEY, nodes BLOB, events BLOB",
 }
 
-Ring = tuple[bytes, int]  # with the port that is to hear it
+Ring = tuple[bytes, int]  # the hearer's secret and what it is to seal, and the hearer's port
 
 
 class Mailbox:
@@ -34,7 +35,7 @@ class Mailbox:
         self.node: int | None = None
         self.events: list[Event] = []
         self._database = database
-        self._secret = os.urandom(16)
+        self._secret = os.urandom(_SECRET_BYTES)
         self._read_to = 0
         self._prune_to = 0
         self._unrung: list[Ring] = []
@@ -58,11 +59,11 @@ class Mailbox:
     def answer(self, only_one: bool = False) -> None:
         """Take in the rings that are waiting. Finding that there is no second has its cost."""
         missed = False
-        while (ring := self._next_ring()) is not None:
-            if len(ring) <= _HEADING.size or not ring.startswith(self._secret):
+        while (datagram := self._next_ring()) is not None:
+            if not (ring := unsealed(self._secret, datagram)):
                 missed = True
                 continue
-            _, before, serial = _HEADING.unpack_from(ring)
+            before, serial = _HEADING.unpack_from(ring)
             if before == self._read_to:
                 self.events += decode_events(ring[_HEADING.size :])
                 self._read_to = serial
@@ -107,7 +108,7 @@ class Mailbox:
         hearers = run(f"SELECT number, port, secret, last FROM nodes {among}", nodes).fetchall()
         run(f"UPDATE nodes SET last = ? {among}", (serial, *nodes))
         return [
-            (_HEADING.pack(secret, last, serial) + letters[node], port)
+            (secret + _HEADING.pack(last, serial) + letters[node], port)
             for node, port, secret, last in hearers
         ]
 
@@ -118,8 +119,9 @@ class Mailbox:
     def ring(self) -> None:
         rings, self._unrung = self._unrung, []
         for ring, port in rings:
+            data = sealed(ring[:_SECRET_BYTES], ring[_SECRET_BYTES:])  # outside the world lock
             try:
-                self.bell.sendto(ring if len(ring) <= LONGEST_RING else b"", (_LOOPBACK, port))
+                self.bell.sendto(data if len(data) <= LONGEST_RING else b"", (_LOOPBACK, port))
             except OSError:  # a lost ring costs time only: nodes also look by themselves
                 continue
 

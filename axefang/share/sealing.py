@@ -1,0 +1,34 @@
+"""Encrypts a ring, since any program may be listening on the port of a node that has died.
+
+Python has no cipher, so this is the SIV construction over its hashes: a keyed BLAKE2 tag of the
+text is also the nonce of a SHAKE key stream. Padding hides the length of a line.
+"""
+
+from hashlib import blake2b, shake_128
+from hmac import compare_digest
+
+_TAG_BYTES = 16
+_BLOCK_BYTES = 320
+_END = b"\x80"
+
+
+def sealed(secret: bytes, text: bytes) -> bytes:
+    padded = text + _END + bytes(~len(text) % _BLOCK_BYTES)
+    tag = _tag(secret, padded)
+    return tag + _masked(secret, tag, padded)
+
+
+def unsealed(secret: bytes, data: bytes) -> bytes | None:
+    """None unless it was sealed with this secret, and is whole."""
+    tag = data[:_TAG_BYTES]
+    padded = _masked(secret, tag, data[_TAG_BYTES:])
+    return padded.rpartition(_END)[0] if compare_digest(tag, _tag(secret, padded)) else None
+
+
+def _tag(secret: bytes, text: bytes) -> bytes:
+    return blake2b(text, key=secret, digest_size=_TAG_BYTES).digest()
+
+
+def _masked(secret: bytes, tag: bytes, text: bytes) -> bytes:
+    stream = shake_128(secret + tag).digest(len(text))
+    return (int.from_bytes(text) ^ int.from_bytes(stream)).to_bytes(len(text))
