@@ -12,6 +12,7 @@ class Bells:
         self.doorbell: socket | None = None
         self.answer: Callable[[], None] | None = None  # reads a ring, which is else thrown away
         self.deaf_until = 0.0  # Rings wait till then, so that several cost one waking.
+        self.keys_due = 0.0  # Likewise keys, while the caller sends too many.
         self.keys_wait = self.nudged = False  # as the latest `wait` found
         self._keyboard = keyboard
         self._nudger, self._nudges = socketpair()
@@ -29,6 +30,8 @@ class Bells:
     def wait(self, timeout: float) -> bool:
         """Returns whether the doorbell rang."""
         bells = self._indoors
+        if (rest := self.keys_due - monotonic()) > 0:
+            bells, timeout = [self._nudges], min(timeout, rest)
         if doorbell := self.doorbell:
             if (deaf := min(timeout, self.deaf_until - monotonic())) > 0:
                 select(bells, (), (), deaf)

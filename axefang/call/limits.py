@@ -4,6 +4,7 @@ import math
 
 from msgspec import Struct
 
+from axefang.door.allowance import Allowance
 from axefang.term.dialog import Ending
 from axefang.text import counted
 
@@ -11,6 +12,9 @@ WARNING_SECONDS = (300, 120, 60)
 IDLE_WARNING_SECONDS = 60
 BURST_LINES = 60
 LINES_A_SECOND = 20
+# Where one key is a whole move. A key held down repeats about 30 times a second.
+BURST_KEYS = 600
+KEYS_A_SECOND = 50
 
 
 class Limits(Struct, frozen=True):
@@ -52,14 +56,14 @@ class Timekeeper:
         return None
 
 
-class Pace:
+class Pace(Allowance):
     """Lets a burst of lines through at once, and spaces out the rest."""
 
     def __init__(self) -> None:
-        self.due = -math.inf  # When the next line may be taken.
+        super().__init__(BURST_LINES, LINES_A_SECOND)
 
     def count_line(self, now: float) -> None:
-        self.due = max(self.due, now - BURST_LINES / LINES_A_SECOND) + 1 / LINES_A_SECOND
+        self.spend(1, now)
 
 
 def _duration(seconds: float) -> str:

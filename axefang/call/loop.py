@@ -13,13 +13,15 @@ from typing import Any, NoReturn, Self
 
 from axefang.call.bells import Bells
 from axefang.call.encoding import EncodingChooser
-from axefang.call.limits import Limits, Pace, Timekeeper
+from axefang.call.limits import BURST_KEYS, KEYS_A_SECOND, Limits, Pace, Timekeeper
 from axefang.call.signals import hanging_up_on_signals
 from axefang.call.size import Size, Sizer
 from axefang.call.speed import Speed
 from axefang.call.telnet import TelnetClient
 from axefang.call.wire import Wire
 from axefang.door import Caller, Link
+from axefang.door.allowance import Allowance
+from axefang.door.intake import Intake
 from axefang.door.parting import PRESS_A_KEY, READING_SECONDS
 from axefang.door.sockets import TelnetLink
 from axefang.term.dialog import (
@@ -80,6 +82,7 @@ class Call:
         self._terminal_lock = Lock()
         self._time = Timekeeper(limits, monotonic())
         self._pace = Pace()
+        self._key_pace = Allowance(BURST_KEYS, KEYS_A_SECOND)
         self.when_sent: Callable[[], None] | None = None  # run once, after the next output
         self._attend: Callable[[], float] | None = None
         self._attend_at = math.inf
@@ -89,6 +92,7 @@ class Call:
         self._ending: Ending | None = None
         keyboard: int | None = getattr(link, "descriptor", None)
         self._bells = Bells(keyboard)
+        self._intake: Intake = getattr(link, "intake", None) or Intake()
         self._wire = Wire(link, self._bells.nudge, keyboard)
         self._telnet: TelnetClient | None = None
         if isinstance(link, TelnetLink):
@@ -322,9 +326,13 @@ class Call:
     def _key(self, step: Key) -> str | None:
         self._hide_typing(False)
         give_up_at = monotonic() + step.patience
-        for now in self._turns(step.interruptible, give_up_at):
-            with self._terminal_lock:
-                if (key := self._terminal.read_key(step)) is not None:
+        paced_until = self._key_pace.due
+        for now in self._turns(step.interruptible, paced_until, give_up_at):
+            if now >= paced_until or self._playing_backlog:
+                with self._terminal_lock:
+                    key = self._terminal.read_key(step)
+                if key is not None:
+                    self._key_pace.spend(1, now)
                     return key
             if now >= give_up_at:
                 break
@@ -398,6 +406,7 @@ class Call:
         ended = self._wire.ended  # Read first: all that came before the end is then queued.
         decoder = self._terminal.decoder
         data = self._wire.receive(self._bells.keys_wait)
+        self._bells.keys_due = self._intake.due
         if self._telnet:
             with self._terminal_lock:
                 was_line_mode = self.display.line_mode

@@ -1,7 +1,9 @@
 """The line to the caller, whatever carries it."""
 
 import errno
+import logging
 import threading
+import time
 from abc import ABC, abstractmethod
 from contextlib import suppress
 from typing import Protocol
@@ -9,8 +11,11 @@ from typing import Protocol
 from msgspec import Struct
 
 from axefang.door.errors import DoorError
+from axefang.door.intake import Intake
 from axefang.door.rlogin import RloginFilter
 from axefang.door.telnet import TelnetFilter
+
+log = logging.getLogger(__name__)
 
 CHUNK = 4096
 PATIENCE = 0.5  # seconds that a reader waits before it looks whether the link was closed
@@ -69,6 +74,7 @@ class BaseLink(ABC):
 
     def __init__(self) -> None:
         self._filter: TelnetFilter | RloginFilter = TelnetFilter()
+        self.intake = Intake()  # whoever calls `read_ready` waits until it is due
         self._taking = threading.Lock()
         self._closed = False
 
@@ -82,6 +88,8 @@ class BaseLink(ABC):
 
     def read(self) -> bytes:
         while not self._closed:
+            if (rest := self.intake.due - time.monotonic()) > 0:
+                time.sleep(rest)
             try:
                 if self._readable() and (keys := self.read_ready()) is not None:
                     return keys
@@ -92,7 +100,7 @@ class BaseLink(ABC):
     def read_ready(self) -> bytes | None:
         try:
             with self._taking:
-                return b"" if self._closed else self._keys_in(self._take()) or None
+                return b"" if self._closed else self._keys_in(self._take_counted()) or None
         except BlockingIOError:
             return None
         except (EOFError, OSError, ValueError):
@@ -122,6 +130,15 @@ class BaseLink(ABC):
             self._taking.release()
         with suppress(OSError):
             self._release()
+
+    def _take_counted(self) -> bytes:
+        data = self._take()
+        if self.intake.is_flooded:
+            raise EOFError
+        self.intake.count(len(data), time.monotonic())
+        if self.intake.is_flooded:
+            log.warning("The caller floods the line, which is taken for a hang-up")
+        return data
 
     def _keys_in(self, data: bytes) -> bytes:
         return self._filter.feed(data)
