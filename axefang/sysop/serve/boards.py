@@ -7,6 +7,8 @@ from collections.abc import Iterable
 
 from axefang.files.checked import Mistake
 
+STRONG_SECRET = 32  # characters
+
 _ENTRY = re.compile(r"([A-Za-z][A-Za-z0-9_-]{0,15}):([!-~]{1,128})")
 
 
@@ -30,6 +32,10 @@ class Boards:
         offered = _digest(secret)
         tags = [tag for known, tag in self._tags.items() if hmac.compare_digest(known, offered)]
         return tags[0] if tags else None
+
+    def is_beyond_guessing(self, secret: bytes) -> bool:
+        """Whether it is a board's, and so long that telling so at any speed helps no guesser."""
+        return len(secret) >= STRONG_SECRET and self.tag_for(secret) is not None
 
 
 def _digest(secret: bytes) -> bytes:

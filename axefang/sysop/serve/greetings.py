@@ -13,6 +13,8 @@ from axefang.sysop.serve.callers import caller_on, telnet_caller
 LONGEST_GREETING = 1024  # bytes; whatever follows stays in the socket, for the node
 LONGEST_ALIAS = 80
 
+_RLOGIN = re.compile(rb"\0([^\0]*)\0([^\0]*)\0([^\0]*)\0(.*)", re.DOTALL)
+
 
 class Refused(Exception):
     """The caller reads this, and the call ends."""
@@ -29,6 +31,11 @@ class Greeting(ABC):
     @property
     def room(self) -> int:
         return LONGEST_GREETING - len(self.heard)
+
+    @property
+    def secret(self) -> bytes | None:
+        """What the client offers as a board's secret, if anything."""
+        return None
 
     def feed(self, data: bytes) -> bytes:
         """Returns the reply."""
@@ -91,8 +98,12 @@ class RloginGreeting(Greeting):
     def is_whole(self) -> bool:
         return self.heard.count(0) >= 4 or self.heard[:1] not in (b"", b"\0")
 
+    @property
+    def secret(self) -> bytes | None:
+        return parts[1] if (parts := _RLOGIN.fullmatch(self.heard)) else None
+
     def outcome(self, boards: Boards) -> tuple[Caller, bytes]:
-        if not (parts := re.fullmatch(rb"\0([^\0]*)\0([^\0]*)\0([^\0]*)\0(.*)", self.heard, re.S)):
+        if not (parts := _RLOGIN.fullmatch(self.heard)):
             raise Refused("Sorry, this port takes only RLogin calls from other boards.")
         secret, user, terminal, typed = parts.groups()
         tag, alias = boards.tag_for(secret), printable(_decoded(user)).strip()

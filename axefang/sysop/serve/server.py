@@ -4,9 +4,11 @@ import logging
 import select
 import socket
 import subprocess
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from time import monotonic
 
 from axefang.door import Caller
@@ -17,7 +19,9 @@ from axefang.game.settings import Settings
 from axefang.share.errors import TROUBLES, explained
 from axefang.sysop.serve.boards import Boards
 from axefang.sysop.serve.greetings import Greeting, Refused
+from axefang.sysop.serve.guesses import Guesses, origin_of
 from axefang.sysop.serve.handover import Node
+from axefang.sysop.serve.repeats import Repeats
 
 log = logging.getLogger(__name__)
 
@@ -25,6 +29,9 @@ TURN_SECONDS = 0.25
 PARTING_SECONDS = 2  # closing on unread input would reset the line, and lose the refusal
 STOP_SECONDS = 30
 MOST_ARRIVALS = 128
+MOST_PARTING_READS = 32
+
+_TOO_MANY_GUESSES = "Sorry, your address has sent too many wrong secrets. Call again in a minute."
 
 
 @dataclass(eq=False)
@@ -33,6 +40,12 @@ class _Arrival:
     address: str
     greeting: Greeting | None  # None once refused
     since: float = field(default_factory=monotonic)
+    is_held: bool = False  # its greeting is whole, and waits until its address may guess again
+    parting_reads: int = 0
+
+    @cached_property
+    def origin(self) -> str:
+        return origin_of(self.address)
 
     @property
     def is_overdue(self) -> bool:
@@ -62,6 +75,8 @@ class Server:
         self._settings, self._boards = read_rules(game)
         self._arrivals: list[_Arrival] = []  # oldest first
         self._nodes: dict[Node, str | None] = {}  # each with the address that it counts against
+        self._guesses = Guesses()
+        self._repeats = Repeats()
         self._stopping = False
 
     def stop(self) -> None:
@@ -76,16 +91,20 @@ class Server:
         for arrival in self._arrivals:
             self._refuse(arrival, "Sorry, the game is closing. Please call again later.")
             arrival.connection.close()
+        self._repeats.sum_up(monotonic())
         self._send_everyone_home()
 
     def _turn(self) -> None:
-        watched: list[_Arrival | socket.socket] = [*self._arrivals, *self._listeners]
+        heard = [each for each in self._arrivals if not each.is_held]
+        watched: list[_Arrival | socket.socket] = [*heard, *self._listeners]
         ready = select.select(watched, [], [], TURN_SECONDS)[0]
         self._count_nodes()
-        for arrival in list(self._arrivals):
+        self._repeats.sum_up_if_due(monotonic())
+        # Newest first, so that a board never waits behind the guesses of one who has left.
+        for arrival in self._arrivals[::-1]:
             if arrival in ready:
                 self._hear(arrival)
-            if arrival in self._arrivals and arrival.is_overdue:
+            if (arrival.is_held or arrival.is_overdue) and arrival in self._arrivals:
                 self._conclude(arrival)
         for listener in self._listeners:
             if listener in ready:
@@ -105,8 +124,10 @@ class Server:
         arrival.send(greeting.opening)
         self._arrivals.append(arrival)
         if len(self._arrivals) > MOST_ARRIVALS:  # the busiest address loses its oldest
-            addresses = [each.address for each in self._arrivals]
-            self._let_go(max(self._arrivals, key=lambda each: addresses.count(each.address)))
+            calls = Counter(each.origin for each in self._arrivals)
+            oldest = max(self._arrivals, key=lambda each: calls[each.origin])
+            self._repeats.note(f"Dropped {oldest.origin}: too many calls are waiting.", monotonic())
+            self._let_go(oldest)
 
     def _hear(self, arrival: _Arrival) -> None:
         greeting = arrival.greeting
@@ -117,7 +138,9 @@ class Server:
         except OSError:
             self._let_go(arrival)
             return
-        if not data and not (greeting and greeting.heard):
+        arrival.parting_reads += not greeting
+        is_gone = not data and not (greeting and greeting.heard)
+        if is_gone or arrival.parting_reads > MOST_PARTING_READS:
             self._let_go(arrival)
         elif greeting:
             arrival.send(greeting.feed(data))
@@ -126,26 +149,44 @@ class Server:
 
     def _conclude(self, arrival: _Arrival) -> None:
         if greeting := arrival.greeting:
-            self._reread_rules()
+            arrival.is_held = self._must_wait(arrival, greeting)
+            if arrival.is_held and not arrival.is_overdue:
+                return
             try:
-                caller, heard = greeting.outcome(self._boards)
-                self._start_node(arrival, greeting, caller, heard)
+                self._start_node(arrival, greeting, *self._judge(arrival, greeting))
             except Refused as refusal:
-                log.warning("Refused %s: %s", arrival.address, refusal)
+                self._repeats.note(f"Refused {arrival.origin}: {refusal}", monotonic())
                 self._refuse(arrival, str(refusal))
                 return
         self._let_go(arrival)
+
+    def _must_wait(self, arrival: _Arrival, greeting: Greeting) -> bool:
+        """A right secret waits as a wrong one does, or a guesser need not stay for the answer."""
+        if self._guesses.may_guess(arrival.origin, monotonic()):
+            return False
+        if arrival.is_held:
+            return True
+        return greeting.secret is not None and not self._boards.is_beyond_guessing(greeting.secret)
+
+    def _judge(self, arrival: _Arrival, greeting: Greeting) -> tuple[Caller, bytes]:
+        if arrival.is_held:
+            raise Refused(_TOO_MANY_GUESSES)
+        self._reread_rules()
+        if greeting.secret is not None and not self._boards.tag_for(greeting.secret):
+            self._guesses.count_miss(arrival.origin, monotonic())
+        return greeting.outcome(self._boards)
 
     def _reread_rules(self) -> None:
         try:
             self._settings, self._boards = read_rules(self._game)
         except TROUBLES as error:
-            log.error("The earlier settings stay: %s", explained(error))
+            line = f"The earlier settings stay: {explained(error)}"
+            self._repeats.note(line, monotonic(), logging.ERROR)
 
     def _start_node(
         self, arrival: _Arrival, greeting: Greeting, caller: Caller, heard: bytes
     ) -> None:
-        address = None if caller.tag else arrival.address  # a board's callers all share one
+        address = None if caller.tag else arrival.origin  # a board's callers all share one
         if len(self._nodes) >= self._settings.serve_nodes:
             raise Refused("Sorry, every line is busy. Please call again in a few minutes.")
         if address and 0 < self._settings.serve_per_address <= self._calls_from(address):
@@ -156,7 +197,7 @@ class Server:
         try:
             node = Node(self._game, arrival.connection, caller, heard)
         except OSError as error:
-            log.error("A node could not be started: %s", error)
+            self._repeats.note(f"A node could not be started: {error}", monotonic(), logging.ERROR)
             arrival.connection.setblocking(False)
             raise Refused("Sorry, the game cannot start just now. Please call again.") from error
         self._nodes[node] = address
@@ -171,7 +212,7 @@ class Server:
             arrival.send(arrival.greeting.acknowledgement + f"{words}\r\n".encode())
             with suppress(OSError):
                 arrival.connection.shutdown(socket.SHUT_WR)
-            arrival.greeting, arrival.since = None, monotonic()
+            arrival.greeting, arrival.since, arrival.is_held = None, monotonic(), False
 
     def _let_go(self, arrival: _Arrival) -> None:
         self._arrivals.remove(arrival)

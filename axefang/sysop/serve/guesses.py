@@ -1,0 +1,32 @@
+"""Wrong secrets, counted by where they come from."""
+
+from ipaddress import IPv6Network
+
+from axefang.door.allowance import Allowance
+
+FREE_GUESSES, SECONDS_A_GUESS = 5, 2
+
+
+def origin_of(address: str) -> str:
+    """One IPv6 subscriber holds a whole /64, and can call from any address in it."""
+    if ":" not in address:
+        return address
+    return str(IPv6Network((address.partition("%")[0], 64), strict=False))
+
+
+class Guesses:
+    """A right secret forgives nothing, or one board could go on guessing another's."""
+
+    def __init__(self) -> None:
+        self._allowances: dict[str, Allowance] = {}  # the latest to miss comes last
+
+    def may_guess(self, origin: str, now: float) -> bool:
+        return origin not in self._allowances or self._allowances[origin].due <= now
+
+    def count_miss(self, origin: str, now: float) -> None:
+        allowances = self._allowances
+        allowance = allowances.pop(origin, None) or Allowance(FREE_GUESSES - 1, 1 / SECONDS_A_GUESS)
+        allowance.spend(1, now)
+        allowances[origin] = allowance
+        while allowances[oldest := next(iter(allowances))].is_whole(now):
+            del allowances[oldest]
