@@ -10,6 +10,7 @@ from typing import Any
 import click
 
 from axefang import __version__
+from axefang.files.errors import FileError
 from axefang.share.errors import TROUBLES, explained
 
 # Each command and its module, imported only when it runs: a caller is waiting for the first screen.
@@ -72,6 +73,9 @@ class _Axefang(click.Group):
             return super().invoke(ctx)
         except BrokenPipeError:
             raise
+        except FileError as error:
+            click.echo("\n".join(error.lines), err=True)
+            ctx.exit(1)
         except (DoorError, *TROUBLES) as error:
             click.echo(error if isinstance(error, DoorError) else explained(error), err=True)
             ctx.exit(1)

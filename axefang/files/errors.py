@@ -6,10 +6,14 @@ BAD_JSON = (DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class FileError(Exception):
-    """One line that names the file, the fault and the cure."""
+    """One line that names the file, the fault and the cure, for each fault that was found."""
+
+    @property
+    def lines(self) -> list[str]:
+        return ["".join(c if c.isprintable() else " " for c in str(line)) for line in self.args]
 
     def __str__(self) -> str:
-        return "".join(each if each.isprintable() else " " for each in super().__str__())
+        return " ".join(self.lines)
 
 
 class Damaged(Exception):

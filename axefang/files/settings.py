@@ -6,10 +6,10 @@ import textwrap
 import msgspec
 import tomli_w
 
-from axefang.files.checked import Mistake, checked, parse_toml
+from axefang.files.checked import Mistake, checked
 from axefang.files.disk import read_text
-from axefang.files.errors import FileError
 from axefang.files.named import plain
+from axefang.files.proofreader import Proofreader
 from axefang.files.tree import GameDir
 from axefang.game.settings import Settings
 
@@ -22,13 +22,13 @@ def read_settings(game: GameDir) -> Settings:
         text = read_text(path)
     except FileNotFoundError:
         return Settings()
-    try:
-        settings = checked(parse_toml(text, path), Settings)
-        if not settings.bulletins.isprintable():
-            raise Mistake("Put a path with backslashes in single quotes.", "bulletins")
-        return settings
-    except Mistake as mistake:
-        raise FileError(f"{path}{_line_of(mistake.field, text)}: {mistake}") from None
+    with Proofreader() as reader:
+        document = reader.document(text, path) or {}
+        for name, value in document.items():
+            with reader.at(f"{path}{_line_of(name, text)}"):
+                if not checked({name: value}, Settings).bulletins.isprintable():
+                    raise Mistake("Put a path with backslashes in single quotes.", name)
+    return checked(document, Settings)
 
 
 def _line_of(field: str, text: str) -> str:

@@ -103,28 +103,28 @@ def object_fields(table: Fields, area: str) -> Fields:
     table = with_grade(table)
     if not isinstance(values := table.get("values"), dict):
         return table
-    kind = checked(table.get("type", ItemType.UNDEFINED.value), ItemType)
+    kind = checked(table.get("type", ItemType.UNDEFINED.value), ItemType, "type")
     names = VALUE_NAMES.get(kind, ("", "", "", ""))
     for name in values:
         if not name or name not in names:
             cure = suggest(name, filter(None, names)) if any(names) else "List four numbers."
-            raise Mistake(f'The type "{kind}" has no value "{name}". {cure}', "values")
+            raise Mistake(f'The type "{kind}" has no value "{name}". {cure}', f"values.{name}")
     return table | {"values": [_value(name, values.get(name, 0)) for name in names]}
 
 
 def _value(name: str, value: Any) -> Any:
     if isinstance(value, str) and name in VALUE_TERMS:
-        return checked(value, VALUE_TERMS[name]).number
+        return checked(value, VALUE_TERMS[name], f"values.{name}").number
     if isinstance(value, str) and name in SPELL_VALUES:
-        return _spell_number(value)
+        return _spell_number(value, f"values.{name}")
     return int(value) if isinstance(value, bool) else value
 
 
-def _spell_number(written: str) -> int:
+def _spell_number(written: str, field: str) -> int:
     from axefang.game.magic.book import SPELL_NUMBERS  # too slow to load at every launch
 
     name = " ".join(written.replace("_", " ").lower().split())
     if name not in SPELL_NUMBERS:
         cure = suggest(name, SPELL_NUMBERS)
-        raise Mistake(f'There is no spell "{written}". {cure}', "values")
+        raise Mistake(f'There is no spell "{written}". {cure}', field)
     return SPELL_NUMBERS[name]

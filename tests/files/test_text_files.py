@@ -86,7 +86,7 @@ def test_settings_come_back_and_default_when_missing(game):
         ("first_god = anyone", '"text"'),
         ('idle_minutes = "3"', "Make it a number"),
         ("idle_minutes = inf", "ordinary number"),
-        ("round_seconds = 0", ">= 0.1"),
+        ("round_seconds = 0", "from 0.1 to 30"),
         ("[game]", "no such name"),
     ],
 )
