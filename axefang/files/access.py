@@ -14,7 +14,8 @@ MOUNT_TABLE = Path("/proc/self/mounts")
 
 _REMOTE = re.compile(
     r"(fuse\.)?(nfs\d?|cifs|smb\w*|sshfs|9p|afs|ceph(-fuse)?|coda|davfs|gcsfuse|glusterfs"
-    r"|gvfsd-fuse|lustre|ncpfs|prl_fs|rclone|s3fs|vboxsf|vmhgfs(-fuse)?)"
+    r"|gvfsd-fuse|lustre|ncpfs|prl_fs|rclone|s3fs|vboxsf|vmhgfs(-fuse)?"
+    r"|virtiofs|drvfs|v9fs|grpcfuse|osxfs|fakeowner|selfowner)"  # WSL's and Docker Desktop's
 )
 
 if sys.platform == "win32":

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from axefang.files.databases import uri_of
 from axefang.game.world import Id
 
 SCHEMA_VERSION = 4
@@ -33,7 +34,7 @@ class Database:
 
     def __init__(self, path: Path, create: bool = False) -> None:
         self._connection = sqlite3.connect(
-            f"{path.absolute().as_uri()}?mode={'rwc' if create else 'rw'}",
+            uri_of(path.absolute(), "rwc" if create else "rw"),
             uri=True,
             timeout=10,
             isolation_level=None,

@@ -1,0 +1,33 @@
+import sqlite3
+from contextlib import closing
+from pathlib import PureWindowsPath
+
+import pytest
+
+from axefang.files import access
+from axefang.files.databases import uri_of
+from axefang.files.errors import FileError
+from axefang.files.tree import GameDir
+from tests.support.systems import posix_only
+
+
+@posix_only("mount table")
+@pytest.mark.parametrize("kind", ["virtiofs", "drvfs", "fuse.grpcfuse", "fuse.osxfs", "fakeowner"])
+def test_a_virtual_machines_share_is_no_local_disk(tmp_path, monkeypatch, kind):
+    (tmp_path / "mounts").write_text(f"a / overlay rw\nb {tmp_path}/share {kind} rw\n")
+    monkeypatch.setattr(access, "MOUNT_TABLE", tmp_path / "mounts")
+    access.refuse_network_disk(GameDir(tmp_path / "game"))
+    with pytest.raises(FileError, match=kind):
+        access.refuse_network_disk(GameDir(tmp_path / "share" / "game"))
+
+
+def test_a_windows_path_names_no_host():
+    assert uri_of(PureWindowsPath(r"\\nas\bbs\A.DB"), "rw") == "file:////nas/bbs/A.DB?mode=rw"
+    assert uri_of(PureWindowsPath(r"C:\my bbs\A.DB"), "ro") == "file:///C:/my%20bbs/A.DB?mode=ro"
+
+
+@posix_only("path that starts with two slashes and is local")
+def test_sqlite_opens_a_path_shaped_like_unc_whatever_its_letters(tmp_path):
+    name = "50% #1? é.db"
+    with closing(sqlite3.connect(uri_of(PureWindowsPath(f"/{tmp_path}/{name}"), "rwc"), uri=True)):
+        assert (tmp_path / name).exists()
