@@ -65,6 +65,13 @@ class Kept(msgspec.Struct):
             return f"The {self.noun} {str(error).removeprefix(f'{self.path}: ')}"
         return f"The {self.noun} is missing. The last good copy will be used." if missing else None
 
+    def damaged_spare(self) -> Path | None:
+        try:
+            self._load(self._spare)
+        except (Damaged, FileError):
+            return self._spare
+        return None
+
     def remove(self) -> None:
         for path in filter(Path.exists, (self._spare, self.path)):
             remove_file(path)

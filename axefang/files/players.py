@@ -40,6 +40,7 @@ _ITEMS, _SHEET, _WAITING = Format("ITEM"), Format("SHET"), Format("WAIT")
 _IN_PLAY_ONLY = {"id": 0, "type": Character.__struct_config__.tag}
 _OWN_FILE = re.compile(r"[A-Z_]{1,9}\.([0-9]{1,6})(\..*)?", re.IGNORECASE)
 _DELETED = "DELETED"
+_BAD_COPY = "This spare copy is damaged. Delete it, and a later save makes another."
 
 
 class _Waiting(msgspec.Struct):
@@ -107,6 +108,13 @@ class PlayerFiles:
             for file in (own.items, own.sheet, own.waiting):
                 if fault := file.fault():
                     yield file.path, fault
+                if spare := file.damaged_spare():
+                    yield spare, _BAD_COPY
+            for path in filter(_is_record_copy, paths):
+                try:
+                    _unpack(PC_FILE.body(path, read_bytes(path)), number)
+                except (Damaged, FileError):
+                    yield path, _BAD_COPY
 
     def read(self, number: int) -> Loaded:
         held = self._record(number)

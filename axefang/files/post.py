@@ -1,20 +1,26 @@
-"""DATA/POST.DB: papers on named shelves. It does not use WAL, so a copy of the file is whole."""
+"""DATA/POST.DB: papers on named shelves. It does not use WAL, so a copy of the file is whole.
+
+Damage to it must not let the banned back in, so their shelf is also kept in DATA/POST.BAN.
+"""
 
 import logging
 import sqlite3
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 
-from axefang.files.disk import locate, make_file
-from axefang.files.errors import FileError
-from axefang.files.framing import RESTORE
+import msgspec
+
+from axefang.files.disk import locate, make_file, read_bytes, write_file
+from axefang.files.errors import BAD_JSON, Damaged, FileError
+from axefang.files.framing import RESTORE, Format, seal, unseal
 from axefang.files.tree import GameDir
 
 log = logging.getLogger(__name__)
 
 VERSION = 1
 
+_BANS, _BANS_FILE = "bans", Format("BANS")
 _SCHEMA = f"""
 BEGIN;
 CREATE TABLE papers (shelf TEXT, key TEXT, data BLOB, PRIMARY KEY (shelf, key)) WITHOUT ROWID;
@@ -26,9 +32,34 @@ COMMIT;
 class PostFile:
     def __init__(self, game: GameDir) -> None:
         self.path = locate(game.data, "POST.DB")
+        self.bans_path = locate(game.data, "POST.BAN")
 
     def read(self, shelf: str, key: str | None = None) -> dict[str, bytes]:
         """One paper, or the whole shelf. A damaged file costs its papers, not the game."""
+        papers = self._read(shelf, key)
+        if shelf == _BANS:
+            papers |= {name: ban for name, ban in self._sound_bans().items() if key in (None, name)}
+        return papers
+
+    def copied_bans(self) -> dict[str, bytes]:
+        path = self.bans_path
+        try:
+            text = unseal(_BANS_FILE.body(path, read_bytes(path)))
+            return msgspec.json.decode(text, type=dict[str, bytes])
+        except FileNotFoundError:
+            return {}
+        except (Damaged, *BAD_JSON) as damage:
+            cure = "Delete it, and it is made again from POST.DB."
+            raise FileError(f"{path}: is damaged ({damage}). {cure}") from None
+
+    def _sound_bans(self) -> dict[str, bytes]:
+        try:
+            return self.copied_bans()
+        except FileError as error:
+            log.error("%s", error)
+            return {}
+
+    def _read(self, shelf: str, key: str | None) -> dict[str, bytes]:
         if not self.path.exists():
             return {}
         query = "SELECT key, data FROM papers WHERE shelf = ?1"
@@ -40,6 +71,8 @@ class PostFile:
             if not is_damage(error):
                 raise
             log.error("%s: is damaged (%s). %s", self.path, error, RESTORE)
+            if shelf == _BANS and not self.bans_path.exists():
+                log.error("The bans cannot be read, so anyone who was banned can log in.")
             return {}
 
     def write(self, shelf: str, key: str, data: bytes | None) -> None:
@@ -52,6 +85,14 @@ class PostFile:
             aside = self.path.replace(self.path.with_name(f"POST.DB.damaged-{time.time_ns()}"))
             log.error("%s: is damaged (%s), and is kept as %s.", self.path, error, aside.name)
             self._write(shelf, key, data)
+        if shelf == _BANS:
+            self._copy_bans(self.read(_BANS) | {key: data})
+        elif not self.bans_path.exists():
+            self._copy_bans(self.read(_BANS))
+
+    def _copy_bans(self, bans: Mapping[str, bytes | None]) -> None:
+        text = msgspec.json.encode({name: ban for name, ban in bans.items() if ban is not None})
+        write_file(self.bans_path, _BANS_FILE.header + seal(text))
 
     def _write(self, shelf: str, key: str, data: bytes | None) -> None:
         make_file(self.path)
@@ -66,10 +107,14 @@ class PostFile:
     @contextmanager
     def _connected(self) -> Iterator[tuple[sqlite3.Connection, int]]:
         with closing(sqlite3.connect(self.path, isolation_level=None)) as database:
-            [(version,)] = database.execute("PRAGMA user_version")
-            if version > VERSION:
-                raise FileError(f"{self.path}: has format {version}. Upgrade Axe & Fang.")
-            yield database, version
+            yield database, self.version_of(database)
+
+    def version_of(self, database: sqlite3.Connection) -> int:
+        """0 until the first write."""
+        [(version,)] = database.execute("PRAGMA user_version")
+        if version > VERSION:
+            raise FileError(f"{self.path}: has format {version}. Upgrade Axe & Fang.")
+        return int(version)
 
 
 def is_damage(error: sqlite3.Error) -> bool:

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from axefang.files.errors import FileError
-from axefang.files.framing import RESTORE
 from axefang.files.library import DiskLibrary
-from axefang.files.players import PlayerFiles
 from axefang.files.source import WorldSource, read_world
 from axefang.files.tree import GameDir
 from axefang.share.lifecycle import opened
-from axefang.sysop.problems import Problem, error, error_from
-from axefang.sysop.world_checks import named, world_problems
+from axefang.sysop.file_checks import record_problems, side_problems
+from axefang.sysop.problems import Problem, caught, error, errors_from
+from axefang.sysop.serve.server import read_rules
+from axefang.sysop.world_checks import world_problems
 
 
 @dataclass
@@ -24,23 +24,26 @@ class Report:
 
 
 def check_game(game: GameDir) -> Report:
+    found = [*caught(_settings(game)), *side_problems(game)]
     try:
         with opened(game) as hub:
+            if (verdict := hub.database.value("PRAGMA quick_check(1)")) != "ok":
+                cure = "Once everyone has left, delete it or WORLD.SAV."
+                found.append(error(hub.data.live, f"It is damaged ({verdict}). {cure}"))
             with hub.scribe.files_at_rest():
-                library = DiskLibrary(game)
-                world = whole_world(library)
-                found = [*_damage(game, library), *map(error_from, library.loads()[1])]
-                found += [error(*fault) for fault in PlayerFiles(game).faults()]
+                found += record_problems(game)
+                world = whole_world(DiskLibrary(game))
             return _report(world, found)
     except FileError as problem:
-        return Report(problems=[error_from(problem)])
+        found += [*errors_from(problem), *(record_problems(game) if game.exists else ())]
+        return Report(problems=_in_order(found))
 
 
 def check_source(folder: Path) -> Report:
     try:
         return _report(read_world(folder), [])
     except FileError as problem:
-        return Report(problems=[error_from(problem)])
+        return Report(problems=errors_from(problem))
 
 
 def whole_world(library: DiskLibrary) -> WorldSource:
@@ -56,18 +59,14 @@ def whole_world(library: DiskLibrary) -> WorldSource:
 
 
 def _report(world: WorldSource, found: list[Problem]) -> Report:
-    problems = sorted([*found, *world_problems(world)], key=lambda each: each.severity)
+    problems = _in_order([*found, *world_problems(world)])
     return Report(len(world.rooms), len(world.mobs), len(world.objects), problems)
 
 
-def _damage(game: GameDir, library: DiskLibrary) -> Iterator[Problem]:
-    for path, noun, faults in (
-        (game.room_file, "room", library.rooms.faults()),
-        (game.mob_file, "mob", library.mobs.faults()),
-        (game.object_file, "object", library.objects.faults()),
-    ):
-        for number, fault in faults.items():
-            yield error(f"{path}, {noun} {number}", f"It is damaged: {fault}. {RESTORE}")
-    yield from map(error_from, library.area_faults.values())
-    for room, way, number in library.lost_exits():
-        yield error(named(room), f"Its exit {way} leads to room {number}, which is not there.")
+def _in_order(problems: list[Problem]) -> list[Problem]:
+    return sorted(dict.fromkeys(problems), key=lambda each: each.severity)
+
+
+def _settings(game: GameDir) -> Iterator[Problem]:
+    read_rules(game)
+    yield from ()

@@ -6,6 +6,7 @@ import shutil
 import stat
 import sys
 from collections.abc import Iterator
+from contextlib import ExitStack, closing, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -16,15 +17,14 @@ from axefang.door.dropfile import format_named
 from axefang.door.textfile import entries
 from axefang.files.access import nearest, refuse_network_disk, this_user
 from axefang.files.build import refuse_other_games
-from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary
 from axefang.files.players import PC_FILE
 from axefang.files.tree import GameDir
-from axefang.share.errors import explained
-from axefang.share.locks import is_held
+from axefang.share.locks import Lock, is_held
 from axefang.share.paths import DataDir
 from axefang.sysop.backup import game_files
-from axefang.sysop.problems import Problem, error, error_from, warning
+from axefang.sysop.file_checks import record_problems, side_problems
+from axefang.sysop.problems import Problem, caught, error, error_from, warning
 from axefang.sysop.serve.server import read_rules
 from axefang.sysop.setup import launch_script, lost_python
 
@@ -56,15 +56,14 @@ def diagnose(
         _link(config, choice, caller, found),
         _script(game),
         _game(game, found),
+        _files(game),
         _settings(game, found),
         _permissions(game, found),
         _disk(game, found),
         _node(game, node, found),
     ):
-        try:
-            report.problems += check
-        except (FileError, OSError) as problem:
-            report.problems.append(error_from(explained(problem)))
+        report.problems += caught(check)
+    report.problems = [*dict.fromkeys(report.problems)]
     return report
 
 
@@ -198,6 +197,17 @@ def _game(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
     if not library.rooms.by_key(library.landmarks.start):
         yield error(game.room_file, "The start room is lost. To see more, run: axefang check")
     found["game"] = f"{game.root}, with {len(library.rooms)} rooms"
+
+
+def _files(game: GameDir) -> Iterator[Problem]:
+    if not game.exists:
+        return
+    yield from side_problems(game)
+    with ExitStack() as saves_wait:
+        if (lock := DataDir(game.data).save_lock).exists():
+            with suppress(OSError):  # the check of permissions tells of that
+                saves_wait.enter_context(closing(Lock(lock))).acquire(shared=True)
+        yield from record_problems(game)
 
 
 def _settings(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:

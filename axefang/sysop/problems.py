@@ -1,7 +1,11 @@
 """What `check` and `doctor` find."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
+
+from axefang.files.errors import FileError
+from axefang.share.errors import explained
 
 
 @dataclass(frozen=True)
@@ -25,3 +29,15 @@ def error_from(line: object) -> Problem:
     """From the game's usual line about a file: the place, a colon, then the fault and the cure."""
     where, colon, message = str(line).partition(": ")
     return error(where, message) if colon else error("game", where)
+
+
+def errors_from(fault: Exception) -> list[Problem]:
+    return [*map(error_from, fault.lines if isinstance(fault, FileError) else [explained(fault)])]
+
+
+def caught(check: Iterable[Problem]) -> Iterator[Problem]:
+    """A file that cannot be read ends its own check, and no other."""
+    try:
+        yield from check
+    except (FileError, OSError) as fault:
+        yield from errors_from(fault)
