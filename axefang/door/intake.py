@@ -2,10 +2,10 @@
 
 from axefang.door.allowance import Allowance
 
-BURST_BYTES, BYTES_A_SECOND = 128 * 1024, 32 * 1024
+BURST_BYTES, BYTES_A_SECOND = 256 * 1024, 32 * 1024
 READ_BYTES = 128  # what a read counts for besides its data, since waking has its cost
 # A hang-up lies behind all that was sent before it, so a flood cannot be sat out.
-FLOOD_BYTES = 512 * 1024
+FLOOD_BYTES = 256 * 1024
 _LULL_SECONDS = 0.5
 
 

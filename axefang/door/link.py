@@ -88,7 +88,7 @@ class BaseLink(ABC):
 
     def read(self) -> bytes:
         while not self._closed:
-            if (rest := self.intake.due - time.monotonic()) > 0:
+            while (rest := self.intake.due - time.monotonic()) > 0:
                 time.sleep(rest)
             try:
                 if self._readable() and (keys := self.read_ready()) is not None:

@@ -1,6 +1,5 @@
 """Looks a whole game over, or a world that is still TOML. It changes nothing."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -10,7 +9,7 @@ from axefang.files.source import WorldSource, read_world
 from axefang.files.tree import GameDir
 from axefang.share.lifecycle import opened
 from axefang.sysop.file_checks import record_problems, side_problems
-from axefang.sysop.problems import Problem, caught, error, errors_from
+from axefang.sysop.problems import Problem, error, errors_from, unreadable
 from axefang.sysop.serve.server import read_rules
 from axefang.sysop.world_checks import world_problems
 
@@ -24,7 +23,7 @@ class Report:
 
 
 def check_game(game: GameDir) -> Report:
-    found = [*caught(_settings(game)), *side_problems(game)]
+    found = [*unreadable(lambda: read_rules(game)), *side_problems(game)]
     try:
         with opened(game) as hub:
             if (verdict := hub.database.value("PRAGMA quick_check(1)")) != "ok":
@@ -65,8 +64,3 @@ def _report(world: WorldSource, found: list[Problem]) -> Report:
 
 def _in_order(problems: list[Problem]) -> list[Problem]:
     return sorted(dict.fromkeys(problems), key=lambda each: each.severity)
-
-
-def _settings(game: GameDir) -> Iterator[Problem]:
-    read_rules(game)
-    yield from ()

@@ -3,7 +3,7 @@
 import sqlite3
 import zipfile
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, suppress
 from functools import partial
 from pathlib import Path
@@ -11,7 +11,7 @@ from pathlib import Path
 import msgspec
 
 from axefang.files.databases import damage_in, uri_of
-from axefang.files.disk import locate, read_bytes, read_text, size_of
+from axefang.files.disk import LARGEST_TEXT, locate, read_bytes, read_text, size_of
 from axefang.files.errors import BAD_JSON, FileError
 from axefang.files.framing import RESTORE
 from axefang.files.library import DiskLibrary
@@ -22,7 +22,15 @@ from axefang.files.source import parse_area
 from axefang.files.stock import base_file, read_base
 from axefang.files.tree import GameDir
 from axefang.share.paths import DataDir
-from axefang.sysop.problems import Problem, caught, error, error_from, errors_from, warning
+from axefang.sysop.problems import (
+    Problem,
+    caught,
+    error,
+    error_from,
+    errors_from,
+    unreadable,
+    warning,
+)
 from axefang.sysop.world_checks import named
 
 _LARGEST_SCREEN = 64 * 1024
@@ -30,8 +38,10 @@ _LARGEST_SCREEN = 64 * 1024
 
 def side_problems(game: GameDir) -> Iterator[Problem]:
     """Of the files that can be read at any moment. Opening the world may set these aside."""
-    for check in (_post, _bans, _scores, _stock, _texts, _sleeping_world, _latest_backup):
+    for check in (_post, _scores, _texts, _sleeping_world, _latest_backup):
         yield from caught(check(game))
+    yield from unreadable(lambda: PostFile(game).copied_bans())
+    yield from unreadable(lambda: read_base(base_file(game)))
     for path in sorted(game.data.glob("POST.DB.damaged-*")):
         yield warning(
             path,
@@ -93,11 +103,6 @@ def _papers(post: PostFile, database: sqlite3.Connection) -> str | None:
     return None
 
 
-def _bans(game: GameDir) -> Iterable[Problem]:
-    PostFile(game).copied_bans()
-    yield from ()
-
-
 def _scores(game: GameDir) -> Iterator[Problem]:
     if (path := locate(game.data, "WANDERER.DB")).exists():
         yield from _database(path, f"{RESTORE} Or move it away, and lose its hiscores.")
@@ -124,23 +129,12 @@ def _database(
         yield error(path, f"It is damaged ({damage}). {cure}")
 
 
-def _stock(game: GameDir) -> Iterable[Problem]:
-    read_base(base_file(game))
-    yield from ()
-
-
 def _texts(game: GameDir) -> Iterator[Problem]:
     screens = sorted(locate(game.root, "SCREENS").glob("*.[aA][nNsS][sScC]"))
-    readers: dict[Path, Callable[[Path], object]] = {game.help_table: read_text}
-    readers |= dict.fromkeys(
-        [game.help, game.motd, *screens], partial(read_bytes, most=_LARGEST_SCREEN)
-    )
-    for path, read in readers.items():
-        try:
-            with suppress(FileNotFoundError):  # the sysop may do without any of them
-                read(path)
-        except (FileError, OSError) as fault:
-            yield from errors_from(fault)
+    limits = dict.fromkeys([game.help, game.motd, *screens], _LARGEST_SCREEN)
+    for path, most in (limits | {game.help_table: LARGEST_TEXT}).items():
+        if path.exists():  # the sysop may do without any of them
+            yield from unreadable(partial(read_bytes, path, most=most))
 
 
 def _sleeping_world(game: GameDir) -> Iterator[Problem]:

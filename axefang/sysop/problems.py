@@ -1,6 +1,6 @@
 """What `check` and `doctor` find."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
@@ -33,6 +33,13 @@ def error_from(line: object) -> Problem:
 
 def errors_from(fault: Exception) -> list[Problem]:
     return [*map(error_from, fault.lines if isinstance(fault, FileError) else [explained(fault)])]
+
+
+def unreadable(read: Callable[[], object]) -> Iterator[Problem]:
+    try:
+        read()
+    except (FileError, OSError) as fault:
+        yield from errors_from(fault)
 
 
 def caught(check: Iterable[Problem]) -> Iterator[Problem]:

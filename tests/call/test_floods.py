@@ -38,7 +38,7 @@ def test_a_long_paste_is_slowed_and_is_no_flood():
 
 
 def test_keys_sent_one_to_a_packet_are_read_less_often():
-    assert send_eagerly(1, 10_000)[1] > 30
+    assert send_eagerly(1, 10_000)[1] > 25
 
 
 def test_typing_for_hours_is_never_slowed():

@@ -13,6 +13,7 @@ from axefang.sysop.serve.greetings import RloginGreeting
 from axefang.sysop.serve.guesses import FREE_GUESSES, SECONDS_A_GUESS, Guesses, origin_of
 from axefang.sysop.serve.listening import listen
 from axefang.sysop.serve.repeats import MOST_LINES, SUM_SECONDS, Repeats
+from tests.support.board import eventually
 
 LONG = "0123456789abcdef" * 2
 
@@ -37,13 +38,15 @@ class Switchboard:
     def call(self, secret):
         line = self._stack.enter_context(socket.create_connection(self._listener.getsockname()))
         line.sendall(f"\0{secret}\0ann\0ansi\0".encode())
+        assert select([self._listener], [], [], 30)[0]
+        self.wait(0)
+        assert select(self.server._arrivals[-1:], [], [], 30)[0]
         self.wait(0)
         return line
 
     def wait(self, seconds):
         self.now += seconds
-        for _ in range(3):
-            self.server._turn()
+        self.server._turn()
 
 
 @pytest.fixture
@@ -53,21 +56,22 @@ def calls(board, monkeypatch):
         calls = Switchboard(board.game, stack)
         monkeypatch.setattr(server, "monotonic", lambda: calls.now)
         monkeypatch.setattr(server, "Node", calls.start_node)
-        monkeypatch.setattr(server, "TURN_SECONDS", 0.002)
+        monkeypatch.setattr(server, "TURN_SECONDS", 0)
         yield calls
         for arrival in calls.server._arrivals:
             arrival.connection.close()
 
 
-def answered(lines):
-    return select(lines, [], [], 0.05)[0]
+def answered(lines, least):
+    eventually(lambda: len(select(lines, [], [], 0)[0]) >= least)
+    return len(select(lines, [], [], 0.05)[0])
 
 
 def test_guesses_made_all_at_once_are_judged_one_at_a_time(calls):
     lines = [calls.call(f"guess{n}") for n in range(20)]
-    assert len(answered(lines)) == FREE_GUESSES
+    assert answered(lines, FREE_GUESSES) == FREE_GUESSES
     calls.wait(SECONDS_A_GUESS + 0.1)
-    assert len(answered(lines)) == FREE_GUESSES + 1
+    assert answered(lines, FREE_GUESSES + 1) == FREE_GUESSES + 1
     calls.wait(600)
     replies = [line.recv(200) for line in lines]
     assert sum(b"does not know" in each for each in replies) == 2 * FREE_GUESSES + 1
