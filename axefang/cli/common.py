@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from axefang.files.build import refuse_1995_game
+from axefang.files.build import refuse_1995_game, refuse_other_games
+from axefang.files.journal import Journal
 from axefang.files.log import log_to
 from axefang.files.tree import GameDir
 from axefang.share.errors import ShareError
@@ -40,8 +41,9 @@ def _usual_folder() -> Path:
 @contextmanager
 def existing_game(folder: Path | None) -> Iterator[Hub]:
     game = game_in(folder)
-    if not game.exists:
+    if not (Journal.of(game).is_unfinished or game.exists):
         refuse_1995_game(GameDir(folder or Path.cwd()))
+        refuse_other_games(game)
         raise ShareError(
             f"{game.root} holds no game. Name one with --dir, or run: axefang init DIR"
         )

@@ -7,8 +7,9 @@ from string import ascii_uppercase
 import tomli_w
 from msgspec.structs import replace
 
-from axefang.files.disk import locate, make_folder, remove_file, write_file
+from axefang.files.disk import locate, make_folder
 from axefang.files.errors import FileError
+from axefang.files.journal import Journal
 from axefang.files.longhand import area_toml, in_compass_order
 from axefang.files.named import plain
 from axefang.files.players import PC_FILE
@@ -23,7 +24,6 @@ from axefang.game.settings import Settings
 
 _DEFAULTS = Settings()
 _INDEX_HEADING = "# The areas of this world, and the places and things that the rules must know.\n"
-_UNFINISHED = b"This game was not made to the end. The next start makes its world again.\n"
 
 
 class _RoomNumbers:
@@ -39,9 +39,13 @@ class _RoomNumbers:
 
 
 def write_world(
-    game: GameDir, source: WorldSource, zone: bytes | None = None, used: Mapping[str, int] = {}
+    game: GameDir,
+    source: WorldSource,
+    zone: bytes | None = None,
+    used: Mapping[str, int] = {},
+    others: Mapping[Path, bytes | None] = {},
 ) -> None:
-    """Replace the world files. Each is replaced whole, but not all at one stroke.
+    """Replace the world files, and any `others` with them, all at one stroke.
 
     `used` counts the numbers that were ever given out, by section. They stay taken.
     """
@@ -56,8 +60,7 @@ def write_world(
     files |= _table_files(game, MOBS, source.mobs.values(), rooms, used.get("mobs", 0))
     ordered = [replace(room, exits=in_compass_order(room)) for room in source.rooms.values()]
     files |= _table_files(game, ROOMS, ordered, rooms, used.get("rooms", 0))
-    for path, data in files.items():
-        write_file(path, data)
+    Journal.of(game).replace({**others, **files}, last=game.room_file)
 
 
 def index_text(area_keys: list[str], landmarks: Landmarks) -> str:
@@ -82,6 +85,7 @@ def _table_files(
 
 def create_game(game: GameDir, settings: Settings = _DEFAULTS) -> None:
     """Make the stock game, unless a game is there. The caller keeps other nodes out."""
+    Journal.of(game).recover()
     if game.exists:
         return
     refuse_other_games(game)  # at once: reading the stock world takes seconds
@@ -103,16 +107,13 @@ def start_game(
         **stock_texts(game, stock_data()),
         game.pc_file: PC_FILE.header,
     }
-    write_file(game.unfinished, _UNFINISHED)
+    others: dict[Path, bytes | None] = {
+        path: data for path, data in kept.items() if not path.exists()
+    }
+    others |= {base_file(game): base.packed() if base else None, game.unfinished: None}
     for folder in (game.logs, *(locate(game.players, letter) for letter in ascii_uppercase)):
         make_folder(folder)
-    for path, data in kept.items():
-        if not path.exists():
-            write_file(path, data)
-    write_world(game, source, zone)
-    if base:
-        write_file(base_file(game), base.packed())
-    remove_file(game.unfinished)
+    write_world(game, source, zone, others=others)
 
 
 def refuse_1995_game(game: GameDir) -> None:
@@ -126,7 +127,12 @@ def refuse_1995_game(game: GameDir) -> None:
 
 
 def refuse_other_games(game: GameDir) -> None:
-    if game.unfinished.exists():  # what is there is our own, half made
+    if Journal.of(game).is_unfinished:
+        raise FileError(
+            f"{game.root}: a change to its world was cut short. The next call finishes it,"
+            " and so does: axefang check"
+        )
+    if game.unfinished.exists():  # what is there was left half made by an older release
         return
     refuse_1995_game(game)
     if any(path.exists() for path in (*game.record_files, game.zone_file, game.world_toml)):

@@ -106,22 +106,31 @@ def hand_over(path: Path) -> None:
             path.chmod(stat.S_IMODE(mode) | stat.S_ISGID)
 
 
-def write_file(path: Path, data: bytes) -> None:
+def write_file(path: Path, data: bytes, mode: int | None = None) -> None:
     """Replace the file whole or not at all. It is on the disk when this returns."""
     path = path.resolve()  # a sysop's symbolic link stays one
-    make_folder(path.parent)
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    make_folder(path.parent)
     try:
-        with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, _FILE_MODE)) as file:
-            hand_over(draft)
-            _copy_access(path, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
+        write_draft(path, draft, data)
+        if mode is not None:
+            draft.chmod(mode)
         move_file(draft, path)
     finally:
         draft.unlink(missing_ok=True)
     sync_folder(path.parent)
+
+
+def write_draft(path: Path, draft: Path, data: bytes) -> None:
+    """A file that is ready to be renamed to `path`."""
+    make_folder(draft.parent)
+    draft.unlink(missing_ok=True)
+    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, _FILE_MODE)) as file:
+        hand_over(draft)
+        _copy_access(path, draft)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
 
 
 def write_at(path: Path, offset: int, data: bytes) -> None:

@@ -195,6 +195,12 @@ class DiskLibrary:
         self._areas.clear()
         vars(self).pop("_index", None)
 
+    def forget_texts(self) -> None:
+        """Read the files of ZONES/ anew, as they are next needed."""
+        for cache in (self._texts, self._areas, self.area_faults):
+            cache.clear()
+        vars(self).pop("_index", None)
+
     def adopt_areas(self, areas: list[AreaProto]) -> None:
         """Take these as what their files hold, unread."""
         for area in areas:

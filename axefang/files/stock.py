@@ -2,13 +2,14 @@
 
 import gzip
 import hashlib
+import re
 import zlib
 from io import BytesIO
 from pathlib import Path
 
 import msgspec
 
-from axefang.files.disk import LARGEST_FILE, locate, read_bytes, read_text
+from axefang.files.disk import LARGEST_FILE, LINE_END, locate, read_bytes, read_text
 from axefang.files.errors import BAD_JSON, FileError
 from axefang.files.framing import RESTORE
 from axefang.files.named import plain
@@ -74,4 +75,8 @@ def text_digests(stock: Path) -> dict[str, str]:
 
 def digest(path: Path) -> str:
     """Line endings do not count. A missing file has an empty one."""
-    return hashlib.sha256(read_text(path).encode()).hexdigest() if path.exists() else ""
+    return text_digest(read_text(path)) if path.exists() else ""
+
+
+def text_digest(text: str) -> str:
+    return hashlib.sha256(re.sub(LINE_END, "\n", text).encode()).hexdigest()

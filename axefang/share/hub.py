@@ -3,6 +3,7 @@
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from importlib import import_module
 from random import Random
 
 from axefang.files.library import DiskLibrary
@@ -10,6 +11,7 @@ from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile
 from axefang.files.tree import GameDir
 from axefang.game.commit import settle
+from axefang.game.hooks import load_rules
 from axefang.game.settings import Settings
 from axefang.game.world import World
 from axefang.share.archive import PostArchive
@@ -96,6 +98,9 @@ class Hub:
         )
 
     def _read_everything(self) -> None:
+        # An entity whose class is not loaded yet would pass for damage.
+        load_rules()
+        import_module("axefang.share.duty")
         with self.database.atomically(writing=False):
             world = self._world()
             for (id,) in self.database.run("SELECT id FROM entities").fetchall():

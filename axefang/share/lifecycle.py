@@ -1,6 +1,7 @@
 """The first one in wakes the world, and the last one out puts it to sleep."""
 
 import logging
+import os
 import sqlite3
 import time
 import zlib
@@ -8,10 +9,14 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
+from msgspec import DecodeError
+
 from axefang import __version__
-from axefang.files.access import refuse_network_disk, refuse_unwritable
+from axefang.files.access import nearest, refuse_network_disk, refuse_unwritable
 from axefang.files.build import create_game, refuse_1995_game
 from axefang.files.disk import hand_over, make_file, make_folder, move_file, write_file
+from axefang.files.errors import FileError
+from axefang.files.journal import Journal
 from axefang.files.library import world_stamp
 from axefang.files.post import is_damage
 from axefang.files.settings import read_settings
@@ -26,6 +31,7 @@ from axefang.share.errors import TROUBLES, ShareError, TransientError
 from axefang.share.hub import Hub
 from axefang.share.locks import Lock
 from axefang.share.paths import DataDir
+from axefang.share.pending import Pending
 
 log = logging.getLogger(__name__)
 
@@ -63,11 +69,23 @@ def closed_for_work(game: GameDir) -> Iterator[None]:
     with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence, door:
         if not _is_alone(presence):
             raise ShareError("Nodes are running, and this needs an empty game. Nothing is changed.")
+        Journal.of(game).recover()
         if data.live.exists() and game.exists:
             _close(_open(game, data, first=True), last=True)
         yield
         for path in (data.checksum, data.asleep, data.live):
             path.unlink(missing_ok=True)
+
+
+@contextmanager
+def sole_change(game: GameDir) -> Iterator[None]:
+    """Wait for any other shell command that changes the world. Read the world only after this."""
+    data = DataDir(game.data)
+    with ExitStack() as stack:
+        if os.access(nearest(data.locks), os.W_OK):  # on a read-only disk there can be no other
+            make_folder(data.locks)
+            stack.enter_context(stack.enter_context(closing(Lock(data.change_lock))))
+        yield
 
 
 def _data_of(game: GameDir) -> DataDir:
@@ -85,8 +103,10 @@ def _is_alone(presence: Lock) -> bool:
 
 
 def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
-    if first and not game.exists:
-        create_game(game)
+    if first:
+        Journal.of(game).recover()
+        if not game.exists:
+            create_game(game)
     settings = read_settings(game)
     if not first:
         require_whole(data)
@@ -98,7 +118,15 @@ def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
         if _is_from_outside(error):
             raise
         log.error("The world cannot be woken", exc_info=error)
+        fault = error
+    damaged = _is_damage(fault, data)
     _salvage(Hub(game, data, settings))
+    if not damaged:
+        raise FileError(
+            f"{data.live}: is sound and is kept, but a fault in Axe & Fang keeps it from waking"
+            f" ({type(fault).__name__}). Please report it, with LOGS/axefang.log. To play"
+            " meanwhile, move that file away: what lies on floors is then lost."
+        ) from fault
     _set_aside(data)
     _lay_out(data)
     return _join(Hub(game, data, settings), first)
@@ -107,6 +135,19 @@ def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
 def _is_from_outside(error: Exception) -> bool:
     """A full disk or a bad file is no reason to give up the live world."""
     return isinstance(error, TROUBLES) and not isinstance(error, DamageError)
+
+
+def _is_damage(error: Exception, data: DataDir) -> bool:
+    """Only what cannot be read is. Anything else is a fault of ours, and no cause to lose it."""
+    if isinstance(error, sqlite3.Error):
+        return hasattr(error, "sqlite_errorcode") and is_damage(error)
+    if isinstance(error, DecodeError):  # the sentry has read the entities, but not these
+        with closing(Database(data.live)) as database:
+            try:
+                Pending(database).under("")
+            except DecodeError:
+                return True
+    return isinstance(error, DamageError)
 
 
 def _salvage(hub: Hub) -> None:

@@ -16,6 +16,7 @@ class DataDir:
         self.open_lock = self.locks / "OPEN"  # shared by all who have it open
         self.world_lock = self.locks / "WORLD"  # held for each transaction
         self.save_lock = self.locks / "SAVE"  # held while writing files or checkpointing
+        self.change_lock = self.locks / "CHANGE"  # held by a shell command that changes the world
         self._node_locks: dict[int, Path] = {}
 
     def node_lock(self, node: int) -> Path:

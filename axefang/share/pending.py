@@ -4,14 +4,17 @@ Carrying one out twice must be harmless, because a node may die before it is str
 """
 
 import logging
+import time
+from pathlib import Path
 
 from msgspec import Struct, msgpack
 
 from axefang.files.bulletins import write_bulletins
-from axefang.files.disk import write_file
+from axefang.files.disk import locate, read_bytes, write_file
 from axefang.files.library import DiskLibrary
 from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile
+from axefang.files.stock import digest
 from axefang.files.tree import GameDir
 from axefang.game.model.prototypes import MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.saved import SavedCharacter
@@ -26,6 +29,13 @@ class SaveCharacter(Struct, tag=True):
 
     def carry_out(self, game: GameDir) -> None:
         PlayerFiles(game).write(self.saved)
+
+
+class RetireCharacter(Struct, tag=True):
+    number: int
+
+    def carry_out(self, game: GameDir) -> None:
+        PlayerFiles(game).retire(self.number)
 
 
 class SaveRecord(Struct, tag=True):
@@ -54,9 +64,30 @@ class SaveRecord(Struct, tag=True):
 class SaveText(Struct, tag=True):
     name: str  # of a file in ZONES/
     text: str
+    replaces: tuple[str, ...] = ()  # as for `SaveFile`
 
     def carry_out(self, game: GameDir) -> None:
-        write_file(game.in_zones(self.name), self.text.encode())
+        _overwrite(game, game.in_zones(self.name), self.text.encode(), self.replaces)
+
+
+class SaveFile(Struct, tag=True):
+    names: tuple[str, ...]  # its path within the game directory
+    data: bytes
+    # The digests of the texts that this takes into account. Any other is a hand edit, and is kept.
+    replaces: tuple[str, ...] = ()
+
+    def carry_out(self, game: GameDir) -> None:
+        _overwrite(game, locate(game.root, *self.names), self.data, self.replaces)
+
+
+def _overwrite(game: GameDir, path: Path, data: bytes, replaces: tuple[str, ...]) -> None:
+    if replaces and path.exists():
+        found, old = digest(path), read_bytes(path)
+        if found not in replaces and old != data:
+            copy = game.backups / f"edited-{time.strftime('%Y-%m-%d')}-{found[:8]}-{path.name}"
+            write_file(copy, old)
+            log.warning("%s is written anew. As it was edited by hand, it is in %s", path, copy)
+    write_file(path, data)
 
 
 class SavePaper(Struct, tag=True):
@@ -80,7 +111,9 @@ class SaveBulletins(Struct, tag=True):
             log.warning("The bulletins in %r cannot be written: %s", self.folder, error)
 
 
-Write = SaveCharacter | SaveRecord | SaveText | SavePaper | SaveBulletins
+Write = (
+    SaveCharacter | RetireCharacter | SaveRecord | SaveText | SaveFile | SavePaper | SaveBulletins
+)
 _decoder: "msgpack.Decoder[Write]" = msgpack.Decoder(Write)
 decode = _decoder.decode
 

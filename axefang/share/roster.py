@@ -14,7 +14,7 @@ from axefang.game.post.mail import discard_letters
 from axefang.game.post.notes import address
 from axefang.game.world import world
 from axefang.share.database import Database
-from axefang.share.pending import Pending, SaveBulletins, SaveCharacter
+from axefang.share.pending import Pending, RetireCharacter, SaveBulletins, SaveCharacter
 
 FREE_MISSES = 3
 MISSES_FORGOTTEN_SECONDS = 3600
@@ -96,6 +96,7 @@ class Roster:
     def strike_off(self, entry: Entry) -> None:
         self._database.run("DELETE FROM characters WHERE folded = ?", (entry.name.casefold(),))
         discard_letters(entry.address)
+        self._pending.queue(f"character:{entry.number}", RetireCharacter(entry.number))
 
     @property
     def has_god(self) -> bool:

@@ -1,17 +1,21 @@
 """Changing the world's design while it is played. Use it inside a transaction."""
 
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
 from secrets import token_hex
 
 from axefang.files.build import area_text, index_text
 from axefang.files.errors import FileError
 from axefang.files.library import DiskLibrary, world_stamp
+from axefang.files.stock import text_digest
 from axefang.files.tree import GameDir
 from axefang.game.model.prototypes import AreaProto, Landmarks, MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.respawn import install_plans
 from axefang.game.world import Entity, world
 from axefang.share.database import Database
-from axefang.share.pending import Pending, SaveRecord, SaveText
+from axefang.share.pending import Pending, SaveFile, SaveRecord, SaveText
 
 _KINDS: tuple[type[Proto], ...] = (RoomProto, MobProto, ObjProto)
 
@@ -60,30 +64,64 @@ class Workshop:
 
     def save(self, proto: Proto) -> None:
         """Its number must be its key's own, or a new one: `len` of its table is the next."""
-        table = self.library.table_of(type(proto))
-        table.require_fit(proto)
-        self._pending.queue(f"design:{type(proto).__name__}:{proto.number}", SaveRecord.of(proto))
+        self.library.table_of(type(proto)).require_fit(proto)
+        self.save_all([proto])
+
+    def save_all(self, protos: Iterable[Proto]) -> None:
+        """For records that have passed `require_fit`, which is too slow to run on many in here."""
         self._revise()
-        table.adopt(proto)
-        self._note_numbers(type(proto))
-        if isinstance(proto, RoomProto):
-            Room.at(proto.key).doors.clear()
+        kinds = set()
+        for proto in protos:
+            kinds.add(kind := type(proto))
+            self._pending.queue(f"design:{kind.__name__}:{proto.number}", SaveRecord.of(proto))
+            self.library.table_of(kind).adopt(proto)
+            if isinstance(proto, RoomProto):
+                Room.at(proto.key).doors.clear()
+        for kind in kinds:
+            self._note_numbers(kind)
 
     def save_area(self, area: AreaProto) -> None:
-        self.save_text(f"{area.key}.toml", area_text(area))
-        if area.key not in self.library.area_keys:
+        """Build it from the area as it is after `reread_texts`."""
+        listed = area.key in self.library.area_keys
+        old = self.library.area(area.key) if listed else None
+        self._save_text(f"{area.key}.toml", area_text(area), area_text(old) if old else "")
+        if not listed:
             self.save_index([*self.library.area_keys, area.key], self.library.landmarks)
 
     def save_index(self, area_keys: list[str], landmarks: Landmarks) -> None:
-        self.save_text("world.toml", index_text(area_keys, landmarks))
+        old = index_text(self.library.area_keys, self.library.landmarks)
+        self._save_text("world.toml", index_text(area_keys, landmarks), old)
 
     def save_text(self, name: str, text: str) -> None:
         """Replace a file of ZONES/. For ZONE.MUD, `reload_zones` then puts it into effect."""
+        old = ""
+        with suppress(FileNotFoundError):
+            old = self.library.text_of(self._game.in_zones(name))
+        self._save_text(name, text, old)
+
+    def save_file(self, path: Path, data: bytes, old_digest: str | None = None) -> None:
+        """Replace a file that no node caches, such as MOTD."""
+        names = path.relative_to(self._game.root).parts
+        replaces = () if old_digest is None else (old_digest,)
+        self._pending.queue(f"file:{'/'.join(names).lower()}", SaveFile(names, data, replaces))
+
+    def _save_text(self, name: str, text: str, old: str) -> None:
+        """If the file holds more than `old`, such as the sysop's comments, a copy is kept."""
         if "/" in name or "\\" in name:
             raise FileError(f"{name!r} cannot name a file in ZONES.")
-        self._pending.queue(f"design:text:{name.lower()}", SaveText(name, text))
+        subject, replaces = f"design:text:{name.lower()}", {text_digest(old)}
+        if isinstance(earlier := self._pending.on(subject), SaveText):
+            replaces.update(earlier.replaces)
+        self._pending.queue(subject, SaveText(name, text, tuple(replaces)))
         self._revise()
         self.library.adopt_text(name, text)
+
+    def reread_texts(self) -> None:
+        """Before a change to a file of ZONES/, so that it builds on the sysop's hand edits."""
+        self.library.forget_texts()
+        for write in self._pending.under("design:text:"):
+            if isinstance(write, SaveText):
+                self.library.adopt_text(write.name, write.text)
 
     def reread(self) -> None:
         """Make every node read the world's files again, as after the sysop has edited one."""

@@ -13,6 +13,7 @@ from string import ascii_uppercase
 from axefang.files.build import write_world
 from axefang.files.disk import locate, make_folder, read_text, sync_folder, write_file
 from axefang.files.errors import FileError
+from axefang.files.journal import Journal
 from axefang.files.legacy.characters import Veteran, convert_characters
 from axefang.files.legacy.folder import OldFolder
 from axefang.files.legacy.mending import Mender
@@ -31,7 +32,7 @@ Progress = Callable[[int, int], None]  # passwords hashed, and how many there ar
 
 MOST_THREADS = 8
 _WORK = ".importing"
-# All that an import replaces, besides DATA. WORLD is last: with it, a game is there.
+# All that an import replaces, besides DATA.
 _PARTS = ("OBJS", "MOBS", "TEXT", "ZONES", "PLAYER", "HELP", "MOTD", "DOCS/HELP_TAB", "WORLD")
 
 
@@ -66,7 +67,7 @@ def import_game(
             _write_game(new, old, world, veterans)
             problems = DiskLibrary(new).loads()[1]
             backup = _back_up(game, work / "backup")
-            _move_in(new, game, work / "old")
+            _move_in(new, game)
         finally:
             shutil.rmtree(work, ignore_errors=True)
     return Report(
@@ -93,7 +94,8 @@ def _require_old_game(old: OldFolder) -> None:
 
 def _require_room(game: GameDir, source: Path, replace: bool) -> None:
     source = source.resolve()
-    written = [path.resolve() for path in (game.data, game.root / _WORK, *_parts(game))]
+    places = (game.data, game.root / _WORK, *_parts(game), *_files_of(game))
+    written = [path.resolve() for path in places]
     if any(path.is_relative_to(source) or source.is_relative_to(path) for path in written):
         raise FileError(
             f"{game.root}: overlaps the 1995 game, which is never changed."
@@ -123,8 +125,6 @@ def _write_game(new: GameDir, old: OldFolder, world: WorldSource, veterans: list
         text = old.find(path.name) or locate(stock_data(), "text", path.name)
         write_file(path, text.read_bytes())
     write_file(new.pc_file, PC_FILE.header)
-    for letter in ascii_uppercase:
-        make_folder(new.players / letter)
     for veteran in veterans:
         PlayerFiles(new).write(veteran.saved)
 
@@ -138,12 +138,11 @@ def _data_of(game: GameDir) -> list[Path]:
 
 
 def _files_of(game: GameDir) -> Iterator[Path]:
-    """Every file that an import would replace."""
+    """Every file that an import would replace. The drafts of one that was killed do not count."""
     for part in (*_parts(game), *_data_of(game)):
-        if part.is_file():
-            yield part
-        for folder, _, names in os.walk(part, followlinks=True):
-            yield from filter(Path.is_file, (Path(folder, name) for name in names))
+        walk = os.walk(part, followlinks=True)
+        paths = [part, *(Path(folder, name) for folder, _, names in walk for name in names)]
+        yield from (path for path in paths if path.is_file() and path.suffix != ".tmp")
 
 
 def _back_up(game: GameDir, draft: Path) -> Path | None:
@@ -159,22 +158,15 @@ def _back_up(game: GameDir, draft: Path) -> Path | None:
     return backup
 
 
-def _move_in(new: GameDir, game: GameDir, discarded: Path) -> None:
-    """Stopped half-way, this leaves world files but no rooms, which no node will run or rebuild."""
+def _move_in(new: GameDir, game: GameDir) -> None:
+    for folder in (game.logs, *(locate(game.players, letter) for letter in ascii_uppercase)):
+        make_folder(folder)
+    files: dict[Path, bytes | None] = dict.fromkeys(_files_of(game))
+    for path in _files_of(new):
+        files[locate(game.root, *path.relative_to(new.root).parts)] = path.read_bytes()
     if not game.settings.exists():
-        write_file(game.settings, settings_text(Settings()).encode())
-    make_folder(game.logs)
-    places, numbers = _parts(game), count()
-
-    def discard(path: Path) -> None:
-        if os.path.lexists(path):
-            _move(path, discarded / str(next(numbers)))
-
-    for path in (places[-1], *_data_of(game)):
-        discard(path)
-    for part, place in zip(_parts(new), places, strict=True):
-        discard(place)
-        _move(part, place)
+        files[game.settings] = settings_text(Settings()).encode()
+    Journal.of(game).replace(files, last=game.room_file)
 
 
 def _move(path: Path, place: Path) -> None:

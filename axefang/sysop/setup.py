@@ -66,9 +66,8 @@ def set_up(game: GameDir, board: str, sysop: str) -> list[Path]:
     written = [game.root / name for name in texts if not (game.root / name).exists()]
     for path in written:
         encoding = _SCRIPT_ENCODING if path == launch_script(game) else "utf-8"
-        write_file(path, texts[path.name].encode(encoding, "replace"))
-        if path.suffix == ".sh":
-            path.chmod(0o770)
+        mode = 0o770 if path.suffix == ".sh" else None
+        write_file(path, texts[path.name].encode(encoding, "replace"), mode)
     return written
 
 

@@ -1,13 +1,15 @@
 """Takes a world out as TOML, and brings one in: whole, one area, or a newer stock."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from axefang.files.build import start_game, write_world
-from axefang.files.disk import locate, read_text, remove_file, write_file
+from axefang.files.disk import locate, read_text
 from axefang.files.errors import FileError
 from axefang.files.export import (
     ZONE,
@@ -19,6 +21,7 @@ from axefang.files.export import (
     zone_of,
 )
 from axefang.files.framing import RESTORE
+from axefang.files.journal import Journal
 from axefang.files.library import DiskLibrary
 from axefang.files.merge import (
     NOUNS,
@@ -38,16 +41,19 @@ from axefang.files.stock import (
     digest,
     read_base,
     stock_texts,
+    text_digest,
     text_digests,
     text_files,
 )
 from axefang.files.tree import GameDir, stock_data
 from axefang.files.zone import amended, reader_of, renumbered, tally, zone_text
+from axefang.game.model.prototypes import Proto
 from axefang.share.hub import Hub
-from axefang.share.lifecycle import closed_for_work, opened
+from axefang.share.lifecycle import closed_for_work, opened, sole_change
+from axefang.share.paths import DataDir
 from axefang.sysop.backup import back_up, unused_name
 
-BATCH = 40  # records saved in one transaction, so that callers never wait long
+_NewFile = tuple[Path, bytes, str | None]  # with the digest of the text that it replaces
 
 
 @dataclass
@@ -107,8 +113,10 @@ def export_world(hub: Hub, folder: Path, areas: Sequence[str] = ()) -> Summary:
         del files[ZONE]
     world = part_of(whole, areas) if areas else whole
     texts = world_texts(world, whole=not areas)
-    aside = unused_name(game.backups, "before-export", suffix="")
-    write_export(folder, {name: text.encode() for name, text in texts.items()} | files, aside)
+    with sole_change(game):
+        Journal.of_export(folder).recover()
+        aside = unused_name(game.backups, "before-export", suffix="")
+        write_export(folder, {name: text.encode() for name, text in texts.items()} | files, aside)
     if areas:
         notes += _ties(world)
     try:
@@ -128,6 +136,7 @@ def _unreadable(library: DiskLibrary) -> list[str]:
 def _whole_snapshot(hub: Hub) -> WorldSource:
     """In a merge, what is lost would pass for the gods' doing, and be saved so."""
     with hub.reading():
+        hub.workshop.reread_texts()
         if lost := _unreadable(hub.library):
             raise FileError(
                 f"{hub.game.root}: {lost[0]} is damaged, so nothing is changed. {RESTORE}"
@@ -155,18 +164,25 @@ def build_world(folder: Path, game: GameDir) -> Summary:
     """Make a game of the world in a folder, or put that world in place of the game's."""
     if folder.resolve() == game.zones.resolve():
         raise FileError(f"{folder}: is part of the game. Build from what axefang export writes.")
-    source = read_world(folder)
+    source = _read_source(folder)
     base = read_base(locate(folder, BASE))
     if base is None and read_texts(folder) == read_texts(stock_data() / "world"):
         base = Base.of(source, stock_data())
-    if game.exists:
-        return _rebuild(folder, game, source, base)
+    if Journal.of(game).is_unfinished or game.exists:
+        with sole_change(game):
+            return _rebuild(folder, game, source, base)
     with closed_for_work(game):
         if game.exists:
             raise FileError(f"{game.root}: a game was made there meanwhile. Run this again.")
         base = base and replace(base, texts=text_digests(stock_data()))
         start_game(game, source, base, _carried_zone(folder, source, source))
     return Summary.of(source, DiskLibrary(game).loads()[1])
+
+
+def _read_source(folder: Path, host: WorldSource | None = None) -> WorldSource:
+    if Journal.of_export(folder).is_unfinished:
+        raise FileError(f"{folder}: the export into it was cut short. Run that export again.")
+    return read_world(folder, host)
 
 
 def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None) -> Summary:
@@ -184,14 +200,13 @@ def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None
             for section, table in tables.items()
         }
         world = under_numbers(source.joined(old), numbers, used)
-        gone = [key for key in library.area_keys if key not in world.areas]
-        if base and (own := read_base(base_file(game))):
-            base = replace(base, texts=own.texts)
-        write_world(game, world, _carried_zone(folder, source, world), used)
-        for key in gone:
-            remove_file(game.area_file(key))
+        data = DataDir(game.data)
+        gone = [game.area_file(key) for key in library.area_keys if key not in world.areas]
+        others: dict[Path, bytes | None] = dict.fromkeys([*gone, data.checksum, data.asleep])
         if base:
-            write_file(base_file(game), base.packed())
+            own = read_base(base_file(game)) or base
+            others[base_file(game)] = replace(base, texts=own.texts).packed()
+        write_world(game, world, _carried_zone(folder, source, world), used, others)
     notes = [
         f"{NOUNS[section]} {key} is not in the source, and "
         + ("is kept for whoever owns one." if key in world.section(section) else "is removed.")
@@ -213,17 +228,30 @@ def _carried_zone(folder: Path, source: WorldSource, world: WorldSource) -> byte
     return path.read_bytes() if text == written else text.encode()
 
 
+@contextmanager
+def _merging(hub: Hub) -> Iterator[None]:
+    with sole_change(hub.game):
+        hub.scribe.finish_writes()  # those of a merge that was killed
+        yield
+
+
 def add_areas(hub: Hub, folder: Path) -> Changes:
-    ours = _whole_snapshot(hub)
-    merge = extended(ours, read_world(folder, host=ours))
-    changes = Changes.of(merge)
-    changes.backup = str(back_up(hub))
-    _carry_out(hub, merge)
+    with _merging(hub):
+        ours = _whole_snapshot(hub)
+        merge = extended(ours, _read_source(folder, host=ours))
+        changes = Changes.of(merge)
+        changes.backup = str(back_up(hub))
+        _carry_out(hub, merge, [])
     return changes
 
 
 def upgrade_game(hub: Hub, dry_run: bool = False, stock: Path | None = None) -> Changes:
-    game, stock = hub.game, stock or stock_data()
+    with _merging(hub):
+        return _upgrade(hub, dry_run, stock or stock_data())
+
+
+def _upgrade(hub: Hub, dry_run: bool, stock: Path) -> Changes:
+    game = hub.game
     if not (base := read_base(base_file(game))):
         raise FileError(
             f"{game.root}: was not made from the stock world, so there is nothing to upgrade."
@@ -239,71 +267,77 @@ def upgrade_game(hub: Hub, dry_run: bool = False, stock: Path | None = None) -> 
         return changes
     if not changes.is_empty or newer != base:
         changes.backup = str(back_up(hub))
-        _carry_out(hub, merge)
-        # The base goes last. Until then, running this again finishes an upgrade that was stopped.
-        for path, data in (files | {base_file(game): newer.packed()}).items():
-            write_file(path, data)
+        _carry_out(hub, merge, [*files, (base_file(game), newer.packed(), None)])
     return changes
 
 
-def _newer_files(game: GameDir, base: Base, stock: Path, changes: Changes) -> dict[Path, bytes]:
-    files, texts, digests = {}, stock_texts(game, stock), text_digests(stock)
+def _newer_files(game: GameDir, base: Base, stock: Path, changes: Changes) -> list[_NewFile]:
+    files: list[_NewFile] = []
+    texts, digests = stock_texts(game, stock), text_digests(stock)
     for name, path in text_files(game).items():
         old, mine, new = base.texts.get(name, ""), digest(path), digests[name]
         if new in (old, mine):
             continue
         if mine == old:
-            files[path] = texts[path]
+            files.append((path, texts[path], mine))
             changes.changed.append(f"file {name}")
         else:
             changes.kept.append(f"file {name}")
     if game.settings.exists():
-        text, names = with_new_settings(read_text(game.settings))
+        text, names = with_new_settings(present := read_text(game.settings))
         changes.added += [f"setting {name}" for name in names]
         if names:
-            files[game.settings] = text.encode()
+            files.append((game.settings, text.encode(), text_digest(present)))
     return files
 
 
-def _carry_out(hub: Hub, merge: Merge) -> None:
-    """New records come first, so that nothing in play leads to one that is yet to be saved.
+def _carry_out(hub: Hub, merge: Merge, files: list[_NewFile]) -> None:
+    """In one transaction, so it happens whole or not at all. What is slow is done before it.
 
-    Each save is merged once more, as a god may have got there since the world was read.
+    Everything is merged once more, as a god or the sysop may have got there since it was read.
     """
     before, after, workshop = merge.before, merge.after, hub.workshop
-    records = [
-        (name, key) for keys in (merge.added, merge.changed) for name in KINDS for key in keys(name)
-    ]
-    for start in range(0, len(records), BATCH):
-        with hub.transaction():
-            for section, key in records[start : start + BATCH]:
-                table = hub.library.table_of(KINDS[section])
-                number = table.number_of(key)
-                proto = replace(
-                    after.section(section)[key], number=len(table) if number is None else number
-                )
-                proto = (
-                    merged(before.section(section).get(key), table.by_key(key), proto, []) or proto
-                )
-                workshop.save(proto)
-                after.section(section)[key] = proto
-        hub.scribe.finish_writes()
-    areas, drop, add = (
-        [*merge.added("areas"), *merge.changed("areas")],
-        merge.dropped_loads,
-        merge.new_loads,
-    )
+    keys = {section: [*merge.added(section), *merge.changed(section)] for section in KINDS}
+    areas = [*merge.added("areas"), *merge.changed("areas")]
+    drop, add = merge.dropped_loads, merge.new_loads
+    with hub.reading():
+        for proto in _records(hub.library, merge, keys):
+            hub.library.table_of(type(proto)).require_fit(proto)
+    with hub.reading():
+        hub.library.loads()  # parses the records again, if a god's save has dropped them
     with hub.transaction():
         library = hub.library
+        workshop.reread_texts()
+        workshop.save_all(records := _records(library, merge, keys))
+        for section, kind in KINDS.items():
+            after.section(section).update({it.key: it for it in records if type(it) is kind})
+        listed = library.area_keys
         for key in areas:
-            now = library.area(key) if key in library.area_keys else None
+            now = library.area(key) if key in listed else None
             workshop.save_area(
                 merged(before.area(key), now, after.areas[key], []) or after.areas[key]
             )
-        if after.landmarks != before.landmarks:
-            workshop.save_index(library.area_keys, after.landmarks)
+        landmarks = merged(before.landmarks, library.landmarks, after.landmarks, [])
+        if landmarks != library.landmarks:
+            workshop.save_index(library.area_keys, landmarks)
         if drop or add:
             text = amended(zone_of(hub.game, library), after, drop, add, "left the stock")
             workshop.save_text(ZONE, text)
+        for file in files:
+            workshop.save_file(*file)
         workshop.reload_zones()
     hub.scribe.finish_writes()
+
+
+def _records(library: DiskLibrary, merge: Merge, keys: dict[str, list[str]]) -> list[Proto]:
+    """As they are to be saved, under this game's numbers."""
+    records = []
+    for section, kind in KINDS.items():
+        table, before = library.table_of(kind), merge.before.section(section)
+        fresh = count(len(table))
+        for key in keys[section]:
+            number = table.number_of(key)
+            new = merge.after.section(section)[key]
+            new = replace(new, number=next(fresh) if number is None else number)
+            records.append(merged(before.get(key), table.by_key(key), new, []) or new)
+    return records

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from msgspec import structs
 
-from axefang.files import build, library
+from axefang.files import build, journal, library
 from axefang.files.build import create_game, write_world
 from axefang.files.errors import FileError
 from axefang.files.framing import seal
@@ -171,21 +171,21 @@ def test_a_new_game_holds_the_stock_world_and_is_private(game):
         assert not any(path.stat().st_mode & 0o007 for path in game.root.rglob("*"))
 
 
-@pytest.mark.parametrize("last", ["UNFINISHED", "PC.MUD", "ZONE.MUD", "MOB.MUD", "WORLD.MUD"])
+@pytest.mark.parametrize("last", ["FILES-journal", "PC.MUD", "ZONE.MUD", "MOB.MUD"])
 def test_a_creation_that_died_is_finished_and_keeps_the_sysops_text(
     game, source, monkeypatch, last
 ):
     monkeypatch.setattr(build, "read_world", lambda _: source)  # a small one is quicker
 
-    def write_then_die(path, data, write=build.write_file):
-        write(path, data)
+    def move_then_die(draft, path, move=journal.move_file):
+        move(draft, path)
         if path.name == last:
             raise KeyboardInterrupt
 
     game.root.mkdir()
     (game.root / "motd").write_text("Mine.")
     with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(build, "write_file", write_then_die)
+        patch.setattr(journal, "move_file", move_then_die)
         create_game(game)
     assert not game.exists
     create_game(game)

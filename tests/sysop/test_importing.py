@@ -9,7 +9,7 @@ import pytest
 from click.testing import CliRunner
 
 from axefang.cli import main
-from axefang.files import passwords
+from axefang.files import journal, passwords
 from axefang.files.build import create_game
 from axefang.files.errors import FileError
 from axefang.files.legacy.characters import SKILLS, convert_characters
@@ -27,7 +27,6 @@ from axefang.game.magic.book import SPELL_NAMES
 from axefang.game.model.prototypes import Dice, Exit
 from axefang.game.model.terms import Class, Race
 from axefang.share.lifecycle import opened
-from axefang.sysop import importing
 from axefang.sysop.importing import import_game
 from axefang.sysop.players import add_player
 from tests.support import old_game
@@ -222,7 +221,7 @@ def test_a_game_is_replaced_only_on_request_when_empty_and_after_a_backup(old, g
 def test_an_import_stopped_at_any_step_loses_nothing_and_can_be_run_again(tmp_path, monkeypatch):
     old = old_game.write(tmp_path / "old", {"WORLD.MUD": old_game.room("Cell")})
     monkeypatch.setattr("os.fsync", lambda _: None)
-    move = importing._move
+    move = journal.move_file
     import_game(old, GameDir(tmp_path / "imported"))
     for step in count():
         game, moves = GameDir(tmp_path / str(step)), count()
@@ -231,22 +230,20 @@ def test_an_import_stopped_at_any_step_loses_nothing_and_can_be_run_again(tmp_pa
         before = {path: data for path, data in contents(game.root).items() if data}
 
         def stop(path, place, moves=moves, step=step):
-            if next(moves) == step:
+            if ".importing" not in place.parts and next(moves) == step:
                 raise KeyboardInterrupt
             move(path, place)
 
         with monkeypatch.context() as patch:
-            patch.setattr(importing, "_move", stop)
+            patch.setattr(journal, "move_file", stop)
             try:
                 import_game(old, game, replace=True)
                 break
             except KeyboardInterrupt:
                 pass
-        whole = game.root if game.exists else next((game.root / "BACKUPS").iterdir())
-        assert before.items() <= contents(whole).items()
-        if not game.exists:
-            with pytest.raises(FileError, match="backup"):
-                create_game(game)
+        assert before.items() <= contents(next((game.root / "BACKUPS").iterdir())).items()
+        with opened(game):
+            assert (game.motd.read_text() == "Mine.") == (step == 0)
         assert import_game(old, game, replace=True).rooms == 1 and game.exists
     assert step > 10
 

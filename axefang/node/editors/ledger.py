@@ -122,6 +122,7 @@ def saving(visit: Visit, work: Callable[[Save], str], rank: Rank = Rank.GOD) -> 
     while True:
         try:
             with visit.hub.transaction():
+                visit.hub.workshop.reread_texts()
                 save = Save(visit.hub, builder(visit, rank), accepted)
                 what = work(save)
                 changed = save.write_down(what)

@@ -54,6 +54,7 @@ def choose_record(visit: Visit, kind: Records[P], argument: str) -> Dialog[Draft
 def choose_listed(visit: Visit, kind: Kind[R], argument: str) -> Dialog[Draft | None]:
     """Areas and quests have no numbers of their own, so they are picked from a list."""
     with visit.hub.reading():
+        visit.hub.workshop.reread_texts()
         library, here = visit.hub.library, visit.actor.room.proto.area
         areas = kind.model is AREAS.model
         keys = library.area_keys if areas else list(QUESTS.all(library))
