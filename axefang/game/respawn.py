@@ -16,7 +16,11 @@ PURSE_PER_LEVEL = 250  # for a keeper to whom the builder gave no gold
 
 
 def install_plans(loads: Iterable[Load], area_keys: Iterable[str]) -> None:
-    """Take a zone file as the plan, and load what is new in it. What is already there stays."""
+    """Take a zone file as the plan, and load what is new in it.
+
+    What a lost line made is never forgotten, so a mistake that is put right doubles nothing. Its
+    mob goes as soon as it is not busy, and its object at the next respawn.
+    """
     plans: dict[str, dict[str, Load]] = defaultdict(dict, {key: {} for key in area_keys})
     seen: Counter[str] = Counter()
     for load in loads:
@@ -24,16 +28,53 @@ def install_plans(loads: Iterable[Load], area_keys: Iterable[str]) -> None:
         what = f"{load.mob or load.objects[0].key}@{load.room}"
         seen[what] += 1
         plans[Room.at(load.room).proto.area][f"{what}#{seen[what]}"] = load
+    _follow_rooms(plans)
     for key, plan in plans.items():
-        Plan.of(key).loads = plan
         area = Area.named(key)
-        area.spawned = {line: id for line, id in area.spawned.items() if line in plan}
+        Plan.of(key).loads = plan
+        _clear_leftovers(area, only_mobs=True)
         for line, load in plan.items():
             if line not in area.spawned:
                 _renew(area, line, load)
 
 
+def _follow_rooms(plans: dict[str, dict[str, Load]]) -> None:
+    """A room that has joined another area brings along what its lines made."""
+    homes = {line: key for key, plan in plans.items() for line in plan}
+    for area in map(Area.named, plans):
+        for line in [line for line in area.spawned if homes.get(line, area.key) != area.key]:
+            Area.named(homes[line]).spawned[line] = area.spawned.pop(line)
+
+
+def _clear_leftovers(area: Area, only_mobs: bool = False) -> None:
+    plan = Plan.of(area.key).loads
+    for line, id in list(area.spawned.items()):
+        if line not in plan and not (only_mobs and Item.find(id)):
+            room = line.partition("@")[2].rpartition("#")[0]
+            if take_away(id, Room.at(room)):
+                del area.spawned[line]
+
+
+def take_away(id: int | None, room: Room, contents: Iterable[ObjLoad] = ()) -> bool:
+    """Remove what a load made, unless a player has taken it. False if it is a mob, and busy."""
+    from axefang.game.gods.moving import unmake  # which imports this module
+
+    if mob := Character.find(id):
+        if mob.foe or mob.leader:
+            return False
+        unmake(mob, mob.room)
+    elif item := Item.find(id):
+        _take_from_scavenger(item, room)
+        if item.holder is room:
+            listed = {each.key for each in contents}
+            for stowed in [each for each in item.items if each.key not in listed]:
+                move(stowed, room)
+            unmake(item, room)
+    return True
+
+
 def respawn(area: Area) -> None:
+    _clear_leftovers(area)
     for line, load in Plan.of(area.key).loads.items():
         if not any(each.player and each.foe for each in Room.at(load.room).people):
             _renew(area, line, load)
@@ -47,7 +88,7 @@ def stock_of(keeper: Character) -> list[ObjLoad]:
     return [
         each
         for line, id in area.spawned.items()
-        if id == keeper.id
+        if id == keeper.id and line in loads
         for each in loads[line].objects
         if not each.slot
     ]
@@ -91,13 +132,19 @@ def _restock(keeper: Character, stock: list[ObjLoad]) -> None:
 
 def _renew_object(id: int | None, load: Load, room: Room) -> Item | None:
     item = Item.find(id)
-    if item and isinstance(taker := item.holder, Character) and taker.acts(Act.SCAVENGER):
-        move(item, room)  # the same one, or the scavenger's hoard would grow with each respawn
+    if item:
+        _take_from_scavenger(item, room)
     if item is None or item.holder is not room:
         return _load_object(load.objects[0], room)
     item.expires = None
     _refill(item, load.objects[0])
     return item
+
+
+def _take_from_scavenger(item: Item, room: Room) -> None:
+    """Or its hoard would grow with each respawn."""
+    if isinstance(taker := item.holder, Character) and taker.acts(Act.SCAVENGER):
+        move(item, room)
 
 
 def _refill(item: Item, load: ObjLoad) -> None:

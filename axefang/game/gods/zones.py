@@ -5,7 +5,6 @@ from itertools import pairwise
 from axefang.game.args import Args
 from axefang.game.doors import Traces
 from axefang.game.events import Open, send
-from axefang.game.gods.moving import unmake
 from axefang.game.gods.naming import area_named, pick, proto_named
 from axefang.game.gods.tables import table
 from axefang.game.interpreter import Rank, command
@@ -15,8 +14,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Load, MobProto, ObjLoad, ObjProto
 from axefang.game.model.room import Area, Plan, Room
 from axefang.game.model.terms import ItemType, Position, Slot
-from axefang.game.placement import move
-from axefang.game.respawn import respawn
+from axefang.game.respawn import respawn, take_away
 from axefang.game.world import world
 
 
@@ -139,13 +137,7 @@ def retire(line: str, room: Room) -> None:
     for vacant, following in pairwise(later):
         if following in spawned:
             spawned[vacant] = spawned.pop(following)
-    if (mob := Character.find(made)) and not (mob.foe or mob.leader):
-        unmake(mob, mob.room)
-    elif (item := Item.find(made)) and item.holder is room:
-        listed = {each.key for each in loads[line].objects[0].contents}
-        for stowed in [each for each in item.items if each.key not in listed]:
-            move(stowed, room)
-        unmake(item, room)
+    take_away(made, room, [each for load in loads[line].objects for each in load.contents])
 
 
 def _key_of(load: Load) -> str:
