@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from pathlib import Path
 
 from axefang.files.checked import blaming, parse_toml, suggest
-from axefang.files.disk import read_text, remove_file, write_file
+from axefang.files.disk import read_text, write_file
 from axefang.files.errors import FileError
+from axefang.files.journal import Journal
 from axefang.files.library import DiskLibrary
 from axefang.files.longhand import area_toml, mob_table, object_table, room_table, table
 from axefang.files.named import plain
@@ -133,11 +134,8 @@ def write_export(folder: Path, files: Mapping[str, bytes], aside: Path) -> None:
     for path in present:
         if (old := path.read_bytes()) != files.get(path.name):
             write_file(aside / path.name, old)
-    for name, data in files.items():
-        write_file(folder / name, data)
-    for path in present:
-        if path.name not in files:
-            remove_file(path)
+    change = dict.fromkeys(present) | {folder / name: data for name, data in files.items()}
+    Journal.of_export(folder).replace(change, last=folder / INDEX)
 
 
 def _earlier_export(index: Path) -> set[str]:
