@@ -11,7 +11,7 @@ from axefang.cli.play import door_options
 from axefang.door import LinkChoice
 from axefang.door.errors import printable
 from axefang.files.build import refuse_1995_game
-from axefang.files.disk import read_bytes
+from axefang.files.disk import read_bytes, write_file
 from axefang.files.source import read_world
 from axefang.files.tree import GameDir
 from axefang.share.errors import ShareError
@@ -64,7 +64,10 @@ def map_(
         with existing_game(folder) as hub, hub.reading():
             world = whole_world(hub.library)
     picture = draw_map(world, zone, area and area.lower())
-    out.write(picture)
+    if out.name in ("-", "<stdout>") or (old.exists() and not old.is_file()):
+        out.write(picture)
+    else:
+        write_file(old, picture.encode())  # whole, or the earlier map stays
 
 
 @click.command()
