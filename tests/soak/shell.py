@@ -49,7 +49,7 @@ from tests.support.small_stock import loose_area, newer_stock, older_stock
 from tests.support.stock import QUICK_SCRYPT
 
 OLD_PASSWORD, NEW_PASSWORD = "sesame", "barley"
-CURE = re.compile(r"backup|[Rr]un |again|free space")
+CURE = re.compile(r"backup|[Rr]un |again|free space|Name a")
 ADD = "players add {} --race human --class warrior --password-stdin --level {}"
 
 

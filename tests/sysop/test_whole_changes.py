@@ -19,12 +19,14 @@ from axefang.files.journal import Journal
 from axefang.files.library import DiskLibrary
 from axefang.files.tree import GameDir
 from axefang.game.combat import engage
+from axefang.game.guide.prompting import Pupils
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Room
 from axefang.game.placement import create_item, disengage
 from axefang.game.respawn import respawn
 from axefang.share import lifecycle
+from axefang.share.duty import Duty
 from axefang.share.lifecycle import opened
 from axefang.share.roster import Roster
 from axefang.sysop.worlds import build_world, upgrade_game
@@ -164,6 +166,7 @@ def test_a_hand_edit_outlives_buildarea(game, ann, while_open):
 
 
 def test_a_hand_edit_of_the_index_outlives_a_new_area(game, ann):
+    assert ann.library.landmarks.morgue == "town:square"  # which her node now remembers
     rewrite(game.world_toml, 'morgue = "town:square"', 'morgue = "town:yard"')
     assert "Saved" in ann.type("buildarea new", "1", "Fen", "7")
     ann.hub.scribe.finish_writes()
@@ -226,3 +229,20 @@ def test_a_pending_write_that_cannot_be_read_is_damage(game, monkeypatch):
         database.execute("INSERT INTO pending (subject, data) VALUES ('character:0', x'c1')")
     assert run(game, "who").exit_code == 0
     assert list(game.data.glob("MULTI.DAT.damaged-*"))
+
+
+def test_an_entity_of_a_rule_that_is_not_loaded_yet_is_no_damage(game):
+    with opened(game) as hub, hub.transaction() as world:
+        world.keep(Pupils.sole("pupils"))
+        world.keep(Duty.sole("a duty"))
+    fresh_process = """
+import msgspec
+from axefang.cli import main
+from axefang.share.roster import Roster
+Roster.reindex = lambda _: msgspec.convert("planted", int)
+main()
+"""
+    command = [sys.executable, "-c", fresh_process, "who", "--dir", game.root]
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    assert "a fault in Axe & Fang" in done.stderr
+    assert not list(game.data.glob("*damaged*"))
