@@ -7,7 +7,7 @@ from axefang.game import hooks
 from axefang.game.events import Departure, send
 from axefang.game.looking import show_room
 from axefang.game.messages import act, onlookers, tell
-from axefang.game.model.character import Character, Live
+from axefang.game.model.character import Bond, Character, Live
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
 from axefang.game.model.saved import SavedCharacter, SavedItem
@@ -24,6 +24,8 @@ from axefang.game.placement import (
 )
 from axefang.game.world import world
 from axefang.text import Role
+
+_KEEP_THEIR_OWN = (None, Bond.CHARMED)
 
 
 def enter(saved: SavedCharacter, node: int) -> Character:
@@ -72,6 +74,10 @@ def snapshot(player: Character) -> SavedCharacter:
         items[-1].left_at = "inn" if item.id in player.live.held_ids else "morgue"
     kept = _copy(replace(player, id=0, item_ids=[], worn_ids={}, live=Live()))
     assert kept.player
+    # Servants are not saved, so what they would hand back at a logout is saved as their master's.
+    for servant in (each for each in player.followers if each.live.bond not in _KEEP_THEIR_OWN):
+        items += [_saved(item) for item in servant.belongings]
+        kept.gold += max(0, servant.gold - servant.proto.gold)
     kept.player.last_played = int(world().now)
     kept.player.seconds_played += max(0, int(world().now - player.live.since))
     return SavedCharacter(kept, items)

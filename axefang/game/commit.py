@@ -26,7 +26,8 @@ def settle() -> set[int]:
             send(character, status)
             changed.append(character)
     world().flush(dict.fromkeys(changed))
-    return {character.id for character in touched if character.player}
+    masters = {each.master for each in touched}  # whose saves hold what their servants carry
+    return {character.id for character in touched | masters if character.player}
 
 
 def _status(player: Character) -> Status:
