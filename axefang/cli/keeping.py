@@ -1,11 +1,17 @@
+import os
+from collections import defaultdict
 from pathlib import Path
 
 import click
 
 from axefang.cli.common import dir_option, existing_game, game_in, json_option, print_json
 from axefang.cli.tables import print_table
-from axefang.sysop.backup import back_up, restore
+from axefang.files.build import refuse_1995_game
+from axefang.files.tree import GameDir
+from axefang.sysop.backup import _back_up_anyhow, restore
 from axefang.sysop.who import who_plays
+
+_MOST_NAMED = 12
 
 
 @click.command()
@@ -22,33 +28,83 @@ def who(as_json: bool, folder: Path | None) -> None:
 
 
 @click.command()
-@click.argument("out", type=click.Path(path_type=Path), required=False)
+@click.argument("out", type=click.Path(), required=False)
 @json_option
 @dir_option
-def backup(out: Path | None, as_json: bool, folder: Path | None) -> None:
+def backup(out: str | None, as_json: bool, folder: Path | None) -> None:
     """Save the whole game as one zip, also during play.
 
-    OUT is a file or a folder. By default it is BACKUPS in the game directory.
+    OUT is a file or a folder; a new folder ends in a slash. By default it is BACKUPS in the game
+    directory. The exit status is 1 if the game is damaged.
     """
-    with existing_game(folder) as hub:
-        archive = back_up(hub, out).absolute()
+    game = _game_to_read(folder)
+    as_folder = os.path.basename(out or "") in ("", ".")  # noqa: PTH119
+    archive, held = _back_up_anyhow(game, Path(out) if out else None, as_folder)
+    archive = archive.absolute()
     if as_json:
-        print_json({"archive": str(archive), "bytes": archive.stat().st_size})
+        left_out = [{"path": name, "reason": why} for name, why in sorted(held.left_out.items())]
+        report = {"archive": str(archive), "bytes": archive.stat().st_size}
+        print_json(report | {"left_out": left_out, "damage": held.damage})
     else:
-        click.echo(f"Backed up to {archive}")
+        _say(f"{'Saved what there is' if held.damage else 'Backed up'} to {archive}")
+        _list_left_out(held.left_out)
+    if held.damage:
+        _say("The game is damaged, so this is not a whole backup:", err=True)
+        for fault in _first_of(held.damage):
+            _say(f"  {fault}", err=True)
+        _say("Keep your earlier backups. Mend the game, or restore one of them.", err=True)
+        raise SystemExit(1)
 
 
 @click.command("restore")
 @click.argument("archive", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--yes", "-y", is_flag=True, help="Replace a game of a newer release without asking.")
 @json_option
 @dir_option
-def restore_(archive: Path, as_json: bool, folder: Path | None) -> None:
+def restore_(archive: Path, as_json: bool, folder: Path | None, yes: bool = False) -> None:
     """Put a backup back, after backing up what is there. No node may be running."""
-    game = game_in(folder)
-    before = restore(game, archive)
+    game, notes = game_in(folder), list[str]()
+    before = restore(game, archive, lambda warning: yes or _agrees(warning), notes.append)
     if as_json:
-        print_json({"game": str(game.root), "backup": before and str(before)})
+        print_json({"game": str(game.root), "backup": before and str(before), "notes": notes})
         return
-    click.echo(f"Restored {game.root} from {archive}.")
+    _say(f"Restored {game.root} from {archive}.")
     if before:
-        click.echo(f"What was there is in {before}")
+        _say(f"What was there is in {before}")
+    for note in notes:
+        _say(note)
+
+
+def _game_to_read(folder: Path | None) -> GameDir:
+    game = game_in(folder)
+    if not game.exists:
+        refuse_1995_game(GameDir(folder or Path.cwd()))
+    return game
+
+
+def _agrees(warning: str) -> bool:
+    try:
+        return click.confirm(f"{warning} Replace that game with this backup?", err=True)
+    except click.Abort:  # nobody is there to ask
+        click.echo(err=True)
+        return False
+
+
+def _list_left_out(left_out: dict[str, str]) -> None:
+    by_reason = defaultdict(list)
+    for name, reason in sorted(left_out.items()):
+        by_reason[reason].append(name)
+    if by_reason:
+        _say("Left out:")
+    for reason, names in by_reason.items():
+        _say(f"  {', '.join(_first_of(names))}: {reason}")
+
+
+def _first_of(lines: list[str]) -> list[str]:
+    more = len(lines) - _MOST_NAMED
+    return lines if more < 2 else [*lines[:_MOST_NAMED], f"and {more} more"]
+
+
+def _say(line: str, err: bool = False) -> None:
+    """A file's name may hold control codes, and bytes that are not text."""
+    click.echo("".join(each if each.isprintable() else "?" for each in line), err=err)

@@ -48,10 +48,11 @@ else:
 class Lock:
     """Two of these on one path exclude each other, in one process as in two."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, read_only: bool = False) -> None:
         self.path = path
-        make_file(path)
-        self._fd = os.open(path, os.O_RDWR)
+        if not read_only:
+            make_file(path)
+        self._fd = os.open(path, os.O_RDONLY if read_only else os.O_RDWR)
 
     def acquire(self, shared: bool = False, wait: bool = True) -> bool:
         return _lock(self._fd, shared, wait)

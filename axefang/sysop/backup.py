@@ -2,240 +2,191 @@
 
 import logging
 import os
-import re
-import sqlite3
 import time
 import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import ExitStack, closing, suppress
-from io import BytesIO
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+from axefang.files.access import nearest, this_user
 from axefang.files.build import refuse_1995_game
-from axefang.files.disk import (
-    LARGEST_FILE,
-    is_device,
-    locate,
-    make_folder,
-    move_file,
-    remove_file,
-    size_of,
-    write_file,
-)
 from axefang.files.errors import Damaged, FileError
-from axefang.files.players import PC_FILE
-from axefang.files.records import MOBS, OBJECTS, ROOMS
 from axefang.files.tree import GameDir
+from axefang.share.errors import TROUBLES, explained
 from axefang.share.hub import Hub
-from axefang.share.lifecycle import closed_for_work
-from axefang.share.locks import Lock, is_held
-from axefang.share.paths import DataDir
+from axefang.share.lifecycle import opened
+from axefang.sysop._backup_faults import brief, damage_in, has_newer_live_world, lacks, newer_file
+from axefang.sysop._backup_files import Contents, Survey, is_vital
+from axefang.sysop._backup_zip import read_zip, write_zip
+from axefang.sysop._game_copy import copy_of, opened_copy, refuse_pipes, require_game
+from axefang.sysop._restoring import alone_in, put_back
 
 log = logging.getLogger(__name__)
 
-Contents = dict[str, bytes]  # by path within the game directory
+_DAMAGED = "-damaged"
 
-LARGEST_GAME = 2**30
-# Named one by one, because a game directory may also be the BBS's, with its drop files.
-_FOLDERS = ("MOBS", "OBJS", "TEXT", "ZONES", "PLAYER", "DOCS", "DATA", "WORLD")
-_TEXTS = re.compile(r"axefang\.toml|help|motd")
-_WIRING = re.compile(r"[^/]+\.cfg|axe\.sh|door\.bat")  # restored only where it is missing
-_PASSING = re.compile(
-    r"data/(locks/.*|multi\.dat.*|world\.(sav|crc)|unfinished|.*-journal)|.*\.(tmp|zip)"
-)
-_ROOM_FILE = "world/world.mud"
-_NEEDED = {
-    _ROOM_FILE: ROOMS.fixed,
-    "mobs/mob.mud": MOBS.fixed,
-    "objs/obj.mud": OBJECTS.fixed,
-    "text/rooms/rooms.mud": ROOMS.text,
-    "text/mobs/mobs.mud": MOBS.text,
-    "text/objs/objs.mud": OBJECTS.text,
-    "player/pc.mud": PC_FILE,
-}
+
+@dataclass
+class _Snapshot:
+    contents: Contents
+    left_out: dict[str, str] = field(default_factory=dict)  # each name with its reason
+    damage: list[str] = field(default_factory=list)
 
 
 def back_up(hub: Hub, out: Path | None = None) -> Path:
-    """Save everyone and archive the game. `out` is a file, or a folder in place of BACKUPS."""
-    if out is None or out.is_dir():
-        out = unused_name(out or hub.game.backups, "axefang")
-    elif out.exists() and not zipfile.is_zipfile(out):
-        raise FileError(f"{out}: is there already, and is no zip file. Choose another name.")
-    with hub.transaction(save=True):
-        pass
-    archive_files(hub, out)
-    return out
+    """Save everyone and archive the game. `out` is a file, or a folder in place of BACKUPS.
+
+    The archive of a damaged game has "-damaged" in its name, so it never replaces a good one.
+    """
+    out, is_folder = _destination(hub.game, out)
+    return _store(_saved(hub), out, is_folder)
 
 
-def archive_files(hub: Hub, out: Path) -> None:
-    """Saves wait only for the reading, not for the packing."""
-    with hub.scribe.files_at_rest():
-        contents = _read_files(hub.game)
-    _write_archive(out, contents)
+def archive_files(hub: Hub, out: Path) -> Path:
+    """The game as last saved. Returns `out`, or the name beside it that a damaged game gets."""
+    return _store(_at_rest(hub), out, is_folder=False)
 
 
-def restore(game: GameDir, archive: Path) -> Path | None:
+def restore(
+    game: GameDir,
+    archive: Path,
+    replace_newer: Callable[[str], bool] = lambda warning: False,
+    note: Callable[[str], None] = lambda note: None,
+) -> Path | None:
     """Returns the backup of what was there. Cut short, it leaves a game that will not start."""
     contents = _read_archive(archive)
     refuse_1995_game(game)
-    with ExitStack() as stack:
-        try:
-            stack.enter_context(closed_for_work(game))
-        except FileError:  # a MULTI.DAT was left behind, in a game too damaged to take it up
-            _set_live_world_aside(game)
-            stack.enter_context(closed_for_work(game))
-        _move_live_world(DataDir(game.data))
+    if newer := _newer_part(game):  # asked first, so that no caller waits for the answer
+        warning = f"{game.root / newer}: was written by a newer release of Axe & Fang."
+        if not replace_newer(warning):
+            raise FileError(f"{warning} Nothing is changed. Upgrade, or restore with --yes.")
+    with alone_in(game):
         before = None
         if present := _read_files(game):
-            before = unused_name(game.backups, "before-restore")
-            _write_archive(before, present)
-        _put_back(game, contents, present)
+            before = _store(_Snapshot(present), game.backups, True, "before-restore")
+        try:
+            notes = put_back(game, contents, present)
+        except OSError as error:
+            raise FileError(
+                f"{explained(error)} The restore is cut short, so run it again then."
+                + (f" What was there is in {before}" if before else "")
+            ) from error
+        notes += [f"The backup holds damage: {each}" for each in damage_in(game)]
     log.info("Restored from %s", archive)
+    for each in notes:
+        note(each)
     return before
-
-
-def _belongs(name: str) -> bool:
-    name = name.lower()
-    if "/" not in name:
-        return bool(_TEXTS.fullmatch(name) or _WIRING.fullmatch(name))
-    return name.partition("/")[0].upper() in _FOLDERS and not _PASSING.fullmatch(name)
 
 
 def game_files(game: GameDir) -> Iterator[Path]:
     """Every file that a backup holds."""
-    paths = list(game.root.iterdir())
-    for top in filter(Path.is_dir, (locate(game.root, name) for name in _FOLDERS)):
-        for folder, _, names in os.walk(top, onerror=_raise, followlinks=True):
-            paths += (Path(folder, name) for name in names)
-    return (path for path in sorted(paths) if _belongs(_name(game, path)) and path.is_file())
-
-
-def _raise(error: OSError) -> None:
-    raise error
-
-
-def _name(game: GameDir, path: Path) -> str:
-    return path.relative_to(game.root).as_posix()
-
-
-def _read_files(game: GameDir) -> Contents:
-    return {_name(game, path): _content(path) for path in game_files(game)}
-
-
-def _content(path: Path) -> bytes:
-    """Wanderer writes its scores without the save lock, so SQLite must take that copy."""
-    if path.name.upper() == "WANDERER.DB":
-        with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(path)) as database:
-            database.execute("BEGIN")
-            database.execute("SELECT 1 FROM sqlite_master").fetchall()
-            return database.serialize()
-    return path.read_bytes()
+    return iter(sorted(game.root / name for name in Survey.of(game).sizes))
 
 
 def unused_name(folder: Path, label: str, suffix: str = ".zip") -> Path:
+    return next(path for path in _names(folder, label, suffix) if not path.exists())
+
+
+def _back_up_anyhow(
+    game: GameDir, out: Path | None, as_folder: bool = False
+) -> tuple[Path, _Snapshot]:
+    """Also a game that cannot be opened, because of its disk or because of damage."""
+    require_game(game)
+    out, is_folder = _destination(game, out, as_folder)
+    try:
+        refuse_pipes(game)
+        with opened(game) as hub:
+            snapshot = _saved(hub)
+    except TROUBLES as error:
+        log.warning("The backup is made from a copy: %s", error)
+        snapshot = _from_a_copy(game, out if is_folder else out.parent)
+    return _store(snapshot, out, is_folder), snapshot
+
+
+def _destination(game: GameDir, out: Path | None, as_folder: bool = False) -> tuple[Path, bool]:
+    is_folder = out is None or as_folder or out.is_dir()
+    out = out or game.backups
+    if not is_folder and out.exists() and not (out.is_file() and zipfile.is_zipfile(out)):
+        raise FileError(f"{out}: is there already, and is no zip file. Choose another name.")
+    folder = nearest((out if is_folder else out.parent).absolute())
+    if not folder.is_dir():
+        raise FileError(f"{folder}: is no folder. Move it away, or choose another name.")
+    if not os.access(folder, os.W_OK | os.X_OK):
+        raise FileError(
+            f"{folder}: cannot be written by user {this_user()}."
+            " Name a folder that can, on any disk: axefang backup FOLDER/"
+        )
+    return out, is_folder
+
+
+def _saved(hub: Hub) -> _Snapshot:
+    with hub.transaction(save=True):
+        pass
+    return _at_rest(hub)
+
+
+def _at_rest(hub: Hub) -> _Snapshot:
+    """Saves wait only for the reading, not for the packing."""
+    with hub.scribe.files_at_rest():
+        survey, damage = Survey.of(hub.game), damage_in(hub.game)
+        return _Snapshot(survey.read(), survey.left_out, [*survey.lost(), *damage])
+
+
+def _from_a_copy(game: GameDir, near: Path) -> _Snapshot:
+    """Opening the copy saves those whom only MULTI.DAT holds, as opening the game would."""
+    with copy_of(game, near) as (copy, survey, contents):
+        try:
+            with opened_copy(copy) as hub:
+                saved = _saved(hub)
+        except TROUBLES as error:
+            damage = [brief(copy, explained(error)), *damage_in(copy)]
+        else:
+            damage = saved.damage
+            settings = copy.settings.name  # which the copy has changed
+            del saved.contents[settings]
+            kept = [name for name in contents if name == settings or not is_vital(name)]
+            contents = {name: contents[name] for name in kept} | saved.contents
+    return _Snapshot(contents, survey.left_out, list(dict.fromkeys([*survey.lost(), *damage])))
+
+
+def _store(snapshot: _Snapshot, out: Path, is_folder: bool, label: str = "axefang") -> Path:
+    if not snapshot.damage and (fault := lacks(snapshot.contents)):
+        snapshot.damage.append(f"The archive {fault}.")
+    mark = _DAMAGED if snapshot.damage else ""
+    if is_folder:
+        archive = write_zip(snapshot.contents, _names(out, label, f"{mark}.zip"))
+    else:
+        archive = write_zip(snapshot.contents, [out.with_stem(out.stem + mark)], replace=True)
+    log.info("Backed up to %s", archive)
+    for fault in snapshot.damage:
+        log.error("That backup is of a damaged game: %s", fault)
+    return archive
+
+
+def _names(folder: Path, label: str, suffix: str) -> Iterator[Path]:
     stem = f"{label}-{time.strftime('%Y-%m-%d-%H%M%S')}"
-    paths = (folder / (stem + (f"-{n}" if n > 1 else "") + suffix) for n in count(1))
-    return next(path for path in paths if not path.exists())
+    return (folder / (stem + (f"-{n}" if n > 1 else "") + suffix) for n in count(1))
 
 
-def _write_archive(out: Path, contents: Contents) -> None:
-    packed = BytesIO()
-    with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, data in contents.items():
-            archive.writestr(name, data)
-    with suppress(FileNotFoundError, PermissionError):  # a replaced file keeps its mode
-        out.chmod(out.stat().st_mode & 0o770)
-    write_file(out, packed.getvalue())
-    log.info("Backed up to %s", out)
+def _read_files(game: GameDir) -> Contents:
+    with suppress(FileNotFoundError):
+        return Survey.of(game).read()
+    return {}
+
+
+def _newer_part(game: GameDir) -> str | None:
+    return "DATA/MULTI.DAT" if has_newer_live_world(game) else newer_file(_read_files(game))
 
 
 def _read_archive(path: Path) -> Contents:
-    def refusal(fault: str) -> FileError:
-        return FileError(f"{path}: {fault}. Nothing is changed. Choose another backup.")
-
     try:
-        if size_of(path) > LARGEST_GAME:
-            raise refusal("holds more than any game does")
-        with zipfile.ZipFile(path) as archive:
-            members = [each for each in archive.infolist() if not each.is_dir()]
-            for name in (each.filename for each in members):
-                if not (_is_plain(name) and _belongs(name)):
-                    raise refusal(f"holds {name!r}, which is no part of a game")
-            sizes = [each.file_size for each in members]
-            if sum(sizes) > LARGEST_GAME or max(sizes, default=0) > LARGEST_FILE:
-                raise refusal("holds more than any game does")
-            contents = {each.filename: _unpacked(archive, each) for each in members}
-    except FileNotFoundError:
-        raise refusal("there is no such file") from None
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise refusal(f"is not a whole zip file ({error})") from None
-    folded = {name.lower(): data for name, data in contents.items()}
-    for name in (*_NEEDED, "zones/world.toml"):
-        if name not in folded:
-            raise refusal(f"has no {name.upper()}")
-    for name, form in _NEEDED.items():
-        try:
-            form.body(path / name.upper(), folded[name])
-        except Damaged as damage:
-            raise refusal(f"its {name.upper()} is damaged ({damage})") from None
+        contents = read_zip(path)
+        if name := newer_file(contents):
+            raise FileError(f"{path}: its {name} has a newer format. Upgrade Axe & Fang.")
+        if fault := lacks(contents):
+            raise Damaged(fault)
+    except Damaged as damage:
+        raise FileError(f"{path}: {damage}. Nothing is changed. Choose another backup.") from None
     return contents
-
-
-def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """No more than its stated size, which may be a lie. zipfile cannot hold other methods to it."""
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise zipfile.BadZipFile("it is not packed with deflate")
-    if member.header_offset < 0:
-        raise zipfile.BadZipFile("its start is missing")
-    with archive.open(member) as file:
-        return file.read(member.file_size)
-
-
-def _is_plain(name: str) -> bool:
-    """Whether it stays inside the game directory, on every system."""
-    return all(
-        part.strip(". ") and not re.search(r"[\\:\0]", part) and not is_device(part.split(".")[0])
-        for part in name.split("/")
-    )
-
-
-def _set_live_world_aside(game: GameDir) -> None:
-    data = DataDir(game.data)
-    with closing(Lock(data.door_lock)) as door, door:
-        if not is_held(data.open_lock):
-            _move_live_world(data)
-
-
-def _move_live_world(data: DataDir) -> None:
-    """After a crash it holds the newest copy of those who were playing, so it is kept."""
-    aside = f".before-restore-{time.time_ns()}"
-    for suffix in ("", "-wal"):
-        if data.beside_live(suffix).exists():
-            move_file(data.beside_live(suffix), data.beside_live(aside + suffix))
-
-
-def _put_back(game: GameDir, contents: Contents, present: Contents) -> None:
-    """The rooms go first and come last: with other world files but no rooms, no node starts."""
-    wanted = {name.lower() for name in contents}
-    if game.room_file.exists():
-        remove_file(game.room_file)
-    for name in present:
-        if name.lower() not in wanted and not _WIRING.fullmatch(name.lower()):
-            remove_file(game.root / name)
-    game.unfinished.unlink(missing_ok=True)
-    make_folder(game.logs)
-    for name in sorted(contents, key=_turn):
-        path = locate(game.root, *name.split("/"))
-        if path.exists() and (
-            _WIRING.fullmatch(name.lower()) or present.get(name) == contents[name]
-        ):
-            continue
-        write_file(path, contents[name])
-        if path.suffix == ".sh":
-            path.chmod(0o770)
-
-
-def _turn(name: str) -> tuple[bool, bool]:
-    return name.lower() == _ROOM_FILE, name.lower() not in _NEEDED

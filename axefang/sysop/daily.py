@@ -8,20 +8,28 @@ from axefang.files.disk import remove_file
 from axefang.share.hub import Hub
 from axefang.share.locks import Lock
 
+_DAY = "daily-????-??-??"
+
 
 def back_up_if_due(hub: Hub) -> Path | None:
     """Today's backup, of the game as last saved. It makes no transaction, so any thread may."""
     folder, kept = hub.game.backups, hub.settings.daily_backups
-    out = folder / time.strftime("daily-%Y-%m-%d.zip")
-    if not kept or out.exists():
+    today = time.strftime("daily-%Y-%m-%d")
+
+    def is_made() -> bool:
+        return any((folder / f"{today}{mark}.zip").exists() for mark in ("", "-damaged"))
+
+    if not kept or is_made():
         return None
     from axefang.sysop.backup import archive_files  # one node a day need load it
 
     with closing(Lock(hub.data.locks / "BACKUP")) as turn:
-        if not turn.acquire(wait=False) or out.exists():
+        if not turn.acquire(wait=False) or is_made():
             return None
-        archive_files(hub, out)
-        earlier = sorted(set(folder.glob("daily-????-??-??.zip")) - {out}, reverse=True)
+        out = archive_files(hub, folder / f"{today}.zip")
+        # Those of a damaged game push out only each other. Those dated by a wrong clock go first.
+        alike = set(folder.glob(out.name.replace(today, _DAY))) - {out}
+        earlier = sorted(alike, key=lambda path: (path < out, path), reverse=True)
         for path in earlier[kept - 1 :]:
             remove_file(path)
     return out

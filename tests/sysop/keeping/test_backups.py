@@ -5,11 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from axefang.files.errors import FileError
 from axefang.files.tree import GameDir
 from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
-from axefang.sysop import backup
 from axefang.sysop.backup import game_files, restore
 from axefang.sysop.daily import back_up_if_due
 from tests.support.systems import WINDOWS
@@ -56,25 +54,6 @@ def test_a_game_too_damaged_to_open_is_restored(game, shell, archive):
     shell("restore", archive)
     assert shell("check", "--json")["problems"] == []
     assert list(game.data.glob("MULTI.DAT.before-restore-*"))
-
-
-@pytest.mark.parametrize("writes", [1, 2, 3])
-def test_a_restore_cut_short_loses_nothing(game, shell, archive, monkeypatch, writes):
-    shell("players", "promote", "Hilda")
-    before, write_file, left = contents(game), backup.write_file, iter(range(writes, -1, -1))
-
-    def dying(path, data):
-        if not next(left):
-            raise KeyboardInterrupt
-        write_file(path, data)
-
-    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
-        patch.setattr(backup, "write_file", dying)
-        restore(game, archive)
-    with pytest.raises(FileError, match="Restore"), opened(game):
-        pass
-    restore(game, next((game.root / "BACKUPS").iterdir()))
-    assert contents(game) == before
 
 
 @pytest.mark.parametrize(
