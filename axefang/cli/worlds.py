@@ -5,7 +5,9 @@ from pathlib import Path
 import click
 
 from axefang.cli.common import FOLDER, dir_option, existing_game, game_in, json_option, print_json
+from axefang.cli.keeping import _game_to_read
 from axefang.files.merge import NOUNS
+from axefang.sysop._game_copy import readable
 from axefang.sysop.worlds import (
     Changes,
     Summary,
@@ -25,7 +27,7 @@ from axefang.sysop.worlds import (
 @dir_option
 def export(out: Path, areas: tuple[str, ...], as_json: bool, folder: Path | None) -> None:
     """Write the world as TOML, into the folder OUT."""
-    with existing_game(folder) as hub:
+    with readable(_game_to_read(folder), near=out) as hub:
         summary = export_world(hub, out, areas)
     _print_summary(summary, as_json, "Exported", f"to {out}")
 
