@@ -111,6 +111,8 @@ def _player_faults(game: GameDir) -> Iterator[str]:
 
 def _database_faults(game: GameDir) -> Iterator[str]:
     papers = post.PostFile(game).path
+    if locate(game.data, "POST.BAN").exists() and not papers.exists():
+        yield f"{papers}: is missing."
     for path in filter(Path.is_file, (papers, locate(game.data, "WANDERER.DB"))):
         if path == papers and not path.stat().st_size:
             yield f"{path}: is empty."

@@ -61,6 +61,7 @@ class Survey:
     game: GameDir
     sizes: dict[str, int] = field(default_factory=dict)  # of the files that are held
     left_out: dict[str, str] = field(default_factory=dict)  # each with its reason
+    errors: list[OSError] = field(default_factory=list)  # of what could not be looked into
 
     @classmethod
     def of(cls, game: GameDir) -> "Survey":
@@ -70,8 +71,8 @@ class Survey:
             if path in folders or belongs(path.name):
                 survey._add(path, ())
             elif path != game.backups and not _PASSING.fullmatch(path.name.lower()):
-                remade = path.name.upper() in ("LOGS", "BULLETINS")
-                survey._leave(path, "written anew in play" if remade else "no part of the game")
+                output = path.name.upper() in ("LOGS", "BULLETINS")
+                survey._leave(path, "not needed for a restore" if output else "no part of the game")
         survey._trim()
         return survey
 
@@ -115,6 +116,7 @@ class Survey:
                 self._leave(path, "a link that leads nowhere")
             elif not isinstance(error, FileNotFoundError):
                 self._leave(path, _unreadable(error))
+                self.errors.append(error)
 
     def _add_folder(self, path: Path, above: tuple[Path, ...]) -> None:
         real = path.resolve()

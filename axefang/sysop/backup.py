@@ -81,8 +81,11 @@ def restore(
 
 
 def game_files(game: GameDir) -> Iterator[Path]:
-    """Every file that a backup holds."""
-    return iter(sorted(game.root / name for name in Survey.of(game).sizes))
+    """Every file that a backup holds. A folder that cannot be read is an error."""
+    survey = Survey.of(game)
+    if survey.errors:
+        raise survey.errors[0]
+    return iter(sorted(game.root / name for name in survey.sizes))
 
 
 def unused_name(folder: Path, label: str, suffix: str = ".zip") -> Path:
