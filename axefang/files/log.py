@@ -24,6 +24,8 @@ class _LogFile(logging.Handler):
             if self._game.data.joinpath("LOCKS").exists():  # or the folder is not ours
                 make_folder(path.parent)
             make_file(path)
+            if path.is_fifo():  # opening it would wait for a reader
+                return
             with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
                 file.write(self.format(record) + "\n")
                 full = file.tell() > LARGEST_LOG

@@ -215,6 +215,9 @@ def _permissions(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
         files = [
             each for each in game_files(game) if each.parent != game.root and each not in texts
         ]
+        files = [
+            each for each in files if each.relative_to(game.root).parts[0].upper() != "SCREENS"
+        ]
         files += [*game.data.glob("*"), *DataDir(game.data).locks.glob("*"), *game.logs.glob("*")]
         paths += sorted({*files, *(each.parent for each in files), game.backups})
         for path in sorted(texts):
