@@ -390,7 +390,7 @@ def test_a_restore_stopped_at_any_step_loses_nothing(game, shell, archive, monke
             pass
         restore(copy, next(copy.backups.glob("*.zip")))
         assert contents(copy) == old
-    assert refusals > 3
+    assert refusals >= 3  # Windows syncs no folders, so it has few steps
     assert contents(copy) == new
 
 
