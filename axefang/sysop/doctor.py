@@ -17,6 +17,7 @@ from axefang.door.dropfile import format_named
 from axefang.door.textfile import entries
 from axefang.files.access import nearest, refuse_network_disk, this_user
 from axefang.files.build import refuse_other_games
+from axefang.files.journal import Journal
 from axefang.files.library import DiskLibrary
 from axefang.files.players import PC_FILE
 from axefang.files.tree import GameDir
@@ -183,6 +184,10 @@ def _port(device: str, found: dict[str, str]) -> Iterator[Problem]:
 
 
 def _game(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
+    if Journal.of(game).is_unfinished:
+        cure = "A change to its world was cut short. The next call or shell command finishes it."
+        yield warning(game.root, cure)
+        return
     if not game.exists:
         refuse_other_games(game)
         yield warning(

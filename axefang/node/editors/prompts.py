@@ -132,7 +132,7 @@ def ask_flags(now: frozenset[T], choices: Choices[T], cols: int) -> Dialog[froze
     def parse(line: str) -> frozenset[T]:
         return now ^ {chosen(choices, word) for word in line.replace(",", " ").split()}
 
-    entries = [f"{n:2} {name}{' *' * (flag in now)}" for n, (name, flag) in choices.items()]
+    entries = [f"{n:2} {name}{' (on)' * (flag in now)}" for n, (name, flag) in choices.items()]
     yield columns(entries, cols)
-    yield Say(Span("Each number or name that you list turns a flag on (*) or off.", Role.HINT))
+    yield Say(Span("Each number or name that you list turns a flag on or off.", Role.HINT))
     return (yield from answer("Select", parse, now))

@@ -187,3 +187,9 @@ def test_doctor_says_all_that_is_wrong_at_once(doctor, game, tmp_path, monkeypat
     assert WINDOWS or "no such serial" in found  # there, only opening a port would tell
     (tmp_path / "node.cfg").write_text("door32.sys\n")
     assert "node.cfg, line 2" in doctor(status=1)
+
+
+def test_doctor_tells_a_change_that_was_cut_short_from_an_empty_folder(doctor, game):
+    (game.data / "FILES-journal").write_text("{}")
+    game.room_file.unlink()
+    assert "cut short" in doctor() and "holds no game" not in doctor()
