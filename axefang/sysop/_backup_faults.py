@@ -7,7 +7,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from axefang.files import post
-from axefang.files.disk import locate
 from axefang.files.errors import Damaged, FileError
 from axefang.files.framing import RESTORE, Format
 from axefang.files.library import DiskLibrary
@@ -19,6 +18,8 @@ from axefang.share.database import SCHEMA_VERSION
 from axefang.share.errors import explained
 from axefang.share.paths import DataDir
 from axefang.sysop._backup_files import Contents, is_vital
+from axefang.sysop.file_checks import _post, _scores
+from axefang.sysop.problems import caught
 
 ROOM_FILE = "world/world.mud"
 NEEDED = {
@@ -111,28 +112,10 @@ def _player_faults(game: GameDir) -> Iterator[str]:
 
 def _database_faults(game: GameDir) -> Iterator[str]:
     papers = post.PostFile(game).path
-    if locate(game.data, "POST.BAN").exists() and not papers.exists():
-        yield f"{papers}: is missing."
-    for path in filter(Path.is_file, (papers, locate(game.data, "WANDERER.DB"))):
-        if path == papers and not path.stat().st_size:
-            yield f"{path}: is empty."
-        elif fault := _sqlite_fault(path):
-            yield f"{path}: is damaged ({fault})."
+    if papers.is_file() and not papers.stat().st_size:
+        yield f"{papers}: is empty."
+    for check in (_post, _scores):
+        yield from (f"{each.where}: {each.message}" for each in caught(check(game)))
     # The first write after damage starts a new POST.DB, which is sound but lacks the old papers.
     for path in sorted(game.data.glob("POST.DB.damaged-*")):
         yield f"{path}: holds mail and bans that were lost. To go on without them, move it away."
-
-
-def _sqlite_fault(path: Path) -> str | None:
-    try:
-        with closing(sqlite3.connect(path, timeout=30)) as database:
-            database.execute("BEGIN")
-            verdict, pages, size = (
-                database.execute(f"PRAGMA {name}").fetchall()[0][0]
-                for name in ("integrity_check(1)", "page_count", "page_size")
-            )
-            if path.stat().st_size < pages * size:
-                return "it is cut short"
-            return None if verdict == "ok" else " ".join(verdict.split())
-    except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
-        return str(error)

@@ -289,7 +289,7 @@ def test_a_damaged_game_is_saved_as_such_and_replaces_no_backup(game, shell, arc
 
 def test_damage_is_told_until_it_is_mended(game, shell, archive):
     halve(game.data / "POST.DB")
-    assert "POST.DB: is damaged" in shell("backup", archive, status=1)
+    assert "POST.DB: It is damaged" in shell("backup", archive, status=1)
     PostFile(game).write("drafts", "new", b"{}")  # which starts a sound, empty POST.DB
     assert "mail and bans that were lost" in shell("backup", status=1)
     assert "holds damage" in shell("restore", archive.with_stem("kept-damaged"))
@@ -302,7 +302,12 @@ def test_a_post_file_that_is_emptied_or_gone_is_damage(game, shell):
     (game.data / "POST.DB").write_bytes(b"")
     assert "POST.DB: is empty" in shell("backup", status=1)
     (game.data / "POST.DB").unlink()
-    assert "POST.DB: is missing" in shell("backup", status=1)
+    assert "POST.DB: It is missing" in shell("backup", status=1)
+
+
+def test_a_garbled_paper_is_damage(game, shell):
+    PostFile(game).write("drafts", "0", b"{")
+    assert "cannot be read" in shell("backup", status=1)
 
 
 def daily(game, monkeypatch, day):
