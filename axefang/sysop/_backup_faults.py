@@ -7,6 +7,7 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 from axefang.files import post
+from axefang.files.databases import uri_of
 from axefang.files.errors import Damaged, FileError
 from axefang.files.framing import RESTORE, Format
 from axefang.files.library import DiskLibrary
@@ -67,7 +68,7 @@ def newer_file(contents: Contents) -> str | None:
 def has_newer_live_world(game: GameDir) -> bool:
     live = DataDir(game.data).live
     if live.is_file():
-        address = f"{live.absolute().as_uri()}?mode=ro"
+        address = uri_of(live.absolute(), "ro")
         with suppress(sqlite3.Error), closing(sqlite3.connect(address, uri=True)) as database:
             return bool(database.execute("PRAGMA user_version").fetchone()[0] > SCHEMA_VERSION)
     return False

@@ -195,7 +195,7 @@ def test_garbling_costs_at_most_what_happened_since_the_last_save(board, name, i
     if in_play:
         bob = board.pipes(2)
         bob.send("Bob\r")
-        bob.until(lambda: "Password:" in bob.text or "MULTI.DAT" in bob.text)
+        bob.until(lambda: "Password:" in bob.text or "Press a key" in bob.text)
         for caller in (ann, bob):
             caller.hang_up()
             caller.process.wait(40)
