@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 from contextlib import ExitStack
@@ -5,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from axefang.game import hooks
 from tests.support.stock import QUICK_SCRYPT, copy_stock_game
 from tests.support.town import proving_ground, town_of
 
@@ -53,3 +55,15 @@ def build_town():
 @pytest.fixture
 def town(build_town):
     return build_town()
+
+
+def pytest_addoption(parser):
+    parser.addoption("--reverse-ties", action="store_true", help="Reverse each stage of each hook.")
+
+
+def pytest_configure(config):
+    if config.getoption("--reverse-ties"):
+        hooks.load_rules()
+        for hook in [each for each in gc.get_objects() if isinstance(each, hooks.Hook)]:
+            hook._listeners.reverse()
+            hook._listeners.sort(key=hook._ranks.get)

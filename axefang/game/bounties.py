@@ -153,7 +153,7 @@ def _advance(player: Character, kind: str, key: str) -> None:
                 pay(player, bounty.gold, (), bounty.exp)
 
 
-@hooks.slain.listen
+@hooks.slain.listen_at("bounties")
 def _count_kill(victim: Character, killer: Character) -> None:
     for each in credited(victim, killer) if victim.key else ():
         _advance(each, "kill", victim.key)

@@ -277,7 +277,7 @@ def _is_out_cold(character: Character) -> bool:
     return character.hp <= 0 or (senseless and character.player is not None)
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("waking")
 def _come_round(character: Character, stirs: int) -> None:
     if _is_out_cold(character):
         get_up(character)

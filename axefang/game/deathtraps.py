@@ -7,7 +7,7 @@ from axefang.game.model.terms import RoomFlag
 from axefang.game.world import world
 
 
-@hooks.arrived.listen
+@hooks.arrived.listen_at("death")
 def _perish(victim: Character) -> None:
     if not victim.room.has(RoomFlag.DEATH) or victim.is_god or victim.is_protected:
         return

@@ -55,12 +55,12 @@ def poison(character: Character, hours: float) -> None:
         act("{actor} {turn} green with poison.", actor=character, role=Role.WARNING)
 
 
-@hooks.fight_turn.listen
+@hooks.fight_turn.listen_at("effects")
 def expire(character: Character) -> None:
     _end(character, [each for each in character.effects if each.until <= world().now])
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("effects")
 def _expire_in_peace(character: Character, stirs: int) -> None:
     expire(character)
 

@@ -10,12 +10,12 @@ def show_art(viewer: Character, name: str) -> None:
     send(viewer, Open("screen", name))
 
 
-@hooks.slain.listen
+@hooks.slain.listen_at("art")
 def _mourn(victim: Character, killer: Character) -> None:
     show_art(victim, "death")
 
 
-@hooks.levelled.listen
+@hooks.levelled.listen_at("art")
 def _acclaim(character: Character) -> None:
     show_art(character, "god" if character.is_god else f"level {character.level}")
 

@@ -50,7 +50,7 @@ def discharge(hireling: Character) -> None:
     release(hireling)
 
 
-@hooks.leaving.listen
+@hooks.leaving.listen_at("hirelings")
 def collect_from_hirelings(master: Character) -> None:
     for hireling in hirelings_of(master):
         _hand_back(hireling, master)
@@ -112,7 +112,7 @@ def _collect_before_death(master: Character, killer: Character) -> None:
         collect_from_hirelings(master)
 
 
-@hooks.entered.listen
+@hooks.entered.listen_at("hirelings")
 def muster(master: Character) -> None:
     """Bring back whoever is paid for today and went off duty, at a logout or a death."""
     assert master.player
@@ -129,7 +129,7 @@ def muster(master: Character) -> None:
             share_load(master, hireling)
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("followers")
 def _catch_up(master: Character, stirs: int) -> None:
     if not master.player:
         return

@@ -4,7 +4,8 @@ import logging
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
-from typing import Concatenate, Generic, ParamSpec, TypeVar
+from types import EllipsisType
+from typing import Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
 from msgspec import Struct
 
@@ -19,6 +20,7 @@ log = logging.getLogger(__name__)
 
 Subject = TypeVar("Subject", bound=Entity)
 Rest = ParamSpec("Rest")
+Listener: TypeAlias = Callable[Concatenate[Subject, Rest], None]
 
 
 @cache
@@ -28,16 +30,33 @@ def load_rules() -> None:
 
 
 class Hook(Generic[Subject, Rest]):
-    def __init__(self) -> None:
-        self._listeners: list[Callable[Concatenate[Subject, Rest], None]] = []
+    """Listeners run stage by stage. `...` is the stage of those that name none.
 
-    def listen(
-        self, listener: Callable[Concatenate[Subject, Rest], None]
-    ) -> Callable[Concatenate[Subject, Rest], None]:
-        self._listeners.append(listener)
-        # Not the order of import, so that seeded dice always fall alike.
-        self._listeners.sort(key=lambda each: (each.__module__, each.__name__))
-        return listener
+    Within a stage they run by name, so that seeded dice fall alike. No rule may depend on that:
+    `pytest --reverse-ties` runs them the other way.
+    """
+
+    def __init__(self, *stages: str | EllipsisType) -> None:
+        self._stages = stages if ... in stages else (*stages, ...)
+        self._listeners: list[Listener[Subject, Rest]] = []
+        self._ranks: dict[Listener[Subject, Rest], int] = {}
+
+    def listen(self, listener: Listener[Subject, Rest]) -> Listener[Subject, Rest]:
+        return self.listen_at(...)(listener)
+
+    def listen_at(
+        self, stage: str | EllipsisType
+    ) -> Callable[[Listener[Subject, Rest]], Listener[Subject, Rest]]:
+        if stage not in self._stages:
+            raise ValueError(f"{stage!r} is not one of this hook's stages: {self._stages}")
+
+        def add(listener: Listener[Subject, Rest]) -> Listener[Subject, Rest]:
+            self._ranks[listener] = self._stages.index(stage)
+            self._listeners.append(listener)
+            self._listeners.sort(key=lambda each: (self._ranks[each], each.__name__))
+            return listener
+
+        return add
 
     def __call__(self, subject: Subject, /, *args: Rest.args, **kwargs: Rest.kwargs) -> None:
         load_rules()
@@ -69,17 +88,36 @@ class Blow(Struct):
     foiled: str = ""  # if it is parried or dodged, the template that tells how
 
 
-woke: Hook[Realm, []] = Hook()  # the first one in, when the world's files have changed
-entered = Threshold()  # a player, after the first room is shown
-leaving = Threshold()  # a player, however the call ends
-arrived: Hook[Character, []] = Hook()  # anyone, in a new room
-looked: Hook[Character, []] = Hook()  # at the room, on purpose, or searched it
-levelled: Hook[Character, []] = Hook()
-obtained: Hook[Character, [Item]] = Hook()  # picked up, looted or given
-stir: Hook[Character, [int]] = Hook()  # with the number of stirs: more if its area slept
-hour: Hook[Character, []] = Hook()
+# The first node has opened a world whose files have changed.
+woke: Hook[Realm, []] = Hook()
+# A player has logged in, and been shown the first room.
+entered = Threshold(..., "guide", "hirelings", "contests", "givers", "quests", "rent")
+# A player is logging out, however the call ends. Followers are still followers until "party".
+leaving = Threshold(..., "hirelings", "party", "contests")
+# Anyone is in a new room. A room that kills does so before any quest counts the visit.
+arrived: Hook[Character, []] = Hook(
+    ..., "death", "guide", "mobs", "givers", "quests", "contests", "traps"
+)
+# A player has looked at the room on purpose, or searched it.
+looked: Hook[Character, []] = Hook()
+levelled: Hook[Character, []] = Hook("skills", "art")
+# An item was picked up, looted or given. A contest may take it away again.
+obtained: Hook[Character, [Item]] = Hook(..., "contests")
+# With the number of ticks, which is more than one if the area was idle.
+stir: Hook[Character, [int]] = Hook(
+    *("waking", "effects", "guide", "followers", "behaviour", "act flags"),
+    *(..., "sleep", "recovery", "skills"),
+)
+# Poison comes last, since it leaves as little as one hit point.
+hour: Hook[Character, []] = Hook(..., "poison")
 area_hour: Hook[Area, []] = Hook()
-swinging: Hook[Character, [Character, Blow]] = Hook()  # attacker, victim
-fight_turn: Hook[Character, []] = Hook()  # each round, after its ordinary blow; the foe may be gone
-wounded: Hook[Character, [Character | None, int]] = Hook()  # a survivor, the attacker, the harm
-slain: Hook[Character, [Character]] = Hook()  # the victim, still in the room, and the killer
+# The attacker, the victim, and the blow before it is rolled.
+swinging: Hook[Character, [Character, Blow]] = Hook("defence")
+# Each round, after the fighter's ordinary blow. The foe may be gone.
+fight_turn: Hook[Character, []] = Hook(
+    "effects", "guide", "haste", "behaviour", ..., "extra attacks"
+)
+# A survivor, the attacker and the damage.
+wounded: Hook[Character, [Character | None, int]] = Hook()
+# The victim, still in the room, and the killer.
+slain: Hook[Character, [Character]] = Hook("bounties", "art", ..., "quests", "contests")

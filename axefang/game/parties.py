@@ -109,7 +109,7 @@ def part(one: Character, other: Character) -> None:
             release(follower)
 
 
-@hooks.leaving.listen
+@hooks.leaving.listen_at("party")
 def _leave_company(player: Character) -> None:
     for servant in player.followers:
         for item in servant.belongings if servant.live.bond in (Bond.RAISED, Bond.CLONED) else ():

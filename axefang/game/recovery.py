@@ -33,7 +33,7 @@ _NEEDS = (
 )
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("recovery")
 def _recover(body: Character, stirs: int) -> None:
     rate = _rate(body)
     healing = 2 * rate if gifts_of(body).regenerates else 0 if body.foe else rate
@@ -73,7 +73,7 @@ def _grow_hungry(body: Character) -> None:
     player.drunk = max(0, player.drunk - 1)
 
 
-@hooks.hour.listen
+@hooks.hour.listen_at("poison")
 def _suffer_poison(body: Character) -> None:
     # Not a wound: it cannot kill, and no ward softens it.
     if body.has(Affect.POISON) and not body.is_god and body.hp > 1:
@@ -81,7 +81,7 @@ def _suffer_poison(body: Character) -> None:
         act("{actor} {shiver} with poison.", actor=body, role=Role.HURT)
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("sleep")
 def _drowse(body: Character, stirs: int) -> None:
     marks = body.live.marks
     if body.has(Affect.SLEEP) and not body.is_god:

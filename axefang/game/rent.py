@@ -130,7 +130,7 @@ def sleep_well(character: Character) -> bool:
     return True
 
 
-@hooks.entered.listen
+@hooks.entered.listen_at("rent")
 def _present_bill(character: Character) -> None:
     player = character.player
     assert player

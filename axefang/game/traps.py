@@ -87,7 +87,7 @@ def _nimbleness(victim: Character) -> int:
     return 4 * max(0, victim.ability(Apply.DEX) - 13) + 40 * victim.has(Affect.SNEAK)
 
 
-@hooks.arrived.listen
+@hooks.arrived.listen_at("traps")
 def _tread(character: Character) -> None:
     set_off(character.room, character)
 

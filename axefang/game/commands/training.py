@@ -67,7 +67,7 @@ def skills(actor: Character, args: Args) -> None:
     send(actor, TableView("Skills", rows, ["Level", "Skill", "Known", "Use"], footer))
 
 
-@hooks.levelled.listen
+@hooks.levelled.listen_at("skills")
 def _announce_new_arts(character: Character) -> None:
     class_ = _pupil(character).class_
     for art in curriculum(class_):

@@ -92,7 +92,7 @@ def _follow_command(actor: Character, entry: Command, text: str) -> None:
         _prompt(actor, again=entry.name == "loot")
 
 
-@hooks.entered.listen
+@hooks.entered.listen_at("guide")
 def _welcome(player: Character) -> None:
     if _is_guided(player):
         words = "A guide will show you each step. guide repeats it, and guide off skips it all."
@@ -100,7 +100,7 @@ def _welcome(player: Character) -> None:
         _prompt(player)
 
 
-@hooks.arrived.listen
+@hooks.arrived.listen_at("guide")
 def _follow_moves(mover: Character) -> None:
     """A mob's step matters too: it may be the one that a newcomer was sent after."""
     if mover.player:
@@ -116,11 +116,11 @@ def _dismiss(player: Character) -> None:
     _pupils().discard(player.id)
 
 
-@hooks.fight_turn.listen
+@hooks.fight_turn.listen_at("guide")
 def _follow_fight(fighter: Character) -> None:
     _prompt(fighter)
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("guide")
 def _follow_time(character: Character, stirs: int) -> None:
     _prompt(character)

@@ -74,7 +74,7 @@ def _make(cast: Cast, bond: Bond, name: str, description: str, level: int, attac
     _enlist(create_mob(proto, cast.caster.room), cast.caster, bond)
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("followers")
 def _end_service(mob: Character, stirs: int) -> None:
     if SERVICE in mob.live.marks and not mob.effect(SERVICE):
         parties.release(mob)

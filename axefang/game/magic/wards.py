@@ -7,7 +7,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Apply
 
 
-@hooks.fight_turn.listen
+@hooks.fight_turn.listen_at("haste")
 def _strike_in_haste(fighter: Character) -> None:
     if fighter.effect("haste") and (foe := fighter.foe):
         combat.strike(fighter, foe)

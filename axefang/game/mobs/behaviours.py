@@ -46,7 +46,7 @@ def tactic(name: str) -> Callable[[Tactic], Tactic]:
     return decorate
 
 
-@hooks.fight_turn.listen
+@hooks.fight_turn.listen_at("behaviour")
 def _take_turn(mob: Character) -> None:
     if not mob.acts(Act.SPEC) or not is_able(mob):
         return
@@ -55,7 +55,7 @@ def _take_turn(mob: Character) -> None:
             found.turn(mob)
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("behaviour")
 def _take_turn_in_peace(mob: Character, stirs: int) -> None:
     if not mob.foe:
         _take_turn(mob)

@@ -25,7 +25,7 @@ _SETTLING = {
 }
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("act flags")
 def _follow_habits(mob: Character, stirs: int) -> None:
     if mob.player or mob.foe:
         return
@@ -37,7 +37,7 @@ def _follow_habits(mob: Character, stirs: int) -> None:
         mob.live.grudges.clear()
 
 
-@hooks.arrived.listen
+@hooks.arrived.listen_at("mobs")
 def _notice(player: Character) -> None:
     """Only squares up to the newcomer: the first blow falls with the next round."""
     if not player.player or player.has(Affect.SNEAK):

@@ -260,7 +260,7 @@ def _keep_up() -> None:
         _stock(contest)
 
 
-@hooks.entered.listen
+@hooks.entered.listen_at("contests")
 def _bring_up_to_date(player: Character) -> None:
     assert player.player
     owed = _owed_to(player.name, player.player.created)

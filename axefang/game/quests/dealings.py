@@ -149,8 +149,8 @@ def errand(player: Character, mob: Character) -> str | None:
     return "has work for you" if on_offer(player, mob.key) else None
 
 
-@hooks.arrived.listen
-@hooks.entered.listen
+@hooks.arrived.listen_at("givers")
+@hooks.entered.listen_at("givers")
 def _point_out(player: Character) -> None:
     if not player.player or player.is_god:
         return

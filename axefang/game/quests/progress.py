@@ -101,14 +101,14 @@ def _note(player: Character, quest: Quest, place: int, reached: int, told_where:
         tell(player, f"Now go and talk to {whereabouts(quest.receiver)}.", role=Role.HINT)
 
 
-@hooks.slain.listen
+@hooks.slain.listen_at("quests")
 def _count_kill(victim: Character, killer: Character) -> None:
     for each in credited(victim, killer) if victim.key else ():
         advance(each, "kill", victim.key)
 
 
-@hooks.arrived.listen
-@hooks.entered.listen
+@hooks.arrived.listen_at("quests")
+@hooks.entered.listen_at("quests")
 def _count_visit(player: Character) -> None:
     advance(player, "visit", player.room_key)
 

@@ -49,7 +49,7 @@ def _tally_blow(mob: Character, attacker: Character | None, harm: int) -> None:
             enlist(held[0], each)
 
 
-@hooks.slain.listen
+@hooks.slain.listen_at("contests")
 def _tally_fall(mob: Character, killer: Character) -> None:
     """A quarry that no mortal slew keeps its post, and so is loaded again."""
     if (held := _post_of(mob)) is None:
@@ -98,7 +98,7 @@ def deliver(player: Character, god: Character, item: Item) -> bool:
     return False
 
 
-@hooks.arrived.listen
+@hooks.arrived.listen_at("contests")
 def _deliver_in_absence(player: Character) -> None:
     """What is worn is never taken: its wearer may only be passing through."""
     if player.room_key != world().library.landmarks.start:
@@ -115,7 +115,7 @@ def _deliver_in_absence(player: Character) -> None:
             _win_alone(contest, player)
 
 
-@hooks.obtained.listen
+@hooks.obtained.listen_at("contests")
 def _deliver_on_the_spot(player: Character, item: Item) -> None:
     if any(item.key == each.subject for each in _open_to(player, Kind.FETCH)):
         _deliver_in_absence(player)
@@ -131,7 +131,7 @@ def _put_back(mob: Character, stirs: int) -> None:
                 item.expires = None
 
 
-@hooks.leaving.listen
+@hooks.leaving.listen_at("contests")
 def _carry_off(player: Character) -> None:
     """The item is saved with whoever has it, so no second one is loaded."""
     for contest, post in _posts():
@@ -145,7 +145,7 @@ def _hidden_here(player: Character) -> list[Contest]:
     return [each for each in searches if each.posts[0].room == player.room_key and can_see(player)]
 
 
-@hooks.arrived.listen
+@hooks.arrived.listen_at("contests")
 def _grow_warm(player: Character) -> None:
     if _hidden_here(player):
         advice = Span("search", Role.COMMAND)

@@ -60,7 +60,7 @@ _GUARDS = {
 }
 
 
-@hooks.swinging.listen
+@hooks.swinging.listen_at("defence")
 def _defend(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
     if blow.foiled or not victim.player:
         return
@@ -75,7 +75,7 @@ def _defend(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
             return
 
 
-@hooks.stir.listen
+@hooks.stir.listen_at("skills")
 def _heal_fast(character: Character, stirs: int) -> None:
     mending = character.player and character.hp < character.max_hp
     if mending and not character.has(Affect.POISON) and triggers(character, "fast healing"):

@@ -51,7 +51,7 @@ def _add_weight(attacker: Character, victim: Character, blow: hooks.Blow) -> Non
         blow.times *= 2
 
 
-@hooks.fight_turn.listen
+@hooks.fight_turn.listen_at("extra attacks")
 def _press_the_attack(fighter: Character) -> None:
     opening = fighter.live.marks.pop(OPENING, None)
     if (foe := _within_reach(fighter)) and opening == foe.id and triggers(fighter, "riposte"):
