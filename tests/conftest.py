@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from axefang.game import hooks
+from axefang.game.core import hooks
 from tests.support.stock import QUICK_SCRYPT, copy_stock_game
 from tests.support.town import proving_ground, town_of
 
@@ -17,7 +17,7 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 @pytest.fixture(autouse=True)
 def short_cuts(request, monkeypatch):
     """In this process only, and not where files are themselves the subject."""
-    if request.path.parent.name != "files":
+    if not request.path.is_relative_to(Path(__file__).with_name("files")):
         monkeypatch.setattr("axefang.share.lifecycle.create_game", copy_stock_game)
         monkeypatch.setattr("axefang.files.passwords._COST", QUICK_SCRYPT)
 

@@ -11,13 +11,13 @@ from threading import Lock
 from time import monotonic
 from typing import Any, NoReturn, Self
 
-from axefang.call.bells import Bells
 from axefang.call.encoding import EncodingChooser
 from axefang.call.limits import BURST_KEYS, KEYS_A_SECOND, Limits, Pace, Timekeeper
 from axefang.call.signals import hanging_up_on_signals
 from axefang.call.size import Size, Sizer
 from axefang.call.speed import Speed
 from axefang.call.telnet import TelnetClient
+from axefang.call.wakeups import Bells
 from axefang.call.wire import Wire
 from axefang.door import Caller, Link
 from axefang.door.allowance import Allowance

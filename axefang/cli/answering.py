@@ -12,10 +12,10 @@ from axefang.door import DoorError, Line, Link, LinkChoice, answer
 from axefang.door.config import game_folder
 from axefang.door.parting import turn_away
 from axefang.door.stdio import StdioLink, is_run_by_hand, stderr_reaches_caller
-from axefang.files.build import refuse_1995_game
 from axefang.files.errors import FileError
+from axefang.files.game_dir import GameDir
 from axefang.files.log import log_to
-from axefang.files.tree import GameDir
+from axefang.files.world.build import refuse_1995_game
 from axefang.node.apology import apology
 
 log = logging.getLogger(__name__)

@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from axefang.files.build import refuse_1995_game, refuse_other_games
+from axefang.files.game_dir import GameDir
 from axefang.files.journal import Journal
 from axefang.files.log import log_to
-from axefang.files.tree import GameDir
+from axefang.files.world.build import refuse_1995_game, refuse_other_games
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened

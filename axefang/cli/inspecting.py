@@ -10,10 +10,10 @@ from axefang.cli.common import FOLDER, dir_option, existing_game, game_in, json_
 from axefang.cli.play import door_options
 from axefang.door import LinkChoice
 from axefang.door.errors import printable
-from axefang.files.build import refuse_1995_game
 from axefang.files.disk import read_bytes, write_file
-from axefang.files.source import read_world
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import refuse_1995_game
+from axefang.files.world.source import read_world
 from axefang.share.errors import ShareError
 from axefang.sysop.check import check_game, check_source, whole_world
 from axefang.sysop.doctor import diagnose

@@ -6,8 +6,8 @@ import click
 
 from axefang.cli.common import dir_option, existing_game, game_in, json_option, print_json
 from axefang.cli.tables import print_table
-from axefang.files.build import refuse_1995_game
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import refuse_1995_game
 from axefang.sysop.backup import _back_up_anyhow, restore
 from axefang.sysop.who import who_plays
 

@@ -9,8 +9,8 @@ from axefang.cli.answering import DoorCommand, answered, fail
 from axefang.cli.common import FOLDER, dir_option, game_in
 from axefang.door import console
 from axefang.door.stdio import stderr_reaches_caller
-from axefang.files.build import refuse_1995_game
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import refuse_1995_game
 from axefang.node.run import run_node
 from axefang.sysop.daily import back_up_if_due
 

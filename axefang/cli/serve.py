@@ -11,8 +11,8 @@ from axefang.cli.common import dir_option, game_in
 from axefang.door import Caller, Link
 from axefang.door.errors import printable
 from axefang.door.stdio import ConsoleLink
-from axefang.files.build import refuse_1995_game
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import refuse_1995_game
 from axefang.share.lifecycle import opened
 from axefang.sysop.serve.callers import caller_on
 from axefang.sysop.serve.greetings import RloginGreeting, TelnetGreeting

@@ -6,18 +6,9 @@ from pathlib import Path
 
 import click
 
+from axefang.cli.wanderer_options import scoring_option
 from axefang.wanderer.engine import HEADINGS, WAIT, Scoring, replay
 from axefang.wanderer.screen import ScreenError, load_screen
-
-_SCORINGS = {"1988": Scoring.MAN_PAGE, "3.2": Scoring.RELEASE_3_2}
-
-scoring_option = click.option(
-    "--scoring",
-    type=click.Choice(list(_SCORINGS)),
-    default="1988",
-    callback=lambda _context, _option, value: _SCORINGS[value],
-    help="A teleport or a cage scores 50 (1988, the default) or 20 (3.2).",
-)
 
 
 def main() -> None:
@@ -25,7 +16,7 @@ def main() -> None:
     if any(each.partition("=")[0] == "--replay" for each in arguments):
         replay_moves(arguments)
     else:
-        from axefang.cli.wandering import wander
+        from axefang.cli.wanderer_play import wander
 
         wander(arguments)
 

@@ -6,7 +6,7 @@ import click
 
 from axefang.cli.common import FOLDER, dir_option, existing_game, game_in, json_option, print_json
 from axefang.cli.keeping import _game_to_read
-from axefang.files.merge import NOUNS
+from axefang.files.world.merge import NOUNS
 from axefang.sysop._game_copy import readable
 from axefang.sysop.worlds import (
     Changes,

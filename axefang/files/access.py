@@ -7,7 +7,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from axefang.files.errors import FileError
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 
 OVERRIDE = "AXEFANG_ALLOW_NETWORK_DISK"
 MOUNT_TABLE = Path("/proc/self/mounts")

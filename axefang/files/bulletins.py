@@ -9,11 +9,11 @@ from itertools import zip_longest
 from msgspec import json
 
 from axefang.files.disk import locate, write_file
+from axefang.files.game_dir import GameDir
 from axefang.files.post import PostFile
-from axefang.files.tree import GameDir
-from axefang.game.post import chronicle
+from axefang.game.model.views import TableView
+from axefang.game.post import news
 from axefang.game.post.fame import Fame, fame_views
-from axefang.game.views import TableView
 from axefang.text import Role, Span, Text, plain, styled
 
 WIDTH = 79
@@ -33,11 +33,11 @@ _CODE = re.compile(r"([%~])(?=\w)")
 
 def write_bulletins(game: GameDir, folder: str, fame: Fame) -> None:
     """Only a file whose content has changed is replaced."""
-    data = PostFile(game).read(chronicle.SHELF, chronicle.KEY).get(chronicle.KEY, b"{}")
-    book = json.decode(data, type=chronicle.Book)
+    data = PostFile(game).read(news.SHELF, news.KEY).get(news.KEY, b"{}")
+    book = json.decode(data, type=news.Book)
     bulletins = {
         "SCORES": fame_views(fame, book),
-        "NEWS": [chronicle.news_view(book.entries[-chronicle.SCREENFUL :])],
+        "NEWS": [news.news_view(book.entries[-news.SCREENFUL :])],
     }
     for stem, views in bulletins.items():
         forms = {"ANS": as_ansi(views), "ASC": as_ascii(views)}

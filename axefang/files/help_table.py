@@ -5,7 +5,7 @@ from itertools import groupby, takewhile
 from pathlib import Path
 
 from axefang.files.disk import read_text
-from axefang.game.topics import Topic, folded
+from axefang.game.parsing.help_topics import Topic, folded
 from axefang.text import styled
 
 LONGEST_KEYWORD = 30

@@ -20,7 +20,7 @@ from axefang.files.disk import (
     write_file,
 )
 from axefang.files.errors import BAD_JSON, FileError
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 
 
 class _Change(msgspec.Struct):

@@ -21,7 +21,7 @@ from construct import (
     Struct,
 )
 
-from axefang.files.tree import MAGIC
+from axefang.files.game_dir import MAGIC
 from axefang.game.model.terms import (
     Act,
     Affect,

@@ -4,7 +4,7 @@ import logging
 from contextlib import suppress
 
 from axefang.files.disk import make_file, make_folder
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 
 LARGEST_LOG = 1_000_000
 

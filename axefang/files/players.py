@@ -25,10 +25,10 @@ from axefang.files.disk import (
     write_file,
 )
 from axefang.files.errors import Damaged, FileError
+from axefang.files.fields import Fields, assemble, plain, remainder
 from axefang.files.framing import RESTORE, Format, is_sealed
-from axefang.files.kept import Kept, keep_damaged
-from axefang.files.named import Fields, assemble, plain, remainder
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.json_file import JsonFile, keep_damaged
 from axefang.game.model.character import Character
 from axefang.game.model.saved import SavedCharacter, SavedItem
 from axefang.game.model.terms import GOD_LEVEL, Class
@@ -243,15 +243,15 @@ class _Own:
     def __init__(self, game: GameDir, name: str, number: int) -> None:
         self._players, self._stem = game.players, f"{file_stem(name)}.{number}"
         waiting = self._players / f"{self._stem}.waiting"
-        self.waiting = Kept(waiting, _WAITING, "last save", deletable=True)
+        self.waiting = JsonFile(waiting, _WAITING, "last save", deletable=True)
 
     @property
-    def items(self) -> Kept:
-        return Kept(self._path(""), _ITEMS, "item file", deletable=True)
+    def items(self) -> JsonFile:
+        return JsonFile(self._path(""), _ITEMS, "item file", deletable=True)
 
     @property
-    def sheet(self) -> Kept:
-        return Kept(self._path(".sheet"), _SHEET, "character sheet")
+    def sheet(self) -> JsonFile:
+        return JsonFile(self._path(".sheet"), _SHEET, "character sheet")
 
     @property
     def record_copy(self) -> Path:

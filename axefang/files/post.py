@@ -14,7 +14,7 @@ import msgspec
 from axefang.files.disk import locate, make_file, read_bytes, write_file
 from axefang.files.errors import BAD_JSON, Damaged, FileError
 from axefang.files.framing import RESTORE, Format, seal, unseal
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 
 log = logging.getLogger(__name__)
 

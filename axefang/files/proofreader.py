@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Self, TypeVar
 
-from axefang.files.checked import Mistake, parse_leniently
 from axefang.files.errors import FileError
-from axefang.files.named import Fields
+from axefang.files.fields import Fields
+from axefang.files.validation import Mistake, parse_leniently
 
 T = TypeVar("T")
 

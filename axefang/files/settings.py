@@ -6,12 +6,12 @@ import textwrap
 import msgspec
 import tomli_w
 
-from axefang.files.checked import Mistake, checked
 from axefang.files.disk import read_text
-from axefang.files.named import plain
+from axefang.files.fields import plain
+from axefang.files.game_dir import GameDir
 from axefang.files.proofreader import Proofreader
-from axefang.files.tree import GameDir
-from axefang.game.settings import Settings
+from axefang.files.validation import Mistake, checked
+from axefang.game.model.settings import Settings
 
 _HEADING = "# Settings of this Axe & Fang game. One that is left out takes its default.\n"
 

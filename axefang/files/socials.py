@@ -2,10 +2,10 @@
 
 from functools import cache
 
-from axefang.files.checked import blaming, checked, parse_toml
 from axefang.files.disk import read_text
-from axefang.files.tree import stock_data
-from axefang.game.socials import Social, enter_socials
+from axefang.files.game_dir import stock_data
+from axefang.files.validation import blaming, checked, parse_toml
+from axefang.game.parsing.socials import Social, enter_socials
 
 
 @cache

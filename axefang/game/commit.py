@@ -2,12 +2,12 @@
 
 from operator import attrgetter
 
-from axefang.game.events import Status, send
-from axefang.game.experience import exp_needed
-from axefang.game.messages import name_for
+from axefang.game.characters.experience import exp_needed
+from axefang.game.core.messages import name_for, send
 from axefang.game.model.character import Character
+from axefang.game.model.events import Status
 from axefang.game.model.item import Item
-from axefang.game.world import world
+from axefang.game.model.world import world
 
 
 def settle() -> set[int]:

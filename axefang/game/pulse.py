@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Iterator
 
-from axefang.game import hooks
-from axefang.game.clock import HOUR_ROUNDS, STIR_ROUNDS, has_come, next_beat
-from axefang.game.combat import fight_round
+from axefang.game.core import hooks
+from axefang.game.core.clock import HOUR_ROUNDS, STIR_ROUNDS, has_come, next_beat
+from axefang.game.core.placement import destroy
+from axefang.game.fighting.combat import fight_round
 from axefang.game.model.character import Character
 from axefang.game.model.room import Area, Room, realm
-from axefang.game.placement import destroy
-from axefang.game.respawn import respawn
-from axefang.game.setbacks import follow_clock
-from axefang.game.world import world
+from axefang.game.model.world import world
+from axefang.game.rooms.clock_changes import follow_clock
+from axefang.game.rooms.respawn import respawn
 
 FAR_STIRS = 5
 LATE_ROUND_SECONDS = 0.15  # past this, a round is fought to its end without a break
@@ -59,7 +59,7 @@ def _turns(area: Area) -> Iterator[None]:
     while area.stirs_owed:
         id, stirs = area.stirs_owed.pop(0)
         if character := _still_in_play(id):
-            hooks.stir(character, stirs)
+            hooks.tick(character, stirs)
         yield
     if not area.hour_ids and has_come(area.hour_due, HOUR_ROUNDS * seconds):
         area.hour_due = next_beat(HOUR_ROUNDS)

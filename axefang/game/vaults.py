@@ -1,24 +1,24 @@
 """The Wanderer's Vaults: who may enter which, and what a first escape pays."""
 
-from axefang.game.archive import Shelf
-from axefang.game.clock import is_new_day, today
-from axefang.game.experience import level_span
-from axefang.game.figures import purse
-from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.characters.experience import level_span
+from axefang.game.core.clock import is_new_day, today
+from axefang.game.core.messages import Refusal, act, onlookers, tell
+from axefang.game.core.placement import pause, resume
+from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
+from axefang.game.model.level_stats import purse
 from axefang.game.model.terms import GOD_LEVEL, Position
-from axefang.game.placement import pause, resume
-from axefang.game.post import chronicle
+from axefang.game.model.world import world
+from axefang.game.post import news
 from axefang.game.quests.rewards import pay
-from axefang.game.world import world
 
 _ESCAPES_A_LEVEL = 12
 _PURSES = 5
 
 # For each caller, the last vault whose gold any character of theirs has had.
-_EMPTIED = Shelf("vaults", int)
+_EMPTIED = ArchiveTable("vaults", int)
 # Callers with no alias cannot be told apart, so for them each vault pays once a day.
-_EMPTIED_ON = Shelf("vault days", int)
+_EMPTIED_ON = ArchiveTable("vault days", int)
 
 
 def is_open(character: Character, number: int) -> bool:
@@ -61,7 +61,7 @@ def escape(actor: Character, number: int, title: str) -> None:
     gold = gold_in(number) if _claim_gold(actor, player.owner, number) else 0
     pay(actor, gold, (), level_span(actor) // _ESCAPES_A_LEVEL)
     vault = f"vault {number}, {title}," if title else f"vault {number}"
-    chronicle.record(f"{actor.name} got out of the Wanderer's {vault} and was counted out.")
+    news.record(f"{actor.name} got out of the Wanderer's {vault} and was counted out.")
 
 
 def _claim_gold(actor: Character, owner: str, number: int) -> bool:

@@ -3,7 +3,7 @@
 import logging
 
 from axefang.files.passwords import password_matches
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Player
 from axefang.node.dialogs import dialog
 from axefang.node.newcomer import choose_password

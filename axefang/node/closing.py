@@ -5,8 +5,8 @@ from contextlib import suppress
 from threading import Event
 from time import monotonic
 
-from axefang.game.messages import Refusal
-from axefang.game.world import world
+from axefang.game.core.messages import Refusal
+from axefang.game.model.world import world
 from axefang.node.visit import Visit
 from axefang.text import Role, Span
 

@@ -6,16 +6,16 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from axefang.game.args import answers_to
-from axefang.game.interpreter import Rank, rank_of
-from axefang.game.looking import answers_in_full
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
 from axefang.game.model.prototypes import MobProto, ObjProto, RoomProto
 from axefang.game.model.room import Room
-from axefang.game.quests import sites
+from axefang.game.model.world import world
+from axefang.game.parsing.args import answers_to
+from axefang.game.parsing.interpreter import Rank, rank_of
+from axefang.game.quests import contest_sites
 from axefang.game.quests.contests import Contest, Kind, Post, begin, notice
 from axefang.game.quests.naming import place_name
-from axefang.game.world import world
+from axefang.game.rooms.looking import answers_in_full
 from axefang.node.dialogs import dialog
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say, ask, confirm
@@ -83,7 +83,7 @@ class _Planner:
             return mob.level
         count = yield from self._ask("How many", "6", partial(_number, 1, MOST_INVADERS))
         with self._visit.hub.reading():
-            contest.posts = [Post(room.key) for room in sites.invasion_sites(count)]
+            contest.posts = [Post(room.key) for room in contest_sites.invasion_sites(count)]
         if not contest.posts:
             raise Refusal("The home town has no room in which a mob may fight.")
         return mob.level
@@ -122,12 +122,12 @@ class _Planner:
 
     def _foe(self, answer: str) -> MobProto:
         mob = self._find(MobProto, answer)
-        _require_no(sites.objection_to_foe(mob))
+        _require_no(contest_sites.objection_to_foe(mob))
         return mob
 
     def _token(self, answer: str) -> ObjProto:
         obj = self._find(ObjProto, answer)
-        _require_no(sites.objection_to_token(obj))
+        _require_no(contest_sites.objection_to_token(obj))
         return obj
 
     def _prize(self, answer: str) -> str:
@@ -138,11 +138,11 @@ class _Planner:
         if optional and answer == "none":
             return None
         if answer == "random":
-            if chosen := sites.random_site(level):
+            if chosen := contest_sites.random_site(level):
                 return chosen
             raise Refusal("No fitting room can be reached from the start. Name one.")
         room = self._visit.actor.room.proto if answer == "here" else self._find(RoomProto, answer)
-        _require_no(sites.objection_to_site(room, for_mob=level is not None))
+        _require_no(contest_sites.objection_to_site(room, for_mob=level is not None))
         return room
 
     def _find(self, kind: type[P], answer: str) -> P:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from axefang.call.size import LEAST_ROWS, MOST_COLS, MOST_ROWS, Size
-from axefang.game.messages import Refusal
-from axefang.game.views import TableView
+from axefang.game.core.messages import Refusal
+from axefang.game.model.views import TableView
 from axefang.node.dialogs import dialog
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit

@@ -1,8 +1,8 @@
 import logging
 
 from axefang.files.help_table import read_help_table
-from axefang.game.interpreter import rank_of
-from axefang.game.topics import explain
+from axefang.game.parsing.help_topics import explain
+from axefang.game.parsing.interpreter import rank_of
 from axefang.node.dialogs import dialog
 from axefang.node.screens.art import show_file
 from axefang.node.visit import Visit

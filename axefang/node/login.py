@@ -7,22 +7,22 @@ import time
 from axefang.files.errors import FileError
 from axefang.files.passwords import password_matches
 from axefang.files.socials import load_socials
-from axefang.game.arrival import enter, take_over
-from axefang.game.creation import objection_to_name, proper
-from axefang.game.events import Message
-from axefang.game.gods.admission import is_shut_out, require_welcome, require_welcome_as_newcomer
-from axefang.game.hooks import load_rules
-from axefang.game.messages import Refusal, tell
+from axefang.game.core.hooks import load_rules
+from axefang.game.core.messages import Refusal, tell
+from axefang.game.gods.bans import is_shut_out, require_welcome, require_welcome_as_newcomer
 from axefang.game.model.character import Character
+from axefang.game.model.events import Message
+from axefang.game.model.quest_index import catalogue
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
-from axefang.game.owners import Owner
+from axefang.game.model.world import world
+from axefang.game.players.creation import objection_to_name, proper
+from axefang.game.players.login import enter, take_over
+from axefang.game.players.owners import Owner
 from axefang.game.post.digest import digest
-from axefang.game.quests.catalogue import catalogue
-from axefang.game.world import world
+from axefang.node.character_list import Regular, listing, owner_of, regulars_of
 from axefang.node.display import apply_choices
 from axefang.node.newcomer import create_character, require_fitting_name
-from axefang.node.regulars import Regular, listing, owner_of, regulars_of
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
 from axefang.share.hub import Hub

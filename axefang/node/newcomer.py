@@ -6,19 +6,19 @@ from typing import TypeVar
 from msgspec.structs import astuple
 
 from axefang.files.passwords import hash_password
-from axefang.game.creation import (
+from axefang.game.core.messages import Refusal
+from axefang.game.model.prototypes import Abilities
+from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex, Term
+from axefang.game.model.traits import ABILITIES, CLASSES, RACES
+from axefang.game.players.creation import (
     Choices,
     new_character,
     objection_to_mortal_name,
     objection_to_password,
     roll_abilities,
 )
-from axefang.game.messages import Refusal
-from axefang.game.model.prototypes import Abilities
-from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex, Term
-from axefang.game.peoples import ABILITIES, CLASSES, RACES
-from axefang.game.post.chronicle import note_god
-from axefang.node.regulars import owner_of
+from axefang.game.post.news import note_god
+from axefang.node.character_list import owner_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say, Wait, ask, confirm
 from axefang.text import Role, Span, capitalized, styled

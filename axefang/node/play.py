@@ -5,10 +5,10 @@ import math
 from time import monotonic
 
 from axefang.files.socials import load_socials
-from axefang.game.events import Departure, Event, Message, Open, Status
-from axefang.game.expansion import Backlog
-from axefang.game.interpreter import Busy
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
+from axefang.game.model.events import Departure, Event, Message, Open, Status
+from axefang.game.parsing.aliases import Backlog
+from axefang.game.parsing.interpreter import Busy
 from axefang.node import account, help  # noqa: F401 (the dialogs that every caller uses)
 from axefang.node.dialogs import dialog_named
 from axefang.node.screens.prompt import prompt_for

@@ -1,14 +1,13 @@
 """Writing letters and notices, and whatever of the post needs the roster."""
 
 from axefang.files.errors import FileError
-from axefang.game.events import send
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal, send
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.post.boards import pin, require_space
-from axefang.game.post.chronicle import book
 from axefang.game.post.fame import fame_views
 from axefang.game.post.mail import deliver, require_deliverable
+from axefang.game.post.news import book
 from axefang.game.post.notes import MOST_LINES, address_of, fits
 from axefang.node.dialogs import dialog
 from axefang.node.visit import Visit

@@ -7,8 +7,8 @@ from contextlib import AbstractContextManager, contextmanager
 
 from axefang.call import Call, Limits
 from axefang.door import Caller, Link
-from axefang.files.tree import GameDir
-from axefang.game.settings import Settings
+from axefang.files.game_dir import GameDir
+from axefang.game.model.settings import Settings
 from axefang.node.apology import apology
 from axefang.node.closing import Closing
 from axefang.node.login import log_in
@@ -17,7 +17,7 @@ from axefang.node.visit import Visit
 from axefang.share.errors import TROUBLES, TransientError, explained
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened
-from axefang.share.seat import Seat, seated
+from axefang.share.node_slot import Seat, seated
 from axefang.share.users import note_user
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span

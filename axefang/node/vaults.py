@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from axefang.game import vaults
-from axefang.game.events import Departure, Event, Message
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
+from axefang.game.model.events import Departure, Event, Message
 from axefang.node.dialogs import dialog
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, EndPaint

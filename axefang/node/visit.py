@@ -6,10 +6,10 @@ from msgspec import Struct
 
 from axefang.call import Call
 from axefang.door import Caller
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.share.hub import Hub
-from axefang.share.seat import Seat
+from axefang.share.node_slot import Seat
 from axefang.share.users import is_twinned
 from axefang.text import Text
 

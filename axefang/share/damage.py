@@ -9,11 +9,12 @@ from msgspec import DecodeError
 
 from axefang.files.disk import make_file
 from axefang.files.post import is_damage
-from axefang.game.arrival import snapshot
-from axefang.game.events import Departure, send
+from axefang.game.core.messages import send
+from axefang.game.core.placement import extract
 from axefang.game.model.character import Character
-from axefang.game.placement import extract
-from axefang.game.world import world
+from axefang.game.model.events import Departure
+from axefang.game.model.world import world
+from axefang.game.players.login import snapshot
 from axefang.share.errors import TROUBLES, TransientError
 from axefang.share.paths import DataDir
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from axefang.files.databases import uri_of
-from axefang.game.world import Id
+from axefang.game.model.world import Id
 
 SCHEMA_VERSION = 4
 RESTING_WAL_BYTES = 1 << 20  # it is cut back to this at a restart, and checkpointed past it

@@ -6,25 +6,25 @@ from contextlib import contextmanager
 from importlib import import_module
 from random import Random
 
-from axefang.files.library import DiskLibrary
+from axefang.files.game_dir import GameDir
 from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile
-from axefang.files.tree import GameDir
+from axefang.files.world.library import DiskLibrary
 from axefang.game.commit import settle
-from axefang.game.hooks import load_rules
-from axefang.game.settings import Settings
-from axefang.game.world import World
+from axefang.game.core.hooks import load_rules
+from axefang.game.model.settings import Settings
+from axefang.game.model.world import World
 from axefang.share.archive import PostArchive
 from axefang.share.damage import Sentry
 from axefang.share.database import Database
+from axefang.share.disk_writer import DiskWriter
 from axefang.share.locks import Lock
 from axefang.share.mailbox import Mailbox
 from axefang.share.paths import DataDir
 from axefang.share.pending import Pending
 from axefang.share.roster import Roster
-from axefang.share.scribe import Scribe
 from axefang.share.watchdog import Watchdog
-from axefang.share.workshop import Workshop
+from axefang.share.world_edits import Workshop
 
 
 class Hub:
@@ -42,7 +42,7 @@ class Hub:
             self.workshop = Workshop(game, self.database, self._pending)
             self.roster = Roster(self.database, PlayerFiles(game), self._pending)
             self.mailbox = Mailbox(self.database)
-            self.scribe = Scribe(game, data)
+            self.scribe = DiskWriter(game, data)
         except BaseException:
             self.database.close()  # or Windows could not move MULTI.DAT aside
             raise
@@ -100,7 +100,7 @@ class Hub:
     def _read_everything(self) -> None:
         # An entity whose class is not loaded yet would pass for damage.
         load_rules()
-        import_module("axefang.share.duty")
+        import_module("axefang.share.pulse_runner")
         with self.database.atomically(writing=False):
             world = self._world()
             for (id,) in self.database.run("SELECT id FROM entities").fetchall():

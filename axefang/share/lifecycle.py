@@ -13,18 +13,18 @@ from msgspec import DecodeError
 
 from axefang import __version__
 from axefang.files.access import nearest, refuse_network_disk, refuse_unwritable
-from axefang.files.build import create_game, refuse_1995_game
 from axefang.files.disk import hand_over, make_file, make_folder, move_file, write_file
 from axefang.files.errors import FileError
+from axefang.files.game_dir import GameDir
 from axefang.files.journal import Journal
-from axefang.files.library import world_stamp
 from axefang.files.post import is_damage
 from axefang.files.settings import read_settings
-from axefang.files.tree import GameDir
-from axefang.game import hooks
-from axefang.game.arrival import leave
+from axefang.files.world.build import create_game, refuse_1995_game
+from axefang.files.world.library import world_stamp
+from axefang.game.core import hooks
 from axefang.game.model.room import realm
-from axefang.game.world import world
+from axefang.game.model.world import world
+from axefang.game.players.login import leave
 from axefang.share.damage import DamageError, log_out, require_whole, skipping_faults
 from axefang.share.database import SCHEMA_VERSION, Database
 from axefang.share.errors import TROUBLES, ShareError, TransientError

@@ -11,7 +11,7 @@ from struct import Struct
 
 from msgspec import msgpack
 
-from axefang.game.events import Event, decode_events
+from axefang.game.model.events import Event, decode_events
 from axefang.share.database import Database
 from axefang.share.sealing import sealed, unsealed
 

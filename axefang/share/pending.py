@@ -11,11 +11,11 @@ from msgspec import Struct, msgpack
 
 from axefang.files.bulletins import write_bulletins
 from axefang.files.disk import locate, read_bytes, write_file
-from axefang.files.library import DiskLibrary
+from axefang.files.game_dir import GameDir
 from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile
-from axefang.files.stock import digest
-from axefang.files.tree import GameDir
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.stock import digest
 from axefang.game.model.prototypes import MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.saved import SavedCharacter
 from axefang.game.post.fame import Fame

@@ -4,15 +4,15 @@ import sys
 from typing import NamedTuple
 
 from axefang.files.players import Loaded, PlayerFiles, RosterEntry
-from axefang.game.arrival import snapshot
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
 from axefang.game.model.terms import GOD_LEVEL, Class
+from axefang.game.model.world import world
+from axefang.game.players.login import snapshot
 from axefang.game.post.fame import PLACES, Fame, Standing
 from axefang.game.post.mail import discard_letters
 from axefang.game.post.notes import address
-from axefang.game.world import world
 from axefang.share.database import Database
 from axefang.share.pending import Pending, RetireCharacter, SaveBulletins, SaveCharacter
 

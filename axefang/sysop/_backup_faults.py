@@ -10,11 +10,11 @@ from axefang.files import post
 from axefang.files.databases import uri_of
 from axefang.files.errors import Damaged, FileError
 from axefang.files.framing import RESTORE, Format
-from axefang.files.library import DiskLibrary
+from axefang.files.game_dir import GameDir
 from axefang.files.players import PC_FILE, PlayerFiles
-from axefang.files.records import MOBS, OBJECTS, ROOMS
-from axefang.files.stock import base_file, read_base
-from axefang.files.tree import GameDir
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.records import MOBS, OBJECTS, ROOMS
+from axefang.files.world.stock import base_file, read_base
 from axefang.share.database import SCHEMA_VERSION
 from axefang.share.errors import explained
 from axefang.share.paths import DataDir

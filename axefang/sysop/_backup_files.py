@@ -11,7 +11,7 @@ from pathlib import Path
 
 from axefang.files.disk import LARGEST_FILE, MEGABYTE, locate, read_bytes
 from axefang.files.errors import FileError
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 
 Contents = dict[str, bytes]  # by path within the game directory
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from axefang.files.access import nearest, refuse_network_disk
-from axefang.files.build import refuse_1995_game
 from axefang.files.disk import read_bytes, size_of
 from axefang.files.errors import FileError
+from axefang.files.game_dir import GameDir
 from axefang.files.settings import read_settings, settings_text
-from axefang.files.tree import GameDir
+from axefang.files.world.build import refuse_1995_game
 from axefang.share.errors import TROUBLES, ShareError, explained
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened

@@ -12,7 +12,7 @@ from pathlib import Path, PurePosixPath
 from axefang.files.access import refuse_network_disk, refuse_unwritable
 from axefang.files.disk import make_folder, move_file, remove_file, write_file
 from axefang.files.errors import FileError
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 from axefang.share.errors import ShareError
 from axefang.share.lifecycle import closed_for_work
 from axefang.share.locks import Lock

@@ -11,9 +11,9 @@ from itertools import count
 from pathlib import Path
 
 from axefang.files.access import nearest, this_user
-from axefang.files.build import refuse_1995_game
 from axefang.files.errors import Damaged, FileError
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import refuse_1995_game
 from axefang.share.errors import TROUBLES, explained
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened

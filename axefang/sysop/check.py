@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from axefang.files.errors import FileError
-from axefang.files.library import DiskLibrary
-from axefang.files.source import WorldSource, read_world
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import WorldSource, read_world
 from axefang.share.lifecycle import opened
 from axefang.sysop.file_checks import record_problems, side_problems
 from axefang.sysop.problems import Problem, error, errors_from, unreadable

@@ -16,11 +16,11 @@ from axefang.door.config import device_named
 from axefang.door.dropfile import format_named
 from axefang.door.textfile import entries
 from axefang.files.access import nearest, refuse_network_disk, this_user
-from axefang.files.build import refuse_other_games
+from axefang.files.game_dir import GameDir
 from axefang.files.journal import Journal
-from axefang.files.library import DiskLibrary
 from axefang.files.players import PC_FILE
-from axefang.files.tree import GameDir
+from axefang.files.world.build import refuse_other_games
+from axefang.files.world.library import DiskLibrary
 from axefang.share.locks import Lock, is_held
 from axefang.share.paths import DataDir
 from axefang.sysop.backup import game_files

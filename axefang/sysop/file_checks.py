@@ -14,13 +14,13 @@ from axefang.files.databases import damage_in, uri_of
 from axefang.files.disk import LARGEST_TEXT, locate, read_bytes, read_text, size_of
 from axefang.files.errors import BAD_JSON, FileError
 from axefang.files.framing import RESTORE
-from axefang.files.library import DiskLibrary
+from axefang.files.game_dir import GameDir
 from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile, is_damage
 from axefang.files.proofreader import Proofreader
-from axefang.files.source import parse_area
-from axefang.files.stock import base_file, read_base
-from axefang.files.tree import GameDir
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import parse_area
+from axefang.files.world.stock import base_file, read_base
 from axefang.share.paths import DataDir
 from axefang.sysop.problems import (
     Problem,

@@ -10,21 +10,21 @@ from itertools import count
 from pathlib import Path
 from string import ascii_uppercase
 
-from axefang.files.build import write_world
 from axefang.files.disk import locate, make_folder, read_text, sync_folder, write_file
 from axefang.files.errors import FileError
+from axefang.files.game_dir import GameDir, has_magic, stock_data
 from axefang.files.journal import Journal
 from axefang.files.legacy.characters import Veteran, convert_characters
 from axefang.files.legacy.folder import OldFolder
 from axefang.files.legacy.mending import Mender
 from axefang.files.legacy.world import convert_world
-from axefang.files.library import DiskLibrary
 from axefang.files.passwords import hash_password
 from axefang.files.players import PC_FILE, PlayerFiles
 from axefang.files.settings import settings_text
-from axefang.files.source import WorldSource
-from axefang.files.tree import GameDir, has_magic, stock_data
-from axefang.game.settings import Settings
+from axefang.files.world.build import write_world
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import WorldSource
+from axefang.game.model.settings import Settings
 from axefang.share.lifecycle import closed_for_work
 from axefang.share.paths import DataDir
 

@@ -4,7 +4,7 @@ import textwrap
 from math import hypot
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from axefang.files.source import WorldSource
+from axefang.files.world.source import WorldSource
 from axefang.game.model.prototypes import Exit, RoomProto
 from axefang.game.model.terms import Direction, ExitFlag, RoomFlag, Sector
 from axefang.share.errors import ShareError

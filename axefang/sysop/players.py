@@ -6,10 +6,21 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from axefang.files.checked import suggest
 from axefang.files.passwords import hash_password
 from axefang.files.players import PlayerFiles
-from axefang.game.creation import (
+from axefang.files.validation import suggest
+from axefang.game.characters.experience import EXPERIENCE, make_god
+from axefang.game.core.messages import tell
+from axefang.game.core.placement import create_item, place
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.prototypes import ObjProto
+from axefang.game.model.room import Room, realm
+from axefang.game.model.saved import SavedItem
+from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex
+from axefang.game.model.traits import RACES
+from axefang.game.model.world import world
+from axefang.game.players.creation import (
     Choices,
     new_character,
     objection_to_mortal_name,
@@ -18,18 +29,7 @@ from axefang.game.creation import (
     proper,
     roll_abilities,
 )
-from axefang.game.experience import EXPERIENCE, make_god
-from axefang.game.looking import show_room
-from axefang.game.messages import tell
-from axefang.game.model.character import Character
-from axefang.game.model.item import Item
-from axefang.game.model.prototypes import ObjProto
-from axefang.game.model.room import Room, realm
-from axefang.game.model.saved import SavedItem
-from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex
-from axefang.game.peoples import RACES
-from axefang.game.placement import create_item, place
-from axefang.game.world import world
+from axefang.game.rooms.looking import show_room
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.roster import Entry

@@ -4,8 +4,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from axefang.files.bulletins import as_ascii
-from axefang.game.post.chronicle import book, news_view
 from axefang.game.post.fame import fame_views
+from axefang.game.post.news import book, news_view
 from axefang.share.hub import Hub
 
 

@@ -11,7 +11,7 @@ from axefang.door import config_text, read_config
 from axefang.door.config import config_renamed
 from axefang.door.errors import printable
 from axefang.files.disk import write_file
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 from axefang.share.lifecycle import opened
 
 CONFIG = "node.cfg"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from axefang.files.source import WorldSource
-from axefang.game.quests.dealings import greeting_of
+from axefang.files.world.source import WorldSource
+from axefang.game.quests.givers import greeting_of
 from axefang.sysop.problems import Problem, warning
 
 

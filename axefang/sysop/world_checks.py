@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Iterator
 
-from axefang.files.checked import suggest
-from axefang.files.source import WorldSource
+from axefang.files.validation import suggest
+from axefang.files.world.source import WorldSource
 from axefang.game import rules  # noqa: F401
-from axefang.game.figures import MOB_EXP
-from axefang.game.latches import Latch
+from axefang.game.items.locks import Latch
 from axefang.game.magic.book import SPELL_NAMES
 from axefang.game.mobs.behaviours import BEHAVIOURS
+from axefang.game.model.level_stats import MOB_EXP
 from axefang.game.model.prototypes import (
     VALUE_NAMES,
     Library,

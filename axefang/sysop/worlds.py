@@ -8,10 +8,13 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from axefang.files.build import start_game, write_world
 from axefang.files.disk import locate, read_text
 from axefang.files.errors import FileError
-from axefang.files.export import (
+from axefang.files.framing import RESTORE
+from axefang.files.game_dir import GameDir, stock_data
+from axefang.files.journal import Journal
+from axefang.files.world.build import start_game, write_world
+from axefang.files.world.export import (
     ZONE,
     home_of,
     part_of,
@@ -20,10 +23,8 @@ from axefang.files.export import (
     write_export,
     zone_of,
 )
-from axefang.files.framing import RESTORE
-from axefang.files.journal import Journal
-from axefang.files.library import DiskLibrary
-from axefang.files.merge import (
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.merge import (
     NOUNS,
     Merge,
     edited,
@@ -33,8 +34,8 @@ from axefang.files.merge import (
     upgraded,
     with_new_settings,
 )
-from axefang.files.source import KINDS, WorldSource, parse_world, read_texts, read_world
-from axefang.files.stock import (
+from axefang.files.world.source import KINDS, WorldSource, parse_world, read_texts, read_world
+from axefang.files.world.stock import (
     BASE,
     Base,
     base_file,
@@ -45,8 +46,7 @@ from axefang.files.stock import (
     text_digests,
     text_files,
 )
-from axefang.files.tree import GameDir, stock_data
-from axefang.files.zone import amended, reader_of, renumbered, tally, zone_text
+from axefang.files.world.zone import amended, reader_of, renumbered, tally, zone_text
 from axefang.game.model.prototypes import Proto
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import closed_for_work, opened, sole_change

@@ -14,12 +14,12 @@ from string import ascii_uppercase
 from unittest.mock import patch
 
 from axefang.files.passwords import hash_password
-from axefang.game.creation import Choices, new_character
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.room import Room
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import Class, Direction, Race, Sex, Shop
-from axefang.game.respawn import create_mob
+from axefang.game.players.creation import Choices, new_character
+from axefang.game.rooms.respawn import create_mob
 from axefang.share.lifecycle import opened
 from tests.support.board import PASSWORD, pell
 from tests.support.stock import QUICK_SCRYPT

@@ -10,8 +10,8 @@ from tempfile import TemporaryDirectory
 
 from PIL import Image, ImageDraw, ImageFont
 
-from axefang.game.death import die
-from axefang.game.experience import award, exp_needed, make_god
+from axefang.game.characters.experience import award, exp_needed, make_god
+from axefang.game.fighting.death import die
 from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
 from tests.support.board import PASSWORD, Board

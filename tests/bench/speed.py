@@ -15,11 +15,11 @@ from unittest.mock import patch
 
 import click
 
-from axefang.files.build import start_game
-from axefang.files.source import parse_world
-from axefang.files.tree import stock_data
-from axefang.share.duty import Duty
+from axefang.files.game_dir import stock_data
+from axefang.files.world.build import start_game
+from axefang.files.world.source import parse_world
 from axefang.share.lifecycle import opened
+from axefang.share.pulse_runner import Duty
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
 from tests.support.board import PASSWORD, Board
 

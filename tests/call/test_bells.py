@@ -4,7 +4,7 @@ from time import monotonic
 
 import pytest
 
-from axefang.call.bells import Bells
+from axefang.call.wakeups import Bells
 
 
 @pytest.fixture

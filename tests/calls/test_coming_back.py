@@ -7,8 +7,8 @@ import pytest
 
 from axefang.door import Caller
 from axefang.game.model.terms import Class, Race
-from axefang.game.owners import Owner
-from axefang.game.post import chronicle
+from axefang.game.players.owners import Owner
+from axefang.game.post import news
 from axefang.node.login import log_in
 from axefang.share.lifecycle import opened
 from axefang.sysop.players import add_player
@@ -132,7 +132,7 @@ def test_bulletins_list_each_character_once_and_carry_no_codes(board):
     for name, level in (("Ann", 3), ("Bob", 9), ("Odrin", 25)):
         board.add(name, level)
     with opened(board.game) as hub, hub.transaction():
-        chronicle.record("Café |04red @HANGUP@ \x1b[2J\x01r")
+        news.record("Café |04red @HANGUP@ \x1b[2J\x01r")
     assert "Hall of Fame" in play(call(board), "Ann", PASSWORD, "fame")
     folder = board.game.root / "BULLETINS"
     scores = (folder / "SCORES.ASC").read_text()

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from axefang.game.effects import poison
+from axefang.game.characters.effects import poison
 from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
 from tests.support.board import AXEFANG, eventually

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from axefang.door import Caller, read_config
-from axefang.game.settings import Settings
+from axefang.game.model.settings import Settings
 from axefang.node.run import limits_for
 from axefang.sysop.setup import launch_script
 from tests.support.board import AXEFANG, PASSWORD

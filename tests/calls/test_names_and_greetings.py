@@ -1,7 +1,7 @@
 from axefang.files.passwords import hash_password
-from axefang.game.creation import Choices, new_character
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.terms import Class, Race, Sex
+from axefang.game.players.creation import Choices, new_character
 from axefang.share.lifecycle import opened
 from tests.support.board import PASSWORD
 

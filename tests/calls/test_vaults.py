@@ -5,11 +5,11 @@ import tomllib
 import pytest
 
 from axefang.game import vaults
-from axefang.game.arrival import leave
-from axefang.game.experience import EXPERIENCE
+from axefang.game.characters.experience import EXPERIENCE
+from axefang.game.core.placement import place
 from axefang.game.model.room import Room, realm
-from axefang.game.placement import place
-from axefang.game.post import chronicle
+from axefang.game.players.login import leave
+from axefang.game.post import news
 from axefang.share.lifecycle import opened
 from axefang.wanderer.screen import stock_folder
 
@@ -55,7 +55,7 @@ def test_an_escape_pays_once_across_a_kill(board, killed_after):
     ann.quit()
     assert figures(board, "Ann") == paid
     with opened(board.game) as hub, hub.reading():
-        assert sum("vault 1" in entry.text for entry in chronicle.book().entries) == 1
+        assert sum("vault 1" in entry.text for entry in news.book().entries) == 1
 
 
 def test_a_wanderer_is_out_of_reach_hears_tells_and_can_be_taken_over(board):

@@ -1,9 +1,9 @@
 # ruff: noqa: E501
 import pytest
 
-from axefang.files.build import write_world
-from axefang.files.source import parse_world
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import write_world
+from axefang.files.world.source import parse_world
 
 INDEX = """
 areas = ["town", "cave"]

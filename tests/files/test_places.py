@@ -7,7 +7,7 @@ import pytest
 from axefang.files import access
 from axefang.files.databases import uri_of
 from axefang.files.errors import FileError
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 from tests.support.systems import posix_only
 
 

@@ -3,10 +3,10 @@ import pytest
 from axefang.files.disk import read_text
 from axefang.files.errors import FileError
 from axefang.files.settings import read_settings, settings_text
-from axefang.files.zone import ZoneReader
+from axefang.files.world.zone import ZoneReader
 from axefang.game.model.prototypes import Load, ObjLoad
+from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Slot
-from axefang.game.settings import Settings
 
 
 def zone(text):

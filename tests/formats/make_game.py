@@ -4,19 +4,19 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-from axefang.files.build import start_game
+from axefang.files.game_dir import GameDir
 from axefang.files.layouts import VERSION
 from axefang.files.passwords import hash_password
-from axefang.files.source import parse_world
-from axefang.files.stock import Base
-from axefang.files.tree import GameDir
-from axefang.game.death import die
-from axefang.game.effects import bestow
+from axefang.files.world.build import start_game
+from axefang.files.world.source import parse_world
+from axefang.files.world.stock import Base
+from axefang.game.characters.effects import bestow
+from axefang.game.core.placement import create_item, equip
+from axefang.game.fighting.death import die
+from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Affect, Apply, Slot
-from axefang.game.placement import create_item, equip
 from axefang.game.post.boards import pin
 from axefang.game.post.mail import deliver
-from axefang.game.settings import Settings
 from tests.support.builders import Builder
 
 INDEX = 'areas = ["mill"]\nstart = "mill:yard"\nmorgue = "mill:chapel"'

@@ -5,23 +5,23 @@ from pathlib import Path
 
 import pytest
 
+from axefang.files.game_dir import GameDir
 from axefang.files.help_table import read_help_table
 from axefang.files.layouts import VERSION
 from axefang.files.passwords import password_matches
-from axefang.files.stock import base_file, read_base
-from axefang.files.tree import GameDir
-from axefang.game.arrival import enter
-from axefang.game.charting import recalls
+from axefang.files.world.stock import base_file, read_base
 from axefang.game.commands.building import drafts_of
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Dice, Goal
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Affect, Apply, Direction, DoorNoun, ExitFlag, Slot
+from axefang.game.players.login import enter
 from axefang.game.post.boards import boards
 from axefang.game.post.mail import letters_of
+from axefang.game.rooms.exploration import recalls
 from axefang.share.database import SCHEMA_VERSION
 from axefang.share.lifecycle import opened
-from axefang.share.seat import seated
+from axefang.share.node_slot import seated
 from axefang.sysop.check import check_game
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from axefang.files.build import write_world
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import write_world
 from tests.fuzz.mutations import WORLD
 
 

@@ -10,7 +10,7 @@ from itertools import pairwise
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from axefang.files.source import parse_world
+from axefang.files.world.source import parse_world
 from tests.files.conftest import CAVE, INDEX, TOWN
 
 QUEST = """

@@ -11,22 +11,22 @@ import pytest
 import tomli_w
 from hypothesis import strategies as st
 
-from axefang.files.build import write_world
 from axefang.files.disk import read_text, write_file
 from axefang.files.errors import FileError
+from axefang.files.fields import plain
 from axefang.files.framing import CRC_SIZE, HEADER_SIZE, Format, seal
+from axefang.files.game_dir import GameDir
 from axefang.files.help_table import read_help_table
-from axefang.files.library import DiskLibrary
-from axefang.files.named import plain
 from axefang.files.players import PC_FILE, PlayerFiles
-from axefang.files.records import MOBS, OBJECTS, ROOMS
 from axefang.files.settings import read_settings, settings_text
-from axefang.files.source import parse_world
-from axefang.files.stock import Base, read_base
-from axefang.files.tree import GameDir
-from axefang.files.zone import zone_text
-from axefang.game.arrival import snapshot
-from axefang.game.settings import Settings
+from axefang.files.world.build import write_world
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.records import MOBS, OBJECTS, ROOMS
+from axefang.files.world.source import parse_world
+from axefang.files.world.stock import Base, read_base
+from axefang.files.world.zone import zone_text
+from axefang.game.model.settings import Settings
+from axefang.game.players.login import snapshot
 from axefang.sysop import backup
 from axefang.sysop.check import whole_world
 from axefang.sysop.importing import import_game

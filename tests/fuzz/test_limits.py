@@ -10,16 +10,16 @@ from contextlib import contextmanager
 import pytest
 
 from axefang.door import DoorError, read_config, read_drop_file
-from axefang.files.checked import DEEPEST_TOML, parse_toml
 from axefang.files.disk import LARGEST_FILE, LARGEST_TEXT, MEGABYTE, read_bytes, read_text
 from axefang.files.errors import FileError
-from axefang.files.library import DiskLibrary
 from axefang.files.settings import read_settings
-from axefang.files.source import DEEPEST_LOAD, parse_world
-from axefang.files.stock import read_base
-from axefang.files.zone import reader_of
+from axefang.files.validation import DEEPEST_TOML, parse_toml
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import DEEPEST_LOAD, parse_world
+from axefang.files.world.stock import read_base
+from axefang.files.world.zone import reader_of
 from axefang.game.model.prototypes import Dice
-from axefang.game.world import MOST_DICE, roll
+from axefang.game.model.world import MOST_DICE, roll
 from axefang.node.screens.art import LARGEST_SCREEN, show_file
 from axefang.sysop.backup import restore
 from axefang.term import art
@@ -156,7 +156,7 @@ def test_a_heap_of_dice_is_not_thrown_one_by_one(town, monkeypatch):
 
 
 def test_a_gzip_bomb_is_not_unpacked(tmp_path, monkeypatch):
-    monkeypatch.setattr("axefang.files.stock.LARGEST_FILE", MEGABYTE)
+    monkeypatch.setattr("axefang.files.world.stock.LARGEST_FILE", MEGABYTE)
     (path := tmp_path / "STOCK.GZ").write_bytes(gzip.compress(bytes(MEGABYTE)) * 50)
     with within_megabytes(8), pytest.raises(FileError, match="damaged"):
         read_base(path)

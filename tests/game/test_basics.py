@@ -1,10 +1,10 @@
 import pytest
 
-from axefang.game.arrival import snapshot
-from axefang.game.interpreter import COMMANDS
+from axefang.game.core.placement import place
 from axefang.game.model.item import Item
 from axefang.game.model.saved import SavedItem
-from axefang.game.placement import place
+from axefang.game.parsing.interpreter import COMMANDS
+from axefang.game.players.login import snapshot
 
 
 def test_one_template_serves_giver_receiver_and_bystander(town):

@@ -4,9 +4,9 @@ import re
 
 import pytest
 
-from axefang.game.dropping import drop_line
-from axefang.game.latches import key_for
-from axefang.game.terrain import floats
+from axefang.game.items.locks import key_for
+from axefang.game.players.hangup import drop_line
+from axefang.game.rooms.terrain import floats
 
 SIDES = {"good": 1000, "neutral": 0, "evil": -1000}
 ARMOR = 'level = 5, spell = "armor"'

@@ -4,12 +4,12 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
-from axefang.game.dropping import drop_line
-from axefang.game.interpreter import Rank, commands_for
 from axefang.game.magic.book import SPELLS
 from axefang.game.model.character import Character
 from axefang.game.model.room import Area
 from axefang.game.model.terms import ItemType
+from axefang.game.parsing.interpreter import Rank, commands_for
+from axefang.game.players.hangup import drop_line
 from tests.support.audit import check_containment, every, gold_in_play
 from tests.support.things import WORKSHOP, make
 from tests.support.town import Town, proving_ground

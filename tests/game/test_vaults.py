@@ -1,8 +1,8 @@
 import pytest
 
 from axefang.game import vaults
-from axefang.game.messages import Refusal
-from axefang.game.world import world
+from axefang.game.core.messages import Refusal
+from axefang.game.model.world import world
 
 
 def escape(puppet, number):

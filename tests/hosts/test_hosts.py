@@ -15,7 +15,7 @@ from typing import NamedTuple
 
 import pytest
 
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 from axefang.sysop.hosts import host_named, settings_for
 from axefang.sysop.setup import set_up
 from tests.support.board import PASSWORD, Terminal

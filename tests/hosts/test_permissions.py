@@ -12,7 +12,7 @@ import pytest
 
 from axefang.files import access
 from axefang.files.errors import FileError
-from axefang.files.tree import GameDir, stock_data
+from axefang.files.game_dir import GameDir, stock_data
 from tests.support.board import AXEFANG, Board, eventually
 
 BBS, OTHER, DOORS = 61001, 61002, 61000
@@ -25,7 +25,7 @@ for module in pkgutil.walk_packages(axefang.__path__, "axefang."):
     if module.name != "axefang.__main__":
         __import__(module.name)
 home, user, *groups = sys.argv[1].split(":")
-axefang.files.tree.__file__ = home + "/installed/files/tree.py"
+axefang.files.game_dir.__file__ = home + "/installed/files/game_dir.py"
 os.setgroups(list(map(int, groups)))
 os.setgid(int(user))
 os.setuid(int(user))

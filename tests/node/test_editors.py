@@ -4,12 +4,13 @@ from itertools import count
 import msgspec
 import pytest
 
-from axefang.files.build import create_game
-from axefang.files.library import DiskLibrary
-from axefang.files.records import ROOMS
-from axefang.files.tree import GameDir
-from axefang.game.figures import mob_figures
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import create_game
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.records import ROOMS
+from axefang.game.core.placement import place
 from axefang.game.magic.book import SPELL_NUMBERS
+from axefang.game.model.level_stats import mob_figures
 from axefang.game.model.prototypes import Abilities, Dice, Exit, Goal
 from axefang.game.model.room import Room
 from axefang.game.model.terms import (
@@ -23,8 +24,7 @@ from axefang.game.model.terms import (
     Shop,
     Wear,
 )
-from axefang.game.placement import place
-from axefang.node.editors import areas, ledger, mobs, objects, quests, rooms
+from axefang.node.editors import areas, mobs, objects, quests, rooms, saving
 from tests.support.board import Board
 from tests.support.builders import Builder
 
@@ -203,7 +203,7 @@ def test_a_god_undoes_only_their_own_and_a_sysop_any(ann, bob):
 
 
 def test_the_history_is_bounded(ann, monkeypatch):
-    monkeypatch.setattr(ledger, "SAVES_KEPT", 2)
+    monkeypatch.setattr(saving, "SAVES_KEPT", 2)
     for name in ("One", "Two", "Three"):
         ann.type("buildroom 10", "1", name, "7")
     assert "One" not in ann.type("history") and "no such save" in ann.type("undo 1")
@@ -304,7 +304,7 @@ def test_every_prompt_survives_nonsense_and_what_is_saved_is_valid(ann, module):
     assert "Saved" in ann.type(editor.save_key)
     ann.hub.scribe.finish_writes()
     with ann.hub.reading():
-        change = ledger.ENTRIES.get("1").changes[0]
+        change = saving.ENTRIES.get("1").changes[0]
     saved = editor.kind.load(on_disk(ann), change.key)
     assert saved == msgspec.convert(change.after, editor.kind.model, str_keys=True)
 

@@ -9,9 +9,8 @@ import pytest
 from msgspec.structs import replace
 
 from axefang.door import Caller
+from axefang.files.game_dir import GameDir
 from axefang.files.passwords import hash_password
-from axefang.files.tree import GameDir
-from axefang.game.creation import Choices, new_character
 from axefang.game.model.prototypes import (
     Abilities,
     AreaProto,
@@ -20,12 +19,13 @@ from axefang.game.model.prototypes import (
     RoomProto,
 )
 from axefang.game.model.terms import Class, ItemType, Race, Sex, Wear
+from axefang.game.players.creation import Choices, new_character
 from axefang.node.gods import audit
 from axefang.node.login import log_in
 from axefang.node.play import play
 from axefang.node.visit import Visit
 from axefang.share.lifecycle import opened
-from axefang.share.seat import seated
+from axefang.share.node_slot import seated
 from axefang.term.dialog import Ask, Display, Page, Say
 from axefang.text import plain
 

@@ -3,14 +3,14 @@ from types import SimpleNamespace
 import pyte
 import pytest
 
-from axefang.files.tree import GameDir
-from axefang.game.arrival import leave
-from axefang.game.death import die
-from axefang.game.events import Open
-from axefang.game.experience import award, make_god
-from axefang.game.interpreter import perform
-from axefang.game.placement import place
-from axefang.game.views import MapView, Mark, Plot, TableView
+from axefang.files.game_dir import GameDir
+from axefang.game.characters.experience import award, make_god
+from axefang.game.core.placement import place
+from axefang.game.fighting.death import die
+from axefang.game.model.events import Open
+from axefang.game.model.views import MapView, Mark, Plot, TableView
+from axefang.game.parsing.interpreter import perform
+from axefang.game.players.login import leave
 from axefang.node.screens.art import LARGEST_SCREEN, show_screen, show_title
 from axefang.node.screens.views import lay_out
 from axefang.term import art, layout

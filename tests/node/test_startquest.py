@@ -2,13 +2,13 @@ from types import SimpleNamespace
 
 import pytest
 
-from axefang.files.tree import GameDir
-from axefang.game.arrival import enter
-from axefang.game.creation import Choices, new_character
-from axefang.game.messages import Refusal
+from axefang.files.game_dir import GameDir
+from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Abilities, MobProto, ObjProto
 from axefang.game.model.terms import Class, Race, Sex, Wear
+from axefang.game.players.creation import Choices, new_character
+from axefang.game.players.login import enter
 from axefang.game.quests.contests import running
 from axefang.node.contests import start_quest
 from axefang.node.visit import Visit

@@ -3,7 +3,7 @@ import pytest
 from axefang.door import DoorError
 from axefang.door.rlogin import RloginFilter
 from axefang.door.telnet import TelnetFilter
-from axefang.files.checked import Mistake
+from axefang.files.validation import Mistake
 from axefang.sysop.serve.boards import Boards
 from axefang.sysop.serve.greetings import Refused, RloginGreeting, TelnetGreeting
 from axefang.sysop.serve.listening import listen

@@ -6,17 +6,17 @@ import pytest
 from msgspec.structs import replace
 
 from axefang.files.errors import FileError
-from axefang.files.library import DiskLibrary
+from axefang.files.game_dir import GameDir
 from axefang.files.post import PostFile
-from axefang.files.tree import GameDir
-from axefang.game.archive import Shelf
+from axefang.files.world.library import DiskLibrary
+from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.prototypes import AreaProto, Goal, ObjProto, QuestProto
 from axefang.game.model.room import Room
+from axefang.share.disk_writer import BRISK_WRITES
 from axefang.share.errors import ShareError
 from axefang.share.lifecycle import closed_for_work, opened
-from axefang.share.scribe import BRISK_WRITES
 
-NOTES = Shelf("notes", str)
+NOTES = ArchiveTable("notes", str)
 
 
 @pytest.fixture

@@ -5,11 +5,11 @@ from select import select
 
 import pytest
 
-from axefang.files.tree import GameDir
-from axefang.game.events import Message
+from axefang.files.game_dir import GameDir
+from axefang.game.model.events import Message
 from axefang.share.lifecycle import opened
 from axefang.share.mailbox import LONGEST_RING
-from axefang.share.seat import seated
+from axefang.share.node_slot import seated
 from axefang.text import plain, styled
 
 

@@ -1,10 +1,10 @@
 from select import select
 
-from axefang.files.tree import GameDir
-from axefang.game.events import Message
+from axefang.files.game_dir import GameDir
+from axefang.game.model.events import Message
 from axefang.share.lifecycle import opened
+from axefang.share.node_slot import seated
 from axefang.share.sealing import sealed, unsealed
-from axefang.share.seat import seated
 from axefang.text import styled
 
 SECRET = bytes(range(16))

@@ -2,16 +2,16 @@
 
 import time
 
-from axefang.files.tree import GameDir
-from axefang.game.arrival import enter
-from axefang.game.creation import Choices, new_character
+from axefang.files.game_dir import GameDir
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.room import Area
 from axefang.game.model.terms import Class, Race, Sex
-from axefang.share.duty import BYSTANDER_SECONDS, Slice
+from axefang.game.players.creation import Choices, new_character
+from axefang.game.players.login import enter
 from axefang.share.lifecycle import opened
 from axefang.share.locks import Lock
-from axefang.share.seat import BREATHER_SECONDS, STANDBY_SECONDS, Duty, Seat, seated
+from axefang.share.node_slot import BREATHER_SECONDS, STANDBY_SECONDS, Duty, Seat, seated
+from axefang.share.pulse_runner import BYSTANDER_SECONDS, Slice
 
 
 def test_a_standby_that_finds_the_runner_dead_wakes_on_the_next_beat(tmp_path, monkeypatch):

@@ -11,9 +11,9 @@ from pathlib import Path
 
 from axefang.call import wire
 from axefang.cli import main
-from axefang.game import hooks
-from axefang.game.interpreter import command
-from axefang.share import lifecycle, seat, watchdog
+from axefang.game.core import hooks
+from axefang.game.parsing.interpreter import command
+from axefang.share import lifecycle, node_slot, watchdog
 from axefang.share.database import Database
 from axefang.share.roster import Roster
 
@@ -68,7 +68,7 @@ def clock():
     """It is wrong by the seconds in the file `skew`, beside the node config."""
     true_time, skew = time.time, Path(sys.argv[2]).with_name("skew")
     time.time = lambda: true_time() + float(skew.read_text())
-    seat.MESSAGE_SECONDS = 0.5
+    node_slot.MESSAGE_SECONDS = 0.5
 
 
 FAULTS = {
@@ -79,7 +79,7 @@ FAULTS = {
     "leaving": lambda: hooks.leaving.listen(fail),
     "entered": lambda: hooks.entered.listen(fail),
     "woke": lambda: hooks.woke.listen(fail),
-    "stir": lambda: hooks.stir.listen(fail),
+    "stir": lambda: hooks.tick.listen(fail),
 }
 
 if __name__ == "__main__":

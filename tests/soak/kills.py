@@ -15,7 +15,7 @@ from random import Random, randrange
 from tempfile import TemporaryDirectory
 
 from axefang.files import passwords
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 from tests.soak.faults import SABOTAGES
 from tests.soak.ledger import CHEST, GOD, MORTALS, TOKENS, Ledger, make_game
 from tests.soak.victim import Victim, import_everything

@@ -4,15 +4,15 @@ from collections import Counter, defaultdict
 
 import tomli_w
 
-from axefang.files.build import start_game
-from axefang.files.library import DiskLibrary
 from axefang.files.players import PlayerFiles
-from axefang.files.source import read_world
+from axefang.files.world.build import start_game
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import read_world
 from axefang.game.model.item import Item
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedItem
+from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Class, Race
-from axefang.game.settings import Settings
 from axefang.share.lifecycle import opened
 from axefang.sysop.check import check_game
 from axefang.sysop.players import add_player

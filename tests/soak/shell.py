@@ -24,20 +24,21 @@ from tempfile import TemporaryDirectory
 import click
 
 import axefang
-from axefang.files import build, passwords
+from axefang.files import passwords
 from axefang.files.errors import FileError
-from axefang.files.export import snapshot
-from axefang.files.library import DiskLibrary
-from axefang.files.named import plain
+from axefang.files.fields import plain
+from axefang.files.game_dir import GameDir
 from axefang.files.players import PlayerFiles
-from axefang.files.source import KINDS, read_world
-from axefang.files.stock import base_file, text_files
-from axefang.files.tree import GameDir
-from axefang.game.hooks import load_rules
+from axefang.files.world import build
+from axefang.files.world.export import snapshot
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import KINDS, read_world
+from axefang.files.world.stock import base_file, text_files
+from axefang.game.core.hooks import load_rules
+from axefang.game.core.placement import create_item
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
-from axefang.game.placement import create_item
 from axefang.game.post.mail import keep_letters, letters_of
 from axefang.game.post.notes import write_note
 from axefang.share.lifecycle import opened

@@ -22,8 +22,8 @@ from importlib import import_module
 import axefang
 from axefang.cli import main
 from axefang.share import lifecycle
+from axefang.share.disk_writer import DiskWriter
 from axefang.share.hub import Hub
-from axefang.share.scribe import Scribe
 from tests.soak.faults import SABOTAGES
 from tests.support.board import PATIENCE
 
@@ -115,7 +115,7 @@ class Victim:
                 yield world
 
         Hub.transaction = fused_transaction
-        Scribe._carry_out_writes = self._burning("save")(Scribe._carry_out_writes)
+        DiskWriter._carry_out_writes = self._burning("save")(DiskWriter._carry_out_writes)
         lifecycle._open = self._burning("opening")(lifecycle._open)
         lifecycle._close = self._burning("closing")(lifecycle._close)
 

@@ -2,12 +2,12 @@
 
 from collections import Counter
 
+from axefang.game.items.money import coins_in
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Room
 from axefang.game.model.terms import ItemType
-from axefang.game.money import coins_in
-from axefang.game.world import world
+from axefang.game.model.world import world
 
 
 def every(ids, kind):

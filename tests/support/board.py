@@ -15,11 +15,11 @@ import pyte
 import pytest
 
 from axefang.door.telnet import TelnetFilter
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 from axefang.game.model.prototypes import Dice, MobProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Act, Class, Position, Race
-from axefang.game.respawn import create_mob
+from axefang.game.rooms.respawn import create_mob
 from axefang.share.lifecycle import opened
 from axefang.sysop.players import add_player, describe_player
 from tests.support.stock import copy_stock_game

@@ -5,17 +5,17 @@ from types import SimpleNamespace
 
 import pytest
 
-from axefang.game.arrival import enter
-from axefang.game.creation import Choices, new_character
-from axefang.game.events import Message, Open
-from axefang.game.interpreter import perform
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
+from axefang.game.model.events import Message, Open
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.terms import Class, Race, Sex
+from axefang.game.parsing.interpreter import perform
+from axefang.game.players.creation import Choices, new_character
+from axefang.game.players.login import enter
 from axefang.node.dialogs import dialog_named
 from axefang.node.visit import Visit
 from axefang.share.lifecycle import opened
-from axefang.share.seat import seated
+from axefang.share.node_slot import seated
 from axefang.term.dialog import Ask, CallEnded, Ending, Page, Say
 from axefang.text import plain
 

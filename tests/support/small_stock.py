@@ -2,7 +2,7 @@
 
 import shutil
 
-from axefang.files.tree import stock_data
+from axefang.files.game_dir import stock_data
 
 _INDEX = (
     'areas = {}\nstart = "town:square"\nmorgue = "town:square"\nstarting_gear = ["town:club"]\n'

@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from axefang.files.build import create_game, refuse_other_games
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
+from axefang.files.world.build import create_game, refuse_other_games
 from axefang.share.lifecycle import opened
 
 QUICK_SCRYPT = (2, 1, 1)

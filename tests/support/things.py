@@ -1,8 +1,8 @@
 """Objects made to order, and a few places to try them in."""
 
+from axefang.game.core.placement import create_item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.terms import ItemType
-from axefang.game.placement import create_item
 
 WORKSHOP = """
 [objects.thing]

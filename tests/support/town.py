@@ -6,22 +6,22 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
-from axefang.files.source import parse_world
+from axefang.files.world.source import parse_world
 from axefang.game import rules  # noqa: F401
-from axefang.game.arrival import enter
 from axefang.game.commit import settle
-from axefang.game.creation import Choices, new_character
-from axefang.game.events import Open, Status
-from axefang.game.interpreter import Busy, perform
+from axefang.game.core.placement import create_item, place
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open, Status
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.room import Area, Room
+from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Class, Race, Sex
-from axefang.game.placement import create_item, place
+from axefang.game.model.world import World
+from axefang.game.parsing.interpreter import Busy, perform
+from axefang.game.players.creation import Choices, new_character
+from axefang.game.players.login import enter
 from axefang.game.pulse import areas_due, pulse
-from axefang.game.respawn import create_mob, install_plans
-from axefang.game.settings import Settings
-from axefang.game.world import World
+from axefang.game.rooms.respawn import create_mob, install_plans
 from axefang.node.screens.views import lay_out
 from axefang.term.dialog import Display, Page
 from axefang.text import plain

@@ -10,22 +10,22 @@ from click.testing import CliRunner
 
 from axefang.cli import main
 from axefang.files import journal, passwords
-from axefang.files.build import create_game
 from axefang.files.errors import FileError
+from axefang.files.game_dir import GameDir
 from axefang.files.legacy.characters import SKILLS, convert_characters
 from axefang.files.legacy.folder import OldFolder
 from axefang.files.legacy.mending import Mender
 from axefang.files.legacy.world import convert_world
-from axefang.files.library import DiskLibrary
 from axefang.files.passwords import password_matches
 from axefang.files.players import PlayerFiles
-from axefang.files.tree import GameDir
-from axefang.game.arrival import enter
-from axefang.game.arts import ARTS
-from axefang.game.liquids import LIQUIDS
+from axefang.files.world.build import create_game
+from axefang.files.world.library import DiskLibrary
+from axefang.game.characters.proficiency import ARTS
+from axefang.game.items.liquids import LIQUIDS
 from axefang.game.magic.book import SPELL_NAMES
 from axefang.game.model.prototypes import Dice, Exit
 from axefang.game.model.terms import Class, Race
+from axefang.game.players.login import enter
 from axefang.share.lifecycle import opened
 from axefang.sysop.importing import import_game
 from axefang.sysop.players import add_player

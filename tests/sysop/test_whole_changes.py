@@ -13,21 +13,21 @@ from msgspec.structs import replace
 
 from axefang.cli import main
 from axefang.files import journal
-from axefang.files.build import create_game
 from axefang.files.errors import FileError
+from axefang.files.game_dir import GameDir
 from axefang.files.journal import Journal
-from axefang.files.library import DiskLibrary
-from axefang.files.tree import GameDir
-from axefang.game.combat import engage
+from axefang.files.world.build import create_game
+from axefang.files.world.library import DiskLibrary
+from axefang.game.core.placement import create_item, disengage
+from axefang.game.fighting.combat import engage
 from axefang.game.guide.prompting import Pupils
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Room
-from axefang.game.placement import create_item, disengage
-from axefang.game.respawn import respawn
+from axefang.game.rooms.respawn import respawn
 from axefang.share import lifecycle
-from axefang.share.duty import Duty
 from axefang.share.lifecycle import opened
+from axefang.share.pulse_runner import Duty
 from axefang.share.roster import Roster
 from axefang.sysop.worlds import build_world, upgrade_game
 from tests.support.audit import check_containment, every
@@ -39,7 +39,7 @@ from tests.support.systems import posix_only
 @pytest.fixture
 def game(tmp_path, monkeypatch):
     stock = older_stock(tmp_path / "older")
-    monkeypatch.setattr("axefang.files.build.stock_data", lambda: stock)
+    monkeypatch.setattr("axefang.files.world.build.stock_data", lambda: stock)
     monkeypatch.setattr("os.fsync", lambda _: None)
     create_game(game := GameDir(tmp_path / "game"))
     return game

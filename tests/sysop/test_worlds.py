@@ -8,13 +8,13 @@ from click.testing import CliRunner
 from msgspec.structs import replace
 
 from axefang.cli import main
-from axefang.files.build import create_game
 from axefang.files.errors import FileError
-from axefang.files.library import DiskLibrary
-from axefang.files.records import ROOMS
+from axefang.files.game_dir import GameDir, stock_data
 from axefang.files.settings import read_settings
-from axefang.files.source import read_world
-from axefang.files.tree import GameDir, stock_data
+from axefang.files.world.build import create_game
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.records import ROOMS
+from axefang.files.world.source import read_world
 from axefang.game.model.prototypes import Exit, ObjProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Class, Direction, Race

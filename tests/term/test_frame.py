@@ -5,7 +5,7 @@ import re
 import pyte
 import pytest
 
-from axefang.game.events import Status
+from axefang.game.model.events import Status
 from axefang.node.screens.status import status_bar
 from axefang.term.cells import Cell, Colour
 from axefang.term.dialog import Ask, Draw, Key, Page

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from axefang.files.tree import stock_data
+from axefang.files.game_dir import stock_data
 from axefang.term import art, layout
 from axefang.term.display import Display
 from axefang.text import Role, Span, plain, styled

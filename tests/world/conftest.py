@@ -1,7 +1,7 @@
 import pytest
 
-from axefang.files.source import read_world
-from axefang.files.tree import stock_data
+from axefang.files.game_dir import stock_data
+from axefang.files.world.source import read_world
 from tests.support.town import town_of
 
 

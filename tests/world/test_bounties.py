@@ -1,11 +1,11 @@
 from msgspec.structs import replace
 
-from axefang.game.arrival import leave
-from axefang.game.bounties import draw
-from axefang.game.death import die
-from axefang.game.experience import level_span
-from axefang.game.figures import purse
-from axefang.game.travel import transport
+from axefang.game.characters.experience import level_span
+from axefang.game.fighting.death import die
+from axefang.game.model.level_stats import purse
+from axefang.game.players.login import leave
+from axefang.game.quests.bounties import draw
+from axefang.game.rooms.movement import transport
 
 DAY = 24 * 60 * 60
 

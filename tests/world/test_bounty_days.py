@@ -1,4 +1,4 @@
-from axefang.game.arrival import leave
+from axefang.game.players.login import leave
 
 DAY = 86_400
 

@@ -1,10 +1,10 @@
 import pytest
 from msgspec.structs import replace
 
-from axefang.game.carrier import RECALL_MOVES, RECALL_SECONDS
-from axefang.game.figures import purse
+from axefang.game.model.level_stats import purse
 from axefang.game.model.terms import RoomFlag
-from axefang.game.travel import transport
+from axefang.game.rooms.movement import transport
+from axefang.game.services.fast_travel import RECALL_MOVES, RECALL_SECONDS
 from tests.support.town import proving_ground, town_of
 
 

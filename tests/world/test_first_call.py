@@ -3,16 +3,16 @@ from random import Random
 
 import pytest
 
-from axefang.game import hooks
-from axefang.game.arrival import leave
-from axefang.game.creation import Choices, new_character, roll_abilities
-from axefang.game.experience import award
+from axefang.game.characters.experience import award
+from axefang.game.core import hooks
+from axefang.game.core.placement import destroy, pause, place
 from axefang.game.guide.advice import ATTACKS
 from axefang.game.guide.prompting import Pupils
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Class, Race, Sex
-from axefang.game.placement import destroy, pause, place
-from axefang.game.world import world
+from axefang.game.model.world import world
+from axefang.game.players.creation import Choices, new_character, roll_abilities
+from axefang.game.players.login import leave
 from tests.support.town import proving_ground, town_of
 
 SECONDS_TO_READ_AND_TYPE = 5

@@ -1,9 +1,9 @@
 import pytest
 
-from axefang.game.arts import curriculum
-from axefang.game.experience import award
+from axefang.game.characters.experience import award
+from axefang.game.characters.proficiency import curriculum
 from axefang.game.guide.advice import FAREWELL, next_advice
-from axefang.node.regulars import Regular, listing
+from axefang.node.character_list import Regular, listing
 from axefang.term.dialog import Display
 from axefang.text import plain
 
@@ -15,7 +15,7 @@ def train(player, percent):
 
 @pytest.mark.parametrize(("percent", "advised"), [(60, True), (94, False)])
 def test_practice_is_advised_only_where_it_would_help(land, monkeypatch, percent, advised):
-    monkeypatch.setattr("axefang.game.arts.attempt", lambda *_: False)
+    monkeypatch.setattr("axefang.game.characters.proficiency.attempt", lambda *_: False)
     ann = land.player("Ann", "cleric")
     train(ann, percent)
     ann.body.player.quests_done |= {"tooth:slugs", "tooth:eggs"}

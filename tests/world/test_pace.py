@@ -1,7 +1,7 @@
 import pytest
 from click.testing import CliRunner
 
-from axefang.files.source import read_world
+from axefang.files.world.source import read_world
 from axefang.game.model.terms import Class
 from tests.bench.bot.__main__ import STOCK_WORLD, main
 from tests.bench.bot.career import CALL_SECONDS, Career

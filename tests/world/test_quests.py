@@ -1,7 +1,7 @@
-from axefang.files.source import read_world
+from axefang.files.world.source import read_world
+from axefang.game.core.placement import create_item, equip
+from axefang.game.model.quest_index import quest_at
 from axefang.game.model.terms import Class, Slot
-from axefang.game.placement import create_item, equip
-from axefang.game.quests.catalogue import quest_at
 from tests.bench.bot.__main__ import STOCK_WORLD
 from tests.bench.bot.seat import Setback
 from tests.bench.bot.walker import Walker

@@ -1,6 +1,6 @@
 import pytest
 
-from axefang.game.placement import place
+from axefang.game.core.placement import place
 from axefang.sysop.speech_checks import silent_talks
 from axefang.sysop.world_checks import world_problems
 from tests.support.town import proving_ground

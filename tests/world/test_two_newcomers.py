@@ -1,6 +1,6 @@
 import pytest
 
-from axefang.game.experience import EXPERIENCE
+from axefang.game.characters.experience import EXPERIENCE
 from tests.support.town import town_of
 from tests.world.test_first_call import END, Newcomer
 

@@ -11,13 +11,13 @@ from axefang.files.legacy import layouts
 from axefang.files.legacy.folder import OldFolder, records_in
 from axefang.files.legacy.mending import Mender, one_line
 from axefang.files.legacy.world import convert_abilities, convert_object, key_of
-from axefang.files.source import WorldSource
-from axefang.game.creation import objection_to_mortal_name
-from axefang.game.experience import EXPERIENCE, GOD_POOL
+from axefang.files.world.source import WorldSource
+from axefang.game.characters.experience import EXPERIENCE, GOD_POOL
 from axefang.game.model.character import Character, Player
 from axefang.game.model.prototypes import ObjProto
 from axefang.game.model.saved import SavedCharacter, SavedItem
 from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex
+from axefang.game.players.creation import objection_to_mortal_name
 
 YEAR_DAYS = 360
 LONGEST_NAME = 40  # that the login takes

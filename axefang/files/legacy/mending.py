@@ -9,7 +9,7 @@ from typing import Any, TypeVar, cast
 import msgspec
 from msgspec import inspect
 
-from axefang.files.named import Fields, plain
+from axefang.files.fields import Fields, plain
 
 T = TypeVar("T")
 

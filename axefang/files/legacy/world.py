@@ -5,12 +5,12 @@ from collections.abc import Container
 from typing import Any
 
 from axefang.files.errors import FileError
+from axefang.files.fields import Fields
 from axefang.files.legacy import layouts
 from axefang.files.legacy.folder import OldFolder
 from axefang.files.legacy.mending import Mender, flags_in, one_line, reflowed
-from axefang.files.named import Fields
-from axefang.files.source import WorldSource
-from axefang.game.liquids import LIQUIDS
+from axefang.files.world.source import WorldSource
+from axefang.game.items.liquids import LIQUIDS
 from axefang.game.model.prototypes import (
     VALUE_NAMES,
     Abilities,

@@ -1,8 +1,8 @@
-from axefang.game.args import Args
-from axefang.game.counting import count_in
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, tell
+from axefang.game.core.messages import Refusal, tell
 from axefang.game.model.character import Character, Player
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.counting import count_in
+from axefang.game.parsing.interpreter import command
 from axefang.text import Role
 
 

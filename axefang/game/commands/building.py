@@ -4,15 +4,15 @@ from typing import Any
 
 from msgspec import Struct
 
-from axefang.game import hooks
-from axefang.game.archive import Shelf
-from axefang.game.args import Args
-from axefang.game.events import Open, send
-from axefang.game.interpreter import Rank, command, rank_of
-from axefang.game.messages import tell
+from axefang.game.core import hooks
+from axefang.game.core.messages import send, tell
+from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
 from axefang.game.model.terms import Direction
-from axefang.game.world import Entity
+from axefang.game.model.world import Entity
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Rank, command, rank_of
 from axefang.text import Role
 
 
@@ -29,9 +29,9 @@ class Draft(Struct, kw_only=True):
     first_room: str = ""  # the name of a room that an area gets on saving
 
 
-def drafts_of(god: Character) -> Shelf[Draft]:
+def drafts_of(god: Character) -> ArchiveTable[Draft]:
     """One for each editor, under its command."""
-    return Shelf("drafts", Draft).part(god.name.casefold())
+    return ArchiveTable("drafts", Draft).part(god.name.casefold())
 
 
 class Claim(Struct):

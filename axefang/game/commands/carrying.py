@@ -1,23 +1,10 @@
-from axefang.game import hooks, traps
-from axefang.game.args import Args
-from axefang.game.burden import item_limit, objection_to_carrying, weight_carried, weight_limit
 from axefang.game.commands.conversation import converse
-from axefang.game.events import send
-from axefang.game.fanfare import show_art
-from axefang.game.hearing import heeds
-from axefang.game.interpreter import command
-from axefang.game.looking import listed
-from axefang.game.messages import Refusal, act, tell
-from axefang.game.model.character import Character
-from axefang.game.model.item import Item
-from axefang.game.model.room import Room
-from axefang.game.model.terms import ItemType, Position
-from axefang.game.money import LARGEST_HEAP, add_coins, heap_in, pocket
-from axefang.game.phrases import chosen, gold_offered, named, split, split_at_link, why_not_carried
-from axefang.game.placement import destroy, move
-from axefang.game.quests.dealings import expects
-from axefang.game.quests.winning import deliver
-from axefang.game.stowing import (
+from axefang.game.core import hooks
+from axefang.game.core.hearing import heeds
+from axefang.game.core.messages import Refusal, act, send, tell
+from axefang.game.core.placement import destroy, move
+from axefang.game.fighting import traps
+from axefang.game.items.capacity import (
     containers_near,
     objection_to_handling,
     objection_to_littering,
@@ -25,7 +12,32 @@ from axefang.game.stowing import (
     objection_to_reaching_into,
     objection_to_stowing,
 )
-from axefang.game.views import TableView
+from axefang.game.items.encumbrance import (
+    item_limit,
+    objection_to_carrying,
+    weight_carried,
+    weight_limit,
+)
+from axefang.game.items.money import LARGEST_HEAP, add_coins, heap_in, pocket
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.room import Room
+from axefang.game.model.terms import ItemType, Position
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
+from axefang.game.parsing.phrases import (
+    chosen,
+    gold_offered,
+    named,
+    split,
+    split_at_link,
+    why_not_carried,
+)
+from axefang.game.players.art import show_art
+from axefang.game.quests.contest_kinds import deliver
+from axefang.game.quests.givers import expects
+from axefang.game.rooms.looking import listed
 from axefang.text import Role, Span, capitalized, counted, styled
 
 

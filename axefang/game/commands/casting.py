@@ -4,26 +4,25 @@ import math
 import re
 from itertools import takewhile
 
-from axefang.game import arts
-from axefang.game.alignment import require_service
-from axefang.game.args import Args
-from axefang.game.clock import delay
-from axefang.game.events import send
-from axefang.game.interpreter import command, perform
+from axefang.game.characters import proficiency
+from axefang.game.core.clock import delay
+from axefang.game.core.messages import Refusal, act, name_for, send, tell
+from axefang.game.core.placement import destroy
+from axefang.game.items.alignment import require_service
+from axefang.game.items.slots import slots_for
 from axefang.game.magic.aiming import targets_named
 from axefang.game.magic.book import SPELLS
 from axefang.game.magic.casting import cast_spell, release, require_magic
-from axefang.game.magic.devices import RODS, casts_from
+from axefang.game.magic.devices import casts_from
 from axefang.game.magic.spell import Cast, Spell
-from axefang.game.magic.workings import figures
-from axefang.game.messages import Refusal, act, name_for, tell
+from axefang.game.magic.templates import figures
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Affect, Apply, ItemType, Position
-from axefang.game.placement import destroy
-from axefang.game.views import TableView
-from axefang.game.wearing import slots_for
-from axefang.game.world import world
+from axefang.game.model.terms import RODS, Affect, Apply, ItemType, Position
+from axefang.game.model.views import TableView
+from axefang.game.model.world import world
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command, perform
 from axefang.text import Role, counted, styled
 
 _QUOTED = re.compile(r"""['"]([^'"]*)['"]?(.*)""")
@@ -63,12 +62,12 @@ def _spell_meant(actor: Character, words: list[str]) -> tuple[Spell, int]:
         name = list(map(_spelled_alike, spell.name.split()))
         length = len(list(takewhile(bool, map(str.startswith, name, words))))
         exact = words[: len(name)] == name
-        return length, arts.knows(actor, spell.name), exact, -_level_for(actor, spell)
+        return length, proficiency.knows(actor, spell.name), exact, -_level_for(actor, spell)
 
     spell = max(SPELLS.values(), key=fit)
     if not (length := fit(spell)[0]):
         raise Refusal("There is no such spell. Try: spells")
-    if not arts.knows(actor, spell.name):
+    if not proficiency.knows(actor, spell.name):
         raise Refusal(f"You do not know {spell.name}. Try: spells")
     return spell, length
 
@@ -84,7 +83,7 @@ def spells(actor: Character, args: Args) -> None:
     """spells: list the spells that you know, their mana, and how often they work."""
     ordered = sorted(SPELLS.values(), key=lambda spell: (_level_for(actor, spell), spell.name))
     class_ = actor.player.class_ if actor.player else None
-    known = [spell for spell in ordered if arts.knows(actor, spell.name)]
+    known = [spell for spell in ordered if proficiency.knows(actor, spell.name)]
     coming = [spell for spell in ordered if class_ in spell.levels and spell not in known]
     ahead = f"At level {_level_for(actor, coming[0])}: {coming[0].name}." if coming else ""
     if not known:
@@ -93,7 +92,7 @@ def spells(actor: Character, args: Args) -> None:
         [
             styled(spell.name, role=Role.MAGIC),
             styled(str(spell.mana)),
-            styled(f"{arts.proficiency(actor, spell.name)}%"),
+            styled(f"{proficiency.proficiency(actor, spell.name)}%"),
         ]
         for spell in known
     ]

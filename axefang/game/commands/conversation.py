@@ -1,15 +1,15 @@
 """Talking to mobs."""
 
-from axefang.game.args import Args, answers_to
-from axefang.game.interpreter import command
-from axefang.game.looking import answers_in_full
-from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.core.messages import Refusal, act, onlookers, tell
+from axefang.game.core.senses import sees
 from axefang.game.model.character import Character
-from axefang.game.quests.catalogue import catalogue
-from axefang.game.quests.dealings import awaits, do_business, errand, greeting_of, prospects, speak
+from axefang.game.model.quest_index import catalogue
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.interpreter import command
+from axefang.game.quests.givers import awaits, do_business, errand, greeting_of, prospects, speak
 from axefang.game.quests.naming import word_for
 from axefang.game.quests.progress import open_quests
-from axefang.game.senses import sees
+from axefang.game.rooms.looking import answers_in_full
 from axefang.text import Role, Span, capitalized
 
 _BUSINESS = {"quest", "quests", "work", "job", "task", "hello", "hi"}

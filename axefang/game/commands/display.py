@@ -1,10 +1,11 @@
 """How a player wants the screen."""
 
-from axefang.game.args import Args
-from axefang.game.events import Open, send
-from axefang.game.interpreter import command
+from axefang.game.core.messages import send
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
 from axefang.game.model.terms import Position
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
 
 
 @command("display", position=Position.DEAD)

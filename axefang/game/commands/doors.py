@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from itertools import takewhile
 
-from axefang.game.args import Args, answers_to
-from axefang.game.arts import attempt, proficiency
-from axefang.game.clock import delay
+from axefang.game.characters.proficiency import attempt, proficiency
 from axefang.game.commands.movement import wait_for_balance
-from axefang.game.doors import Door, doors_of
-from axefang.game.interpreter import command
-from axefang.game.latches import Latch, Lid, key_for, may_open
-from axefang.game.looking import answers_in_full
-from axefang.game.messages import Refusal, act
+from axefang.game.core.clock import delay
+from axefang.game.core.messages import Refusal, act
+from axefang.game.items.locks import Latch, Lid, key_for, may_open
 from axefang.game.model.character import Character
 from axefang.game.model.terms import ItemType, Position
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.interpreter import command
+from axefang.game.rooms.doors import Door, doors_of
+from axefang.game.rooms.looking import answers_in_full
 from axefang.text import capitalized
 
 Closure = Door | Lid

@@ -1,17 +1,17 @@
-from axefang.game.args import Args
-from axefang.game.burden import objection_to_carrying
 from axefang.game.commands.sight import show_equipment
-from axefang.game.comparing import kind_of, merit, rival
-from axefang.game.dressing import dress_in_best
-from axefang.game.interpreter import command, perform
-from axefang.game.lights import is_spent
-from axefang.game.messages import Refusal, act, phrase
+from axefang.game.core.messages import Refusal, act, phrase
+from axefang.game.fighting.comparing import kind_of, merit, rival
+from axefang.game.fighting.dressing import dress_in_best
+from axefang.game.fighting.equipment import objection_to_wearing, put_on, take_off
+from axefang.game.items.encumbrance import objection_to_carrying
+from axefang.game.items.lights import is_spent
+from axefang.game.items.slots import PLACES, slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Affect, Position, Slot
-from axefang.game.outfit import objection_to_wearing, put_on, take_off
-from axefang.game.phrases import chosen, named, why_not_carried
-from axefang.game.wearing import PLACES, slots_for
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command, perform
+from axefang.game.parsing.phrases import chosen, named, why_not_carried
 from axefang.text import plain
 
 

@@ -2,19 +2,19 @@
 
 from math import ceil
 
-from axefang.game.args import Args
-from axefang.game.clock import delay
-from axefang.game.combat import can_fight, can_flee, engage, strike, try_to_flee
-from axefang.game.death import die
-from axefang.game.gods.naming import only_one
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act, tell
+from axefang.game.characters.parties import party_here
+from axefang.game.core.clock import delay
+from axefang.game.core.messages import Refusal, act, tell
+from axefang.game.fighting.combat import can_fight, can_flee, engage, strike, try_to_flee
+from axefang.game.fighting.death import die
+from axefang.game.fighting.hostility import feud_seconds, require_fair_game
+from axefang.game.fighting.targets import foe_named, friend_named, quarries
+from axefang.game.gods.lookup import only_one
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Position
-from axefang.game.parties import party_here
-from axefang.game.targets import foe_named, friend_named, quarries
-from axefang.game.truce import feud_seconds, require_fair_game
-from axefang.game.world import world
+from axefang.game.model.world import world
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
 from axefang.text import Role, counted
 
 # By the most levels that the target may have over you.

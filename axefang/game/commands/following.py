@@ -1,8 +1,8 @@
-from axefang.game.args import Args
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal
+from axefang.game.characters.parties import release
+from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
-from axefang.game.parties import release
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
 
 
 @command("unfollow")

@@ -1,11 +1,12 @@
 from textwrap import wrap
 
-from axefang.game.args import Args
-from axefang.game.events import Open, send
-from axefang.game.interpreter import SOCIALS, command, commands_for, rank_of
+from axefang.game.core.messages import send
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
 from axefang.game.model.terms import Position
-from axefang.game.views import TableView
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import SOCIALS, command, commands_for, rank_of
 from axefang.text import Role, styled
 
 _WIDTH = 75

@@ -1,6 +1,9 @@
-from axefang.game.args import Args
-from axefang.game.events import send
-from axefang.game.hirelings import (
+from axefang.game.core.messages import Refusal, act, send
+from axefang.game.model.character import Character
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
+from axefang.game.services.hirelings import (
     MOST_HIRELINGS,
     discharge,
     enlist,
@@ -9,10 +12,6 @@ from axefang.game.hirelings import (
     muster,
     wage_for,
 )
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act
-from axefang.game.model.character import Character
-from axefang.game.views import TableView
 from axefang.text import Role, styled
 
 _TRADES = {

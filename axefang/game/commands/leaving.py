@@ -1,15 +1,16 @@
-from axefang.game.args import Args
-from axefang.game.arrival import leave
-from axefang.game.burden import objection_to_carrying
-from axefang.game.events import send
-from axefang.game.hirelings import collect_from_hirelings
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act, tell
+from axefang.game.core.messages import Refusal, act, send, tell
+from axefang.game.core.placement import move
+from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Position, Shop
-from axefang.game.placement import move
-from axefang.game.rent import (
+from axefang.game.model.views import TableView
+from axefang.game.model.world import world
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
+from axefang.game.players.login import leave
+from axefang.game.services.hirelings import collect_from_hirelings
+from axefang.game.services.rent import (
     billable,
     check_in,
     funds,
@@ -19,8 +20,6 @@ from axefang.game.rent import (
     sleep_well,
     unrentable,
 )
-from axefang.game.views import TableView
-from axefang.game.world import world
 from axefang.text import Role, Text, styled
 
 _FALLS_DUE = {

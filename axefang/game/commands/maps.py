@@ -1,11 +1,11 @@
-from axefang.game.args import Args
-from axefang.game.charting import chart, explore, places
-from axefang.game.events import send
-from axefang.game.interpreter import command
-from axefang.game.looking import require_sight
+from axefang.game.core.messages import send
+from axefang.game.core.senses import sees
 from axefang.game.model.character import Character
-from axefang.game.senses import sees
-from axefang.game.views import MapView
+from axefang.game.model.views import MapView
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
+from axefang.game.rooms.exploration import chart, explore, places
+from axefang.game.rooms.looking import require_sight
 
 
 @command("map")

@@ -1,17 +1,17 @@
-from axefang.game import effects
-from axefang.game.alignment import require_service
-from axefang.game.args import Args, answers_to
-from axefang.game.interpreter import command, perform
-from axefang.game.liquids import decant, draw, is_dry, is_fountain, liquid_in, space_in
-from axefang.game.messages import Refusal, act, tell
+from axefang.game.characters import effects
+from axefang.game.core.messages import Refusal, act, tell
+from axefang.game.core.placement import destroy
+from axefang.game.core.senses import sees
+from axefang.game.items.alignment import require_service
+from axefang.game.items.capacity import objection_to_handling, objection_to_parting_with
+from axefang.game.items.liquids import decant, draw, is_dry, is_fountain, liquid_in, space_in
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType
-from axefang.game.peoples import RACES
-from axefang.game.phrases import chosen, why_not_carried
-from axefang.game.placement import destroy
-from axefang.game.senses import sees
-from axefang.game.stowing import objection_to_handling, objection_to_parting_with
+from axefang.game.model.traits import RACES
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.interpreter import command, perform
+from axefang.game.parsing.phrases import chosen, why_not_carried
 from axefang.text import capitalized
 
 HOURS_A_POINT = 4  # so that one meal and one swallow last about a call

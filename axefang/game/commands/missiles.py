@@ -1,17 +1,19 @@
 from collections.abc import Iterator
 
-from axefang.game import arts, combat, senses, truce
-from axefang.game.alignment import require_service, serves
-from axefang.game.args import Args, direction_named
-from axefang.game.interpreter import command
-from axefang.game.latches import is_shut
-from axefang.game.messages import Refusal, act
-from axefang.game.missiles import Aim, force_of, launch
+from axefang.game.characters import proficiency
+from axefang.game.core import senses
+from axefang.game.core.messages import Refusal, act
+from axefang.game.fighting import combat, hostility
+from axefang.game.fighting.missiles import Aim, force_of, launch
+from axefang.game.fighting.targets import foe_named
+from axefang.game.items.alignment import require_service, serves
+from axefang.game.items.capacity import objection_to_littering, objection_to_parting_with
+from axefang.game.items.locks import is_shut
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Apply, Direction, ItemType, Position, Slot, Wear
-from axefang.game.stowing import objection_to_littering, objection_to_parting_with
-from axefang.game.targets import foe_named
+from axefang.game.parsing.args import Args, direction_named
+from axefang.game.parsing.interpreter import command
 
 
 @command("shoot", "fire", position=Position.FIGHTING)
@@ -29,7 +31,7 @@ def shoot(actor: Character, args: Args) -> None:
     if (missile := max(quiver, key=lambda each: serves(each, actor), default=None)) is None:
         raise Refusal(f"You have nothing left that fits {bow.name}.")
     aim = _aim(actor, args, missile)
-    skill = arts.proficiency(actor, "archery")
+    skill = proficiency.proficiency(actor, "archery")
     harm = force_of(bow) + force_of(missile) + actor.bonus(Apply.DAMROLL)
     _announce("shoot", actor, missile, aim)
     launch(actor, missile, aim, harm + harm * skill // 200, to_hit=skill // 20)
@@ -80,7 +82,7 @@ def _aim(actor: Character, args: Args, missile: Item, way: Direction | None = No
         raise Refusal(objection)
     if objection_to_littering(target.room):
         raise Refusal("There is too much clutter for a clear shot.")
-    truce.require_fair_game(actor, target)
+    hostility.require_fair_game(actor, target)
     return Aim(target, None if target.room is actor.room else way)
 
 

@@ -1,10 +1,10 @@
-from axefang.game.args import Args, direction_named
-from axefang.game.clock import seconds_busy
-from axefang.game.interpreter import Busy, Command, command, register
-from axefang.game.messages import Refusal
+from axefang.game.core.clock import seconds_busy
+from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Direction
-from axefang.game.travel import walk
+from axefang.game.parsing.args import Args, direction_named
+from axefang.game.parsing.interpreter import Busy, Command, command, register
+from axefang.game.rooms.movement import walk
 
 
 def wait_for_balance(actor: Character) -> None:

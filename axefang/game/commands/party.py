@@ -1,17 +1,16 @@
 """Going about together."""
 
-from axefang.game.args import Args
-from axefang.game.events import send
-from axefang.game.gods.decrees import is_veiled_from
-from axefang.game.hearing import audience, heeds
-from axefang.game.interpreter import Busy, command, command_for, perform, plainly
-from axefang.game.messages import Refusal, act, name_from_afar, onlookers, tell
+from axefang.game.characters.parties import divide, follow, party_here, party_of, release, trails
+from axefang.game.core.hearing import audience, heeds
+from axefang.game.core.messages import Refusal, act, name_from_afar, onlookers, send, tell
+from axefang.game.core.senses import knows_of, sees
+from axefang.game.fighting.targets import servant_named
 from axefang.game.model.character import Bond, Character
+from axefang.game.model.restraints import is_veiled_from
 from axefang.game.model.terms import Direction, Position
-from axefang.game.parties import divide, follow, party_here, party_of, release, trails
-from axefang.game.senses import knows_of, sees
-from axefang.game.targets import servant_named
-from axefang.game.views import TableView
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Busy, command, command_for, perform, plainly
 from axefang.text import Role, capitalized, counted, styled
 
 # A servant has hands and feet, but no purse, account or voice beyond the room.

@@ -1,17 +1,17 @@
 """Mail, the notice boards, the news and the hall of fame."""
 
-from axefang.game.args import Args
-from axefang.game.events import Open, send
+from axefang.game.core.messages import Refusal, send, tell
 from axefang.game.gods.authority import audit
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
 from axefang.game.model.terms import Position
-from axefang.game.post import chronicle
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
 from axefang.game.post.boards import BOARDS, boards, is_new_to, pin, require_town, take_down
 from axefang.game.post.mail import keep_letters, letters_of
+from axefang.game.post.news import SCREENFUL, book, news_view
 from axefang.game.post.notes import Note, address_of, numbered
-from axefang.game.views import TableView
 from axefang.text import Role, styled
 
 
@@ -129,10 +129,10 @@ def _notice(actor: Character, args: Args) -> Note:
 @command("news", "chronicle", position=Position.SLEEPING)
 def news(actor: Character, args: Args) -> None:
     """news [all]: read the chronicle of levels, named foes slain, deaths, quests and new gods."""
-    entries = chronicle.book().entries
-    shown = entries if args.skip("all") else entries[-chronicle.SCREENFUL :]
+    entries = book().entries
+    shown = entries if args.skip("all") else entries[-SCREENFUL:]
     footer = "For older news: news all" if len(shown) < len(entries) else ""
-    send(actor, chronicle.news_view(shown, footer))
+    send(actor, news_view(shown, footer))
 
 
 @command("fame", position=Position.SLEEPING)

@@ -1,10 +1,10 @@
-from axefang.game.args import Args
+from axefang.game.characters.recovery import rouse
 from axefang.game.commands.movement import wait_for_balance
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act
+from axefang.game.core.messages import Refusal, act
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Position
-from axefang.game.recovery import rouse
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
 
 _GETTING_THERE = {
     Position.STANDING: "{actor} {stand} up.",

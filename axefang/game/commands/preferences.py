@@ -2,20 +2,20 @@
 
 import re
 
-from axefang.game.args import Args
-from axefang.game.clock import has_come
-from axefang.game.creation import objection_to_name
-from axefang.game.events import Open, send
-from axefang.game.expansion import pieces, without_secrets
-from axefang.game.interpreter import command, rank_of
-from axefang.game.messages import Refusal, tell
+from axefang.game.characters.parties import part
+from axefang.game.core.clock import has_come
+from axefang.game.core.messages import Refusal, send, tell
+from axefang.game.core.senses import knows_of
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
-from axefang.game.parties import part
-from axefang.game.senses import knows_of
-from axefang.game.views import TableView
-from axefang.game.world import world
+from axefang.game.model.views import TableView
+from axefang.game.model.world import world
+from axefang.game.parsing.aliases import pieces, without_secrets
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command, rank_of
+from axefang.game.players.creation import objection_to_name
 from axefang.text import Role, styled
 
 MOST_ALIASES = 30

@@ -1,19 +1,19 @@
 """The quest log, and the commands with which gods run quests of their own."""
 
-from axefang.game.args import Args, answers_to
-from axefang.game.bounties import bounty_lines
-from axefang.game.events import Open, send
-from axefang.game.interpreter import Rank, command
-from axefang.game.messages import Refusal, tell
+from axefang.game.core.messages import Refusal, send, tell
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
+from axefang.game.model.quest_index import Quest, catalogue
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Position
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.interpreter import Rank, command
 from axefang.game.quests import contests
-from axefang.game.quests.catalogue import Quest, catalogue
-from axefang.game.quests.dealings import checklist, prospects, show_checklist
+from axefang.game.quests.bounties import bounty_lines
+from axefang.game.quests.givers import checklist, prospects, show_checklist
 from axefang.game.quests.naming import mob_name, place_name, whereabouts
 from axefang.game.quests.progress import open_quests
-from axefang.game.views import TableView
 from axefang.text import Role, Span, capitalized, counted, styled
 
 

@@ -1,24 +1,25 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from axefang.game import hooks
-from axefang.game.args import Args, answers_to
-from axefang.game.burden import objection_to_carrying
-from axefang.game.comparing import is_upgrade
-from axefang.game.counting import count_in, singulars
-from axefang.game.events import send
-from axefang.game.fanfare import show_art
-from axefang.game.figures import gear_rent
-from axefang.game.interpreter import command
-from axefang.game.labels import label
-from axefang.game.messages import Refusal, act, tell
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act, send, tell
+from axefang.game.core.placement import destroy
+from axefang.game.fighting.comparing import is_upgrade
+from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.level_stats import gear_rent
 from axefang.game.model.terms import ItemFlag, ItemType, Shop
-from axefang.game.phrases import chosen, why_not_carried
-from axefang.game.placement import destroy
-from axefang.game.remedies import REMEDIES, Remedy
-from axefang.game.shops import (
+from axefang.game.model.views import TableView
+from axefang.game.model.world import world
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.counting import count_in, singulars
+from axefang.game.parsing.interpreter import command
+from axefang.game.parsing.phrases import chosen, why_not_carried
+from axefang.game.players.art import show_art
+from axefang.game.services.healers import REMEDIES, Remedy
+from axefang.game.services.shop_labels import label
+from axefang.game.services.shops import (
     asking_price,
     hand_over,
     is_plain_stock,
@@ -27,8 +28,6 @@ from axefang.game.shops import (
     take_in,
     trade_of,
 )
-from axefang.game.views import TableView
-from axefang.game.world import world
 from axefang.text import Role, Span, Text, capitalized, styled
 
 MOST_AT_ONCE = 50

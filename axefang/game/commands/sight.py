@@ -2,16 +2,22 @@
 
 from collections.abc import Callable
 
-from axefang.game import hooks
-from axefang.game.appraisal import particulars
-from axefang.game.args import Args, answers_to, direction_named
 from axefang.game.commands.surroundings import sighted_toward
-from axefang.game.doors import Door, doors_of
-from axefang.game.events import send
-from axefang.game.interpreter import command
-from axefang.game.latches import Latch, is_shut, latch_of, may_open
-from axefang.game.liquids import is_dry, is_fountain, liquid_in
-from axefang.game.looking import (
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act, send, tell
+from axefang.game.core.senses import can_see, sees
+from axefang.game.items.appraisal import particulars
+from axefang.game.items.liquids import is_dry, is_fountain, liquid_in
+from axefang.game.items.locks import Latch, is_shut, latch_of, may_open
+from axefang.game.items.slots import PLACES
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.terms import Direction, ItemType
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args, answers_to, direction_named
+from axefang.game.parsing.interpreter import command
+from axefang.game.rooms.doors import Door, doors_of
+from axefang.game.rooms.looking import (
     answers_in_full,
     condition,
     exits_seen,
@@ -21,13 +27,6 @@ from axefang.game.looking import (
     tagged,
     titled,
 )
-from axefang.game.messages import Refusal, act, tell
-from axefang.game.model.character import Character
-from axefang.game.model.item import Item
-from axefang.game.model.terms import Direction, ItemType
-from axefang.game.senses import can_see, sees
-from axefang.game.views import TableView
-from axefang.game.wearing import PLACES
 from axefang.text import Role, capitalized, counted, styled
 
 Sight = Character | Item | Door | Direction | str  # a string is the text of a detail

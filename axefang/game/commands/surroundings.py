@@ -1,19 +1,18 @@
 """Finding out what lies around."""
 
-from axefang.game import hooks
-from axefang.game.args import Args, answers_to
-from axefang.game.calendar import DAWN, NIGHTFALL, date_in_words, is_night, time_in_words
-from axefang.game.clock import delay
-from axefang.game.doors import doors_of, known_ways
-from axefang.game.events import send
-from axefang.game.interpreter import command
-from axefang.game.looking import exits_seen, require_sight, tagged, tallied
-from axefang.game.messages import Refusal, act, tell
+from axefang.game.core import hooks
+from axefang.game.core.calendar import DAWN, NIGHTFALL, date_in_words, is_night, time_in_words
+from axefang.game.core.clock import delay
+from axefang.game.core.messages import Refusal, act, send, tell
+from axefang.game.core.senses import can_see, is_outdoors, notices
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Direction, Position, RoomFlag
-from axefang.game.senses import can_see, is_outdoors, notices
-from axefang.game.views import TableView
-from axefang.game.weather import sky_in_words
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.interpreter import command
+from axefang.game.rooms.doors import doors_of, known_ways
+from axefang.game.rooms.looking import exits_seen, require_sight, tagged, tallied
+from axefang.game.rooms.weather import sky_in_words
 from axefang.text import Role, Text, styled
 
 MOST_FOUND = 10

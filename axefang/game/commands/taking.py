@@ -1,23 +1,24 @@
-from axefang.game import hooks, traps
-from axefang.game.args import Args
-from axefang.game.burden import item_limit, objection_to_carrying
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act, tell
-from axefang.game.model.character import Character
-from axefang.game.model.item import Item
-from axefang.game.model.terms import ItemType, Wear
-from axefang.game.money import pocket
-from axefang.game.outfit import dress
-from axefang.game.phrases import amount_named, chosen, named, split, split_at_link
-from axefang.game.placement import destroy, move
-from axefang.game.senses import sees
-from axefang.game.stowing import (
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act, tell
+from axefang.game.core.placement import destroy, move
+from axefang.game.core.senses import sees
+from axefang.game.fighting import traps
+from axefang.game.fighting.equipment import dress
+from axefang.game.items.capacity import (
     containers_near,
     is_corpse,
     objection_to_handling,
     objection_to_reaching_into,
     owns,
 )
+from axefang.game.items.encumbrance import item_limit, objection_to_carrying
+from axefang.game.items.money import pocket
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.terms import ItemType, Wear
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
+from axefang.game.parsing.phrases import amount_named, chosen, named, split, split_at_link
 from axefang.text import Role, capitalized, counted
 
 _ALL = (["all"], ["everything"])

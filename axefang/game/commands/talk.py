@@ -1,16 +1,16 @@
 import math
 
-from axefang.game.args import Args
-from axefang.game.clock import has_come
-from axefang.game.hearing import audience, heeds
-from axefang.game.interpreter import command
-from axefang.game.marks import mark
-from axefang.game.messages import Refusal, act, name_for, name_from_afar, tell
+from axefang.game.core.clock import has_come
+from axefang.game.core.hearing import audience, heeds
+from axefang.game.core.messages import Refusal, act, name_for, name_from_afar, tell
+from axefang.game.core.reader_words import mark
+from axefang.game.core.senses import knows_of
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
-from axefang.game.senses import knows_of
-from axefang.game.world import world
+from axefang.game.model.world import world
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
 from axefang.text import Role, capitalized, counted
 
 SHOUT_SECONDS = 10

@@ -1,8 +1,6 @@
 """Learning spells and skills."""
 
-from axefang.game import hooks
-from axefang.game.args import Args, answers_to
-from axefang.game.arts import (
+from axefang.game.characters.proficiency import (
     ARTS,
     MASTERY,
     Art,
@@ -14,13 +12,14 @@ from axefang.game.arts import (
     proficiency,
     worth_practising,
 )
-from axefang.game.events import send
-from axefang.game.fanfare import show_art
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act, hint, tell
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act, hint, send, tell
 from axefang.game.model.character import Character, Player
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.interpreter import command
+from axefang.game.players.art import show_art
 from axefang.game.skills.table import TIMINGS, seconds_to_wait
-from axefang.game.views import TableView
 from axefang.text import Role, Span, Text, counted, styled
 
 

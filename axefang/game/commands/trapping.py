@@ -1,19 +1,20 @@
-from axefang.game import arts, traps
-from axefang.game.alignment import require_service
-from axefang.game.args import Args
-from axefang.game.clock import delay
-from axefang.game.interpreter import command
-from axefang.game.messages import Refusal, act
-from axefang.game.model.character import Character
-from axefang.game.model.terms import Apply, ItemType, Position
-from axefang.game.placement import destroy, move
-from axefang.game.stowing import (
+from axefang.game.characters import proficiency
+from axefang.game.core.clock import delay
+from axefang.game.core.messages import Refusal, act
+from axefang.game.core.placement import destroy, move
+from axefang.game.fighting import traps
+from axefang.game.items.alignment import require_service
+from axefang.game.items.capacity import (
     containers_near,
     objection_to_littering,
     objection_to_parting_with,
     objection_to_reaching_into,
 )
-from axefang.game.world import chance
+from axefang.game.model.character import Character
+from axefang.game.model.terms import Apply, ItemType, Position
+from axefang.game.model.world import chance
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import command
 
 
 @command("arm", position=Position.STANDING)
@@ -51,7 +52,7 @@ def defuse(actor: Character, args: Args) -> None:
         raise Refusal("You find no trap set here.")
     trap = args.item(armed, "You find no such trap set here.") if args else armed[0]
     delay(actor, 1)
-    skill = 20 + 3 * actor.ability(Apply.DEX) + arts.proficiency(actor, "pick lock") // 2
+    skill = 20 + 3 * actor.ability(Apply.DEX) + proficiency.proficiency(actor, "pick lock") // 2
     if traps.threatens(trap, actor) and not chance(skill):
         traps.spring(trap, actor)
     elif traps.set_by(trap):

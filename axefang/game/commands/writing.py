@@ -1,13 +1,13 @@
-from axefang.game.alignment import require_service, serves
-from axefang.game.args import Args, answers_to
-from axefang.game.interpreter import command
-from axefang.game.looking import require_sight
-from axefang.game.messages import Refusal, act, tell
+from axefang.game.core.messages import Refusal, act, tell
+from axefang.game.core.senses import sees
+from axefang.game.items.alignment import require_service, serves
+from axefang.game.items.capacity import objection_to_handling
 from axefang.game.model.character import Character
 from axefang.game.model.terms import ItemType
-from axefang.game.phrases import named
-from axefang.game.senses import sees
-from axefang.game.stowing import objection_to_handling
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.interpreter import command
+from axefang.game.parsing.phrases import named
+from axefang.game.rooms.looking import require_sight
 from axefang.text import capitalized
 
 NOTE_LETTERS = 800

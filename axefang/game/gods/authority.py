@@ -1,10 +1,10 @@
 """Who may act on whom, and the record of what gods do."""
 
-from axefang.game.events import Open, send
-from axefang.game.gods.decrees import Decree, is_under
-from axefang.game.interpreter import Command, Rank, privileged, rank_of
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal, send
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
+from axefang.game.model.restraints import Decree, is_under
+from axefang.game.parsing.interpreter import Command, Rank, privileged, rank_of
 
 
 def has_authority(god: Character, subject: Character) -> bool:

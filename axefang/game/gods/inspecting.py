@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable
 
-from axefang.game.args import Args
-from axefang.game.combat import armor_class, damage_bonus, thac0
-from axefang.game.events import Open, send
-from axefang.game.gods.naming import (
+from axefang.game.core.messages import Refusal, send
+from axefang.game.fighting.combat import armor_class, damage_bonus, thac0
+from axefang.game.gods.lookup import (
     find_proto,
     is_reference,
     items_at_hand,
@@ -16,14 +15,15 @@ from axefang.game.gods.naming import (
     someone_near,
 )
 from axefang.game.gods.tables import table
-from axefang.game.interpreter import Rank, command, rank_of
-from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Position
-from axefang.game.peoples import ABILITIES
+from axefang.game.model.traits import ABILITIES
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Rank, command, rank_of
 from axefang.text import capitalized
 
 Facts = dict[str, object]

@@ -1,9 +1,9 @@
 """Bringing things into the world, moving them about it, and taking them out."""
 
-from axefang.game.args import Args
+from axefang.game.core.messages import Refusal, act, name_for, onlookers, tell
+from axefang.game.core.placement import create_item
 from axefang.game.gods.authority import require_authority
-from axefang.game.gods.decrees import is_veiled_from
-from axefang.game.gods.naming import (
+from axefang.game.gods.lookup import (
     find_proto,
     is_reference,
     label,
@@ -13,17 +13,16 @@ from axefang.game.gods.naming import (
     seek,
     someone_near,
 )
-from axefang.game.interpreter import Rank, command
-from axefang.game.messages import Refusal, act, name_for, onlookers, tell
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import MobProto, ObjProto, RoomProto
+from axefang.game.model.restraints import is_veiled_from
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Position, RoomFlag
-from axefang.game.parties import part_company, release
-from axefang.game.placement import create_item, destroy, extract, move
-from axefang.game.respawn import create_mob
-from axefang.game.travel import transport
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Rank, command
+from axefang.game.rooms.movement import transport
+from axefang.game.rooms.respawn import create_mob, unmake
 from axefang.text import Role, capitalized, counted
 
 
@@ -133,20 +132,3 @@ def _condemned(god: Character, args: Args) -> Character | Item:
     if isinstance(thing, Item) and thing.proto.owner:
         raise Refusal(f"That belongs to {thing.proto.owner}, and cannot be purged.")
     return thing
-
-
-def unmake(thing: Character | Item, room: Room) -> None:
-    """Take a mob or an item out of the world. What it holds of a player's own drops in the room."""
-    if isinstance(thing, Character):
-        release(thing)
-    if not thing.exists:
-        return
-    for held in thing.items if isinstance(thing, Item) else thing.belongings:
-        for owned in [each for each in held.with_contents() if each.proto.owner]:
-            move(owned, room)
-            owned.expires = None
-    if isinstance(thing, Item):
-        destroy(thing)
-    else:
-        part_company(thing)
-        extract(thing)

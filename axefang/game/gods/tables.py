@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from axefang.game.views import TableView
+from axefang.game.model.views import TableView
 from axefang.text import Role, styled
 
 

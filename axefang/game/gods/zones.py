@@ -2,20 +2,20 @@
 
 from itertools import pairwise
 
-from axefang.game.args import Args
-from axefang.game.doors import Traces
-from axefang.game.events import Open, send
-from axefang.game.gods.naming import area_named, pick, proto_named
+from axefang.game.core.messages import Refusal, send, tell
+from axefang.game.gods.lookup import area_named, pick, proto_named
 from axefang.game.gods.tables import table
-from axefang.game.interpreter import Rank, command
-from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
+from axefang.game.model.events import Open
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Load, MobProto, ObjLoad, ObjProto
 from axefang.game.model.room import Area, Plan, Room
 from axefang.game.model.terms import ItemType, Position, Slot
-from axefang.game.respawn import respawn, take_away
-from axefang.game.world import world
+from axefang.game.model.world import world
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Rank, command
+from axefang.game.rooms.doors import Traces
+from axefang.game.rooms.respawn import respawn, take_away
 
 
 @command("zone", position=Position.DEAD, rank=Rank.SYSOP)

@@ -3,20 +3,20 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from axefang.game.arts import worth_practising
-from axefang.game.carrier import objection_to_recall
+from axefang.game.characters.proficiency import worth_practising
+from axefang.game.core.senses import can_see
+from axefang.game.items.capacity import is_corpse, objection_to_handling
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Goal
+from axefang.game.model.quest_index import Quest, quest_at
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Class, Position
-from axefang.game.quests.catalogue import Quest, quest_at
+from axefang.game.model.world import world
 from axefang.game.quests.naming import mob_name, obj_name, word_for
 from axefang.game.quests.progress import steps
-from axefang.game.routes import routes_from
-from axefang.game.senses import can_see
-from axefang.game.stowing import is_corpse, objection_to_handling
-from axefang.game.world import world
+from axefang.game.rooms.pathfinding import routes_from
+from axefang.game.services.fast_travel import objection_to_recall
 from axefang.text import capitalized, counted
 
 FLEE_BELOW, REST_BELOW, RESTED = 40, 55, 80  # percent of hit points

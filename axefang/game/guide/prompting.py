@@ -2,16 +2,16 @@
 
 from zlib import crc32
 
-from axefang.game import hooks
-from axefang.game.args import Args
-from axefang.game.experience import exp_needed
+from axefang.game.characters.experience import exp_needed
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, tell
 from axefang.game.guide.advice import FAREWELL, course, next_advice
-from axefang.game.interpreter import Command, command, performed
-from axefang.game.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Position
+from axefang.game.model.world import Entity
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Command, command, performed
 from axefang.game.quests.rewards import pay
-from axefang.game.world import Entity
 from axefang.text import Role, Span
 
 OUTGROWN_AT_LEVEL = 4
@@ -121,6 +121,6 @@ def _follow_fight(fighter: Character) -> None:
     _prompt(fighter)
 
 
-@hooks.stir.listen_at("guide")
+@hooks.tick.listen_at("guide")
 def _follow_time(character: Character, stirs: int) -> None:
     _prompt(character)

@@ -1,13 +1,13 @@
 """From the words after a spell to what it falls on."""
 
-from axefang.game.args import Args
+from axefang.game.core.messages import Refusal
+from axefang.game.fighting.hostility import require_fair_game
+from axefang.game.fighting.targets import foe_named, friend_named
 from axefang.game.magic.servants import is_remains
 from axefang.game.magic.spell import Aim, Target, enemies_of, friends_of
-from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.targets import foe_named, friend_named
-from axefang.game.truce import require_fair_game
+from axefang.game.parsing.args import Args
 
 _NO_CORPSE = "That takes a monster's corpse, lying here."
 _FITS: dict[Aim, type | tuple[type, ...]] = {

@@ -1,11 +1,11 @@
 """Spells that wound: the magic user's elements and the cleric's wrath."""
 
+from axefang.game.core.messages import Refusal
+from axefang.game.core.senses import is_outdoors
 from axefang.game.magic.spell import Aim, Cast, Spell
-from axefang.game.magic.workings import Buff, Harm
-from axefang.game.messages import Refusal
+from axefang.game.magic.templates import Buff, Harm
 from axefang.game.model.terms import Apply
-from axefang.game.senses import is_outdoors
-from axefang.game.weather import Sky, sky
+from axefang.game.rooms.weather import Sky, sky
 
 CHILLED = Buff("It weakens", 4, "{target} {shiver}.", "You are warm again.", {Apply.STR: -1})
 NUMBED = Buff("It numbs", 2, "{target} {go} numb.", "Your fingers thaw.", {Apply.HITROLL: -2})

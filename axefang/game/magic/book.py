@@ -2,7 +2,7 @@
 
 from inspect import isfunction
 
-from axefang.game import arts
+from axefang.game.characters import proficiency
 from axefang.game.magic import (
     attacks,
     crafts,
@@ -15,7 +15,7 @@ from axefang.game.magic import (
     wards,
 )
 from axefang.game.magic.spell import SPELL_NAMES, Spell
-from axefang.game.magic.workings import Harm, Heal
+from axefang.game.magic.templates import Harm, Heal
 
 __all__ = ["SPELLS", "SPELL_NAMES", "SPELL_NUMBERS"]
 
@@ -35,4 +35,6 @@ def _help(spell: Spell) -> str:
 
 for _spell in _ROWS:
     _sideline = not isinstance(_spell.work, Harm | Heal | servants.Raise)
-    arts.teach(arts.Art(_spell.name, "spell", _spell.levels, _help(_spell), sideline=_sideline))
+    proficiency.teach(
+        proficiency.Art(_spell.name, "spell", _spell.levels, _help(_spell), sideline=_sideline)
+    )

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
-from axefang.game import arts
-from axefang.game.clock import delay
+from axefang.game.characters import proficiency
+from axefang.game.core.clock import delay
+from axefang.game.core.messages import Refusal, act, hint, tell
 from axefang.game.magic.aiming import targets_given
 from axefang.game.magic.book import SPELLS
 from axefang.game.magic.spell import Cast, Spell, Target
-from axefang.game.messages import Refusal, act, hint, tell
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, RoomFlag
 from axefang.text import Role
@@ -46,12 +46,12 @@ def cast_spell(caster: Character, spell: Spell, targets: list[Target]) -> None:
     cost = 0 if caster.is_god else spell.mana
     if caster.mana < cost:
         raise Refusal(f"That takes {cost} mana, and you have {caster.mana}. Try: rest")
-    if caster.is_god or arts.attempt(caster, spell.name):
+    if caster.is_god or proficiency.attempt(caster, spell.name):
         release(Cast(spell, caster.power, caster, target) for target in targets)
     else:
         cost //= 2
         act("{actor} {stumble} over a spell, and {lose} it.", actor=caster, role=Role.MAGIC)
-        if any(art.name == spell.name for art in arts.worth_practising(caster)):
+        if any(art.name == spell.name for art in proficiency.worth_practising(caster)):
             hint(caster, "miscast", "Your guild can make a spell surer. Try: practice")
     caster.mana = max(0, caster.mana - cost)
     delay(caster, 1)

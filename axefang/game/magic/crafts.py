@@ -1,12 +1,12 @@
 """Spells that make and change things. Nothing that they do adds to a price."""
 
-from axefang.game.burden import objection_to_carrying
+from axefang.game.core.messages import Refusal
+from axefang.game.core.placement import create_item, move, refresh_boosts
+from axefang.game.core.senses import is_outdoors
+from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.magic.spell import Aim, Cast, Spell
-from axefang.game.messages import Refusal
 from axefang.game.model.terms import Apply, ItemFlag, ItemType, Wear
-from axefang.game.placement import create_item, move, refresh_boosts
-from axefang.game.senses import is_outdoors
-from axefang.game.weather import Sky, sky, will_sky
+from axefang.game.rooms.weather import Sky, sky, will_sky
 
 WATER = 0  # its place among the liquids
 

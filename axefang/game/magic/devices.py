@@ -1,15 +1,14 @@
 """Scrolls, potions, wands and staffs."""
 
+from axefang.game.core.messages import Refusal
 from axefang.game.magic.aiming import targets_given, targets_named
 from axefang.game.magic.book import SPELL_NAMES, SPELLS
 from axefang.game.magic.spell import Aim, Cast, Spell, Target
-from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.terms import GOD_LEVEL, Apply, ItemType
-
-RODS = (ItemType.WAND, ItemType.STAFF)
+from axefang.game.model.terms import RODS as RODS
 
 _WIDENED = {Aim.FOE: Aim.FOES, Aim.FRIEND: Aim.PARTY, Aim.FRIEND_OR_ITEM: Aim.PARTY}
 

@@ -1,9 +1,9 @@
 """Spells that mend and cure."""
 
-from axefang.game import effects
+from axefang.game.characters import effects
+from axefang.game.core.messages import Refusal
 from axefang.game.magic.spell import Aim, Cast, Spell
-from axefang.game.magic.workings import Cure, Heal
-from axefang.game.messages import Refusal
+from axefang.game.magic.templates import Cure, Heal
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.terms import Affect, ItemFlag, ItemType

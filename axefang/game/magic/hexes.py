@@ -1,17 +1,17 @@
 """Spells that hinder."""
 
-from axefang.game import effects
-from axefang.game.arts import ARTS
-from axefang.game.clock import HOUR_ROUNDS, after, hour_seconds, seconds_left
+from axefang.game.characters import effects
+from axefang.game.characters.proficiency import ARTS
+from axefang.game.core.clock import HOUR_ROUNDS, after, hour_seconds, seconds_left
+from axefang.game.core.messages import Refusal
+from axefang.game.core.placement import disengage
+from axefang.game.fighting.hostility import require_fair_game
 from axefang.game.magic.spell import Aim, Cast, Spell, friends_of
-from axefang.game.magic.workings import Hex
-from axefang.game.messages import Refusal
+from axefang.game.magic.templates import Hex
 from axefang.game.model.character import Effect
 from axefang.game.model.terms import Affect, Apply, Position
-from axefang.game.peoples import gifts_of
-from axefang.game.placement import disengage
-from axefang.game.truce import require_fair_game
-from axefang.game.world import chance
+from axefang.game.model.traits import gifts_of
+from axefang.game.model.world import chance
 
 _ILLS = {Affect.BLIND, Affect.CURSE, Affect.FEAR, Affect.HOLD, Affect.PARALYSIS, Affect.SLEEP}
 _ILL_NAMES = {"weaken", "chill touch", "ice bolt", "acid blast"}

@@ -2,19 +2,19 @@
 
 from dataclasses import replace
 
-from axefang.game.args import Args, answers_to, direction_named
-from axefang.game.doors import Door, doors_of
-from axefang.game.latches import Latch
+from axefang.game.characters.parties import party_of
+from axefang.game.core.messages import Refusal, act, onlookers
+from axefang.game.fighting.hostility import require_fair_game
+from axefang.game.items.locks import Latch
 from axefang.game.magic.hexes import overpowers
 from axefang.game.magic.spell import Aim, Cast, Spell
-from axefang.game.messages import Refusal, act, onlookers
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Apply, ExitFlag, RoomFlag, Sector
-from axefang.game.parties import party_of
-from axefang.game.travel import transport
-from axefang.game.truce import require_fair_game
-from axefang.game.world import world
+from axefang.game.model.world import world
+from axefang.game.parsing.args import Args, answers_to, direction_named
+from axefang.game.rooms.doors import Door, doors_of
+from axefang.game.rooms.movement import transport
 
 GOD_ROOMS = range(10)
 TELEPORT_ROOMS = 60  # how many of the nearest rooms it chooses from

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from axefang.game import effects
-from axefang.game.args import answers_to
-from axefang.game.events import send
+from axefang.game.characters import effects
+from axefang.game.core.messages import Refusal, name_for, send, tell
+from axefang.game.core.senses import sees
 from axefang.game.magic.healing import is_tainted
 from axefang.game.magic.spell import SPELL_NAMES, Aim, Cast, Spell
-from axefang.game.magic.workings import figures
-from axefang.game.messages import Refusal, name_for, tell
+from axefang.game.magic.templates import figures
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.room import Room, realm
 from axefang.game.model.terms import Affect, Attack, Wear
-from axefang.game.senses import sees
-from axefang.game.views import TableView
+from axefang.game.model.views import TableView
+from axefang.game.parsing.args import answers_to
 from axefang.text import Role, capitalized, styled
 
 

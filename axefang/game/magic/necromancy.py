@@ -2,7 +2,7 @@
 
 from axefang.game.magic.servants import use_up
 from axefang.game.magic.spell import Aim, Cast, Spell
-from axefang.game.magic.workings import Buff, Harm, Heal, mend
+from axefang.game.magic.templates import Buff, Harm, Heal, mend
 from axefang.game.model.terms import Affect, Apply
 
 SICKENED = Buff("It poisons", 6, "{target} {sicken}.", "The plague passes.", {}, (Affect.POISON,))

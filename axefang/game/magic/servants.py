@@ -2,17 +2,18 @@
 
 from dataclasses import dataclass
 
-from axefang.game import effects, hooks, parties
+from axefang.game.characters import effects, parties
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act, hint
+from axefang.game.core.placement import destroy, move
+from axefang.game.items.capacity import is_corpse
 from axefang.game.magic.hexes import overpowers
 from axefang.game.magic.spell import Aim, Cast, Spell
-from axefang.game.messages import Refusal, act, hint
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Dice, MobProto
 from axefang.game.model.terms import Affect, Apply, Attack
-from axefang.game.placement import destroy, move
-from axefang.game.respawn import create_mob
-from axefang.game.stowing import is_corpse
+from axefang.game.rooms.respawn import create_mob
 
 SERVICE = "service"  # the effect that counts a servant's time, and the mark of one that was made
 MADE_HOURS = 40
@@ -74,7 +75,7 @@ def _make(cast: Cast, bond: Bond, name: str, description: str, level: int, attac
     _enlist(create_mob(proto, cast.caster.room), cast.caster, bond)
 
 
-@hooks.stir.listen_at("followers")
+@hooks.tick.listen_at("followers")
 def _end_service(mob: Character, stirs: int) -> None:
     if SERVICE in mob.live.marks and not mob.effect(SERVICE):
         parties.release(mob)

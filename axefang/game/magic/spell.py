@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import KW_ONLY, dataclass
 from enum import Enum
 
-from axefang.game import combat
-from axefang.game.messages import Part, act
+from axefang.game.characters.parties import party_of
+from axefang.game.core.messages import Part, act
+from axefang.game.fighting import combat
+from axefang.game.fighting.hostility import may_harm
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Apply, Class
-from axefang.game.parties import party_of
-from axefang.game.truce import may_harm
 from axefang.text import Role
 
 LAST_OF_1995 = 44

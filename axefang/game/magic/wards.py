@@ -1,8 +1,9 @@
 """Spells that protect, strengthen and sharpen the senses."""
 
-from axefang.game import combat, hooks
+from axefang.game.core import hooks
+from axefang.game.fighting import combat
 from axefang.game.magic.spell import Aim, Spell
-from axefang.game.magic.workings import Buff
+from axefang.game.magic.templates import Buff
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Apply
 

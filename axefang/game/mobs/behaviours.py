@@ -5,9 +5,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from inspect import cleandoc
 
-from axefang.game import hooks
-from axefang.game.messages import Refusal
-from axefang.game.mobs.temper import is_able
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal
+from axefang.game.mobs.readiness import is_able
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Act
 
@@ -55,7 +55,7 @@ def _take_turn(mob: Character) -> None:
             found.turn(mob)
 
 
-@hooks.stir.listen_at("behaviour")
+@hooks.tick.listen_at("behaviour")
 def _take_turn_in_peace(mob: Character, stirs: int) -> None:
     if not mob.foe:
         _take_turn(mob)

@@ -1,17 +1,17 @@
 """Mobs that cast, heal and breathe."""
 
+from axefang.game.core.senses import sees
 from axefang.game.magic.aiming import targets_given
 from axefang.game.magic.attacks import ETCHED, NUMBED, Storm
 from axefang.game.magic.book import SPELLS
 from axefang.game.magic.casting import cast_spell, invoke, release
 from axefang.game.magic.necromancy import SICKENED
 from axefang.game.magic.spell import Aim, Cast, Spell, enemies_of, friends_of
-from axefang.game.magic.workings import Buff, Harm, Heal, Hex
+from axefang.game.magic.templates import Buff, Harm, Heal, Hex
 from axefang.game.mobs.behaviours import behaviour
 from axefang.game.model.character import Character
 from axefang.game.model.terms import GOD_LEVEL, Affect, Apply, Class
-from axefang.game.senses import sees
-from axefang.game.world import chance, world
+from axefang.game.model.world import chance, world
 
 CASTS_PERCENT = 50  # of rounds
 BREATHES_PERCENT = 30

@@ -1,15 +1,15 @@
 """Behaviours for the streets."""
 
-from axefang.game.combat import strike
-from axefang.game.messages import act, tell
+from axefang.game.core.messages import act, tell
+from axefang.game.core.placement import FLOOR_SECONDS, destroy
+from axefang.game.fighting.combat import strike
+from axefang.game.mobs.act_flags import is_loose
 from axefang.game.mobs.behaviours import behaviour
-from axefang.game.mobs.habits import is_loose
-from axefang.game.mobs.temper import is_at_large, may_pick_on, seize_moment
+from axefang.game.mobs.readiness import is_at_large, may_pick_on, seize_moment
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Act, ItemType
-from axefang.game.placement import FLOOR_SECONDS, destroy
-from axefang.game.world import chance, world
+from axefang.game.model.world import chance, world
 from axefang.text import Role, counted
 
 LITTER_AFTER_SECONDS = 3 * 3600

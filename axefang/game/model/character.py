@@ -5,9 +5,10 @@ from typing import TYPE_CHECKING, cast
 
 from msgspec import Struct, field
 
-from axefang.game.events import Status
+from axefang.game.model.events import Status
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Abilities, Goal, MobProto
+from axefang.game.model.quest_index import catalogue
 from axefang.game.model.terms import (
     GOD_LEVEL,
     Act,
@@ -19,8 +20,7 @@ from axefang.game.model.terms import (
     Sex,
     Slot,
 )
-from axefang.game.quests.catalogue import catalogue
-from axefang.game.world import Entity, world
+from axefang.game.model.world import Entity, world
 
 if TYPE_CHECKING:
     from axefang.game.model.room import Room

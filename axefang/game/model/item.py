@@ -7,7 +7,7 @@ import msgspec
 
 from axefang.game.model.prototypes import VALUE_NAMES, ObjProto
 from axefang.game.model.terms import ItemFlag, ItemType, Wear
-from axefang.game.world import Entity, Id, world
+from axefang.game.model.world import Entity, Id, world
 
 if TYPE_CHECKING:
     from axefang.game.model.character import Character

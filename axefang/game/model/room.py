@@ -6,7 +6,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import AreaProto, Exit, Load, RoomProto
 from axefang.game.model.terms import WAYS, Direction, ExitFlag, RoomFlag
-from axefang.game.world import Entity, world
+from axefang.game.model.world import Entity, world
 
 
 class Room(Entity, kw_only=True):

@@ -342,3 +342,6 @@ class DoorNoun(Term):
     PICTURE = auto()
     STATUE = auto()
     JUNK = auto()
+
+
+RODS = (ItemType.WAND, ItemType.STAFF)

@@ -2,12 +2,12 @@
 
 from msgspec import Struct, field
 
-from axefang.game.archive import Shelf
-from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.core.messages import Refusal, act, onlookers, tell
+from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
+from axefang.game.model.world import world
 from axefang.game.post.notes import Note, address_of, is_since_last_call, require_pen, write_note
-from axefang.game.world import world
 from axefang.text import Role
 
 BOARDS = ("general", "trade")
@@ -26,7 +26,7 @@ class Boards(Struct):
         return [each for each in notices if each.by_god or each.author.casefold() not in ignored]
 
 
-_SHELF = Shelf("boards", Boards)
+_SHELF = ArchiveTable("boards", Boards)
 
 
 def boards() -> Boards:

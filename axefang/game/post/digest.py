@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from axefang.game.model.character import Character
+from axefang.game.model.views import TableView
 from axefang.game.post.boards import BOARDS, boards, is_new_to
-from axefang.game.post.chronicle import book
 from axefang.game.post.mail import letters_of
+from axefang.game.post.news import book
 from axefang.game.post.notes import Note, clipped, is_since_last_call
 from axefang.game.quests.progress import open_quests
-from axefang.game.views import TableView
 from axefang.text import Role, counted, styled
 
 _MARGIN = 5  # the table's indent, and the gap between its columns

@@ -3,9 +3,9 @@
 from msgspec import Struct
 
 from axefang.game.model.terms import Class
-from axefang.game.post.chronicle import Book, First
+from axefang.game.model.views import TableView
+from axefang.game.post.news import Book, First
 from axefang.game.post.notes import day_of
-from axefang.game.views import TableView
 from axefang.text import Role, Span, styled
 
 PLACES = 10

@@ -1,8 +1,8 @@
 """Letters between characters."""
 
-from axefang.game.archive import Shelf
-from axefang.game.hearing import heeds
-from axefang.game.messages import Refusal, tell
+from axefang.game.core.hearing import heeds
+from axefang.game.core.messages import Refusal, tell
+from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.post.notes import Note, address_of, require_pen, write_note
 from axefang.text import Role, Span
@@ -10,7 +10,7 @@ from axefang.text import Role, Span
 MOST_KEPT = 18
 MOST_UNREAD_FROM_ONE = 5
 
-_PIGEONHOLES = Shelf("mail", list[Note])
+_PIGEONHOLES = ArchiveTable("mail", list[Note])
 
 
 def letters_of(character: Character) -> list[Note]:

@@ -6,12 +6,11 @@ from datetime import date
 
 from msgspec import Struct
 
-from axefang.game.events import send
-from axefang.game.gods.decrees import objection_by_decree
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal, send
 from axefang.game.model.character import Character
-from axefang.game.views import TableView
-from axefang.game.world import world
+from axefang.game.model.restraints import objection_by_decree
+from axefang.game.model.views import TableView
+from axefang.game.model.world import world
 from axefang.text import Role, Text, counted, styled
 
 MOST_LINES = 12

@@ -6,20 +6,20 @@ from math import ceil
 from msgspec import Struct
 from msgspec.structs import replace
 
-from axefang.game import hooks
-from axefang.game.archive import Shelf
-from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.characters.parties import part_company
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act, onlookers, tell
+from axefang.game.core.placement import create_item, extract
+from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.room import Area, Realm, Room, realm
 from axefang.game.model.terms import Act, Affect, Position
-from axefang.game.parties import part_company
-from axefang.game.placement import create_item, extract
+from axefang.game.model.world import Entity, world
 from axefang.game.quests.naming import mob_name, obj_name, place_name
 from axefang.game.quests.rewards import pay, quest_done, take_away
-from axefang.game.respawn import create_mob
-from axefang.game.world import Entity, world
+from axefang.game.rooms.respawn import create_mob
 from axefang.text import Role, capitalized, counted
 
 MOST_AT_ONCE = 5
@@ -79,8 +79,8 @@ class Winnings(Struct):
     prize: str
 
 
-_MIRROR = Shelf("contests", Contest)  # the live world is disposable, and this is not
-_OWED = Shelf("winnings", Winnings)
+_MIRROR = ArchiveTable("contests", Contest)  # the live world is disposable, and this is not
+_OWED = ArchiveTable("winnings", Winnings)
 
 
 def running() -> list[Contest]:
@@ -174,7 +174,7 @@ def win(contest: Contest) -> None:
             _owed_to(name, created).put(contest.key, winnings)
 
 
-def _owed_to(name: str, created: int) -> Shelf[Winnings]:
+def _owed_to(name: str, created: int) -> ArchiveTable[Winnings]:
     """A name can pass to a new character, who is owed nothing."""
     return _OWED.part(f"{name.casefold()}.{created}")
 

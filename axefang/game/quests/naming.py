@@ -2,10 +2,10 @@
 
 import re
 
-from axefang.game.args import Args
 from axefang.game.model.character import Character
 from axefang.game.model.room import Plan, Room
-from axefang.game.world import world
+from axefang.game.model.world import world
+from axefang.game.parsing.args import Args
 
 _EPITHET = re.compile(r",| (?:of|the|in|with|from) ")
 

@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from axefang.game import hooks
-from axefang.game.credit import credited
-from axefang.game.marks import mark
-from axefang.game.messages import tell
+from axefang.game.core import hooks
+from axefang.game.core.messages import tell
+from axefang.game.core.reader_words import mark
+from axefang.game.fighting.credit import credited
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Goal
+from axefang.game.model.quest_index import Quest, quest_at
 from axefang.game.model.room import Room
-from axefang.game.quests.catalogue import Quest, quest_at
 from axefang.game.quests.naming import mob_name, obj_name, whereabouts
 from axefang.game.quests.rewards import carried
 from axefang.text import Role, Text, styled

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
-from axefang.game import hooks
-from axefang.game.experience import EXPERIENCE, award, largest_award
-from axefang.game.messages import tell
+from axefang.game.characters.experience import EXPERIENCE, award, largest_award
+from axefang.game.core import hooks
+from axefang.game.core.messages import tell
+from axefang.game.core.placement import create_item, destroy, move
+from axefang.game.items.money import pocket
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType
-from axefang.game.money import pocket
-from axefang.game.placement import create_item, destroy, move
-from axefang.game.world import world
+from axefang.game.model.world import world
 from axefang.text import Role, counted
 
 RICHEST = 2_000_000_000

@@ -1,13 +1,14 @@
 """Feet, shoulders and heavy steel."""
 
-from axefang.game import combat
-from axefang.game.args import Args
-from axefang.game.effects import bestow
-from axefang.game.messages import Refusal, act
+from axefang.game.characters.effects import bestow
+from axefang.game.characters.parties import party_of
+from axefang.game.core.messages import Refusal, act
+from axefang.game.core.placement import move
+from axefang.game.fighting import combat
+from axefang.game.fighting.hostility import may_harm
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Apply, Class, ItemFlag, Slot
-from axefang.game.parties import party_of
-from axefang.game.placement import move
+from axefang.game.parsing.args import Args
 from axefang.game.skills.moves import (
     edge,
     fumble,
@@ -18,7 +19,6 @@ from axefang.game.skills.moves import (
     weapon_of,
 )
 from axefang.game.skills.table import active, levels, tries
-from axefang.game.truce import may_harm
 from axefang.text import Role
 
 

@@ -1,15 +1,15 @@
 """The knight's skills."""
 
-from axefang.game import combat
-from axefang.game.args import Args
-from axefang.game.effects import bestow
-from axefang.game.messages import Refusal, act
+from axefang.game.characters.effects import bestow
+from axefang.game.characters.parties import party_of
+from axefang.game.core.messages import Refusal, act
+from axefang.game.fighting import combat
+from axefang.game.fighting.hostility import require_fair_game
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Apply
-from axefang.game.parties import party_of
+from axefang.game.parsing.args import Args
 from axefang.game.skills.moves import fumble, hurt, victim_of
 from axefang.game.skills.table import active, levels, tries
-from axefang.game.truce import require_fair_game
 from axefang.text import Role
 
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from axefang.game import combat, hooks
-from axefang.game.clock import after
-from axefang.game.messages import act
+from axefang.game.core import hooks
+from axefang.game.core.clock import after
+from axefang.game.core.messages import act
+from axefang.game.core.senses import sees
+from axefang.game.fighting import combat
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Slot
-from axefang.game.senses import sees
 from axefang.game.skills.moves import heal, weapon_of
 from axefang.game.skills.offence import OPENING
 from axefang.game.skills.table import levels, passive, seconds_to_wait, triggers
@@ -75,7 +76,7 @@ def _defend(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
             return
 
 
-@hooks.stir.listen_at("skills")
+@hooks.tick.listen_at("skills")
 def _heal_fast(character: Character, stirs: int) -> None:
     mending = character.player and character.hp < character.max_hp
     if mending and not character.has(Affect.POISON) and triggers(character, "fast healing"):

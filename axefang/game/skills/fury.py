@@ -1,10 +1,10 @@
 """The barbarian's temper."""
 
-from axefang.game.args import Args
-from axefang.game.effects import bestow
-from axefang.game.messages import Refusal, act
+from axefang.game.characters.effects import bestow
+from axefang.game.core.messages import Refusal, act
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Apply
+from axefang.game.parsing.args import Args
 from axefang.game.skills.brawling import enemies_of
 from axefang.game.skills.table import active, levels, tries
 from axefang.text import Role

@@ -1,10 +1,10 @@
 """Healing without magic."""
 
-from axefang.game.args import Args
-from axefang.game.effects import cure
-from axefang.game.messages import Refusal, act
+from axefang.game.characters.effects import cure
+from axefang.game.core.messages import Refusal, act
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Position
+from axefang.game.parsing.args import Args
 from axefang.game.skills.moves import friend_of, heal
 from axefang.game.skills.table import active, levels, tries
 from axefang.text import Role

@@ -1,15 +1,15 @@
 """What the fighting skills have in common."""
 
-from axefang.game import combat
-from axefang.game.args import Args
-from axefang.game.clock import delay
-from axefang.game.messages import Refusal, act
+from axefang.game.core.clock import delay
+from axefang.game.core.messages import Refusal, act
+from axefang.game.fighting import combat
+from axefang.game.fighting.hostility import require_fair_game
+from axefang.game.fighting.targets import foe_named, friend_named
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType, Position, Slot
-from axefang.game.targets import foe_named, friend_named
-from axefang.game.truce import require_fair_game
-from axefang.game.world import between
+from axefang.game.model.world import between
+from axefang.game.parsing.args import Args
 
 
 def victim_of(actor: Character, args: Args) -> Character:

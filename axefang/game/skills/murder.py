@@ -2,16 +2,17 @@
 
 from msgspec.structs import replace
 
-from axefang.game import combat, hooks
-from axefang.game.args import Args
-from axefang.game.effects import bestow, poison
-from axefang.game.messages import Refusal, act
+from axefang.game.characters.effects import bestow, poison
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act
+from axefang.game.core.senses import sees
+from axefang.game.fighting import combat
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, Apply, Attack, Position
-from axefang.game.senses import sees
+from axefang.game.model.world import chance
+from axefang.game.parsing.args import Args
 from axefang.game.skills.moves import edge, fumble, hurt, require_weapon, victim_of, weapon_of
 from axefang.game.skills.table import active, levels, tries
-from axefang.game.world import chance
 
 _WARY_BELOW = 75  # percent of hit points
 

@@ -1,7 +1,8 @@
 """Passive skills that add blows, and weight to them."""
 
-from axefang.game import combat, hooks
-from axefang.game.messages import act
+from axefang.game.core import hooks
+from axefang.game.core.messages import act
+from axefang.game.fighting import combat
 from axefang.game.model.character import Character
 from axefang.game.skills.table import levels, passive, triggers
 

@@ -1,12 +1,12 @@
 """Going unseen, and finding those who would like to."""
 
-from axefang.game.args import Args
-from axefang.game.effects import bestow
-from axefang.game.messages import Refusal, act, onlookers, tell
+from axefang.game.characters.effects import bestow
+from axefang.game.core.messages import Refusal, act, onlookers, tell
+from axefang.game.core.placement import disengage
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Affect, Direction, Position, RoomFlag
-from axefang.game.placement import disengage
+from axefang.game.parsing.args import Args
 from axefang.game.skills.table import active, levels, tries
 from axefang.text import counted
 

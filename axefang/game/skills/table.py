@@ -5,14 +5,14 @@ from inspect import cleandoc
 from math import ceil
 from typing import NamedTuple
 
-from axefang.game import arts
-from axefang.game.args import Args
-from axefang.game.clock import after, delay, has_come
-from axefang.game.interpreter import Action, Command, register
-from axefang.game.messages import Refusal
+from axefang.game.characters import proficiency
+from axefang.game.core.clock import after, delay, has_come
+from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Class, Position
-from axefang.game.world import chance, world
+from axefang.game.model.world import chance, world
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Action, Command, register
 from axefang.text import counted
 
 
@@ -31,7 +31,7 @@ def levels(**by_class: int) -> dict[Class, int]:
 
 
 def passive(name: str, taught: dict[Class, int], help: str, sideline: bool = False) -> None:
-    arts.teach(arts.Art(name, "skill", taught, help, passive=True, sideline=sideline))
+    proficiency.teach(proficiency.Art(name, "skill", taught, help, passive=True, sideline=sideline))
 
 
 def active(
@@ -57,7 +57,9 @@ def active(
         help = f"{cleandoc(action.__doc__ or '')}\n\nIt takes {counted(delay, 'round')}"
         help += f", and once it works you must wait {cooldown} to repeat it." if cooldown else "."
         TIMINGS[name] = Timing(delay, cooldown)
-        arts.teach(arts.Art(name, "skill", taught, help, thievish=thievish, sideline=sideline))
+        proficiency.teach(
+            proficiency.Art(name, "skill", taught, help, thievish=thievish, sideline=sideline)
+        )
         register(Command(name.split()[0], checked, help, position))
         return action
 
@@ -68,7 +70,7 @@ def tries(actor: Character, name: str, modifier: int = 0) -> bool:
     """Roll for an active skill. Any try takes time; only a success starts the cooldown."""
     timing = TIMINGS[name]
     delay(actor, timing.delay)
-    worked = arts.attempt(actor, name, modifier)
+    worked = proficiency.attempt(actor, name, modifier)
     if worked and timing.cooldown and not actor.is_god:
         actor.cooldowns[name] = after(timing.cooldown)
     return worked
@@ -79,7 +81,11 @@ def triggers(character: Character, name: str, percent: float = 100) -> bool:
 
     Mobs have none: their prototypes say how well they fight.
     """
-    return arts.knows(character, name) and chance(percent) and arts.attempt(character, name)
+    return (
+        proficiency.knows(character, name)
+        and chance(percent)
+        and proficiency.attempt(character, name)
+    )
 
 
 def seconds_to_wait(character: Character, name: str, cooldown: int) -> int:
@@ -89,8 +95,8 @@ def seconds_to_wait(character: Character, name: str, cooldown: int) -> int:
 
 
 def _require_ready(actor: Character, name: str) -> None:
-    if actor.player and not arts.knows(actor, name):
-        if level := arts.ARTS[name].levels.get(actor.player.class_):
+    if actor.player and not proficiency.knows(actor, name):
+        if level := proficiency.ARTS[name].levels.get(actor.player.class_):
             raise Refusal(f"You learn that at level {level}. For what you can do now, try: skills")
         raise Refusal("Your guild does not teach that. For what it does, try: skills")
     if seconds := seconds_to_wait(actor, name, TIMINGS[name].cooldown):

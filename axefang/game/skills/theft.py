@@ -1,28 +1,29 @@
 """Other people's pockets and locks."""
 
-from axefang.game import arts, combat, hooks
-from axefang.game.args import Args
-from axefang.game.burden import objection_to_carrying
-from axefang.game.events import send
-from axefang.game.messages import Refusal, act, name_for, phrase, tell
+from axefang.game.characters import proficiency
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act, name_for, phrase, send, tell
+from axefang.game.core.placement import move
+from axefang.game.core.senses import sees
+from axefang.game.fighting import combat
+from axefang.game.fighting.hostility import may_harm, require_fair_game
+from axefang.game.fighting.targets import foe_named
+from axefang.game.items.encumbrance import objection_to_carrying
+from axefang.game.items.money import pocket
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Act, ItemFlag, ItemType, Position
-from axefang.game.money import pocket
-from axefang.game.placement import move
-from axefang.game.senses import sees
+from axefang.game.model.views import TableView
+from axefang.game.model.world import between
+from axefang.game.parsing.args import Args
 from axefang.game.skills.moves import edge
 from axefang.game.skills.table import active, levels, tries
-from axefang.game.targets import foe_named
-from axefang.game.truce import may_harm, require_fair_game
-from axefang.game.views import TableView
-from axefang.game.world import between
 from axefang.text import Role, capitalized, counted, plain, styled
 
 _GOLD_WORDS = (["gold"], ["coins"], ["coin"], ["money"], ["gold", "coins"])
 
-arts.teach(
-    arts.Art(
+proficiency.teach(
+    proficiency.Art(
         "pick lock",
         "skill",
         levels(thief=1),

@@ -1,12 +1,14 @@
 """The monk's bare hands."""
 
-from axefang.game import arts, combat, hooks
-from axefang.game.args import Args
-from axefang.game.effects import bestow
-from axefang.game.messages import Refusal, act, hint
+from axefang.game.characters import proficiency
+from axefang.game.characters.effects import bestow
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act, hint
+from axefang.game.fighting import combat
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Dice
 from axefang.game.model.terms import Affect, Class
+from axefang.game.parsing.args import Args
 from axefang.game.skills.moves import edge, fumble, hurt, still_fighting, victim_of, weapon_of
 from axefang.game.skills.table import active, levels, passive, tries
 
@@ -25,11 +27,11 @@ def fist_dice(power: int) -> Dice:
 
 @hooks.swinging.listen
 def _fight_unarmed(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
-    if not arts.knows(attacker, "martial arts"):
+    if not proficiency.knows(attacker, "martial arts"):
         return
     if not weapon_of(attacker):
         blow.dice = fist_dice(attacker.power)
-        blow.to_hit += 2 if arts.attempt(attacker, "martial arts") else 0
+        blow.to_hit += 2 if proficiency.attempt(attacker, "martial arts") else 0
     elif attacker.player and attacker.player.class_ is Class.MONK:
         hint(attacker, "unarmed", "A monk fights best with empty hands. Try: remove <weapon>")
 

@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from axefang.game.commands.building import Draft
-from axefang.game.messages import tell
+from axefang.game.core.messages import tell
 from axefang.game.model.prototypes import AreaProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import GOD_LEVEL
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
-from axefang.node.editors.bench import Bench, Editor, Field, row, run, yes_no
 from axefang.node.editors.kinds import AREAS, ROOMS
-from axefang.node.editors.ledger import Save
+from axefang.node.editors.menu import Bench, Editor, Field, row, run, yes_no
 from axefang.node.editors.opening import choose_listed
 from axefang.node.editors.prompts import NAME_LIMIT, Unfit, agree, ask_line, ask_number
+from axefang.node.editors.saving import Save
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog
 from axefang.text import Role, Words

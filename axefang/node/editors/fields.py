@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from axefang.node.editors.bench import Bench, Edit, Field, glimpse
+from axefang.node.editors.menu import Bench, Edit, Field, glimpse
 from axefang.node.editors.prompts import (
     Choices,
     Unfit,

@@ -4,14 +4,14 @@ import time
 
 from msgspec.structs import replace
 
-from axefang.game.interpreter import Rank, rank_of
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
-from axefang.game.travel import transport
+from axefang.game.parsing.interpreter import Rank, rank_of
+from axefang.game.rooms.movement import transport
 from axefang.node.dialogs import dialog
 from axefang.node.editors.kinds import KINDS, QUESTS, ROOMS
-from axefang.node.editors.ledger import (
+from axefang.node.editors.saving import (
     ENTRIES,
     Change,
     Entry,

@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from msgspec.structs import replace
 
-from axefang.files.library import DiskLibrary
-from axefang.files.named import Fields
+from axefang.files.fields import Fields
+from axefang.files.world.library import DiskLibrary
 from axefang.game.model.prototypes import AreaProto, MobProto, ObjProto, QuestProto, RoomProto
 from axefang.node.editors.prompts import Unfit, whole
 from axefang.share.hub import Hub

@@ -4,14 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from axefang.game.figures import mob_figures
 from axefang.game.mobs.behaviours import BEHAVIOURS
+from axefang.game.model.level_stats import mob_figures
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.terms import GOD_LEVEL, Act, Affect, Attack, Class, Position, Sex, Shop
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
-from axefang.node.editors.bench import Bench, Editor, Field, glimpse, number_shown, row, run, yes_no
 from axefang.node.editors.kinds import MOBS
+from axefang.node.editors.menu import Bench, Editor, Field, glimpse, number_shown, row, run, yes_no
 from axefang.node.editors.opening import choose_record
 from axefang.node.editors.prompts import (
     AMOUNT,

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from axefang.game.latches import Latch
-from axefang.game.liquids import LIQUIDS
+from axefang.game.items.liquids import LIQUIDS
+from axefang.game.items.locks import Latch
 from axefang.game.magic.book import SPELL_NUMBERS
 from axefang.game.model.prototypes import VALUE_NAMES, ObjProto
 from axefang.game.model.terms import GOD_LEVEL, Affect, Apply, Attack, ItemFlag, ItemType, Wear
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
-from axefang.node.editors.bench import Bench, Editor, Field, glimpse, number_shown, row, run
 from axefang.node.editors.kinds import OBJECTS
+from axefang.node.editors.menu import Bench, Editor, Field, glimpse, number_shown, row, run
 from axefang.node.editors.opening import choose_record
 from axefang.node.editors.prompts import (
     AMOUNT,

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from axefang.game.commands.building import Draft
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
 from axefang.node.editors.kinds import AREAS, QUESTS, ROOMS, Kind, P, R, Records
-from axefang.node.editors.ledger import fields_of
 from axefang.node.editors.prompts import Choices, T, Unfit, agree, answer, chosen, listing, whole
+from axefang.node.editors.saving import fields_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span

@@ -5,15 +5,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from axefang.files.library import DiskLibrary
+from axefang.files.world.library import DiskLibrary
 from axefang.game.commands.building import Draft
 from axefang.game.model.prototypes import Goal, QuestProto
 from axefang.game.model.terms import GOD_LEVEL
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
-from axefang.node.editors.bench import Bench, Editor, Field, glimpse, row, run
 from axefang.node.editors.kinds import MOBS, OBJECTS, QUESTS, ROOMS, Records
-from axefang.node.editors.ledger import Save
+from axefang.node.editors.menu import Bench, Editor, Field, glimpse, row, run
 from axefang.node.editors.opening import choose_listed, numbered_keys
 from axefang.node.editors.prompts import (
     WEALTH,
@@ -24,6 +23,7 @@ from axefang.node.editors.prompts import (
     ask_line,
     ask_number,
 )
+from axefang.node.editors.saving import Save
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Words

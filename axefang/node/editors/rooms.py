@@ -5,14 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from axefang.game.commands.building import Draft
-from axefang.game.interpreter import Rank
 from axefang.game.model.prototypes import Exit, RoomProto
 from axefang.game.model.terms import Direction, DoorNoun, ExitFlag, RoomFlag, Sector
+from axefang.game.parsing.interpreter import Rank
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
-from axefang.node.editors.bench import Bench, Editor, Field, glimpse, number_shown, row, run, yes_no
 from axefang.node.editors.kinds import ROOMS
-from axefang.node.editors.ledger import Save, saving
+from axefang.node.editors.menu import Bench, Editor, Field, glimpse, number_shown, row, run, yes_no
 from axefang.node.editors.opening import choose_record, numbered_keys
 from axefang.node.editors.prompts import (
     AMOUNT,
@@ -30,6 +29,7 @@ from axefang.node.editors.prompts import (
     terms,
     whole,
 )
+from axefang.node.editors.saving import Save, saving
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span, Words

@@ -1,9 +1,9 @@
 """The check that a god's dialog makes in each of its transactions."""
 
-from axefang.game.gods.decrees import FROZEN_SOLID, Decree, is_under
-from axefang.game.interpreter import Rank, rank_of
-from axefang.game.messages import Refusal
+from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
+from axefang.game.model.restraints import FROZEN_SOLID, Decree, is_under
+from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.node.visit import Visit
 
 

@@ -3,11 +3,11 @@
 import time
 
 from axefang.files.errors import FileError
-from axefang.game.args import Args
-from axefang.game.gods.admission import BANS, impose_ban
+from axefang.game.core.messages import Refusal
+from axefang.game.gods.bans import BANS, impose_ban
 from axefang.game.gods.tables import table
-from axefang.game.interpreter import Rank
-from axefang.game.messages import Refusal
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Rank
 from axefang.node.dialogs import dialog
 from axefang.node.gods.access import god_of
 from axefang.node.screens.views import lay_out

@@ -5,15 +5,15 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
 
-from axefang.files.library import DiskLibrary
-from axefang.game.args import Args, answers_to
-from axefang.game.gods.naming import NOUNS, area_named, pick
+from axefang.files.world.library import DiskLibrary
+from axefang.game.core.messages import Refusal
+from axefang.game.gods.lookup import NOUNS, area_named, pick
 from axefang.game.gods.tables import table
-from axefang.game.interpreter import Rank, perform, split_command
-from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import MobProto, ObjLoad, ObjProto, Proto, RoomProto
 from axefang.game.model.room import Area, Plan
+from axefang.game.parsing.args import Args, answers_to
+from axefang.game.parsing.interpreter import Rank, perform, split_command
 from axefang.node.dialogs import dialog
 from axefang.node.gods.access import god_of
 from axefang.node.screens.views import lay_out

@@ -3,12 +3,12 @@
 from collections.abc import Callable
 
 from axefang.files.errors import FileError
-from axefang.files.zone_edits import newest_text, with_load, without_load
-from axefang.game.args import Args
+from axefang.files.world.zone_edits import newest_text, with_load, without_load
+from axefang.game.core.messages import Refusal
 from axefang.game.gods.zones import adopt, described, load_named, loads_in, retire
-from axefang.game.interpreter import Rank
-from axefang.game.messages import Refusal
 from axefang.game.model.character import Character
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import Rank
 from axefang.node.dialogs import dialog
 from axefang.node.gods.access import god_of
 from axefang.node.visit import Visit

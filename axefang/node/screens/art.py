@@ -5,7 +5,7 @@ from pathlib import Path
 
 from axefang.files.disk import locate, read_bytes
 from axefang.files.errors import FileError
-from axefang.files.tree import stock_data
+from axefang.files.game_dir import stock_data
 from axefang.node.dialogs import dialog
 from axefang.node.screens.banner import level_banner
 from axefang.node.visit import Visit

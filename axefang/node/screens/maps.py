@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from axefang.game.views import AUTOMAP_REACH, STEPS, MapView, Mark, Plot
+from axefang.game.model.views import AUTOMAP_REACH, STEPS, MapView, Mark, Plot
 from axefang.node.screens.columns import WIDEST, beside, heading
 from axefang.term import layout
 from axefang.term.dialog import Display

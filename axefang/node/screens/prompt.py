@@ -1,5 +1,5 @@
-from axefang.game.events import Status
-from axefang.game.looking import condition
+from axefang.game.model.events import Status
+from axefang.game.rooms.looking import condition
 from axefang.text import Role, Span, Text, styled
 
 

@@ -4,7 +4,7 @@ import math
 from functools import lru_cache
 from typing import NamedTuple
 
-from axefang.game.events import Status
+from axefang.game.model.events import Status
 from axefang.term.layout import columns
 from axefang.text import Role, Span, Text, styled
 

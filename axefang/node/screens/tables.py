@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
-from axefang.game.views import ScoreView, TableView
+from axefang.game.model.views import ScoreView, TableView
 from axefang.node.screens.columns import WIDEST, heading, padding, wrapped
 from axefang.term import layout
 from axefang.term.dialog import Display

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from axefang.game.events import Event, Message
-from axefang.game.views import MapView, RoomView, ScoreView, TableView
+from axefang.game.model.events import Event, Message
+from axefang.game.model.views import MapView, RoomView, ScoreView, TableView
 from axefang.node.screens.columns import WIDEST, beside, wrapped
 from axefang.node.screens.maps import AUTOMAP_COLUMNS, area_map, automap
 from axefang.node.screens.tables import ROOMY, score, table

@@ -5,7 +5,7 @@ import hmac
 import re
 from collections.abc import Iterable
 
-from axefang.files.checked import Mistake
+from axefang.files.validation import Mistake
 
 STRONG_SECRET = 32  # characters
 

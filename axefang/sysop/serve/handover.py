@@ -15,7 +15,7 @@ import msgspec
 
 from axefang.door import Caller, DoorError, Link, sockets
 from axefang.door.rlogin import RloginFilter
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 
 
 class Ticket(msgspec.Struct):

@@ -12,10 +12,10 @@ from functools import cached_property
 from time import monotonic
 
 from axefang.door import Caller
-from axefang.files.checked import blaming
+from axefang.files.game_dir import GameDir
 from axefang.files.settings import read_settings
-from axefang.files.tree import GameDir
-from axefang.game.settings import Settings
+from axefang.files.validation import blaming
+from axefang.game.model.settings import Settings
 from axefang.share.errors import TROUBLES, explained
 from axefang.sysop.serve.boards import Boards
 from axefang.sysop.serve.greetings import Greeting, Refused

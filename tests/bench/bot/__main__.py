@@ -8,9 +8,9 @@ from statistics import mean, median
 
 import click
 
-from axefang.files.source import read_world
-from axefang.files.tree import stock_data
-from axefang.game.figures import gear_rent
+from axefang.files.game_dir import stock_data
+from axefang.files.world.source import read_world
+from axefang.game.model.level_stats import gear_rent
 from axefang.game.model.terms import GOD_LEVEL, Class
 from tests.bench.bot.career import CALL_SECONDS, Career
 

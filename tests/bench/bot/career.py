@@ -3,14 +3,14 @@
 from contextlib import suppress
 from typing import NamedTuple
 
-from axefang.game.experience import kill_reward, largest_award
-from axefang.game.figures import gear_rent
+from axefang.game.characters.experience import kill_reward, largest_award
+from axefang.game.core.senses import can_see, notices
+from axefang.game.model.level_stats import gear_rent
+from axefang.game.model.quest_index import quest_at
 from axefang.game.model.room import Room
 from axefang.game.model.terms import ItemType, Shop, Slot
-from axefang.game.quests.catalogue import quest_at
-from axefang.game.rent import billable, rent_of
-from axefang.game.senses import can_see, notices
-from axefang.game.shops import asking_price, offer
+from axefang.game.services.rent import billable, rent_of
+from axefang.game.services.shops import asking_price, offer
 from tests.bench.bot.kit import is_wholesome
 from tests.bench.bot.seat import TYPING_SECONDS, Died, Setback
 from tests.bench.bot.walker import DETOUR, Walker

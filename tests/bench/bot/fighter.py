@@ -2,15 +2,15 @@
 
 from functools import cache
 
-from axefang.game.arts import knows
+from axefang.game.characters.proficiency import knows
+from axefang.game.core.senses import sees
+from axefang.game.items.capacity import is_corpse
 from axefang.game.magic.book import SPELLS
 from axefang.game.magic.servants import Raise, servant_limit
 from axefang.game.magic.spell import Aim
-from axefang.game.magic.workings import Harm, Heal
+from axefang.game.magic.templates import Harm, Heal
 from axefang.game.model.terms import Act, Affect, Position, RoomFlag, Slot
-from axefang.game.senses import sees
 from axefang.game.skills.table import TIMINGS, seconds_to_wait
-from axefang.game.stowing import is_corpse
 from tests.bench.bot.seat import Seat, Setback
 
 OPENERS = ("assassinate", "backstab")

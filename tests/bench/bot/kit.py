@@ -1,13 +1,13 @@
 """Looting, dressing, eating and keeping the hands free."""
 
-from axefang.game.arts import knows
-from axefang.game.burden import item_limit, weight_carried, weight_limit, wield_limit
+from axefang.game.characters.proficiency import knows
+from axefang.game.core.placement import armor_given
+from axefang.game.fighting.equipment import rejects
+from axefang.game.items.capacity import is_corpse
+from axefang.game.items.encumbrance import item_limit, weight_carried, weight_limit, wield_limit
+from axefang.game.items.slots import slots_for
 from axefang.game.model.terms import Affect, Apply, ItemFlag, ItemType, Slot
-from axefang.game.outfit import rejects
-from axefang.game.placement import armor_given
 from axefang.game.quests.progress import open_quests
-from axefang.game.stowing import is_corpse
-from axefang.game.wearing import slots_for
 from tests.bench.bot.fighter import Fighter
 
 # In points of armour.

@@ -6,18 +6,18 @@ from contextlib import contextmanager
 from random import Random
 
 from axefang.game import rules  # noqa: F401
-from axefang.game.args import Args
-from axefang.game.arrival import enter
-from axefang.game.clock import next_beat, seconds_busy
-from axefang.game.creation import Choices, new_character, roll_abilities
-from axefang.game.events import Message
-from axefang.game.interpreter import perform
+from axefang.game.core.clock import next_beat, seconds_busy
+from axefang.game.model.events import Message
 from axefang.game.model.room import Area
+from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Race, Sex
+from axefang.game.model.world import World
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import perform
+from axefang.game.players.creation import Choices, new_character, roll_abilities
+from axefang.game.players.login import enter
 from axefang.game.pulse import pulse
-from axefang.game.respawn import install_plans
-from axefang.game.settings import Settings
-from axefang.game.world import World
+from axefang.game.rooms.respawn import install_plans
 from axefang.text import plain
 from tests.support.town import NOON, MemoryArchive, MemoryStore
 

@@ -2,17 +2,17 @@
 
 from contextlib import contextmanager
 
-from axefang.game.doors import Door
-from axefang.game.latches import Latch, is_shut, key_for, latch_of
-from axefang.game.mobs.habits import OVERAWED_BY
+from axefang.game.core.senses import sees
+from axefang.game.items.capacity import containers_near
+from axefang.game.items.locks import Latch, is_shut, key_for, latch_of
+from axefang.game.mobs.act_flags import OVERAWED_BY
 from axefang.game.model.room import Area, Room
 from axefang.game.model.terms import Act, Affect, Sector
 from axefang.game.quests.progress import steps
 from axefang.game.quests.rewards import carried
-from axefang.game.senses import sees
-from axefang.game.shops import asking_price
-from axefang.game.stowing import containers_near
-from axefang.game.terrain import floats, step_cost
+from axefang.game.rooms.doors import Door
+from axefang.game.rooms.terrain import floats, step_cost
+from axefang.game.services.shops import asking_price
 from tests.bench.bot.atlas import BOAT, Atlas
 from tests.bench.bot.kit import Kitted
 from tests.bench.bot.seat import Setback

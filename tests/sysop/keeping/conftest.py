@@ -9,9 +9,9 @@ import pytest
 from click.testing import CliRunner
 
 from axefang.cli import main
-from axefang.files.tree import GameDir
-from axefang.game.arrival import enter
+from axefang.files.game_dir import GameDir
 from axefang.game.model.terms import Class, Race
+from axefang.game.players.login import enter
 from axefang.share.lifecycle import opened
 from axefang.sysop.players import add_player
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from axefang.files.tree import GameDir
+from axefang.files.game_dir import GameDir
 from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
 from axefang.sysop.backup import game_files, restore

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from axefang.files.errors import FileError
 from axefang.files.framing import seal
-from axefang.files.library import DiskLibrary
 from axefang.files.players import PC_FILE
-from axefang.files.records import MOBS, ROOMS
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.records import MOBS, ROOMS
 from axefang.game.model.room import Room, realm
 from axefang.share.lifecycle import opened
 from tests.support.board import Board

@@ -10,7 +10,7 @@ from click.testing import CliRunner
 
 from axefang.cli import main
 from axefang.files.post import PostFile
-from axefang.game.gods.admission import BANS, Ban
+from axefang.game.gods.bans import BANS, Ban
 from axefang.share.lifecycle import opened
 from axefang.wanderer.scores import Entry, Scores
 from tests.support.systems import posix_only

@@ -4,7 +4,7 @@ from axefang.files.legacy.characters import convert_characters
 from axefang.files.legacy.folder import OldFolder
 from axefang.files.legacy.mending import Mender
 from axefang.files.legacy.world import convert_world
-from axefang.game.creation import objection_to_mortal_name
+from axefang.game.players.creation import objection_to_mortal_name
 from tests.support import old_game
 
 ADD = ("--race", "human", "--class", "warrior", "--password-stdin")

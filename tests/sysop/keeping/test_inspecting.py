@@ -7,12 +7,12 @@ from xml.etree import ElementTree
 import pytest
 from msgspec.structs import replace
 
-from axefang.files.source import parse_world
-from axefang.files.tree import stock_data
+from axefang.files.game_dir import stock_data
+from axefang.files.world.source import parse_world
 from axefang.game.model.prototypes import Exit, RoomProto
 from axefang.game.model.terms import Direction
 from axefang.share.lifecycle import opened
-from axefang.share.seat import seated
+from axefang.share.node_slot import seated
 from axefang.sysop.map import draw_map
 from axefang.sysop.map_layout import lay_out
 from axefang.sysop.world_checks import world_problems

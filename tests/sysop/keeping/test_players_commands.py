@@ -2,10 +2,10 @@ import pytest
 
 from axefang.files.passwords import password_matches
 from axefang.files.players import PlayerFiles
+from axefang.game.core.placement import place
 from axefang.game.model.room import Room, realm
-from axefang.game.placement import place
 from axefang.share.lifecycle import opened
-from axefang.share.seat import seated
+from axefang.share.node_slot import seated
 
 ADD = ("--race", "human", "--class", "warrior", "--password-stdin")
 

@@ -15,17 +15,17 @@ from pathlib import Path
 import pytest
 
 from axefang.files import layouts
-from axefang.files.build import start_game
 from axefang.files.errors import FileError
 from axefang.files.framing import HEADER_SIZE, seal
+from axefang.files.game_dir import GameDir
 from axefang.files.post import PostFile
-from axefang.files.source import parse_world
-from axefang.files.stock import Base
-from axefang.files.tree import GameDir
-from axefang.game.hirelings import enlist
+from axefang.files.world.build import start_game
+from axefang.files.world.source import parse_world
+from axefang.files.world.stock import Base
+from axefang.game.core.placement import create_item
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Class, Race
-from axefang.game.placement import create_item
+from axefang.game.services.hirelings import enlist
 from axefang.share.lifecycle import opened
 from axefang.sysop import _backup_files, _backup_zip, backup
 from axefang.sysop.backup import back_up, game_files, restore

@@ -1,0 +1,1 @@
+"""The world's files: its TOML, its records and the zone file."""

@@ -1,0 +1,438 @@
+"""A world written as TOML: world.toml, and one file for each area."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from graphlib import CycleError, TopologicalSorter
+from pathlib import Path
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from axefang.files.disk import is_device, read_text
+from axefang.files.fields import Fields
+from axefang.files.layouts import KEY_BYTES
+from axefang.files.proofreader import Proofreader
+from axefang.files.validation import Mistake, checked, suggest
+from axefang.files.world.toml_reader import (
+    GOAL_TARGETS,
+    QUEST_KEYS,
+    full_key,
+    mob_fields,
+    object_fields,
+    respelt,
+    room_fields,
+    unwrapped,
+)
+from axefang.game.model.prototypes import (
+    AreaProto,
+    Landmarks,
+    Load,
+    MobProto,
+    ObjLoad,
+    ObjProto,
+    Proto,
+    QuestProto,
+    RoomProto,
+)
+from axefang.game.model.terms import ItemType, Slot
+
+INDEX = "world.toml"
+KINDS: dict[str, type[Proto]] = {"objects": ObjProto, "mobs": MobProto, "rooms": RoomProto}
+MOST_ALIKE = 100  # the highest count in a load
+MOST_IN_A_ROOM = 10_000  # mobs and objects loaded, since nested counts multiply
+DEEPEST_LOAD = 8  # containers around an object
+_KEY = re.compile(r"[a-z0-9][a-z0-9_-]*")
+_SECTIONS: dict[str, tuple[type[Any], Callable[[Fields, str], Fields]]] = {
+    "rooms": (RoomProto, room_fields),
+    "mobs": (MobProto, mob_fields),
+    "objects": (ObjProto, object_fields),
+}
+
+
+class WorldSource(Struct):
+    """A whole world in memory, by key. It is a `Library`."""
+
+    landmarks: Landmarks
+    areas: dict[str, AreaProto] = {}
+    rooms: dict[str, RoomProto] = {}
+    mobs: dict[str, MobProto] = {}
+    objects: dict[str, ObjProto] = {}
+    loads: list[Load] = []
+
+    def room(self, key: str) -> RoomProto | None:
+        return self.rooms.get(key)
+
+    def mob(self, key: str) -> MobProto | None:
+        return self.mobs.get(key)
+
+    def obj(self, key: str) -> ObjProto | None:
+        return self.objects.get(key)
+
+    def area(self, key: str) -> AreaProto | None:
+        return self.areas.get(key)
+
+    @property
+    def area_keys(self) -> list[str]:
+        return list(self.areas)
+
+    @property
+    def quests(self) -> dict[str, QuestProto]:
+        return {
+            f"{key}:{name}": quest
+            for key, area in self.areas.items()
+            for name, quest in area.quests.items()
+        }
+
+    def section(self, name: str) -> dict[str, Any]:
+        """Rooms, mobs, objects, areas or quests."""
+        entries: dict[str, Any] = getattr(self, name)
+        return entries
+
+    def joined(self, other: "WorldSource") -> "WorldSource":
+        """With what only the other has, but not its loads."""
+        parts = {name: dict(self.section(name)) for name in ("areas", *KINDS)}
+        for name, part in parts.items():
+            part |= {key: each for key, each in other.section(name).items() if key not in part}
+        return WorldSource(self.landmarks, loads=list(self.loads), **parts)
+
+    def numbered(self, kind: type[Proto], number: int) -> Proto | None:
+        protos: list[Proto] = [*self.rooms.values(), *self.mobs.values(), *self.objects.values()]
+        return next((p for p in protos if type(p) is kind and p.number == number), None)
+
+
+class _Areas(Struct):
+    areas: list[str]
+
+
+class _AreaFile(Struct):
+    area: AreaProto
+    rooms: dict[str, Any] = {}
+    mobs: dict[str, Any] = {}
+    objects: dict[str, Any] = {}
+    quests: dict[str, QuestProto] = {}
+
+
+class _Numbered(Struct):
+    number: Annotated[int, Meta(ge=0, le=65_535)] | None
+
+
+class _Thing(Struct):
+    obj: str = ""
+    contents: "list[str | _Thing]" = []
+    count: Annotated[int, Meta(ge=1, le=MOST_ALIKE)] = 1
+
+
+class _Loading(_Thing):
+    mob: str = ""
+    wears: dict[Slot, str | _Thing] = {}
+    carries: list[str | _Thing] = []
+
+
+class _Loads(Struct):
+    loads: list[_Loading]
+
+
+class _Entry(Struct):
+    where: str
+    area: str
+    key: str
+    fields: Fields
+    number: int | None
+
+
+def read_texts(folder: Path) -> dict[str, str]:
+    return {path.name.lower(): read_text(path) for path in folder.glob("*.[tT][oO][mM][lL]")}
+
+
+def read_world(folder: Path, host: WorldSource | None = None) -> WorldSource:
+    return parse_world(read_texts(folder), folder, host)
+
+
+def parse_world(
+    texts: Mapping[str, str], folder: Path = Path(), host: WorldSource | None = None
+) -> WorldSource:
+    """The folder only serves to name files in errors.
+
+    Areas meant for a host world need no landmarks. They may use the host's mobs and objects, and
+    may name rooms and quests that are nowhere.
+    """
+    with Proofreader() as reader:
+        return _Reading(reader, texts, folder, host).world()
+
+
+class _Reading:
+    """One pass over a world. What is wrong stays known by its key, so it is told only once."""
+
+    def __init__(
+        self, reader: Proofreader, texts: Mapping[str, str], folder: Path, host: WorldSource | None
+    ) -> None:
+        self._reader = reader
+        self._texts = texts
+        self._folder = folder
+        self._host = host
+        self._entries: dict[str, list[_Entry]] = {section: [] for section in _SECTIONS}
+        self._keys: dict[str, set[str]] = {
+            name: set(host.section(name) if host else ()) for name in ("areas", "quests", *KINDS)
+        }
+        self._is_all_read = True
+
+    def world(self) -> WorldSource:
+        area_keys, landmarks = self._index()
+        world = WorldSource(landmarks or Landmarks(start="", morgue=""))
+        for key in area_keys:
+            self._read_area(world, key)
+        for section in _SECTIONS:
+            world.section(section).update(self._protos(section))
+        if not self._is_all_read:  # whatever names that part would seem wrong too
+            return world
+        objects = (self._host.objects if self._host else {}) | world.objects
+        for entry in self._entries["rooms"]:
+            if room := world.rooms.get(entry.key):
+                self._require(entry.where, self._room_keys(room))
+            world.loads += self._loads(entry, objects)
+        for key, area in world.areas.items():
+            named = [("entry", "rooms", area.entry)] if area.entry else []
+            self._require(f"{self._folder / key}.toml, [area]", named)
+        self._check_quests(world.quests)
+        if landmarks and not self._host:
+            named = [("start", "rooms", landmarks.start), ("morgue", "rooms", landmarks.morgue)]
+            named += [("starting_gear", "objects", key) for key in landmarks.starting_gear]
+            self._require(self._folder / INDEX, named)
+        return world
+
+    def _document(self, name: str) -> Fields | None:
+        path, document = self._folder / name, None
+        if name in self._texts:
+            document = self._reader.document(self._texts[name], path)
+        else:
+            cure = f"A world needs {INDEX} and each area that it lists."
+            self._reader.note(f"{path}: is missing. {cure}")
+        self._is_all_read &= document is not None
+        return document
+
+    def _index(self) -> tuple[list[str], Landmarks | None]:
+        where = self._folder / INDEX
+        if (index := self._document(INDEX)) is None:
+            return [], None
+        keys = None
+        with self._reader.at(where):
+            keys = _area_keys(index.pop("areas", None))
+        self._is_all_read &= keys is not None
+        if self._host:
+            index = {"start": "", "morgue": ""} | index
+        elif keys is not None and not index:
+            cure = "Give it a start and a morgue, or put its areas into a game with --add."
+            self._reader.note(f"{where}: {cure}")
+            self._reader.stop_if_any()
+        return keys or [], self._reader.salvaged(where, index, partial(checked, kind=Landmarks))
+
+    def _read_area(self, world: WorldSource, key: str) -> None:
+        path = self._folder / f"{key}.toml"
+        if (content := self._document(path.name)) is None:
+            return
+        self._keys["areas"].add(key)
+        if area := self._reader.salvaged(path, content, partial(parse_area, key)):
+            world.areas[key] = area
+        self._keys["quests"] |= {f"{key}:{name}" for name in _tables(content, "quests")}
+        for section in _SECTIONS:
+            for name, table in _tables(content, section).items():
+                where = f"{path}, [{section}.{name}]"
+                self._add(section, _Entry(where, key, full_key(name, key), unwrapped(table), None))
+
+    def _add(self, section: str, entry: _Entry) -> None:
+        self._keys[section].add(entry.key)
+        with self._reader.at(entry.where):
+            _check_key(entry.key)
+        with self._reader.at(entry.where):
+            if not isinstance(entry.fields, dict):
+                raise Mistake("Make it a table, under a heading of its own.")
+            self._entries[section].append(entry)
+            entry.number = checked({"number": entry.fields.get("number")}, _Numbered).number
+
+    def _protos(self, section: str) -> dict[str, Proto]:
+        protos: dict[str, Proto] = {}
+        for entry, number in _numbered(self._reader, self._entries[section]):
+            if entry.key in protos:
+                self._reader.note(f'{entry.where}: "{entry.key}" is written twice. Remove one.')
+            convert = partial(_proto, section, entry, number)
+            if proto := self._reader.salvaged(entry.where, entry.fields, convert):
+                protos[entry.key] = proto
+        return protos
+
+    def _require(self, where: object, named: Iterable[tuple[str, str, str]]) -> None:
+        """Each is a field, the section that should hold its key, and the key."""
+        for field, section, key in named:
+            if key not in (keys := self._keys[section]):
+                cure = suggest(key, sorted(keys), otherwise="Add it, or name another.")
+                self._reader.note(f'{where}: {field}: There is no "{key}". {cure}')
+
+    def _room_keys(self, room: RoomProto) -> Iterator[tuple[str, str, str]]:
+        yield "area", "areas", room.area
+        for direction, exit in room.exits.items():
+            if exit.to and not self._host:
+                yield f"exits.{direction}", "rooms", exit.to
+
+    def _loads(self, room: _Entry, objects: Mapping[str, ObjProto]) -> list[Load]:
+        written, loads, total = room.fields.get("loads", []), [], 0
+        for part in [[each] for each in written] if isinstance(written, list) else [written]:
+            with self._reader.at(room.where):
+                [loading] = checked({"loads": part}, _Loads).loads
+                if (total := total + _number_loaded(loading)) > MOST_IN_A_ROOM:
+                    cure = f"Load {MOST_IN_A_ROOM:,} things at most. Nested counts multiply."
+                    raise Mistake(cure, "loads")
+                self._require(room.where, _loaded_keys(loading, room.area))
+                loads += _loads(objects, room, loading)
+        return loads
+
+    def _check_quests(self, quests: dict[str, QuestProto]) -> None:
+        def where(key: str) -> str:
+            area, _, name = key.partition(":")
+            return f"{self._folder / area}.toml, [quests.{name}]"
+
+        open_ended = ("rooms", "quests") if self._host else ()
+        for key, quest in quests.items():
+            with self._reader.at(where(key)):
+                _check_key(key)
+            if any(sum(bool(getattr(goal, n)) for n in GOAL_TARGETS) != 1 for goal in quest.goals):
+                cure = "Give each goal exactly one of kill, bring, visit and talk."
+                self._reader.note(f"{where(key)}: goals: {cure}")
+            named = [each for each in quest_keys(quest) if each[1] not in open_ended]
+            self._require(where(key), named)
+        try:
+            TopologicalSorter({key: quest.after for key, quest in quests.items()}).prepare()
+        except CycleError as error:
+            ring = error.args[1]
+            self._reader.note(
+                f"{where(ring[0])}: after: These wait for each other: {', '.join(ring[1:])}."
+                " Let one of them come first."
+            )
+
+
+def _tables(content: Fields, section: str) -> Fields:
+    return tables if isinstance(tables := content.get(section), dict) else {}
+
+
+def _proto(section: str, entry: _Entry, number: int, fields: Fields) -> Proto | None:
+    """The fields are the entry's own, or those of them that have not been found wrong."""
+    if "type" in entry.fields and "type" not in fields and section == "objects":
+        return None  # its values and its contents depend on that
+    model, expand = _SECTIONS[section]
+    proto: Proto = checked(expand(fields, entry.area) | {"key": entry.key, "number": number}, model)
+    return proto
+
+
+def parse_index(content: Fields) -> tuple[list[str], Landmarks]:
+    return _area_keys(content.pop("areas", None)), checked(content, Landmarks)
+
+
+def _area_keys(written: object) -> list[str]:
+    areas = checked({} if written is None else {"areas": written}, _Areas).areas
+    for key in areas:
+        if not is_area_key(key):
+            raise Mistake(
+                f'"{key}" cannot name an area. Use a-z, 0-9, _ and -,'
+                ' and neither "world" nor a device such as "con".',
+                "areas",
+            )
+        if areas.count(key) > 1:
+            raise Mistake(f'"{key}" is listed twice. Remove one.', "areas")
+    return areas
+
+
+def is_area_key(key: str) -> bool:
+    return _KEY.fullmatch(key) is not None and key != "world" and not is_device(key)
+
+
+def parse_area(key: str, content: Fields) -> AreaProto:
+    heading = {name: unwrapped(content[name]) for name in ("area", "quests") if name in content}
+    written = content | heading
+    if isinstance(area := written.get("area"), dict):
+        written["area"] = area | {"key": key}
+    file = checked(written, _AreaFile)
+    quests = {
+        name: respelt(quest, lambda each: full_key(each, key))
+        for name, quest in file.quests.items()
+    }
+    return replace(file.area, entry=full_key(file.area.entry, key), quests=quests)
+
+
+def quest_keys(quest: QuestProto) -> Iterator[tuple[str, str, str]]:
+    """Each key that a quest names, after its field and the section that should hold it."""
+    for name, section in QUEST_KEYS.items():
+        keys = getattr(quest, name)
+        if keys or name == "giver":
+            yield from ((name, section, key) for key in ([keys] if isinstance(keys, str) else keys))
+    for goal in quest.goals:
+        for name, section in GOAL_TARGETS.items():
+            if key := getattr(goal, name):
+                yield f"goals.{name}", section, key
+
+
+def _check_key(key: str) -> None:
+    area, _, name = key.partition(":")
+    if not (_KEY.fullmatch(area) and _KEY.fullmatch(name)) or len(key) > KEY_BYTES:
+        raise Mistake(f"Make the key of a-z, 0-9, _ and -, {KEY_BYTES} long at most.")
+
+
+def _numbered(reader: Proofreader, entries: list[_Entry]) -> Iterator[tuple[_Entry, int]]:
+    """An entry that names no number takes the next free one after the entry before it."""
+    taken: dict[int, str] = {}
+    for entry in entries:
+        if entry.number is not None and taken.setdefault(entry.number, entry.key) != entry.key:
+            reader.note(
+                f"{entry.where}: {taken[entry.number]} has number {entry.number}. Choose another."
+            )
+    number = 0
+    for entry in entries:
+        number = number if entry.number is None else entry.number
+        while taken.setdefault(number, entry.key) != entry.key:
+            number += 1
+        yield entry, number
+
+
+def _loaded_keys(thing: str | _Thing, area: str) -> Iterator[tuple[str, str, str]]:
+    thing = _Thing(thing) if isinstance(thing, str) else thing
+    inner = thing.contents
+    if isinstance(thing, _Loading):
+        inner = [*inner, *thing.wears.values(), *thing.carries]
+        if thing.mob:
+            yield "loads", "mobs", full_key(thing.mob, area)
+    if thing.obj or not isinstance(thing, _Loading):
+        yield "loads", "objects", full_key(thing.obj, area)
+    for each in inner:
+        yield from _loaded_keys(each, area)
+
+
+def _loads(known: Mapping[str, ObjProto], room: _Entry, each: _Loading) -> list[Load]:
+    if each.mob and not (each.obj or each.contents):
+        gear = [*each.wears.items(), *((None, thing) for thing in each.carries)]
+        objects = [load for slot, it in gear for load in _objects(known, room.area, it, slot)]
+        return [Load(room.key, full_key(each.mob, room.area), tuple(objects))] * each.count
+    if each.obj and not (each.mob or each.wears or each.carries):
+        return [Load(room.key, "", (it,)) for it in _objects(known, room.area, each)]
+    raise Mistake("Give a mob with wears and carries, or an obj with contents.", "loads")
+
+
+def _number_loaded(thing: str | _Thing, depth: int = 0) -> int:
+    if depth > DEEPEST_LOAD:
+        raise Mistake(f"Nest containers {DEEPEST_LOAD} deep at most.", "loads")
+    if isinstance(thing, str):
+        return 1
+    gear = [*thing.wears.values(), *thing.carries] if isinstance(thing, _Loading) else []
+    inside = sum(_number_loaded(each, depth + 1) for each in thing.contents)
+    return thing.count * (1 + inside + sum(map(_number_loaded, gear)))
+
+
+def _objects(
+    known: Mapping[str, ObjProto], area: str, thing: str | _Thing, slot: Slot | None = None
+) -> list[ObjLoad]:
+    thing = _Thing(thing) if isinstance(thing, str) else thing
+    key = full_key(thing.obj, area)
+    if thing.contents and key in known and known[key].type is not ItemType.CONTAINER:
+        raise Mistake(f'"{key}" has contents. Give it type = "container".', "loads")
+    if slot and thing.count > 1:
+        raise Mistake(f'A slot takes one "{key}". Put the others in carries.', "loads")
+    contents = tuple(load for each in thing.contents for load in _objects(known, area, each))
+    return [ObjLoad(key, slot, contents)] * thing.count

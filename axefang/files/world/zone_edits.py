@@ -1,0 +1,83 @@
+"""Adding to the zone file and taking from it, with every line of the sysop's kept."""
+
+import re
+from collections import defaultdict
+from pathlib import Path
+
+from axefang.files.disk import LINE_END, read_text
+from axefang.files.errors import FileError
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.zone import Thing, ZoneReader, end_of, load_lines
+from axefang.game.model.prototypes import Load
+from axefang.game.model.terms import ItemType
+
+REMOVED = "# removed: "
+
+
+def newest_text(library: DiskLibrary, path: Path) -> str:
+    """With the line ends that the file has on disk, which reading it takes off."""
+    text = library.text_of(path)
+    if text != read_text(path):  # an edit that is yet to be written has its own
+        return text
+    ends = iter(re.findall(LINE_END.encode(), path.read_bytes().replace(b"\0", b"")))
+    return re.sub("\n", lambda _: "\r\n" if b"\r" in next(ends, b"") else "\n", text)
+
+
+def with_load(text: str, load: Load, library: DiskLibrary) -> str:
+    """The entry goes last, where it cannot come between another's lines."""
+    lines = _lines(text)
+    end = "\r\n" if 2 * text.count("\r\n") > text.count("\n") else "\n"
+    last = end_of(lines)
+    before, after = "".join(lines[:last]), "".join(lines[last:]) or f"${end}"
+    if before and not before.endswith("\n"):
+        before += end
+    if (room := library.room(load.room)) is None:
+        raise FileError("This room has no record, so nothing can load in it.")
+    entry = load_lines(library, load, room.number, f", in {room.name}")
+    return before + "".join(line + end for line in entry) + after
+
+
+def without_load(text: str, load: Load, skipping: int, library: DiskLibrary) -> str:
+    """Turn an entry's lines into comments. Of equal entries, the first `skipping` are passed."""
+    entries = _Tracer.entries(text, library)
+    equal = [place for place, (each, _) in enumerate(entries) if each == load]
+    if len(equal) <= skipping:
+        raise FileError("The zone file no longer has that entry. Try: zone reload")
+    _, numbers = entries.pop(equal[skipping])
+    lines = enumerate(_lines(text), 1)
+    edited = "".join(REMOVED + line if number in numbers else line for number, line in lines)
+    if [each for each, _ in _Tracer.entries(edited, library)] != [each for each, _ in entries]:
+        raise FileError(f"Others depend on line {min(numbers)} of the zone file. Edit it by hand.")
+    return edited
+
+
+def _lines(text: str) -> list[str]:
+    return re.findall(r"[^\n]*\n|[^\n]+", text)
+
+
+class _Tracer(ZoneReader):
+    """Reads as the game does, and notes which lines make up each entry."""
+
+    _moves: dict[Thing, list[int]]
+
+    @classmethod
+    def entries(cls, text: str, library: DiskLibrary) -> list[tuple[Load, set[int]]]:
+        def is_container(key: str) -> bool:
+            return (obj := library.obj(key)) is None or obj.type is ItemType.CONTAINER
+
+        tracer = cls(
+            library.rooms.key_of, library.mobs.key_of, library.objects.key_of, is_container
+        )
+        tracer._moves = defaultdict(list)
+        loads, _ = tracer.read(text, "")
+        loose = (each for each in tracer._things if each.key and not each.held)
+        things = [each for each in loose if tracer.room_key(each.room)]
+        return list(zip(loads, map(tracer._numbers_of, things), strict=True))
+
+    def _obey(self, line: str, number: int) -> None:
+        if re.match(r"[GEP](?![^\W\d])", line) and self._objects:
+            self._moves[self._objects[-1]].append(number)
+        super()._obey(line, number)
+
+    def _numbers_of(self, thing: Thing) -> set[int]:
+        return {thing.line, *self._moves[thing]}.union(*map(self._numbers_of, thing.contents))

@@ -1,0 +1,1 @@
+"""What happens to a character over time: effects, recovery, levels, skill and parties."""

@@ -1,0 +1,150 @@
+"""Experience, levels and godhood."""
+
+from fractions import Fraction
+
+from axefang.game.core import hooks
+from axefang.game.core.messages import act, onlookers, tell
+from axefang.game.model.character import Character
+from axefang.game.model.room import realm
+from axefang.game.model.terms import GOD_LEVEL
+from axefang.game.model.traits import CLASSES
+from axefang.game.model.world import between, world
+from axefang.text import Role
+
+# What each level takes, as in 1995. The first entry stands for a level 0 that nobody has.
+EXPERIENCE = (
+    *(0, 1, 1_000, 2_500, 5_500, 12_500, 28_000, 56_000, 120_000, 220_000, 440_000, 660_000),
+    *(880_000, 1_200_000, 1_500_000, 2_000_000, 2_500_000),
+    *range(3_000_000, 10_000_001, 1_000_000),
+    15_000_000,
+)
+GOD_POOL = 1200
+MANA_PER_LEVEL = 20  # for casters, who would otherwise sleep after every fight
+_LOWEST_CAP = 750  # a quarter of the first levels would hold a beginner back
+# A kill pays one part in so many of a mob's figure, by its level from 1. The manual's figures
+# grow as fast as the levels do, so at a flat third every level would take under an hour.
+_KILL_DIVISORS = (3, 3, 3, 5, 8, 12, 17, 22, 25, *(28 + 22 * step // 5 for step in range(16)))
+
+
+def exp_needed(character: Character) -> int:
+    if character.level >= GOD_LEVEL:
+        return 0
+    return max(0, EXPERIENCE[character.level + 1] - character.exp)
+
+
+def level_span(character: Character) -> int:
+    """The experience between the character's level and the next."""
+    level = min(character.level, GOD_LEVEL - 1)
+    return EXPERIENCE[level + 1] - EXPERIENCE[level]
+
+
+def largest_award(character: Character) -> int:
+    return max(_LOWEST_CAP, level_span(character) // 4)
+
+
+def award(character: Character, exp: int) -> None:
+    """Give experience, up to the largest single award, and the levels that it earns."""
+    if not character.player or character.is_god or exp <= 0:
+        return
+    was_short = exp_needed(character)
+    character.exp = min(EXPERIENCE[GOD_LEVEL], character.exp + min(exp, largest_award(character)))
+    while character.level < GOD_LEVEL - 1 and not exp_needed(character):
+        _rise(character)
+    if exp_needed(character):
+        return
+    if world().settings.godhood == "earned":
+        make_god(character)
+    elif was_short:
+        tell(character, "You have earned godhood. It awaits the sysop's signature.", role=Role.GOOD)
+
+
+def forfeit(character: Character, exp: int) -> int:
+    """Take experience, but never a level. Returns how much was taken."""
+    if not character.player or character.is_god:
+        return 0
+    lost = max(0, min(exp, character.exp - EXPERIENCE[character.level]))
+    character.exp -= lost
+    return lost
+
+
+def gain_level(character: Character) -> int:
+    """Returns the hit points gained."""
+    assert character.player
+    hardiness = max(0, (character.abilities.constitution - 13) // 2)
+    traits = CLASSES[character.player.class_]
+    gained = between(*traits.hp_per_level) + hardiness
+    character.level += 1
+    character.player.practices += max(2, character.abilities.wisdom // 5)
+    character.base_hp += gained
+    character.hp += gained
+    if traits.caster:
+        character.base_mana += MANA_PER_LEVEL
+        character.mana += MANA_PER_LEVEL
+    return gained
+
+
+def _rise(player: Character) -> None:
+    gained = gain_level(player)
+    tell(player, f"You rise to level {player.level}, and gain {gained} hit points!", role=Role.GOOD)
+    act("{actor} {rise} a level.", actor=player, to=onlookers(player), role=Role.GOOD)
+    hooks.levelled(player)
+
+
+def make_god(character: Character) -> None:
+    """Raise a mortal to level 25. It makes no sysop."""
+    character.level = GOD_LEVEL
+    character.exp = max(character.exp, EXPERIENCE[GOD_LEVEL])
+    character.base_hp = character.base_mana = character.base_moves = GOD_POOL
+    character.hp, character.mana = character.max_hp, character.max_mana
+    character.moves = character.max_moves
+    tell(character, "You are a god! To see what the work involves, type: commands", role=Role.GOOD)
+    for other in realm().players:
+        if other is not character:
+            tell(other, f"A bell rings overhead. {character.name} is now a god!", role=Role.GOOD)
+    hooks.levelled(character)
+
+
+def yields_exp(victim: Character) -> bool:
+    return not victim.player and victim.live.yields_exp and not victim.live.bond
+
+
+def award_for_damage(attacker: Character, victim: Character, harm: int) -> None:
+    """A point for a point, until the victim has paid out its hit points once over."""
+    if yields_exp(victim) and attacker.master.player:
+        paid = victim.live.marks.get("exp paid", 0)
+        due = max(0, min(harm, victim.hp, victim.base_hp - paid))
+        victim.live.marks["exp paid"] = paid + due
+        award(attacker.master, due)
+
+
+def kill_reward(level: int, mob_level: int, mob_exp: int) -> int:
+    """A share of the mob's worth, give or take an eighth for each level between the two."""
+    eighths = max(0, min(16, 8 + mob_level - level))
+    return mob_exp * eighths // (8 * _KILL_DIVISORS[min(mob_level, GOD_LEVEL) - 1])
+
+
+def award_for_kill(
+    players: list[Character], victim: Character, part: Fraction = Fraction(1)
+) -> None:
+    """Share a party's part of a kill by level.
+
+    It is worth what it is to the strongest, and a fifth more a head.
+    """
+    strongest = max(each.level for each in players)
+    worth = victim.exp if yields_exp(victim) else 0
+    pool = part * kill_reward(strongest, victim.level, worth) * (4 + len(players)) // 5
+    levels = sum(each.level for each in players)
+    for each in players:
+        if not each.player or each.is_god:
+            continue
+        opposed = (each.is_good and victim.is_evil) or (each.is_evil and victim.is_good)
+        share = min(
+            pool * each.level * (11 if opposed else 10) // (10 * levels), largest_award(each)
+        )
+        bonus = min(each.player.rested_exp, share // 2)
+        each.player.rested_exp -= bonus
+        rested = f", and {bonus:,} more for being well rested" if bonus else ""
+        news = f"You gain {share:,} experience{rested}." if share else "That taught you nothing."
+        tell(each, news, role=Role.GOOD)
+        award(each, share)
+        award(each, bonus)

@@ -1,0 +1,104 @@
+"""The table of spells and skills, from which practice and help are drawn."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from axefang.game.core.messages import tell
+from axefang.game.model.character import Character
+from axefang.game.model.terms import GOD_LEVEL, Apply, Class
+from axefang.game.model.traits import gifts_of
+from axefang.game.model.world import chance
+from axefang.text import Role
+
+ACTIVE_FLOOR, PASSIVE_FLOOR = 60, 30  # percent, on the day that an art is gained
+MASTERY = 95
+_WORTH_A_PRACTICE = 10  # smaller gains are left to come with use
+_LEARNS_FROM_FAILURE = 10  # percent of the time
+
+
+class Art(Struct, frozen=True):
+    name: str  # in lower case, with spaces: "pick lock"
+    kind: Literal["spell", "skill"]
+    levels: dict[Class, int]  # who can learn it, and from which level
+    help: str
+    passive: bool = False  # works without being typed
+    thievish: bool = False  # a race's thievery adds to it
+    sideline: bool = False  # wins no fights, so `practice all` comes to it last
+
+
+ARTS: dict[str, Art] = {}
+
+
+def teach(art: Art) -> None:
+    if art.name in ARTS:
+        raise ValueError(f"two arts are named {art.name}")
+    ARTS[art.name] = art
+
+
+def curriculum(class_: Class) -> list[Art]:
+    """All that a class can learn, in the order in which it comes."""
+    arts = [art for art in ARTS.values() if class_ in art.levels]
+    return sorted(arts, key=lambda art: (art.levels[class_], art.name))
+
+
+def knows(character: Character, name: str) -> bool:
+    if character.is_god or not character.player:
+        return character.is_god
+    art = ARTS.get(name)
+    return art is not None and character.level >= art.levels.get(character.player.class_, GOD_LEVEL)
+
+
+def learned(character: Character, name: str) -> int:
+    """The percent that practice and use have reached, before any gift."""
+    if name not in ARTS or not knows(character, name):
+        return character.skill(name) if character.is_god else 0
+    return max(PASSIVE_FLOOR if ARTS[name].passive else ACTIVE_FLOOR, character.skill(name))
+
+
+def proficiency(character: Character, name: str) -> int:
+    """Percent. A mob made to use an art does so as well as its level allows."""
+    if not character.player:
+        return min(90, 40 + 2 * character.level)
+    percent = learned(character, name)
+    if percent and name in ARTS and ARTS[name].thievish:
+        return max(percent, min(99, percent + gifts_of(character).thievery))
+    return percent
+
+
+def attempt(character: Character, name: str, modifier: int = 0) -> bool:
+    """Roll for an art. Failing teaches a little."""
+    if not (percent := proficiency(character, name)):
+        return False
+    if chance(percent + modifier):
+        return True
+    if character.player and chance(_LEARNS_FROM_FAILURE) and improve(character, name, 1):
+        _remark_on_progress(character, name)
+    return False
+
+
+def lesson(character: Character) -> int:
+    """What one practice adds."""
+    return max(20, 7 + 3 * character.ability(Apply.INT) // 2)
+
+
+def worth_practising(character: Character) -> list[Art]:
+    """What a lesson would do much for. Nothing, for one who has no practices to pay with."""
+    if not (character.player and character.player.practices):
+        return []
+    known = (art for art in curriculum(character.player.class_) if knows(character, art.name))
+    return [art for art in known if learned(character, art.name) <= MASTERY - _WORTH_A_PRACTICE]
+
+
+def improve(character: Character, name: str, points: int) -> bool:
+    """Returns whether there was anything left to learn."""
+    percent = learned(character, name)
+    if not character.player or percent >= MASTERY:
+        return False
+    character.player.skills[name] = min(MASTERY, percent + points)
+    return True
+
+
+def _remark_on_progress(character: Character, name: str) -> None:
+    if (percent := proficiency(character, name)) % 5 == 0:
+        tell(character, f"Your mistakes have brought {name} up to {percent}%.", role=Role.GOOD)

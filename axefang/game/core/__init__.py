@@ -1,0 +1,1 @@
+"""What every rule uses: hooks, the clock, senses, messages and where things are."""

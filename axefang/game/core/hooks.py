@@ -1,0 +1,123 @@
+"""The moments that other rules can join in, so that the core need not know of them."""
+
+import logging
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from types import EllipsisType
+from typing import Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
+
+from msgspec import Struct
+
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.prototypes import Dice
+from axefang.game.model.room import Area, Realm
+from axefang.game.model.terms import Attack
+from axefang.game.model.world import Entity, world
+
+log = logging.getLogger(__name__)
+
+Subject = TypeVar("Subject", bound=Entity)
+Rest = ParamSpec("Rest")
+Listener: TypeAlias = Callable[Concatenate[Subject, Rest], None]
+
+
+@cache
+def load_rules() -> None:
+    """Left until they are needed, because a caller is waiting for the first screen."""
+    import_module("axefang.game.rules")
+
+
+class Hook(Generic[Subject, Rest]):
+    """Listeners run stage by stage. `...` is the stage of those that name none.
+
+    Within a stage they run by name, so that seeded dice fall alike. No rule may depend on that:
+    `pytest --reverse-ties` runs them the other way.
+    """
+
+    def __init__(self, *stages: str | EllipsisType) -> None:
+        self._stages = stages if ... in stages else (*stages, ...)
+        self._listeners: list[Listener[Subject, Rest]] = []
+        self._ranks: dict[Listener[Subject, Rest], int] = {}
+
+    def listen(self, listener: Listener[Subject, Rest]) -> Listener[Subject, Rest]:
+        return self.listen_at(...)(listener)
+
+    def listen_at(
+        self, stage: str | EllipsisType
+    ) -> Callable[[Listener[Subject, Rest]], Listener[Subject, Rest]]:
+        if stage not in self._stages:
+            raise ValueError(f"{stage!r} is not one of this hook's stages: {self._stages}")
+
+        def add(listener: Listener[Subject, Rest]) -> Listener[Subject, Rest]:
+            self._ranks[listener] = self._stages.index(stage)
+            self._listeners.append(listener)
+            self._listeners.sort(key=lambda each: (self._ranks[each], each.__name__))
+            return listener
+
+        return add
+
+    def __call__(self, subject: Subject, /, *args: Rest.args, **kwargs: Rest.kwargs) -> None:
+        load_rules()
+        entities = world().entities
+        for listener in self._listeners:
+            if entities[subject.id] is subject:  # an earlier listener may have been the end of it
+                listener(subject, *args, **kwargs)
+
+
+class Threshold(Hook[Character, []]):
+    """A rule that fails here is skipped, or it would shut a player in or out for good."""
+
+    def __call__(self, player: Character, /) -> None:
+        for listener in self._listeners:
+            try:
+                if player.exists:
+                    listener(player)
+            except Exception:
+                log.exception("A rule failed as %r came or went, and is skipped", player.name)
+
+
+class Blow(Struct):
+    """A blow on its way, which skills and spells may still change."""
+
+    dice: Dice
+    attack: Attack
+    to_hit: int = 0
+    times: float = 1
+    foiled: str = ""  # if it is parried or dodged, the template that tells how
+
+
+# The first node has opened a world whose files have changed.
+woke: Hook[Realm, []] = Hook()
+# A player has logged in, and been shown the first room.
+entered = Threshold(..., "guide", "hirelings", "contests", "givers", "quests", "rent")
+# A player is logging out, however the call ends. Followers are still followers until "party".
+leaving = Threshold(..., "hirelings", "party", "contests")
+# Anyone is in a new room. A room that kills does so before any quest counts the visit.
+arrived: Hook[Character, []] = Hook(
+    ..., "death", "guide", "mobs", "givers", "quests", "contests", "traps"
+)
+# A player has looked at the room on purpose, or searched it.
+looked: Hook[Character, []] = Hook()
+levelled: Hook[Character, []] = Hook("skills", "art")
+# An item was picked up, looted or given. A contest may take it away again.
+obtained: Hook[Character, [Item]] = Hook(..., "contests")
+# With the number of ticks, which is more than one if the area was idle.
+tick: Hook[Character, [int]] = Hook(
+    *("waking", "effects", "guide", "followers", "behaviour", "act flags"),
+    *(..., "sleep", "recovery", "skills"),
+)
+# Poison comes last, since it leaves as little as one hit point.
+hour: Hook[Character, []] = Hook(..., "poison")
+area_hour: Hook[Area, []] = Hook()
+# The attacker, the victim, and the blow before it is rolled.
+swinging: Hook[Character, [Character, Blow]] = Hook("defence")
+# Each round, after the fighter's ordinary blow. The foe may be gone.
+fight_turn: Hook[Character, []] = Hook(
+    "effects", "guide", "haste", "behaviour", ..., "extra attacks"
+)
+# A survivor, the attacker and the damage.
+wounded: Hook[Character, [Character | None, int]] = Hook()
+# The victim, still in the room, and the killer.
+slain: Hook[Character, [Character]] = Hook("bounties", "art", ..., "quests", "contests")

@@ -1,0 +1,1 @@
+"""Combat, death, missiles, traps and worn equipment."""

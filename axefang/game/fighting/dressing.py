@@ -1,0 +1,83 @@
+"""`wear all`: the best of what is carried goes on."""
+
+from collections import Counter
+from collections.abc import Iterable
+
+from axefang.game.core.messages import tell
+from axefang.game.fighting.comparing import kind_of, merit
+from axefang.game.fighting.equipment import places_for, put_on
+from axefang.game.items.lights import is_spent
+from axefang.game.items.slots import PLACES
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.terms import RODS, Affect, Apply, ItemFlag, ItemType, Slot
+from axefang.text import Role
+
+_BETTER_LOW = {Apply.ARMOR, *(each for each in Apply if each.startswith("saving"))}
+_AFFLICTIONS = {
+    *(Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON),
+    *(Affect.PARALYSIS, Affect.SLEEP, Affect.FEAR, Affect.CHARM),
+}
+
+
+def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
+    """Fill empty places, and replace what is plainly worse. Returns whether anything went on."""
+    before = dict(character.worn_ids)
+    for item in sorted(items, key=_promise, reverse=True):
+        slots = places_for(character, item)
+        if free := [slot for slot in slots if slot not in character.worn_ids]:
+            put_on(character, item, free[0])
+        elif slots:
+            alike = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
+            _swap_if_better(character, item, alike)
+    return character.worn_ids != before
+
+
+def _swap_if_better(character: Character, item: Item, slots: list[Slot]) -> None:
+    worn = {slot: old for slot, old in character.equipment.items() if slot in slots}
+    for slot in sorted(worn, key=lambda slot: _promise(worn[slot])):
+        if _outclasses(item, worn[slot]):
+            put_on(character, item, slot)
+            return
+    for old in worn.values():
+        if kind_of(old) == kind_of(item) and _merit(item) > _merit(old):
+            words = f"You keep {old.name}: {item.name} is better in some ways only."
+            tell(character, f"{words} To swap, wear it by name.", role=Role.DIM)
+            return
+
+
+def _outclasses(new: Item, old: Item) -> bool:
+    """Better in some way, and worse in none. Any trade is the player's to make."""
+    if is_spent(old):
+        return True
+    if kind_of(new) != kind_of(old) or (not kind_of(new) and new.type is not old.type):
+        return False
+    if old.type in (ItemType.FIRE_WEAPON, *RODS, ItemType.CONTAINER):
+        return False  # chosen for what it shoots, casts or holds
+    leads = _powers(new)
+    leads.subtract(_powers(old))
+    gaps = [_merit(new) - _merit(old), *leads.values()]
+    return min(gaps) >= 0 and max(gaps) > 0
+
+
+def _promise(item: Item) -> tuple[bool, float, int, bool]:
+    kind = item.type
+    return kind is ItemType.WEAPON, _merit(item), _powers(item).total(), kind in RODS
+
+
+def _merit(item: Item) -> float:
+    return merit(item) if kind_of(item) else 0
+
+
+def _powers(item: Item) -> Counter[object]:
+    """What it does that its merit leaves out. More is better."""
+    kind = kind_of(item)
+    in_merit = {Apply.ARMOR} if kind == "armour" else {Apply.HITROLL, Apply.DAMROLL}
+    powers: Counter[object] = Counter()
+    for apply, by in item.proto.applies.items():
+        if not kind or apply not in in_merit:
+            powers[apply] = -by if apply in _BETTER_LOW else by
+    for affect in item.proto.affects:
+        powers[affect] = -1 if affect in _AFFLICTIONS else 1
+    powers[ItemFlag.BLESS] = ItemFlag.BLESS in item.flags
+    return powers

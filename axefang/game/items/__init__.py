@@ -1,0 +1,1 @@
+"""The rules for objects: weight, containers, locks, light, drink and money."""

@@ -1,0 +1,178 @@
+"""Help, drawn from the tables that the rules run on, and how a question finds its topics."""
+
+import re
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import groupby
+from typing import NamedTuple
+
+from axefang.game.characters.proficiency import ARTS, Art
+from axefang.game.model.terms import Class, Race
+from axefang.game.model.traits import CLASSES, RACES, RaceTraits
+from axefang.game.parsing.interpreter import (
+    COMMANDS,
+    SOCIALS,
+    Command,
+    Rank,
+    command_for,
+    commands_for,
+)
+from axefang.game.parsing.vocabulary import OTHER_WORDS
+from axefang.text import Role, Span, Text, capitalized, plain, styled
+
+_CAPITALS = re.compile(r"\b([A-Z]{2,})\b")
+
+
+class Topic(NamedTuple):
+    names: tuple[str, ...]  # folded; the first is its title
+    lines: list[Text]
+
+
+def folded(words: str) -> str:
+    """The form in which topics are named: "Half-Elf" and half_elf are both "half elf"."""
+    return " ".join(re.sub(r"(?<=\w)[-_](?=\w)", " ", words).split()).strip("'\"").casefold()
+
+
+def explain(question: str, rank: Rank, written: Iterable[Topic]) -> list[Text]:
+    """The rules' own help first, and then what the sysop has `written`."""
+    secret = {name for each in COMMANDS.values() if each.rank > rank for name in each.names}
+    written = [_titled(each, rank) for each in written if not secret.issuperset(each.names)]
+    topics = [*_rules(rank), _index(written), *written]
+    wanted = folded(question) or question
+    names = sorted({name for topic in topics for name in topic.names})
+    fitting = [name for name in names if _abbreviates(wanted, name)]
+    if wanted in names:
+        return _pages(wanted, topics)
+    if (entry := command_for(wanted, rank)) and entry.name in COMMANDS:
+        others = [name for name in fitting if name not in entry.names]
+        return _pages(entry.name, topics) + ([(), _list("See also", others)] if others else [])
+    if len({each.names[0] for each in topics if set(each.names).intersection(fitting)}) == 1:
+        return _pages(fitting[0], topics)
+    if fitting:
+        return [_list("That could be", fitting)]
+    if wanted in OTHER_WORDS:
+        return _pages(OTHER_WORDS[wanted], topics)
+    near = [name for name in names if f" {wanted}" in name]
+    if near := near or get_close_matches(wanted[:40], names, n=3):
+        return [styled("There is no help on that. ", _list("Nearest", near))]
+    return [styled("There is no help on that. Try: ", Span("help topics", Role.COMMAND))]
+
+
+def _abbreviates(wanted: str, name: str) -> bool:
+    starts, words = wanted.split(), name.split()
+    return len(starts) <= len(words) and all(map(str.startswith, words, starts))
+
+
+def _pages(name: str, topics: list[Topic]) -> list[Text]:
+    return [line for topic in topics if name in topic.names for line in ((), *topic.lines)][1:]
+
+
+def _titled(topic: Topic, rank: Rank) -> Topic:
+    """Words in capitals that are commands stand out."""
+    known = {name.upper() for entry in commands_for(rank) for name in entry.names}
+    lines = [
+        styled(*(Span(w, Role.COMMAND) if w in known else w for w in _CAPITALS.split(plain(line))))
+        for line in topic.lines
+    ]
+    return Topic(topic.names, [_title(topic.names[0]), *lines])
+
+
+def _rules(rank: Rank) -> Iterator[Topic]:
+    yield from map(_command, [*commands_for(rank), *SOCIALS.values()])
+    yield from map(_art, ARTS.values())
+    yield from map(_race, Race)
+    yield from map(_class, Class)
+    yield _summaries(("races", "race"), {each.label: RACES[each].summary for each in Race})
+    yield _summaries(("classes", "class"), {each.label: CLASSES[each].summary for each in Class})
+    for kind in ("spell", "skill"):
+        arts = sorted(name for name, art in ARTS.items() if art.kind == kind)
+        yield Topic((f"{kind}s",), [_list(f"There is help on each {kind}", arts)])
+
+
+def _index(written: list[Topic]) -> Topic:
+    subjects = sorted({topic.names[0] for topic in written})
+    lines = [
+        _title("topics"),
+        *([_list("The game", subjects)] if subjects else []),
+        _list("Lists", ["races", "classes", "spells", "skills"]),
+        styled("There is also help on every command, spell, skill, race and class by its name."),
+    ]
+    return Topic(("topics", "index"), lines)
+
+
+def _command(entry: Command) -> Topic:
+    lines = [styled(entry.usage, role=Role.COMMAND)]
+    lines += _paragraphs(entry.help.partition(": ")[2])
+    if entry.synonyms:
+        lines.append(_list("Also typed as", entry.synonyms))
+    return Topic(entry.names, lines)
+
+
+def _art(art: Art) -> Topic:
+    learners = sorted(art.levels.items(), key=lambda pair: pair[1])
+    lines = [_title(f"{art.name}, a {art.kind}")]
+    if art.name not in COMMANDS or COMMANDS[art.name].help != art.help:  # or it has just been shown
+        lines += _paragraphs(art.help)
+    if learners:
+        lines.append(_list("Learned by", (f"{each.label} at {level}" for each, level in learners)))
+    return Topic((folded(art.name),), lines)
+
+
+def _race(race: Race) -> Topic:
+    traits = RACES[race]
+    abilities = [f"{ability.name} {amount:+}" for ability, amount in traits.modifiers.items()]
+    abilities += [
+        f"{ability.name} {low}" + (f" to {high}" if high > low else "")
+        for ability, (low, high) in traits.ranges.items()
+    ]
+    lines = [
+        _title(f"{race.label}, a race"),
+        styled(traits.summary),
+        _list("Abilities", abilities or ["as rolled"]),
+        _list("Gifts", _gifts(traits) or ["none"]),
+        _list("Classes", (each.label for each in Class if each in traits.classes)),
+    ]
+    return Topic((race.label,), lines)
+
+
+def _gifts(traits: RaceTraits) -> list[str]:
+    gifts = {
+        "sees in the dark": traits.infravision,
+        f"resists sleep and charm {traits.resists_charms}% of the time": traits.resists_charms,
+        "saves against spells by 1 for each 3 of constitution": traits.hardy,
+        f"{traits.thievery}% better at a thief's skills": traits.thievery,
+        "heals fast": traits.regenerates,
+        "eats anything": traits.eats_anything,
+    }
+    return [words for words, has in gifts.items() if has]
+
+
+def _class(class_: Class) -> Topic:
+    traits = CLASSES[class_]
+    low, high = traits.hp_per_level
+    lines = [
+        _title(f"{class_.label}, a class"),
+        styled(traits.summary, f" Best ability {traits.prime.name}; {low}-{high} hp a level."),
+        _list("Races", (race.label for race in Race if class_ in RACES[race].classes)),
+    ]
+    arts = sorted((art.levels[class_], art.name) for art in ARTS.values() if class_ in art.levels)
+    for level, gained in groupby(arts, key=lambda pair: pair[0]):
+        lines.append(_list(f"   Level {level:>2}", (name for _, name in gained)))
+    return Topic((class_.label,), lines)
+
+
+def _summaries(names: tuple[str, ...], summaries: dict[str, str]) -> Topic:
+    rows = [styled(Span(f"   {name:<13}", Role.VALUE), words) for name, words in summaries.items()]
+    return Topic(names, [_title(names[0]), *rows])
+
+
+def _title(words: str) -> Text:
+    return styled(capitalized(words), role=Role.TITLE)
+
+
+def _list(label: str, names: Iterable[str]) -> Text:
+    return styled(Span(f"{label}: ", Role.LABEL), ", ".join(names))
+
+
+def _paragraphs(text: str) -> list[Text]:
+    return [styled(" ".join(each.split())) for each in capitalized(text).split("\n\n")]

@@ -1,0 +1,1 @@
+"""Creating a character, logging in and out, and who owns it."""

@@ -1,0 +1,36 @@
+"""A call that ends without `quit` or `rent`."""
+
+from axefang.game.fighting.combat import get_up, strike, try_to_flee
+from axefang.game.fighting.death import LINE_DROPPED
+from axefang.game.model.character import Character
+from axefang.game.model.world import world
+from axefang.game.players.login import leave
+from axefang.game.services.rent import check_in_unasked
+
+ROUNDS_FOUGHT = 3
+SAFE_SECONDS = 30  # before the end of the caller's time on the board
+
+
+def drop_line(player: Character) -> None:
+    ends = player.live.call_ends
+    if player.foe and (ends is None or ends - world().now > SAFE_SECONDS):
+        player.live.marks[LINE_DROPPED] = 1
+        _fight_on(player)
+    check_in_unasked(player)
+    leave(player)
+
+
+def _fight_on(player: Character) -> None:
+    """Plain blows only, so that no thief or trick can part an absent caller from anything."""
+    room = player.room
+    for _ in range(ROUNDS_FOUGHT):
+        get_up(player)
+        if not (foe := player.foe) or try_to_flee(player):
+            return
+        strike(player, foe)
+        for other in room.people:
+            if other.foe is player:
+                strike(other, player)
+        if player.room is not room:
+            return
+        player.live.busy_until = 0  # the clock stands still, but a round has passed

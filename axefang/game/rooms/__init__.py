@@ -1,0 +1,1 @@
+"""Movement, doors, looking, maps, weather and respawning."""

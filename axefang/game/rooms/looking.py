@@ -1,0 +1,151 @@
+"""Describing rooms, people and things to one viewer."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from axefang.game.core.hearing import heeds
+from axefang.game.core.messages import Refusal, hint, name_for, send
+from axefang.game.core.senses import can_see, seen_by, sees
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.prototypes import VALUE_NAMES
+from axefang.game.model.terms import Affect, ItemFlag
+from axefang.game.model.views import AUTOMAP_REACH, ExitView, RoomView
+from axefang.game.rooms.doors import Door, known_ways
+from axefang.game.rooms.exploration import chart, explore, recalls
+from axefang.text import Role, Span, Text, Words, capitalized, styled
+
+_CONDITIONS = (
+    (100, "unhurt"),
+    (80, "scratched"),
+    (55, "wounded"),
+    (30, "badly wounded"),
+    (15, "in a bad way"),
+    (0, "near death"),
+)
+
+
+def condition(health: int) -> str:
+    return next(words for least, words in _CONDITIONS if health >= least)
+
+
+def show_room(viewer: Character) -> None:
+    room, player = viewer.room, viewer.player
+    if viewer.live.node is None or player is None:
+        return
+    familiar = player.last_shown != room.key and recalls(player, room.key)
+    player.last_shown = room.key
+    if not can_see(viewer):
+        send(viewer, RoomView("Darkness", _why_unseen(viewer), exits_seen(viewer), []))
+        if not viewer.has(Affect.BLIND):
+            hint(viewer, "darkness", "The general store sells lights. With one, type: hold torch")
+        return
+    things = [
+        tagged(viewer, item, item.proto.presence or f"{capitalized(item.name)} lies here.")
+        for item in seen_by(viewer, room.items)
+    ]
+    people = [other for other in seen_by(viewer, room.people) if other is not viewer]
+    contents = tallied(things)
+    contents += tallied([tagged(viewer, other, _standing(viewer, other)) for other in people])
+    explore(player, room, people)
+    proto = room.proto
+    plots = chart(player, proto, AUTOMAP_REACH)
+    exits = [ExitView(way, "", room.is_closed(way)) for way in known_ways(room)]
+    send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar))
+
+
+def require_sight(viewer: Character) -> None:
+    if not can_see(viewer):
+        raise Refusal(_why_unseen(viewer))
+
+
+def _why_unseen(viewer: Character) -> str:
+    return "You are blind." if viewer.has(Affect.BLIND) else "It is too dark to see."
+
+
+def exits_seen(viewer: Character) -> list[ExitView]:
+    room, sighted = viewer.room, can_see(viewer)
+    return [
+        ExitView(way, f"closed {Door(room, way).noun}", True)
+        if room.is_closed(way)
+        else ExitView(way, room.beyond(way).name if sighted else "darkness", False)
+        for way in known_ways(room)
+    ]
+
+
+def listed(viewer: Character, items: Iterable[Item]) -> list[Text]:
+    return tallied(tagged(viewer, item) for item in items)
+
+
+def tallied(lines: Iterable[Words]) -> list[Text]:
+    return [
+        styled(line, Span(f" (x{count})", Role.DIM)) if count > 1 else styled(line)
+        for line, count in Counter(lines).items()
+    ]
+
+
+def tagged(viewer: Character, thing: Character | Item, words: str = "") -> Text:
+    """A thing's name, or other words for it, and whatever the viewer can tell about it."""
+    if isinstance(thing, Item):
+        role, signs = Role.ITEM, _item_signs(viewer, thing)
+    else:
+        role, signs = Role.PLAYER if thing.player else Role.MOB, _body_signs(viewer, thing)
+    name = Span(words or name_for(viewer, thing), role)
+    if not (any(signs.values()) and sees(viewer, thing)):
+        return (name,)
+    return name, Span(f" ({', '.join(tag for tag, shows in signs.items() if shows)})", Role.MAGIC)
+
+
+def _item_signs(viewer: Character, item: Item) -> dict[str, object]:
+    proto = item.proto
+    tainted = "poisoned" in VALUE_NAMES.get(proto.type, ()) and item.value("poisoned")
+    return {
+        "glowing": ItemFlag.GLOW in proto.flags,
+        "humming": ItemFlag.HUM in proto.flags,
+        "invisible": ItemFlag.INVISIBLE in proto.flags,
+        "evil": ItemFlag.EVIL in proto.flags and viewer.has(Affect.DETECT_EVIL),
+        "magic": ItemFlag.MAGIC in proto.flags and viewer.has(Affect.DETECT_MAGIC),
+        "poisoned": tainted and viewer.effect("detect poison"),
+    }
+
+
+def _body_signs(viewer: Character, other: Character) -> dict[str, object]:
+    affects = other.live.boosts.affects
+    signs: dict[str, object] = {
+        "invisible": Affect.INVISIBLE in affects,
+        "hidden": Affect.HIDE in affects,
+        "sanctuary": Affect.SANCTUARY in affects,
+        "evil": other.is_evil and viewer.has(Affect.DETECT_EVIL),
+        "poisoned": Affect.POISON in affects and viewer.effect("detect poison"),
+    }
+    if other.live.bond and other.master is not other:
+        signs[f"serving {_called(viewer, other.master)}"] = True
+    return signs
+
+
+def titled(character: Character, viewer: Character | None = None) -> str:
+    """A title is its bearer's own words, and so is kept from a viewer who ignores them."""
+    heard = viewer is None or heeds(viewer, character)
+    title = character.player.title if character.player and heard else ""
+    gap = " " if title and title[0] not in ",'" else ""
+    return f"{capitalized(character.name)}{gap}{title}"
+
+
+def _standing(viewer: Character, other: Character) -> str:
+    if foe := other.foe:
+        return f"{capitalized(other.name)} is here, fighting {_called(viewer, foe)}."
+    proto = other.proto
+    if proto.presence and other.position is proto.position and not other.live.bond:
+        return proto.presence
+    return f"{titled(other, viewer)} is {other.position.label} here."
+
+
+def _called(viewer: Character, other: Character) -> str:
+    return "you" if other is viewer else name_for(viewer, other)
+
+
+def answers_in_full(keywords: str, words: list[str]) -> bool:
+    """Whether each word is one of the keywords, and not merely the start of one."""
+    wanted = set(re.findall(r"\w+", " ".join(words).casefold()))
+    return bool(wanted) and wanted <= set(re.findall(r"\w+", keywords.casefold()))

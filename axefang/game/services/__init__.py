@@ -1,0 +1,1 @@
+"""What gold buys: shops, rent, healers, hirelings and fast travel."""

@@ -1,0 +1,223 @@
+"""What all the editors share: the pause, the draft, the menu and the save."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from typing import Any, Generic, NamedTuple
+
+from msgspec.structs import replace
+
+from axefang.files.world.library import DiskLibrary
+from axefang.game.commands.building import Claim, Claims, Draft, drafts_of
+from axefang.game.core.messages import Refusal
+from axefang.game.core.placement import pause, resume
+from axefang.node.editors.kinds import Kind, R
+from axefang.node.editors.prompts import Unfit, agree, answer
+from axefang.node.editors.saving import Save, builder, fields_of, merged, saving
+from axefang.node.visit import Visit
+from axefang.term.dialog import Dialog, Say
+from axefang.text import Role, Span, Text, Words, capitalized, styled
+
+
+class Bench(Generic[R]):
+    """One record in one god's hands. Each change is filed as a draft at once."""
+
+    def __init__(self, visit: Visit, kind: Kind[R], draft: Draft) -> None:
+        self.visit = visit
+        self.kind = kind
+        self.draft = draft
+        self.record = kind.made_of(draft.fields)
+
+    @property
+    def cols(self) -> int:
+        return self.visit.call.display.cols
+
+    @property
+    def library(self) -> DiskLibrary:
+        with self.visit.hub.reading():
+            return self.visit.hub.library
+
+    def set(self, **changes: object) -> None:
+        if (record := replace(self.record, **changes)) != self.record:
+            self.record = self.kind.made_of(fields_of(record))
+            self.draft.fields = fields_of(record)
+            self.file()
+
+    def file(self) -> None:
+        with self.visit.hub.transaction():
+            drafts_of(builder(self.visit)).put(_command(self.kind), self.draft)
+
+
+Edit = Callable[[Bench[Any]], Dialog[None]]
+
+
+class Field(NamedTuple):
+    key: str
+    label: str
+    edit: Edit
+
+
+@dataclass(frozen=True, kw_only=True)
+class Editor(Generic[R]):
+    kind: Kind[R]
+    choose: Callable[[Visit, Any, str], Dialog[Draft | None]]  # given the kind and the argument
+    window: Callable[[Bench[R]], Iterable[Words]]
+    fields: Sequence[Field]
+    save_key: str
+    abort_key: str
+    menu_entry: str = "({}-{}"
+    # Runs in the saving transaction, once the record is stored. It may add to the save or stop it.
+    finish: Callable[[Save, Draft, str, R], None] | None = None
+
+
+def row(*cells: tuple[str, object]) -> Text:
+    """A line of a status window, from labels and their values."""
+    pairs = (
+        (Span(f"{label} ", Role.LABEL), Span(f"{' '.join(str(value).split())}  ", Role.VALUE))
+        for label, value in cells
+    )
+    return styled(*pairs)
+
+
+def glimpse(words: str, width: int = 56) -> str:
+    return words if len(words) <= width else words[: width - 3] + "..."
+
+
+def number_shown(bench: Bench[Any]) -> int:
+    """A new record shows the number that it would get if it were saved now."""
+    number: int = bench.record.number
+    return number if number >= 0 else len(bench.library.table_of(type(bench.record)))
+
+
+def yes_no(truth: object) -> str:
+    return "Yes" if truth else "No"
+
+
+def run(editor: Editor[R], visit: Visit, argument: str) -> Dialog[None]:
+    kind = editor.kind
+    with _paused(visit) as name:
+        article = "an" if kind.noun[0] in "aeiou" else "a"
+        yield Say(
+            f"Hello {name}. The world will pause for you while you build {article} {kind.noun}."
+        )
+        draft = yield from _offer_draft(visit, kind)
+        if draft := draft or (yield from editor.choose(visit, kind, argument)):
+            yield from _work(editor, Bench(visit, kind, draft))
+
+
+def _command(kind: Kind[R]) -> str:
+    return f"build{kind.noun}"
+
+
+@contextmanager
+def _paused(visit: Visit) -> Iterator[str]:
+    with visit.hub.transaction():
+        god = builder(visit)
+        pause(god)
+        name = god.name
+    try:
+        yield name
+    finally:
+        # A character that another line has taken was resumed by that line.
+        with suppress(Refusal), visit.hub.transaction():
+            Claims.standing().pop(visit.actor.name, None)
+            resume(visit.actor)
+
+
+def _offer_draft(visit: Visit, kind: Kind[R]) -> Dialog[Draft | None]:
+    with visit.hub.reading():
+        draft = drafts_of(builder(visit)).get(_command(kind))
+    if draft is None:
+        return None
+    yield Say(f"You have an unsaved draft of {kind.title(kind.made_of(draft.fields))}.")
+    if (yield from agree("Go on with it? No throws it away", default=True)):
+        return draft
+    _discard(visit, kind)
+    return None
+
+
+def _discard(visit: Visit, kind: Kind[R]) -> None:
+    with visit.hub.transaction():
+        drafts_of(builder(visit)).remove(_command(kind))
+
+
+def _work(editor: Editor[R], bench: Bench[R]) -> Dialog[None]:
+    edits = {field.key: field.edit for field in editor.fields}
+    labels = {field.key: field.label for field in editor.fields}
+    labels |= {editor.save_key: "Save", editor.abort_key: "Abort"}
+
+    def parse(line: str) -> str:
+        keys = {word.upper(): key for key, label in labels.items() for word in (key, label)}
+        if line.upper() not in keys:
+            raise Unfit(
+                f"Type a key of the menu. {editor.save_key} saves, {editor.abort_key} aborts."
+            )
+        return keys[line.upper()]
+
+    if typing := bench.draft.typing:
+        if field := next((each for each in editor.fields if each.label == typing), None):
+            yield from field.edit(bench)
+        else:
+            yield Say(Span(f"To finish your half-typed text, open it again: {typing}", Role.HINT))
+    while True:
+        yield from _show(editor, bench, labels)
+        key = yield from answer("Choice", parse, "")
+        if key == editor.abort_key:
+            _discard(bench.visit, bench.kind)
+            yield Say("Aborted. Nothing is saved.")
+            return
+        if key == editor.save_key:
+            if (yield from saving(bench.visit, lambda save: _save(editor, bench, save))):
+                return
+        elif key:
+            yield from edits[key](bench)
+
+
+def _show(editor: Editor[R], bench: Bench[R], labels: dict[str, str]) -> Dialog[None]:
+    rivals = _claim(bench)
+    yield Say(Span("-" * (bench.cols - 1), Role.FRAME))
+    for line in editor.window(bench):
+        yield Say(line)
+    yield Say(Span("-" * (bench.cols - 1), Role.FRAME))
+    lines = [""]
+    order = sorted(labels, key=lambda key: (key.isdigit() != editor.save_key.isdigit(), key))
+    for entry in (editor.menu_entry.format(key, labels[key]) for key in order):
+        if len(lines[-1]) + len(entry) >= bench.cols:
+            lines.append("")
+        lines[-1] += entry + " "
+    for line in lines:
+        yield Say(Span(line.rstrip(), Role.COMMAND))
+    for name in rivals:
+        yield Say(Span(f"{name} is editing this {bench.kind.noun} too.", Role.WARNING))
+
+
+def _claim(bench: Bench[R]) -> list[str]:
+    """Returns the names of the other gods who have this record open."""
+    if not bench.draft.key:
+        return []
+    visit, subject = bench.visit, f"{bench.kind.noun} {bench.draft.key}"
+    with visit.hub.transaction():
+        visit.seat.clear_dead_nodes()
+        god, claims = builder(visit), Claims.standing()
+        claims[god.name] = Claim(god.id, visit.seat.node, subject)
+        return [name for name, it in claims.items() if it.subject == subject and name != god.name]
+
+
+def _save(editor: Editor[R], bench: Bench[R], save: Save) -> str:
+    kind, draft, record, key = bench.kind, bench.draft, bench.record, bench.draft.key
+    if not key:
+        key, record = kind.christened(save.hub, draft.area, record)
+    elif found := kind.load(save.hub.library, key):
+        # Through the model, so that a field added since the draft was filed is no difference.
+        opened = fields_of(kind.made_of(draft.opened)) if draft.opened else None
+        if fields_of(found) != opened:
+            save.warn(
+                f"{capitalized(kind.title(found))} has been changed since you opened it."
+                " Saving lays your changes over those, and keeps the rest."
+            )
+            record = kind.made_of(merged(opened, fields_of(record), fields_of(found)))
+    save.put(kind, key, record)
+    if editor.finish:
+        editor.finish(save, draft, key, record)
+    drafts_of(save.god).remove(_command(kind))
+    return kind.title(record)

@@ -1,0 +1,154 @@
+"""Saving: every change to the world's design goes through here, and is written down."""
+
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from msgspec import Struct
+
+from axefang.files.errors import FileError
+from axefang.files.fields import Fields, plain
+from axefang.game.core.messages import Refusal
+from axefang.game.model.archive import ArchiveTable
+from axefang.game.model.character import Character
+from axefang.game.model.prototypes import Exit, RoomProto
+from axefang.game.model.world import world
+from axefang.game.parsing.interpreter import Rank, rank_of
+from axefang.node.editors.kinds import Kind, R
+from axefang.node.editors.prompts import Unfit, agree
+from axefang.node.visit import Visit
+from axefang.share.hub import Hub
+from axefang.term.dialog import Dialog, Say
+from axefang.text import Role, Span
+
+SAVES_KEPT = 500
+
+
+class Change(Struct):
+    kind: str
+    key: str
+    before: Fields | None  # None for a record that this save made
+    after: Fields
+
+
+class Entry(Struct, kw_only=True):
+    number: int
+    god: str
+    when: float
+    what: str
+    changes: list[Change]
+    undoes: int | None = None
+
+
+ENTRIES = ArchiveTable("saves", Entry)
+_COUNT = ArchiveTable("saves-made", int)
+
+
+def builder(visit: Visit, rank: Rank = Rank.GOD) -> Character:
+    if rank_of(visit.actor) < rank:
+        raise Refusal("That is no longer in your power.")
+    return visit.actor
+
+
+def fields_of(record: Struct) -> Fields:
+    fields: Fields = plain(record, defaults=True)
+    return fields
+
+
+def merged(base: Any, mine: Any, theirs: Any) -> Any:
+    """Lay what `mine` changed in `base` over `theirs`. None stands for an entry that is gone."""
+    if theirs == base:
+        return mine
+    if mine == base:
+        return theirs
+    if not all(isinstance(each, dict) for each in (base, mine, theirs)):
+        return mine
+    both = {
+        name: merged(base.get(name), mine.get(name), theirs.get(name)) for name in theirs | mine
+    }
+    return {name: value for name, value in both.items() if value is not None}
+
+
+class _Doubt(Exception):
+    """Rolls a save back, so that the god can be asked outside the transaction."""
+
+
+class Save:
+    """One entry of the history in the making, inside its transaction."""
+
+    def __init__(self, hub: Hub, god: Character, accepted: set[str]) -> None:
+        self.hub = hub
+        self.god = god
+        self.undoes: int | None = None
+        self._accepted = accepted
+        self._changes: list[Change] = []
+
+    def warn(self, warning: str) -> None:
+        """Returns only if the god has read this and wants to go on."""
+        if warning not in self._accepted:
+            raise _Doubt(warning)
+
+    def put(self, kind: Kind[R], key: str, record: R) -> None:
+        after, old = fields_of(record), kind.load(self.hub.library, key)
+        if old == record:
+            return
+        if isinstance(record, RoomProto) and isinstance(old, RoomProto):
+            for warning in _exits_at_risk(self.hub, old, record):
+                self.warn(warning)
+        kind.store(self.hub, key, kind.made_of(after))
+        self._changes.append(Change(kind.noun, key, fields_of(old) if old else None, after))
+
+    def write_down(self, what: str) -> bool:
+        if not self._changes:
+            return False
+        number = (_COUNT.get("count") or 0) + 1
+        _COUNT.put("count", number)
+        entry = Entry(
+            number=number,
+            god=self.god.name,
+            when=world().now,
+            what=what,
+            changes=self._changes,
+            undoes=self.undoes,
+        )
+        ENTRIES.put(str(number), entry)
+        if number > SAVES_KEPT:
+            ENTRIES.remove(str(number - SAVES_KEPT))
+        return True
+
+
+def saving(visit: Visit, work: Callable[[Save], str], rank: Rank = Rank.GOD) -> Dialog[bool]:
+    """Do `work` wholly or not at all. It returns its line of the history."""
+    accepted: set[str] = set()
+    while True:
+        try:
+            with visit.hub.transaction():
+                visit.hub.workshop.reread_texts()
+                save = Save(visit.hub, builder(visit, rank), accepted)
+                what = work(save)
+                changed = save.write_down(what)
+        except _Doubt as doubt:
+            yield Say(Span(str(doubt), Role.WARNING))
+            if not (yield from agree("Save all the same")):
+                yield Say("Nothing is saved.")
+                return False
+            accepted.add(str(doubt))
+        except (Unfit, FileError) as error:
+            yield Say(Span(str(error), Role.WARNING))
+            return False
+        else:
+            yield Say(Span(f"Saved: {what}.", Role.GOOD) if changed else "Nothing has changed.")
+            return True
+
+
+def _exits_at_risk(hub: Hub, old: RoomProto, new: RoomProto) -> Iterator[str]:
+    """An exit to a damaged room reads as shut off. Only the file still knows where it led."""
+    rooms = hub.library.rooms
+    for way, stored in rooms.fixed_fields(old.number).get("exits", {}).items():
+        number = stored["to"]
+        unread = way in old.exits and not old.exits[way].to and not new.exits.get(way, Exit()).to
+        if unread and number >= 0 and rooms.key_of(number) is None:
+            yield (
+                f"The exit {way} of room {old.number} leads to room {number}, whose record"
+                " is damaged. Saving shuts that exit off. To keep it, first restore that room"
+                f" or build it afresh: buildroom {number}"
+            )
