@@ -13,6 +13,7 @@ from types import ModuleType
 _PACKAGE = "axefang."
 _MOVED = {
     "call.bells": "call.wakeups",
+    "call.bells:Bells": "call.wakeups:Wakeups",
     "cli.wandering": "cli.wanderer_play",
     "files.build": "files.world.build",
     "files.checked": "files.validation",

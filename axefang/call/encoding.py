@@ -1,4 +1,4 @@
-"""Weighs what the drop file, the terminal and the caller say of the character set."""
+"""Chooses the character set from the drop file, the terminal and the caller."""
 
 import math
 

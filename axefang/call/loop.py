@@ -17,7 +17,7 @@ from axefang.call.signals import hanging_up_on_signals
 from axefang.call.size import Size, Sizer
 from axefang.call.speed import Speed
 from axefang.call.telnet import TelnetClient
-from axefang.call.wakeups import Bells
+from axefang.call.wakeups import Wakeups
 from axefang.call.wire import Wire
 from axefang.door import Caller, Link
 from axefang.door.allowance import Allowance
@@ -60,7 +60,7 @@ FAREWELLS = {
 
 
 class Call:
-    """One caller's time on the line. It holds the link and the signal handlers until closed.
+    """One caller's connection. It holds the link and the signal handlers until closed.
 
     Any thread may use `wake`, `hang_up` and `announce`. The rest is for the game thread.
     """
@@ -91,15 +91,15 @@ class Call:
         self._backlog_until: float | None = None
         self._ending: Ending | None = None
         keyboard: int | None = getattr(link, "descriptor", None)
-        self._bells = Bells(keyboard)
+        self._wakeups = Wakeups(keyboard)
         self._intake: Intake = getattr(link, "intake", None) or Intake()
-        self._wire = Wire(link, self._bells.nudge, keyboard)
+        self._wire = Wire(link, self._wakeups.nudge, keyboard)
         self._telnet: TelnetClient | None = None
         if isinstance(link, TelnetLink):
             self._telnet = TelnetClient(link, self._terminal.screen, self._send)
         self._cleanup = ExitStack()
-        self._cleanup.callback(self._bells.close)
-        self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._bells.nudge))
+        self._cleanup.callback(self._wakeups.close)
+        self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._wakeups.nudge))
         self._cleanup.callback(self._wire.close)
         self._cleanup.callback(self._restore_screen)
 
@@ -145,7 +145,7 @@ class Call:
         self._time = Timekeeper(limits, monotonic())
 
     def ask_size(self) -> None:
-        """Ask the terminal, unless the line tells. Nothing waits for the answer."""
+        """Ask the terminal, unless the link reports it. Nothing waits for the answer."""
         if self.display.moves_cursor and not self._link.size:
             with self._terminal_lock:
                 self._terminal.screen.ask_size()
@@ -169,8 +169,8 @@ class Call:
         self._encoding.choose(encoding)
 
     def linger(self, seconds: float = READING_SECONDS) -> None:
-        """Hold the last words on the screen until a key, unless nobody is there to read them."""
-        self._bells.doorbell = self._attend = self.when_sent = None
+        """Hold the final text on the screen until a key, unless nobody is there to read them."""
+        self._wakeups.doorbell = self._attend = self.when_sent = None
         self._listen(0)
         if self._is_over or self.display.line_mode:  # such a client keeps what it was sent
             return
@@ -196,7 +196,7 @@ class Call:
         self._sizer.choose(size)
 
     def show_bar(self, bar: Bar | None) -> None:
-        """Where the display allows, keep this on the screen. Any thread may call it back."""
+        """Where the display allows, keep this on the screen. It may be called from any thread."""
         with self._terminal_lock:
             self._terminal.screen.bar = bar
 
@@ -211,21 +211,21 @@ class Call:
         """Have `attend` called soon."""
         if not self._woken:
             self._woken = True
-            self._bells.nudge()
+            self._wakeups.nudge()
 
     def wake_on(
         self, doorbell: socket, answer: Callable[[], Sequence[Words]] | None = None
     ) -> None:
-        """Likewise whenever this socket hears anything.
+        """Call `attend` whenever this socket receives a notification.
 
-        `answer` reads it, and may return lines to go above a framed prompt with no waking.
+        `answer` reads it, and may return lines to go above a framed prompt instead.
         """
         doorbell.setblocking(False)
-        self._bells.doorbell = doorbell
-        self._bells.answer = partial(self._answer_door, answer) if answer else None
+        self._wakeups.doorbell = doorbell
+        self._wakeups.answer = partial(self._read_notification, answer) if answer else None
 
     def ignore_rings(self, seconds: float) -> None:
-        self._bells.deaf_until = monotonic() + seconds
+        self._wakeups.deaf_until = monotonic() + seconds
 
     def ring(self) -> None:
         self._wire.send(b"\a")
@@ -318,7 +318,7 @@ class Call:
         return None
 
     def _hide_typing(self, hiding: bool) -> None:
-        """It holds until the next question, and so across both askings of a password."""
+        """It lasts until the next prompt, and so through a password and its confirmation."""
         if self._telnet:
             with self._terminal_lock:
                 self._telnet.hide_typing(hiding)
@@ -369,7 +369,7 @@ class Call:
             for alarm in (*alarms, self._speed.caught_up_at):
                 if now < alarm < due:
                     due = alarm
-            # The nudge that told of the link's end may have been taken already.
+            # The wake-up for the link's end may have been consumed already.
             timeout = 0.0 if self._wire.ended else max(0.0, min(due - monotonic(), LONGEST_WAIT))
 
     @property
@@ -385,16 +385,16 @@ class Call:
         return self._wire.backed_up or monotonic() < self._speed.caught_up_at
 
     def _sleep(self, timeout: float) -> None:
-        """Most rings in a crowd are dealt with here, at least cost."""
-        bells, until = self._bells, monotonic() + timeout
-        while bells.wait(timeout):
-            if not bells.answer:
+        """Most notifications are handled here, without a full turn of the loop."""
+        wakeups, until = self._wakeups, monotonic() + timeout
+        while wakeups.wait(timeout):
+            if not wakeups.answer:
                 self._woken = True
             timeout = until - monotonic()
-            if self._woken or bells.keys_wait or bells.nudged or timeout <= 0:
+            if self._woken or wakeups.keys_wait or wakeups.nudged or timeout <= 0:
                 return
 
-    def _answer_door(self, answer: Callable[[], Sequence[Words]]) -> None:
+    def _read_notification(self, answer: Callable[[], Sequence[Words]]) -> None:
         if lines := answer():
             with self._terminal_lock:
                 self._send(self._terminal.screen.interject(lines, self._is_behind))
@@ -405,8 +405,8 @@ class Call:
         self._sleep(timeout)
         ended = self._wire.ended  # Read first: all that came before the end is then queued.
         decoder = self._terminal.decoder
-        data = self._wire.receive(self._bells.keys_wait)
-        self._bells.keys_due = self._intake.due
+        data = self._wire.receive(self._wakeups.keys_wait)
+        self._wakeups.keys_due = self._intake.due
         if self._telnet:
             with self._terminal_lock:
                 was_line_mode = self.display.line_mode
@@ -435,7 +435,7 @@ class Call:
             self.display.fast = not self._speed.is_slow
 
     def _refresh(self) -> None:
-        """Measure again too: many hosts keep word of a resize to themselves."""
+        """Measure again too: many hosts do not pass on a resize."""
         if self._terminal.screen.fills_window and not self._is_behind:
             self.ask_size()
             with self._terminal_lock:

@@ -1,4 +1,4 @@
-"""Turns the signals with which hosts end a door into an orderly hang-up, and hears resizes."""
+"""Turns the signals with which hosts end a door into an orderly hang-up, and notices resizes."""
 
 import signal
 import threading

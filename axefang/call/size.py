@@ -1,4 +1,4 @@
-"""Weighs what the drop file, the line, the terminal and the caller say of the screen's size."""
+"""Chooses the screen size from the drop file, the link, the terminal and the caller."""
 
 from axefang.door import Caller, Link
 from axefang.term.display import Display

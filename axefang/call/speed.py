@@ -1,4 +1,4 @@
-"""Reckons how far a modem lags, since the buffers between here and the caller hide it."""
+"""Estimates how far a modem lags, since the buffers between here and the caller hide it."""
 
 FASTEST_MODEM = 14_400
 BITS_A_BYTE = 10
@@ -26,6 +26,6 @@ class Speed:
         self._soonest_answer = self._clear_at
 
     def answered(self, now: float) -> None:
-        """An answer sooner than such a modem could bring it shows that the drop file is wrong."""
+        """A reply faster than the claimed speed allows shows that the drop file is wrong."""
         if now < self._soonest_answer:
             self._seconds_a_byte = self._clear_at = 0.0

@@ -1,4 +1,7 @@
-"""What wakes the game thread. Sockets are the one thing that every system can wait on."""
+"""Waits for whatever wakes the game thread: a key, a notification or another thread.
+
+All three are sockets or descriptors, since on Windows `select` takes nothing else.
+"""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -7,46 +10,46 @@ from socket import socket, socketpair
 from time import monotonic
 
 
-class Bells:
+class Wakeups:
     def __init__(self, keyboard: int | None = None) -> None:
-        self.doorbell: socket | None = None
-        self.answer: Callable[[], None] | None = None  # reads a ring, which is else thrown away
-        self.deaf_until = 0.0  # Rings wait till then, so that several cost one waking.
-        self.keys_due = 0.0  # Likewise keys, while the caller sends too many.
-        self.keys_wait = self.nudged = False  # as the latest `wait` found
+        self.doorbell: socket | None = None  # receives other nodes' notifications
+        self.answer: Callable[[], None] | None = None  # reads one; without it they are discarded
+        self.deaf_until = 0.0  # Notifications wait until then, so that several cost one wake-up.
+        self.keys_due = 0.0  # Keys wait until then, while the caller sends too many.
+        self.keys_wait = self.nudged = False  # what the latest `wait` found
         self._keyboard = keyboard
         self._nudger, self._nudges = socketpair()
         self._nudger.setblocking(False)
         self._nudges.setblocking(False)
-        self._indoors: list[socket | int] = [self._nudges]
+        self._local: list[socket | int] = [self._nudges]
         if keyboard is not None:
-            self._indoors.append(keyboard)
+            self._local.append(keyboard)
 
     def nudge(self) -> None:
         """Make `wait` return. For any thread, or a signal handler."""
-        with suppress(OSError):  # It is full of nudges, or the call is over.
+        with suppress(OSError):  # The buffer is full, or the call is over.
             self._nudger.send(b"!")
 
     def wait(self, timeout: float) -> bool:
-        """Returns whether the doorbell rang."""
-        bells = self._indoors
+        """Returns whether a notification came."""
+        watched = self._local
         if (rest := self.keys_due - monotonic()) > 0:
-            bells, timeout = [self._nudges], min(timeout, rest)
-        if doorbell := self.doorbell:
-            if (deaf := min(timeout, self.deaf_until - monotonic())) > 0:
-                select(bells, (), (), deaf)
-                timeout -= deaf
-            bells = [*bells, doorbell]
-        ready = select(bells, (), (), timeout)[0]
+            watched, timeout = [self._nudges], min(timeout, rest)
+        if notifications := self.doorbell:
+            if (delay := min(timeout, self.deaf_until - monotonic())) > 0:
+                select(watched, (), (), delay)
+                timeout -= delay
+            watched = [*watched, notifications]
+        ready = select(watched, (), (), timeout)[0]
         self.keys_wait, self.nudged = self._keyboard in ready, self._nudges in ready
         if self.nudged:
             _discard(self._nudges)
-        if not doorbell or doorbell not in ready:
+        if not notifications or notifications not in ready:
             return False
         if self.answer:
             self.answer()
         else:
-            _discard(doorbell)
+            _discard(notifications)
         return True
 
     def close(self) -> None:
@@ -54,6 +57,6 @@ class Bells:
         self._nudges.close()
 
 
-def _discard(bell: socket) -> None:
-    with suppress(OSError):  # Windows also reports here that an earlier ring found nobody.
-        bell.recv(1 << 16)
+def _discard(source: socket) -> None:
+    with suppress(OSError):  # Windows also reports here that an earlier datagram was undelivered.
+        source.recv(1 << 16)

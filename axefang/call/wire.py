@@ -40,7 +40,7 @@ class Wire:
 
     @property
     def backed_up(self) -> bool:
-        """Whether output has been waiting for the link for a while. Its end brings a nudge."""
+        """Whether output has been stuck for a while. The loop is woken when it clears."""
         return self._unsent > 0 and time.monotonic() - self._busy_since > STUCK_SECONDS
 
     def hang_up(self) -> None:
@@ -83,7 +83,7 @@ class Wire:
         self._link.close()
 
     def _drop_unread(self) -> None:
-        """Closing a socket over unread keys resets it, and the caller loses the last words."""
+        """Closing a socket over unread keys resets it, and the caller loses the final output."""
         for _ in range(MOST_UNREAD_CHUNKS):
             if self._watched is None or not select([self._watched], (), (), 0)[0]:
                 return

@@ -11,7 +11,7 @@ def printable(text: str) -> str:
 
 
 class DoorError(Exception):
-    """One line that names the file, the line and the cure. It is for the sysop."""
+    """One line that names the file, the line and how to fix it. It is for the sysop."""
 
     def __init__(self, message: str) -> None:
         super().__init__(printable(message))

@@ -39,7 +39,7 @@ class Fields(Struct, frozen=True):
         return int(self.matching(line, _NUMBER, expected).partition(".")[0])
 
     def positive(self, line: int) -> int | None:
-        """A figure that the door can do without, so junk is no error."""
+        """A number that the door can do without, so junk is no error."""
         if re.fullmatch(_NUMBER, self[line]) and (figure := self.number(line, "a number")) > 0:
             return figure
         return None

@@ -1,4 +1,4 @@
-"""The line to the caller, whatever carries it."""
+"""The connection to the caller, over any transport."""
 
 import errno
 import logging
@@ -24,7 +24,7 @@ PATIENCE = 0.5  # seconds that a reader waits before it looks whether the link w
 class Link(Protocol):
     @property
     def size(self) -> tuple[int, int] | None:
-        """Columns and rows, where the line itself tells them."""
+        """Columns and rows, if the transport reports them."""
 
     @property
     def descriptor(self) -> int | None:

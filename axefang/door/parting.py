@@ -1,4 +1,4 @@
-"""A call's last words. A BBS clears the screen when its door exits, so they wait for a key."""
+"""A call's final messages. A BBS clears the screen when its door exits, so they wait for a key."""
 
 from contextlib import closing, suppress
 from textwrap import wrap

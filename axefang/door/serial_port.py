@@ -13,7 +13,7 @@ from axefang.door.errors import DoorError
 from axefang.door.link import BaseLink, hung_up
 
 _CARRIER_POLL = 0.2
-_DRAIN = 1.0  # seconds that the last words get to leave the port
+_DRAIN = 1.0  # seconds that the final output gets to leave the port
 _USUAL_SPEED = 38400
 _TIMED_OUT = ", 1460)"  # Wine reports silence as ERROR_TIMEOUT, which pyserial keeps only as text
 _USE_STDIO = "If the BBS relays the call itself, make the config's eighth value 0, or use --stdio."

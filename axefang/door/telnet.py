@@ -1,4 +1,4 @@
-"""Removes Telnet commands from input. It answers none: see `negotiation`."""
+"""Removes Telnet commands from input. It sends no replies: see `negotiation`."""
 
 import re
 import struct

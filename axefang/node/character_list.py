@@ -12,7 +12,7 @@ from axefang.text import Role, Span, Text, plain, styled
 
 log = logging.getLogger(__name__)
 
-ROWS = 3  # what the title leaves free
+ROWS = 3  # the rows left free below the title
 COLUMN = 38
 
 
@@ -26,7 +26,7 @@ class Regular(NamedTuple):
 
 
 def owner_of(visit: Visit) -> Owner:
-    """The console vouches for nobody."""
+    """The console has no user number, so it never skips a password."""
     caller = visit.caller
     key = None if caller.format == "console" else caller.user_key
     return Owner.of(caller.name, key, caller.tag)
@@ -35,8 +35,8 @@ def owner_of(visit: Visit) -> Owner:
 def regulars_of(visit: Visit) -> list[Regular]:
     """The most recently played first.
 
-    Gods are numbered down from 9. As the order shifts, a number that is followed by a password
-    out of habit must not come to mean a mortal, whose prompt would echo it.
+    Gods are numbered down from 9. Callers type a god's number and password together, so that
+    number must never come to mean a mortal, who needs none: the password would be echoed.
     """
     mortal_keys, god_keys = iter("123456"), iter("987654")
     owner, roster, regulars = owner_of(visit), visit.hub.roster, []

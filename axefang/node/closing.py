@@ -25,7 +25,7 @@ class Closing:
         self._play_ends = math.inf
 
     def attend(self) -> float:
-        """Stands in for the visit's own, which is due at least every two seconds."""
+        """Used in place of `Visit.attend`, which runs at least every two seconds."""
         seconds = self._visit.attend()
         stopping = self._stopping.is_set()
         if self._visit.character_id is None:
@@ -39,7 +39,7 @@ class Closing:
         return min(seconds, left)
 
     def _give_notice(self) -> None:
-        """A line that drops at the end of its time is a safe exit, whoever drops it."""
+        """Setting `call_ends` makes the coming disconnection a safe exit, even from a fight."""
         with suppress(Refusal), self._visit.hub.transaction():
             self._visit.actor.live.call_ends = world().now + NOTICE_SECONDS
         self._play_ends = monotonic() + NOTICE_SECONDS

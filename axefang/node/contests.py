@@ -110,7 +110,7 @@ class _Planner:
         )
 
     def _ask(self, question: str, default: str, read: Callable[[str], T]) -> Dialog[T]:
-        """Until `read` takes the answer. It sees the world, and raises a Refusal to ask again."""
+        """Ask until `read` accepts the answer. It may read the world, and rejects by a Refusal."""
         prompt = Span(f"{question} [{default}]: " if default else f"{question}: ", Role.PROMPT)
         while (answer := (yield from ask(prompt)) or default).casefold() not in ("q", "quit"):
             try:

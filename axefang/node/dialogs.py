@@ -22,7 +22,7 @@ def dialog(name: str) -> Callable[[Opener], Opener]:
 
 
 def dialog_named(name: str) -> Opener:
-    """Most callers never open an editor, so a module is not imported until one is missed."""
+    """Most callers never open an editor, so modules are imported only until the name is found."""
     modules = walk_packages(node.__path__, f"{node.__name__}.")
     while name not in _DIALOGS and (module := next(modules, None)):
         import_module(module.name)

@@ -71,7 +71,7 @@ def choose_display(visit: Visit, argument: str) -> Dialog[None]:
     with visit.hub.transaction():
         _choices(visit)[name] = value
         choices = dict(_choices(visit))
-    yield Wait(0)  # What is waiting goes out in the character set that it was made for.
+    yield Wait(0)  # Flush pending output before the character set changes.
     apply_choices(visit, choices)
     if (name, value) == ("size", "auto"):
         visit.call.ask_size()

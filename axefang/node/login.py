@@ -50,7 +50,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
     picks = {each.key: each for each in regulars}
     hotkeys = {key: key for key in picks if not visit.hub.roster.has_name_starting(key)}
     yield from _greet(visit, regulars)
-    visit.call.when_sent = load_rules  # while the caller reads
+    visit.call.when_sent = load_rules  # while the caller reads the title
     misses, wants_reader = 0, False
     while misses < TRIES:
         typed = (yield Ask(Span("Name: ", Role.PROMPT), limit=40, hotkeys=hotkeys)).strip()
@@ -142,7 +142,7 @@ def _knows_password(visit: Visit, entry: Entry, by_hotkey: bool) -> Dialog[bool]
 
 
 def _serve(seconds: float) -> Dialog[None]:
-    """A wait is cut short once the caller's input has ended, but this one must not be."""
+    """Wait in full. A plain `Wait` ends early once the caller's input has closed."""
     until = time.monotonic() + seconds
     while (left := until - time.monotonic()) > 0:
         yield Wait(left)
@@ -184,13 +184,13 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
 
 
 def _warm_up(hub: Hub) -> None:
-    """Read now what play is sure to need, or it would be read while others wait for the lock."""
+    """Load what play always needs now, so that it is not loaded under the world lock."""
     load_rules()
     load_socials()
     with hub.reading():
         hub.workshop.read_ahead()
         catalogue()
-    gc.freeze()  # all this is for good, so no collection need pause over it
+    gc.freeze()  # these objects live until exit, so the collector can skip them
 
 
 def _claim(visit: Visit, character: Character, vouched: bool) -> None:

@@ -1,4 +1,4 @@
-"""Writing letters and notices, and whatever of the post needs the roster."""
+"""Writing letters and notices, and the mail commands that need the roster."""
 
 from axefang.files.errors import FileError
 from axefang.game.core.messages import Refusal, send
@@ -59,7 +59,7 @@ def _send_letter(visit: Visit, name: str, address: str, words: str) -> Dialog[No
 
 
 def _receiver(visit: Visit, name: str, address: str) -> Character:
-    """With an address, only the very character that had it will do."""
+    """An address matches only its original character, never a later one of that name."""
     entry = visit.hub.roster.find(name)
     if address and not (entry and entry.address == address):
         raise Refusal(f"The {name} you mean is no more.")

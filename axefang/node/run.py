@@ -40,7 +40,7 @@ def run_node(
 ) -> str | None:
     """Returns what went wrong, if anything did, once the caller has been told.
 
-    The chore runs beside the call, in a thread of its own, so it must make no transaction.
+    `chore` runs in a background thread during the call, so it must make no transaction.
     """
     with Call(link, caller, Limits(None, None), ctrl_c_hangs_up=at_console) as call:
         problem = None
@@ -76,7 +76,7 @@ def _note_caller(visit: Visit) -> None:
 
 
 def _seated(hub: Hub, node: int | None, call: Call) -> AbstractContextManager[Seat]:
-    """Taking a seat is the first wait for the world lock, so the watchdog comes before it."""
+    """Start the watchdog first: claiming a node slot is the first wait for the world lock."""
     hub.watchdog.start(lambda: call.announce(_STALLED))
     return seated(hub, node)
 

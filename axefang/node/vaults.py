@@ -20,7 +20,7 @@ _NEEDS_KEYS = (
 
 
 class _Departed(Exception):
-    """The character is no longer on this line."""
+    """The character is no longer on this node."""
 
 
 class _Vaults:

@@ -39,7 +39,7 @@ class Visit(Struct):
 
     @property
     def actor(self) -> Character:
-        """The caller's character, inside a transaction, unless another line has taken it."""
+        """The caller's character, inside a transaction, unless another node has taken it."""
         character = Character.find(self.character_id)
         if character is None or character.live.node != self.seat.node:
             raise Refusal("Your character is no longer on this line.")

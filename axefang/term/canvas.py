@@ -18,17 +18,17 @@ class Canvas:
         self._display = display
         self._shown: list[list[Mark]] = []
         self._size: tuple[int, int] | None = None
-        self._mended = 0
+        self._repaired = 0
 
     def forget(self) -> None:
         self._shown, self._size = [], None
 
-    def mend(self) -> None:
+    def repair(self) -> None:
         """Have one more row sent whole, each in its turn."""
         if self._shown and self._display.moves_cursor:
-            self._mended = (self._mended + 1) % self._display.height
+            self._repaired = (self._repaired + 1) % self._display.height
             self._shown += [[] for _ in range(self._display.height - len(self._shown))]
-            self._shown[self._mended] = [_UNKNOWN] * self._display.width
+            self._shown[self._repaired] = [_UNKNOWN] * self._display.width
 
     def changes(self) -> str:
         """Without cursor moves, that is the whole picture again."""

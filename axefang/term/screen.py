@@ -156,12 +156,12 @@ class Screen:
         elif self._frame:
             self._repaint()
 
-    def mend(self) -> None:
+    def repair(self) -> None:
         """Draw a little again, in case it was damaged: the fixed rows, or a row of the canvas."""
         if self._frame:
             self._leave_text(self._frame)
         elif self._canvas and self.display.fast:
-            self._canvas.mend()
+            self._canvas.repair()
 
     def set_line_mode(self, line_mode: bool) -> None:
         """What was half typed is dropped from view, since the other side now does the echoing."""

@@ -72,7 +72,7 @@ class Terminal:
             self.screen.show_entry(Entry(step.prompt, least_room=0))
             return None
         self.screen.erase_entry()
-        self.screen.mend()
+        self.screen.repair()
         return self.keys.pop()
 
     def page(self, step: Page) -> Pager:
@@ -91,7 +91,7 @@ class Terminal:
         return pager
 
     def _echo(self, ask: Ask, entry: Entry) -> None:
-        """In a frame, each command starts a paragraph, and an empty one only mends the bar."""
+        """In a frame, each command starts a paragraph, and an empty one only repairs the bar."""
         screen = self.screen
         if not (ask.history and screen.framed):
             screen.show_entry(entry)
@@ -102,7 +102,7 @@ class Terminal:
             screen.say(styled(entry.prompt, entry.text))
         else:
             screen.show_entry(entry)
-            screen.mend()
+            screen.repair()
 
     def _remember(self, line: str) -> None:
         if line.strip() and not (self._history and self._history[-1] == line):

@@ -1,1 +1,1 @@
-"""The gods' editors. Each is a table of fields, which `bench` runs and `ledger` saves."""
+"""The gods' editors. Each is a table of fields, which `menu` runs and `saving` stores."""

@@ -1,4 +1,4 @@
-"""buildarea."""
+"""The area editor, `buildarea`."""
 
 from collections.abc import Iterator
 

@@ -24,7 +24,7 @@ ENTRY_LIMIT = 30
 
 
 def simple(key: str, label: str, name: str, asking: Callable[[Any, Any], Dialog[Any]]) -> Field:
-    """`asking` is given the bench and the present value, and returns the new value."""
+    """`asking` is given the edit session and the current value, and returns the new value."""
 
     def edit(bench: Bench[Any]) -> Dialog[None]:
         bench.set(**{name: (yield from asking(bench, getattr(bench.record, name)))})
@@ -89,7 +89,7 @@ def ask_text(bench: Bench[Any], label: str, now: str) -> Dialog[str]:
     replacing = yield from agree(question, default=bool(written))
     if draft.typing == label:
         draft.typing, draft.lines = "", []
-        if not replacing or written == now:  # or else the draft is filed with the new text in it
+        if not replacing or written == now:  # or the saved draft would keep the new text
             bench.file()
     return written if replacing else now
 

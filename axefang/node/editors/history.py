@@ -1,4 +1,4 @@
-"""history and undo."""
+"""The `history` and `undo` commands."""
 
 import time
 
@@ -31,7 +31,7 @@ def _newest_first() -> list[Entry]:
 
 
 def _undone(entries: list[Entry]) -> set[int]:
-    """An undo that has been undone itself does not count."""
+    """An undo that was itself undone does not count."""
     undone: set[int] = set()
     for entry in entries:
         if entry.undoes and entry.number not in undone:

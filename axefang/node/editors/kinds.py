@@ -43,7 +43,7 @@ class Kind(ABC, Generic[R]):
 
     @abstractmethod
     def christened(self, hub: Hub, area: str, record: R) -> tuple[str, R]:
-        """A new record's key, and the record under it. Call it in the saving transaction."""
+        """Return a new record's key, and the record. Call it in the saving transaction."""
 
     @abstractmethod
     def title(self, record: R) -> str: ...
@@ -67,7 +67,7 @@ class Records(Kind[P]):
         table = hub.library.table_of(self.model)
         mends = record.number < len(table) and table.key_of(record.number) is None
         hub.workshop.save(record)
-        if mends:  # exits that lead to this number were read as shut off
+        if mends:  # exits to this number were read as closed off
             hub.workshop.reread()
 
     def blank(self, area: str) -> P:
@@ -130,7 +130,7 @@ class Quests(Kind[QuestProto]):
         area_key, _, name = key.partition(":")
         area = _readable(hub, area_key)
         quests = area.quests | {name: record}
-        if record == self.blank(area_key):  # it has no number to keep, so it can go altogether
+        if record == self.blank(area_key):  # it has no record number to reserve, so it is deleted
             del quests[name]
         hub.workshop.save_area(replace(area, quests=quests))
 

@@ -20,7 +20,7 @@ from axefang.text import Role, Span, Text, Words, capitalized, styled
 
 
 class Bench(Generic[R]):
-    """One record in one god's hands. Each change is filed as a draft at once."""
+    """One god's edit of one record. Each change is saved as a draft at once."""
 
     def __init__(self, visit: Visit, kind: Kind[R], draft: Draft) -> None:
         self.visit = visit
@@ -118,7 +118,7 @@ def _paused(visit: Visit) -> Iterator[str]:
     try:
         yield name
     finally:
-        # A character that another line has taken was resumed by that line.
+        # If another node has taken the character over, that node has unpaused it.
         with suppress(Refusal), visit.hub.transaction():
             Claims.standing().pop(visit.actor.name, None)
             resume(visit.actor)
@@ -208,7 +208,7 @@ def _save(editor: Editor[R], bench: Bench[R], save: Save) -> str:
     if not key:
         key, record = kind.christened(save.hub, draft.area, record)
     elif found := kind.load(save.hub.library, key):
-        # Through the model, so that a field added since the draft was filed is no difference.
+        # Decode it first, so that a field added since the draft was saved is not a change.
         opened = fields_of(kind.made_of(draft.opened)) if draft.opened else None
         if fields_of(found) != opened:
             save.warn(

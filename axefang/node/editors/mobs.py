@@ -1,4 +1,4 @@
-"""buildmob."""
+"""The mob editor, `buildmob`."""
 
 from collections.abc import Iterator
 

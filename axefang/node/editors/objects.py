@@ -1,4 +1,4 @@
-"""buildobj."""
+"""The object editor, `buildobj`."""
 
 from collections.abc import Iterator
 
@@ -68,7 +68,7 @@ def _name(bench: Bench[ObjProto]) -> Dialog[None]:
 
 
 def _type(bench: Bench[ObjProto]) -> Dialog[None]:
-    """A value whose meaning changes starts again, or a sword's dice would become spells."""
+    """Reset each value whose meaning changes, or a sword's dice would become spells."""
     obj = bench.record
     kind = yield from ask_choice("Type", obj.type, terms(ItemType), bench.cols)
     meanings = zip(VALUE_NAMES.get(obj.type, _UNUSED), VALUE_NAMES.get(kind, _UNUSED), strict=True)

@@ -1,4 +1,4 @@
-"""Questions that ask until the answer is sound. Enter always keeps what there is."""
+"""Prompts that repeat until the answer is valid. Enter always keeps the current value."""
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -21,7 +21,7 @@ Choices = Mapping[int, tuple[str, T]]
 
 
 class Unfit(Exception):
-    """Why an answer, or a save, will not do. The editor stays open."""
+    """Why an answer or a save is rejected. The editor stays open."""
 
 
 def answer(prompt: str, parse: Callable[[str], T], kept: T) -> Dialog[T]:
@@ -112,7 +112,7 @@ def listing(choices: Choices[T], cols: int) -> Page:
 def ask_choice(
     label: str, now: T, choices: Choices[T], cols: int, explained: Page | None = None
 ) -> Dialog[T]:
-    """A list that would need the pager waits for a `?`, as the pager would eat type-ahead."""
+    """A long list is shown only on `?`, since the pager would consume type-ahead."""
 
     def parse(line: str) -> tuple[T] | None:
         return None if line == "?" else (chosen(choices, line),)

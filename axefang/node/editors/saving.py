@@ -1,4 +1,4 @@
-"""Saving: every change to the world's design goes through here, and is written down."""
+"""Saving: every change to the world's design goes through here, into the history."""
 
 from collections.abc import Callable, Iterator
 from typing import Any
@@ -55,7 +55,7 @@ def fields_of(record: Struct) -> Fields:
 
 
 def merged(base: Any, mine: Any, theirs: Any) -> Any:
-    """Lay what `mine` changed in `base` over `theirs`. None stands for an entry that is gone."""
+    """A three-way merge of `mine` and `theirs` from `base`. None stands for a deleted entry."""
     if theirs == base:
         return mine
     if mine == base:
@@ -73,7 +73,7 @@ class _Doubt(Exception):
 
 
 class Save:
-    """One entry of the history in the making, inside its transaction."""
+    """Collects one history entry, inside the saving transaction."""
 
     def __init__(self, hub: Hub, god: Character, accepted: set[str]) -> None:
         self.hub = hub
@@ -141,7 +141,7 @@ def saving(visit: Visit, work: Callable[[Save], str], rank: Rank = Rank.GOD) -> 
 
 
 def _exits_at_risk(hub: Hub, old: RoomProto, new: RoomProto) -> Iterator[str]:
-    """An exit to a damaged room reads as shut off. Only the file still knows where it led."""
+    """An exit to a damaged room is read as closed off. Only the file still knows where it led."""
     rooms = hub.library.rooms
     for way, stored in rooms.fixed_fields(old.number).get("exits", {}).items():
         number = stored["to"]

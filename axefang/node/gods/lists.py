@@ -1,4 +1,4 @@
-"""Searching and listing the whole world, without holding anyone up."""
+"""Searching and listing the whole world, without taking the world lock."""
 
 import re
 from collections import defaultdict

@@ -68,7 +68,7 @@ def _revise(visit: Visit, change: Callable[[Character], str]) -> Dialog[None]:
             hub.workshop.reread()  # the sysop may have edited a file since it was last read
             _require_readable(hub)
         with hub.reading():
-            hub.library.loads()  # parses the records now, while nobody has to wait
+            hub.library.loads()  # parses the records now, outside the world lock
         with hub.transaction():
             news = change(god_of(visit, Rank.SYSOP))
             problems = hub.workshop.reload_zones()
@@ -83,7 +83,7 @@ def _revise(visit: Visit, change: Callable[[Character], str]) -> Dialog[None]:
 
 
 def _require_readable(hub: Hub) -> None:
-    """Raised inside the transaction, this keeps the other nodes on what they have."""
+    """Raised inside the transaction, so that other nodes keep the files they have loaded."""
     if not hub.game.zone_file.is_file():
         raise FileError(f"{hub.game.zone_file} is missing.")
     for key in hub.library.area_keys:
