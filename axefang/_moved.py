@@ -115,13 +115,17 @@ _MOVED = {
     "game.weather": "game.rooms.weather",
     "game.world": "game.model.world",
     "node.editors.bench": "node.editors.menu",
+    "node.editors.bench:Bench": "node.editors.menu:EditSession",
     "node.editors.ledger": "node.editors.saving",
     "node.regulars": "node.character_list",
+    "node.regulars:Regular": "node.character_list:ListedCharacter",
     "share.duty": "share.pulse_runner",
     "share.scribe": "share.disk_writer",
     "share.scribe:Scribe": "share.disk_writer:DiskWriter",
     "share.seat": "share.node_slot",
+    "share.seat:Seat": "share.node_slot:NodeSlot",
     "share.workshop": "share.world_edits",
+    "share.workshop:Workshop": "share.world_edits:WorldEdits",
 }
 
 

@@ -16,7 +16,7 @@ ROWS = 3  # the rows left free below the title
 COLUMN = 38
 
 
-class Regular(NamedTuple):
+class ListedCharacter(NamedTuple):
     key: str
     name: str
     standing: str
@@ -32,7 +32,7 @@ def owner_of(visit: Visit) -> Owner:
     return Owner.of(caller.name, key, caller.tag)
 
 
-def regulars_of(visit: Visit) -> list[Regular]:
+def regulars_of(visit: Visit) -> list[ListedCharacter]:
     """The most recently played first.
 
     Gods are numbered down from 9. Callers type a god's number and password together, so that
@@ -55,11 +55,13 @@ def regulars_of(visit: Visit) -> list[Regular]:
                 vouched = owner.is_vouched_for(character) and not visit.is_in_doubt
                 charset = player.display.get("charset", "auto")
                 key = next(god_keys if character.is_god else mortal_keys)
-                regulars.append(Regular(key, character.name, standing, vouched, reader, charset))
+                regulars.append(
+                    ListedCharacter(key, character.name, standing, vouched, reader, charset)
+                )
     return regulars
 
 
-def listing(regulars: list[Regular], display: Display) -> Iterator[Text]:
+def listing(regulars: list[ListedCharacter], display: Display) -> Iterator[Text]:
     if not regulars:
         return
     mixed = len({each.vouched for each in regulars}) > 1

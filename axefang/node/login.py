@@ -20,7 +20,7 @@ from axefang.game.players.creation import objection_to_name, proper
 from axefang.game.players.login import enter, take_over
 from axefang.game.players.owners import Owner
 from axefang.game.post.digest import digest
-from axefang.node.character_list import Regular, listing, owner_of, regulars_of
+from axefang.node.character_list import ListedCharacter, listing, owner_of, regulars_of
 from axefang.node.display import apply_choices
 from axefang.node.newcomer import create_character, require_fitting_name
 from axefang.node.screens.art import show_file, show_title
@@ -83,7 +83,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
     return False
 
 
-def _is_still_vouched(visit: Visit, pick: Regular) -> bool:
+def _is_still_vouched(visit: Visit, pick: ListedCharacter) -> bool:
     with visit.hub.reading():
         return pick.vouched and not visit.is_in_doubt
 
@@ -95,7 +95,7 @@ def _for_caller(problem: Refusal | FileError) -> str:
     return _UNREADABLE
 
 
-def _greet(visit: Visit, regulars: list[Regular]) -> Dialog[None]:
+def _greet(visit: Visit, regulars: list[ListedCharacter]) -> Dialog[None]:
     latest = next(iter(regulars), None)
     choices = {"charset": latest.charset} if latest else {}
     if visit.caller.reader or (latest and latest.reader):

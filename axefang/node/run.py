@@ -17,7 +17,7 @@ from axefang.node.visit import Visit
 from axefang.share.errors import TROUBLES, TransientError, explained
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened
-from axefang.share.node_slot import Seat, seated
+from axefang.share.node_slot import NodeSlot, seated
 from axefang.share.users import note_user
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span
@@ -75,7 +75,7 @@ def _note_caller(visit: Visit) -> None:
             log.warning("%r is on nodes %d and %d, so needs a password", caller.name, other, node)
 
 
-def _seated(hub: Hub, node: int | None, call: Call) -> AbstractContextManager[Seat]:
+def _seated(hub: Hub, node: int | None, call: Call) -> AbstractContextManager[NodeSlot]:
     """Start the watchdog first: claiming a node slot is the first wait for the world lock."""
     hub.watchdog.start(lambda: call.announce(_STALLED))
     return seated(hub, node)

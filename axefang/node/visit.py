@@ -9,7 +9,7 @@ from axefang.door import Caller
 from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.share.hub import Hub
-from axefang.share.node_slot import Seat
+from axefang.share.node_slot import NodeSlot
 from axefang.share.users import is_twinned
 from axefang.text import Text
 
@@ -22,7 +22,7 @@ SHORTEST_GAP, LONGEST_GAP = 0.03, 0.07
 class Visit(Struct):
     call: Call
     caller: Caller
-    seat: Seat
+    seat: NodeSlot
     board: str
     by_sysop: bool  # at the console, or under the alias that the node config names
     character_id: int | None = None

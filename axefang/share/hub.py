@@ -24,7 +24,7 @@ from axefang.share.paths import DataDir
 from axefang.share.pending import Pending
 from axefang.share.roster import Roster
 from axefang.share.watchdog import Watchdog
-from axefang.share.world_edits import Workshop
+from axefang.share.world_edits import WorldEdits
 
 
 class Hub:
@@ -39,7 +39,7 @@ class Hub:
             self.database.value("PRAGMA journal_mode = WAL")
             self._pending = Pending(self.database)
             self._archive = PostArchive(PostFile(game), self._pending)
-            self.workshop = Workshop(game, self.database, self._pending)
+            self.workshop = WorldEdits(game, self.database, self._pending)
             self.roster = Roster(self.database, PlayerFiles(game), self._pending)
             self.mailbox = Mailbox(self.database)
             self.scribe = DiskWriter(game, data)

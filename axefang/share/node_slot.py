@@ -32,7 +32,7 @@ PREDECESSOR_SECONDS = 2.5  # a node whose caller has just hung up may still be s
 
 
 @contextmanager
-def seated(hub: Hub, node: int | None) -> Iterator["Seat"]:
+def seated(hub: Hub, node: int | None) -> Iterator["NodeSlot"]:
     """Take a node number, or with None the highest that is free."""
     number, lock = _claim(hub, node)
     with closing(lock):
@@ -42,7 +42,7 @@ def seated(hub: Hub, node: int | None) -> Iterator["Seat"]:
             hub.mailbox.put_up(number)
         hub.scribe.start()
         try:
-            yield Seat(hub, number)
+            yield NodeSlot(hub, number)
         finally:
             with hub.transaction():
                 _vacate(hub, [number])
@@ -84,7 +84,7 @@ def _shift_times(player: Character, seconds: float) -> None:
     live.paused_at = live.paused_at and live.paused_at + seconds
 
 
-class Seat:
+class NodeSlot:
     def __init__(self, hub: Hub, node: int) -> None:
         self.hub = hub
         self.node = node

@@ -28,7 +28,7 @@ class ParsedAreas(Entity, kw_only=True):
     areas: list[AreaProto] = []
 
 
-class Workshop:
+class WorldEdits:
     def __init__(self, game: GameDir, database: Database, pending: Pending) -> None:
         self._game = game
         self._database = database

@@ -3,7 +3,7 @@ import pytest
 from axefang.game.characters.experience import award
 from axefang.game.characters.proficiency import curriculum
 from axefang.game.guide.advice import FAREWELL, next_advice
-from axefang.node.character_list import Regular, listing
+from axefang.node.character_list import ListedCharacter, listing
 from axefang.term.dialog import Display
 from axefang.text import plain
 
@@ -44,7 +44,10 @@ def test_a_screen_reader_gets_words_for_marks(land):
 
 
 def test_a_screen_reader_is_told_which_character_needs_a_password():
-    both = [Regular("1", "Ann", "thief", True, True), Regular("9", "Zed", "god", False, True)]
+    both = [
+        ListedCharacter("1", "Ann", "thief", True, True),
+        ListedCharacter("9", "Zed", "god", False, True),
+    ]
     text = "\n".join(map(plain, listing(both, Display(reader=True))))
     assert "Zed, god, needs a password" in text
     assert "*" not in text

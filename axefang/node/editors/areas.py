@@ -12,7 +12,7 @@ from axefang.game.model.terms import GOD_LEVEL
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
 from axefang.node.editors.kinds import AREAS, ROOMS
-from axefang.node.editors.menu import Bench, Editor, Field, row, run, yes_no
+from axefang.node.editors.menu import Editor, EditSession, Field, row, run, yes_no
 from axefang.node.editors.opening import choose_listed
 from axefang.node.editors.prompts import NAME_LIMIT, Unfit, agree, ask_line, ask_number
 from axefang.node.editors.saving import Save
@@ -23,21 +23,21 @@ from axefang.text import Role, Words
 _WEEK_MINUTES = 7 * 24 * 60
 
 
-def _levels(bench: Bench[AreaProto]) -> Dialog[None]:
-    low, high = bench.record.levels
+def _levels(session: EditSession[AreaProto]) -> Dialog[None]:
+    low, high = session.record.levels
     low = yield from ask_number("Lowest level", low, 1, GOD_LEVEL)
     high = yield from ask_number("Highest level", max(low, high), low, GOD_LEVEL)
-    bench.set(levels=(low, high))
+    session.set(levels=(low, high))
 
 
-def _open(bench: Bench[AreaProto]) -> Dialog[None]:
-    bench.set(closed=not (yield from agree("Is it open to mortals", not bench.record.closed)))
+def _open(session: EditSession[AreaProto]) -> Dialog[None]:
+    session.set(closed=not (yield from agree("Is it open to mortals", not session.record.closed)))
 
 
-def _first_room(bench: Bench[AreaProto]) -> Dialog[None]:
-    draft = bench.draft
+def _first_room(session: EditSession[AreaProto]) -> Dialog[None]:
+    draft = session.draft
     draft.first_room = yield from ask_line("Name of the room", draft.first_room, NAME_LIMIT)
-    bench.file()
+    session.file()
 
 
 def _finish(save: Save, draft: Draft, key: str, area: AreaProto) -> None:
@@ -53,14 +53,14 @@ def _finish(save: Save, draft: Draft, key: str, area: AreaProto) -> None:
         tell(save.god, f"To stand in {room.name}: goto {room.number}", role=Role.HINT)
 
 
-def _window(bench: Bench[AreaProto]) -> Iterator[Words]:
-    area = bench.record
+def _window(session: EditSession[AreaProto]) -> Iterator[Words]:
+    area = session.record
     yield row(("Name :", area.name), ("Key :", area.key or "(new)"))
     yield row(("Summary :", area.summary))
     yield row(("Levels :", f"{area.levels[0]} to {area.levels[1]}"))
     yield row(("Respawn Minutes :", area.respawn_minutes))
     yield row(("Open to mortals :", yes_no(not area.closed)))
-    yield row(("Room to make on saving :", bench.draft.first_room or "none"))
+    yield row(("Room to make on saving :", session.draft.first_room or "none"))
 
 
 EDITOR = Editor(

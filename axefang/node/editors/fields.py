@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from axefang.node.editors.menu import Bench, Edit, Field, glimpse
+from axefang.node.editors.menu import Edit, EditSession, Field, glimpse
 from axefang.node.editors.prompts import (
     Choices,
     Unfit,
@@ -26,8 +26,8 @@ ENTRY_LIMIT = 30
 def simple(key: str, label: str, name: str, asking: Callable[[Any, Any], Dialog[Any]]) -> Field:
     """`asking` is given the edit session and the current value, and returns the new value."""
 
-    def edit(bench: Bench[Any]) -> Dialog[None]:
-        bench.set(**{name: (yield from asking(bench, getattr(bench.record, name)))})
+    def edit(session: EditSession[Any]) -> Dialog[None]:
+        session.set(**{name: (yield from asking(session, getattr(session.record, name)))})
 
     return Field(key, label, edit)
 
@@ -49,18 +49,20 @@ def switch(key: str, label: str, name: str, question: str) -> Field:
 
 
 def choice(key: str, label: str, name: str, choices: Choices[Any]) -> Field:
-    return simple(key, label, name, lambda bench, now: ask_choice(label, now, choices, bench.cols))
+    return simple(
+        key, label, name, lambda session, now: ask_choice(label, now, choices, session.cols)
+    )
 
 
 def flags(key: str, label: str, name: str, choices: Choices[Any]) -> Field:
-    return simple(key, label, name, lambda bench, now: ask_flags(now, choices, bench.cols))
+    return simple(key, label, name, lambda session, now: ask_flags(now, choices, session.cols))
 
 
 def text(key: str, label: str, name: str) -> Field:
-    return simple(key, label, name, lambda bench, now: ask_text(bench, label, now))
+    return simple(key, label, name, lambda session, now: ask_text(session, label, now))
 
 
-def ask_text(bench: Bench[Any], label: str, now: str) -> Dialog[str]:
+def ask_text(bench: EditSession[Any], label: str, now: str) -> Dialog[str]:
     """The small text editor. Each line goes into the draft as it is entered."""
     draft = bench.draft
     if now:
@@ -115,10 +117,10 @@ def pick_entry(noun: str, entries: Sequence[str]) -> Dialog[tuple[int, bool] | N
 def keyworded(name: str, noun: str, advice: str) -> Edit:
     """Edits a table of keywords and their texts, keeping its order."""
 
-    def edit(bench: Bench[Any]) -> Dialog[None]:
+    def edit(session: EditSession[Any]) -> Dialog[None]:
         yield Say(Span(advice, Role.HINT))
         while True:
-            entries = list(getattr(bench.record, name).items())
+            entries = list(getattr(session.record, name).items())
             picked = yield from pick_entry(noun, [f"{words}: {said}" for words, said in entries])
             if picked is None:
                 return
@@ -129,9 +131,9 @@ def keyworded(name: str, noun: str, advice: str) -> Edit:
                 if words in dict(entries):
                     yield Say(Span("Another entry has those very keywords.", Role.WARNING))
                     continue
-                if words and (said := (yield from ask_text(bench, f'{noun} "{words}"', said))):
+                if words and (said := (yield from ask_text(session, f'{noun} "{words}"', said))):
                     entries.insert(place, (words, said))
-            bench.set(**{name: dict(entries)})
+            session.set(**{name: dict(entries)})
 
     return edit
 

@@ -19,7 +19,7 @@ from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span, Text, Words, capitalized, styled
 
 
-class Bench(Generic[R]):
+class EditSession(Generic[R]):
     """One god's edit of one record. Each change is saved as a draft at once."""
 
     def __init__(self, visit: Visit, kind: Kind[R], draft: Draft) -> None:
@@ -48,7 +48,7 @@ class Bench(Generic[R]):
             drafts_of(builder(self.visit)).put(_command(self.kind), self.draft)
 
 
-Edit = Callable[[Bench[Any]], Dialog[None]]
+Edit = Callable[[EditSession[Any]], Dialog[None]]
 
 
 class Field(NamedTuple):
@@ -61,7 +61,7 @@ class Field(NamedTuple):
 class Editor(Generic[R]):
     kind: Kind[R]
     choose: Callable[[Visit, Any, str], Dialog[Draft | None]]  # given the kind and the argument
-    window: Callable[[Bench[R]], Iterable[Words]]
+    window: Callable[[EditSession[R]], Iterable[Words]]
     fields: Sequence[Field]
     save_key: str
     abort_key: str
@@ -83,7 +83,7 @@ def glimpse(words: str, width: int = 56) -> str:
     return words if len(words) <= width else words[: width - 3] + "..."
 
 
-def number_shown(bench: Bench[Any]) -> int:
+def number_shown(bench: EditSession[Any]) -> int:
     """A new record shows the number that it would get if it were saved now."""
     number: int = bench.record.number
     return number if number >= 0 else len(bench.library.table_of(type(bench.record)))
@@ -102,7 +102,7 @@ def run(editor: Editor[R], visit: Visit, argument: str) -> Dialog[None]:
         )
         draft = yield from _offer_draft(visit, kind)
         if draft := draft or (yield from editor.choose(visit, kind, argument)):
-            yield from _work(editor, Bench(visit, kind, draft))
+            yield from _work(editor, EditSession(visit, kind, draft))
 
 
 def _command(kind: Kind[R]) -> str:
@@ -141,7 +141,7 @@ def _discard(visit: Visit, kind: Kind[R]) -> None:
         drafts_of(builder(visit)).remove(_command(kind))
 
 
-def _work(editor: Editor[R], bench: Bench[R]) -> Dialog[None]:
+def _work(editor: Editor[R], session: EditSession[R]) -> Dialog[None]:
     edits = {field.key: field.edit for field in editor.fields}
     labels = {field.key: field.label for field in editor.fields}
     labels |= {editor.save_key: "Save", editor.abort_key: "Abort"}
@@ -154,48 +154,48 @@ def _work(editor: Editor[R], bench: Bench[R]) -> Dialog[None]:
             )
         return keys[line.upper()]
 
-    if typing := bench.draft.typing:
+    if typing := session.draft.typing:
         if field := next((each for each in editor.fields if each.label == typing), None):
-            yield from field.edit(bench)
+            yield from field.edit(session)
         else:
             yield Say(Span(f"To finish your half-typed text, open it again: {typing}", Role.HINT))
     while True:
-        yield from _show(editor, bench, labels)
+        yield from _show(editor, session, labels)
         key = yield from answer("Choice", parse, "")
         if key == editor.abort_key:
-            _discard(bench.visit, bench.kind)
+            _discard(session.visit, session.kind)
             yield Say("Aborted. Nothing is saved.")
             return
         if key == editor.save_key:
-            if (yield from saving(bench.visit, lambda save: _save(editor, bench, save))):
+            if (yield from saving(session.visit, lambda save: _save(editor, session, save))):
                 return
         elif key:
-            yield from edits[key](bench)
+            yield from edits[key](session)
 
 
-def _show(editor: Editor[R], bench: Bench[R], labels: dict[str, str]) -> Dialog[None]:
-    rivals = _claim(bench)
-    yield Say(Span("-" * (bench.cols - 1), Role.FRAME))
-    for line in editor.window(bench):
+def _show(editor: Editor[R], session: EditSession[R], labels: dict[str, str]) -> Dialog[None]:
+    rivals = _claim(session)
+    yield Say(Span("-" * (session.cols - 1), Role.FRAME))
+    for line in editor.window(session):
         yield Say(line)
-    yield Say(Span("-" * (bench.cols - 1), Role.FRAME))
+    yield Say(Span("-" * (session.cols - 1), Role.FRAME))
     lines = [""]
     order = sorted(labels, key=lambda key: (key.isdigit() != editor.save_key.isdigit(), key))
     for entry in (editor.menu_entry.format(key, labels[key]) for key in order):
-        if len(lines[-1]) + len(entry) >= bench.cols:
+        if len(lines[-1]) + len(entry) >= session.cols:
             lines.append("")
         lines[-1] += entry + " "
     for line in lines:
         yield Say(Span(line.rstrip(), Role.COMMAND))
     for name in rivals:
-        yield Say(Span(f"{name} is editing this {bench.kind.noun} too.", Role.WARNING))
+        yield Say(Span(f"{name} is editing this {session.kind.noun} too.", Role.WARNING))
 
 
-def _claim(bench: Bench[R]) -> list[str]:
+def _claim(session: EditSession[R]) -> list[str]:
     """Returns the names of the other gods who have this record open."""
-    if not bench.draft.key:
+    if not session.draft.key:
         return []
-    visit, subject = bench.visit, f"{bench.kind.noun} {bench.draft.key}"
+    visit, subject = session.visit, f"{session.kind.noun} {session.draft.key}"
     with visit.hub.transaction():
         visit.seat.clear_dead_nodes()
         god, claims = builder(visit), Claims.standing()
@@ -203,8 +203,8 @@ def _claim(bench: Bench[R]) -> list[str]:
         return [name for name, it in claims.items() if it.subject == subject and name != god.name]
 
 
-def _save(editor: Editor[R], bench: Bench[R], save: Save) -> str:
-    kind, draft, record, key = bench.kind, bench.draft, bench.record, bench.draft.key
+def _save(editor: Editor[R], session: EditSession[R], save: Save) -> str:
+    kind, draft, record, key = session.kind, session.draft, session.record, session.draft.key
     if not key:
         key, record = kind.christened(save.hub, draft.area, record)
     elif found := kind.load(save.hub.library, key):

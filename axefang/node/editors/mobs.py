@@ -11,7 +11,16 @@ from axefang.game.model.terms import GOD_LEVEL, Act, Affect, Attack, Class, Posi
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
 from axefang.node.editors.kinds import MOBS
-from axefang.node.editors.menu import Bench, Editor, Field, glimpse, number_shown, row, run, yes_no
+from axefang.node.editors.menu import (
+    Editor,
+    EditSession,
+    Field,
+    glimpse,
+    number_shown,
+    row,
+    run,
+    yes_no,
+)
 from axefang.node.editors.opening import choose_record
 from axefang.node.editors.prompts import (
     AMOUNT,
@@ -59,66 +68,66 @@ def _advice(mob: MobProto) -> Say:
 
 
 def _advised(field: Field) -> Field:
-    def edit(bench: Bench[MobProto]) -> Dialog[None]:
-        yield _advice(bench.record)
-        yield from field.edit(bench)
+    def edit(session: EditSession[MobProto]) -> Dialog[None]:
+        yield _advice(session.record)
+        yield from field.edit(session)
 
     return field._replace(edit=edit)
 
 
-def _suggest(bench: Bench[MobProto]) -> Dialog[None]:
+def _suggest(session: EditSession[MobProto]) -> Dialog[None]:
     if (yield from agree("Take these figures", default=True)):
-        bench.set(**mob_figures(bench.record.level))
+        session.set(**mob_figures(session.record.level))
 
 
-def _abilities(bench: Bench[MobProto]) -> Dialog[None]:
+def _abilities(session: EditSession[MobProto]) -> Dialog[None]:
     for label, name in _ABILITIES.items():
-        scores = bench.record.abilities
+        scores = session.record.abilities
         score = yield from ask_number(label, getattr(scores, name), 4, 25)
-        bench.set(abilities=replace(scores, **{name: score}))
+        session.set(abilities=replace(scores, **{name: score}))
 
 
-def _acts(bench: Bench[MobProto]) -> Dialog[None]:
-    acts = yield from ask_flags(bench.record.acts, terms(Act), bench.cols)
+def _acts(session: EditSession[MobProto]) -> Dialog[None]:
+    acts = yield from ask_flags(session.record.acts, terms(Act), session.cols)
     if Act.ISNPC not in acts:
         yield Say(Span("ISNPC stays on: every mob needs it.", Role.HINT))
-    bench.set(acts=acts | {Act.ISNPC})
+    session.set(acts=acts | {Act.ISNPC})
 
 
-def _damage(bench: Bench[MobProto]) -> Dialog[None]:
+def _damage(session: EditSession[MobProto]) -> Dialog[None]:
     steps = {
         "sides": ("Size of dice", 255),
         "count": ("Number of dice", 255),
         "plus": ("+Dam", AMOUNT[1]),
     }
     for name, (label, most) in steps.items():
-        dice = bench.record.damage
+        dice = session.record.damage
         figure = yield from ask_number(label, getattr(dice, name), 0, most)
-        bench.set(damage=replace(dice, **{name: figure}))
+        session.set(damage=replace(dice, **{name: figure}))
 
 
-def _spec_class(bench: Bench[MobProto]) -> Dialog[None]:
-    now = bench.record.shop, bench.record.guild
-    shop, guild = yield from ask_choice("Spec Class", now, _SPEC_CLASSES, bench.cols)
-    bench.set(shop=shop, guild=guild)
+def _spec_class(session: EditSession[MobProto]) -> Dialog[None]:
+    now = session.record.shop, session.record.guild
+    shop, guild = yield from ask_choice("Spec Class", now, _SPEC_CLASSES, session.cols)
+    session.set(shop=shop, guild=guild)
 
 
-def _behaviour(bench: Bench[MobProto]) -> Dialog[None]:
-    mob, names = bench.record, sorted(BEHAVIOURS)
+def _behaviour(session: EditSession[MobProto]) -> Dialog[None]:
+    mob, names = session.record, sorted(BEHAVIOURS)
     choices = {place: (name or "none", name) for place, name in enumerate(["", *names])}
     helps = {name: " ".join(BEHAVIOURS[name].help.split()) for name in names}
     explained = Page([f"{name}: {words}" for name, words in helps.items()])
-    name = yield from ask_choice("Behaviour", mob.behaviour, choices, bench.cols, explained)
+    name = yield from ask_choice("Behaviour", mob.behaviour, choices, session.cols, explained)
     if name != mob.behaviour:
-        bench.set(behaviour=name, acts=mob.acts | {Act.SPEC} if name else mob.acts - {Act.SPEC})
+        session.set(behaviour=name, acts=mob.acts | {Act.SPEC} if name else mob.acts - {Act.SPEC})
 
 
-def _window(bench: Bench[MobProto]) -> Iterator[Words]:
-    mob, dice = bench.record, bench.record.damage
+def _window(session: EditSession[MobProto]) -> Iterator[Words]:
+    mob, dice = session.record, session.record.damage
     scores = " ".join(f"{label} {getattr(mob.abilities, it)}" for label, it in _ABILITIES.items())
     posts = (("Shop", mob.shop), ("Guild", mob.guild))
     spec = " ".join(f"{post} {which.label.title()}" for post, which in posts if which) or "None"
-    yield row(("Mob Number", number_shown(bench)), ("Key :", mob.key or "(new)"))
+    yield row(("Mob Number", number_shown(session)), ("Key :", mob.key or "(new)"))
     yield row(("Name :", mob.name), ("Keywords :", mob.keywords))
     yield row(("Abilities", scores))
     yield row(

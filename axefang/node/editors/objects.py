@@ -10,7 +10,7 @@ from axefang.game.model.terms import GOD_LEVEL, Affect, Apply, Attack, ItemFlag,
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
 from axefang.node.editors.kinds import OBJECTS
-from axefang.node.editors.menu import Bench, Editor, Field, glimpse, number_shown, row, run
+from axefang.node.editors.menu import Editor, EditSession, Field, glimpse, number_shown, row, run
 from axefang.node.editors.opening import choose_record
 from axefang.node.editors.prompts import (
     AMOUNT,
@@ -62,18 +62,18 @@ _LABELS = {
 }
 
 
-def _name(bench: Bench[ObjProto]) -> Dialog[None]:
-    bench.set(name=(yield from ask_name("Name", bench.record.name)))
-    bench.set(keywords=(yield from ask_line("Keyword", bench.record.keywords, 80)).lower())
+def _name(session: EditSession[ObjProto]) -> Dialog[None]:
+    session.set(name=(yield from ask_name("Name", session.record.name)))
+    session.set(keywords=(yield from ask_line("Keyword", session.record.keywords, 80)).lower())
 
 
-def _type(bench: Bench[ObjProto]) -> Dialog[None]:
+def _type(session: EditSession[ObjProto]) -> Dialog[None]:
     """Reset each value whose meaning changes, or a sword's dice would become spells."""
-    obj = bench.record
-    kind = yield from ask_choice("Type", obj.type, terms(ItemType), bench.cols)
+    obj = session.record
+    kind = yield from ask_choice("Type", obj.type, terms(ItemType), session.cols)
     meanings = zip(VALUE_NAMES.get(obj.type, _UNUSED), VALUE_NAMES.get(kind, _UNUSED), strict=True)
     values = (value * (old == new) for value, (old, new) in zip(obj.values, meanings, strict=True))
-    bench.set(type=kind, values=tuple(values))
+    session.set(type=kind, values=tuple(values))
 
 
 def _amount(now: int) -> Dialog[int]:
@@ -83,38 +83,38 @@ def _amount(now: int) -> Dialog[int]:
     return max(-MODIFIER[1], min(amount, MODIFIER[1]))
 
 
-def _apply_at(bench: Bench[ObjProto], place: int) -> Dialog[None]:
-    applies = list(bench.record.applies.items())
+def _apply_at(session: EditSession[ObjProto], place: int) -> Dialog[None]:
+    applies = list(session.record.applies.items())
     old, amount = applies.pop(place) if place < len(applies) else (Apply.NONE, 0)
-    apply = yield from ask_choice("Apply type", old, terms(Apply), bench.cols)
+    apply = yield from ask_choice("Apply type", old, terms(Apply), session.cols)
     if apply is not Apply.NONE:
         applies = [each for each in applies if each[0] is not apply]
         applies.insert(place, (apply, (yield from _amount(amount if apply is old else 0))))
-    bench.set(applies=dict(applies))
+    session.set(applies=dict(applies))
 
 
-def _applies(bench: Bench[ObjProto]) -> Dialog[None]:
-    while picked := (yield from fields.pick_entry("Apply", _applied(bench.record))):
+def _applies(session: EditSession[ObjProto]) -> Dialog[None]:
+    while picked := (yield from fields.pick_entry("Apply", _applied(session.record))):
         place, removing = picked
         if removing:
-            applies = list(bench.record.applies.items())
-            bench.set(applies=dict(applies[:place] + applies[place + 1 :]))
+            applies = list(session.record.applies.items())
+            session.set(applies=dict(applies[:place] + applies[place + 1 :]))
         else:
-            yield from _apply_at(bench, place)
+            yield from _apply_at(session, place)
 
 
 def _applied(obj: ObjProto) -> list[str]:
     return [f"{shouted(apply)} {amount:+}" for apply, amount in obj.applies.items()]
 
 
-def _values(bench: Bench[ObjProto]) -> Dialog[None]:
-    if bench.record.type not in VALUE_NAMES:
-        yield Say(f"The type {shouted(bench.record.type)} has no extra values. B sets the type.")
-    for place, name in enumerate(VALUE_NAMES.get(bench.record.type, ())):
+def _values(session: EditSession[ObjProto]) -> Dialog[None]:
+    if session.record.type not in VALUE_NAMES:
+        yield Say(f"The type {shouted(session.record.type)} has no extra values. B sets the type.")
+    for place, name in enumerate(VALUE_NAMES.get(session.record.type, ())):
         if name:
-            values = list(bench.record.values)
-            values[place] = yield from _ask_value(name, values[place], bench.cols)
-            bench.set(values=tuple(values))
+            values = list(session.record.values)
+            values[place] = yield from _ask_value(name, values[place], session.cols)
+            session.set(values=tuple(values))
 
 
 def _ask_value(name: str, now: int, cols: int) -> Dialog[int]:
@@ -136,11 +136,11 @@ def _meaning(kind: ItemType, place: int, value: int) -> str:
     return f"{label}: {_LISTED[name].get(value, ('unknown',))[0]}" if name in _LISTED else label
 
 
-def _window(bench: Bench[ObjProto]) -> Iterator[Words]:
-    obj = bench.record
+def _window(session: EditSession[ObjProto]) -> Iterator[Words]:
+    obj = session.record
     apply, amount = next(iter(obj.applies.items()), (Apply.NONE, 0))
     further = [("Also :", ", ".join(_applied(obj)[1:]))] if len(obj.applies) > 1 else []
-    yield row(("Obj Num :", number_shown(bench)), ("Key :", obj.key or "(new)"))
+    yield row(("Obj Num :", number_shown(session)), ("Key :", obj.key or "(new)"))
     yield row(("Obj Name :", obj.name), ("Keyword :", obj.keywords))
     yield row(("Obj Type :", obj.type.label.upper()))
     yield row(("Apply Type :", shouted(apply)), ("Amount :", amount), *further)
@@ -168,7 +168,7 @@ EDITOR = Editor(
     fields=(
         Field("A", "Name", _name),
         Field("B", "Type", _type),
-        Field("C", "Apply", lambda bench: _apply_at(bench, 0)),
+        Field("C", "Apply", lambda session: _apply_at(session, 0)),
         fields.number("D", "Value", "cost", *WEALTH),
         fields.number("E", "Weight", "weight", *AMOUNT),
         fields.number("F", "Cost to rent", "rent", *WEALTH),

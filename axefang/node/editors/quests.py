@@ -12,7 +12,7 @@ from axefang.game.model.terms import GOD_LEVEL
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
 from axefang.node.editors.kinds import MOBS, OBJECTS, QUESTS, ROOMS, Records
-from axefang.node.editors.menu import Bench, Editor, Field, glimpse, row, run
+from axefang.node.editors.menu import Editor, EditSession, Field, glimpse, row, run
 from axefang.node.editors.opening import choose_listed, numbered_keys
 from axefang.node.editors.prompts import (
     WEALTH,
@@ -32,74 +32,74 @@ _DEEDS: dict[str, Records[Any]] = {"kill": MOBS, "bring": OBJECTS, "visit": ROOM
 _COUNTED = ("kill", "bring")
 
 
-def _ask_key(bench: Bench[QuestProto], kind: Records[Any], now: str) -> Dialog[str]:
+def _ask_key(session: EditSession[QuestProto], kind: Records[Any], now: str) -> Dialog[str]:
     def parse(line: str) -> str:
-        return "" if line == "-" else str(kind.named(bench.library, line).key)
+        return "" if line == "-" else str(kind.named(session.library, line).key)
 
     if now:
-        yield Say(f"Now: {kind.called(bench.library, now)}")
+        yield Say(f"Now: {kind.called(session.library, now)}")
     return (yield from answer(f"Which {kind.noun}, by number or key (- for none)", parse, now))
 
 
 def _mob(key: str, label: str, name: str) -> Field:
-    return fields.simple(key, label, name, lambda bench, now: _ask_key(bench, MOBS, now))
+    return fields.simple(key, label, name, lambda session, now: _ask_key(session, MOBS, now))
 
 
-def _ask_objects(bench: Bench[QuestProto], now: tuple[str, ...]) -> Dialog[tuple[str, ...]]:
+def _ask_objects(session: EditSession[QuestProto], now: tuple[str, ...]) -> Dialog[tuple[str, ...]]:
     def parse(line: str) -> tuple[str, ...]:
         words = [] if line == "-" else line.replace(",", " ").split()
-        return tuple(OBJECTS.named(bench.library, word).key for word in words)
+        return tuple(OBJECTS.named(session.library, word).key for word in words)
 
     return answer("List the objs, by number or key (- for none)", parse, now)
 
 
-def _after(bench: Bench[QuestProto]) -> Dialog[None]:
-    now = frozenset(bench.record.after)
-    others = sorted((QUESTS.all(bench.library).keys() - {bench.draft.key}) | now)
+def _after(session: EditSession[QuestProto]) -> Dialog[None]:
+    now = frozenset(session.record.after)
+    others = sorted((QUESTS.all(session.library).keys() - {session.draft.key}) | now)
     if not others:
         yield Say("There is no other quest to come first.")
         return
-    after = yield from ask_flags(now, numbered_keys(others), bench.cols)
+    after = yield from ask_flags(now, numbered_keys(others), session.cols)
     if after != now:
-        bench.set(after=tuple(sorted(after)))
+        session.set(after=tuple(sorted(after)))
 
 
 def _deed(goal: Goal) -> str:
     return next((deed for deed in _DEEDS if getattr(goal, deed)), "kill")
 
 
-def _goal_lines(bench: Bench[QuestProto]) -> Iterator[str]:
-    for goal in bench.record.goals:
+def _goal_lines(session: EditSession[QuestProto]) -> Iterator[str]:
+    for goal in session.record.goals:
         deed = _deed(goal)
-        target = _DEEDS[deed].called(bench.library, getattr(goal, deed))
+        target = _DEEDS[deed].called(session.library, getattr(goal, deed))
         yield f"{deed} {target}" + (f" x {goal.count}" if goal.count > 1 else "")
 
 
-def _goals(bench: Bench[QuestProto]) -> Dialog[None]:
-    while picked := (yield from fields.pick_entry("Goal", list(_goal_lines(bench)))):
+def _goals(session: EditSession[QuestProto]) -> Dialog[None]:
+    while picked := (yield from fields.pick_entry("Goal", list(_goal_lines(session)))):
         place, removing = picked
         if removing:
-            _set_goal(bench, place)
+            _set_goal(session, place)
         else:
-            yield from _edit_goal(bench, place)
+            yield from _edit_goal(session, place)
 
 
-def _set_goal(bench: Bench[QuestProto], place: int, *goal: Goal) -> None:
-    goals = bench.record.goals
-    bench.set(goals=(*goals[:place], *goal, *goals[place + 1 :]))
+def _set_goal(session: EditSession[QuestProto], place: int, *goal: Goal) -> None:
+    goals = session.record.goals
+    session.set(goals=(*goals[:place], *goal, *goals[place + 1 :]))
 
 
-def _edit_goal(bench: Bench[QuestProto], place: int) -> Dialog[None]:
-    old = (*bench.record.goals, Goal())[place]
-    deed = yield from ask_choice("Deed", _deed(old), numbered_keys(list(_DEEDS)), bench.cols)
-    if not (key := (yield from _ask_key(bench, _DEEDS[deed], getattr(old, deed)))):
+def _edit_goal(session: EditSession[QuestProto], place: int) -> Dialog[None]:
+    old = (*session.record.goals, Goal())[place]
+    deed = yield from ask_choice("Deed", _deed(old), numbered_keys(list(_DEEDS)), session.cols)
+    if not (key := (yield from _ask_key(session, _DEEDS[deed], getattr(old, deed)))):
         return
     count = (yield from ask_number("How many", old.count, 1, 100)) if deed in _COUNTED else 1
     goal = replace(Goal(count=count, text=old.text, done=old.done), **{deed: key})
-    _set_goal(bench, place, goal)
+    _set_goal(session, place, goal)
     for name, label in (("text", "Its line in the quest log"), ("done", "Told when it is met")):
         goal = replace(goal, **{name: (yield from ask_line(label, getattr(goal, name)))})
-        _set_goal(bench, place, goal)
+        _set_goal(session, place, goal)
 
 
 def _comes_first(library: DiskLibrary, quest: QuestProto) -> set[str]:
@@ -127,16 +127,16 @@ def _check(save: Save, draft: Draft, key: str, quest: QuestProto) -> None:
         )
 
 
-def _window(bench: Bench[QuestProto]) -> Iterator[Words]:
-    quest, library = bench.record, bench.library
-    yield row(("Name :", quest.name), ("Key :", bench.draft.key or "(new)"))
+def _window(session: EditSession[QuestProto]) -> Iterator[Words]:
+    quest, library = session.record, session.library
+    yield row(("Name :", quest.name), ("Key :", session.draft.key or "(new)"))
     yield row(("Giver :", MOBS.called(library, quest.giver)))
     yield row(("Receiver :", MOBS.called(library, quest.receiver) or "the giver"))
     yield row(("Level :", quest.level), ("After :", ", ".join(quest.after)))
     yield row(("Offer :", glimpse(quest.offer)))
     yield row(("Thanks :", glimpse(quest.thanks)))
     yield row(("Gives :", ", ".join(OBJECTS.called(library, key) for key in quest.gives)))
-    yield row(("Goals :", "; ".join(_goal_lines(bench))))
+    yield row(("Goals :", "; ".join(_goal_lines(session))))
     yield row(("Exp :", quest.exp), ("Gold :", quest.gold))
     yield row(("Prizes :", ", ".join(OBJECTS.called(library, key) for key in quest.prizes)))
 

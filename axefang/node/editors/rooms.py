@@ -11,7 +11,16 @@ from axefang.game.parsing.interpreter import Rank
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
 from axefang.node.editors.kinds import ROOMS
-from axefang.node.editors.menu import Bench, Editor, Field, glimpse, number_shown, row, run, yes_no
+from axefang.node.editors.menu import (
+    Editor,
+    EditSession,
+    Field,
+    glimpse,
+    number_shown,
+    row,
+    run,
+    yes_no,
+)
 from axefang.node.editors.opening import choose_record, numbered_keys
 from axefang.node.editors.prompts import (
     AMOUNT,
@@ -50,9 +59,9 @@ def _with_exit(room: RoomProto, way: Direction, exit: Exit) -> RoomProto:
     return replace(room, exits={way: exit for way, exit in exits.items() if exit != Exit()})
 
 
-def _alter(bench: Bench[RoomProto], way: Direction, **changes: object) -> Exit:
-    exit = replace(bench.record.exits.get(way, Exit()), **changes)
-    bench.set(exits=_with_exit(bench.record, way, exit).exits)
+def _alter(session: EditSession[RoomProto], way: Direction, **changes: object) -> Exit:
+    exit = replace(session.record.exits.get(way, Exit()), **changes)
+    session.set(exits=_with_exit(session.record, way, exit).exits)
     return exit
 
 
@@ -62,38 +71,38 @@ def _which_exit() -> Dialog[Direction | None]:
     return (yield from answer("Edit which exit", lambda line: chosen(terms(Direction), line), None))
 
 
-def _exits(bench: Bench[RoomProto]) -> Dialog[None]:
+def _exits(session: EditSession[RoomProto]) -> Dialog[None]:
     def destination(line: str) -> str:
-        return "" if whole(line) == 0 else ROOMS.named(bench.library, line).key
+        return "" if whole(line) == 0 else ROOMS.named(session.library, line).key
 
     if (way := (yield from _which_exit())) is None:
         return
-    exit = bench.record.exits.get(way, Exit())
-    yield Say(f"To room = {ROOMS.called(bench.library, exit.to) or '0 (none)'}")
+    exit = session.record.exits.get(way, Exit())
+    yield Say(f"To room = {ROOMS.called(session.library, exit.to) or '0 (none)'}")
     if (yield from agree("New Room")):
         to = yield from answer("Room number (0 shuts the exit off)", destination, exit.to)
-        exit = _alter(bench, way, to=to)
+        exit = _alter(session, way, to=to)
     yield Say(f"Key : {exit.lock}")
     if (yield from agree("New key")):
         yield Say(Span("A key fits when its Values 0 is this number.", Role.HINT))
         lock = yield from ask_number("Key number", exit.lock, 0, MODIFIER[1])
-        exit = _alter(bench, way, lock=lock)
+        exit = _alter(session, way, lock=lock)
     yield Say(f"Keyword : {exit.noun.label}")
     if (yield from agree("New keyword")):
-        noun = yield from ask_choice("New keyword number", exit.noun, _NOUNS, bench.cols)
-        exit = _alter(bench, way, noun=noun)
-    flags = yield from ask_flags(exit.flags, terms(ExitFlag), bench.cols)
+        noun = yield from ask_choice("New keyword number", exit.noun, _NOUNS, session.cols)
+        exit = _alter(session, way, noun=noun)
+    flags = yield from ask_flags(exit.flags, terms(ExitFlag), session.cols)
     for flag in ExitFlag:
         if flag in flags - exit.flags:
             flags -= _CONTRARIES.get(flag, set())
     if ExitFlag.ISDOOR not in flags and (flags & _SHUT or exit.noun is not DoorNoun.DOOR):
         yield Say(Span("ISDOOR is on, as this exit needs it.", Role.HINT))
         flags |= {ExitFlag.ISDOOR}
-    yield from _offer_way_back(bench, way, _alter(bench, way, flags=flags))
+    yield from _offer_way_back(session, way, _alter(session, way, flags=flags))
 
 
-def _offer_way_back(bench: Bench[RoomProto], way: Direction, exit: Exit) -> Dialog[None]:
-    key, there = bench.record.key, bench.library.room(exit.to)
+def _offer_way_back(session: EditSession[RoomProto], way: Direction, exit: Exit) -> Dialog[None]:
+    key, there = session.record.key, session.library.room(exit.to)
     wanted = False
     if there and there.key != key:
         back = there.exits.get(way.opposite, Exit())
@@ -103,9 +112,9 @@ def _offer_way_back(bench: Bench[RoomProto], way: Direction, exit: Exit) -> Dial
             yield Say(f"This is one way: {way.opposite} from there leads elsewhere.")
         elif replace(back, to=exit.to, hidden=exit.hidden) != exit:
             wanted = yield from agree("Make the door's other side the same", default=True)
-    if wanted != (way in bench.draft.ways_back):
-        bench.draft.ways_back ^= {way}
-        bench.file()
+    if wanted != (way in session.draft.ways_back):
+        session.draft.ways_back ^= {way}
+        session.file()
 
 
 def _make_ways_back(save: Save, draft: Draft, key: str, room: RoomProto) -> None:
@@ -120,29 +129,29 @@ def _make_ways_back(save: Save, draft: Draft, key: str, room: RoomProto) -> None
             save.put(ROOMS, there.key, _with_exit(there, way.opposite, back))
 
 
-def _hidden(bench: Bench[RoomProto]) -> Dialog[None]:
-    exits = bench.record.exits
+def _hidden(session: EditSession[RoomProto]) -> Dialog[None]:
+    exits = session.record.exits
     doors = [way for way in Direction if way in exits and ExitFlag.ISDOOR in exits[way].flags]
     if not doors:
         yield Say("Only a door can be hidden, and this room has none. 6 makes one.")
         return
     yield Say(Span("A hidden door is not listed while it is closed.", Role.HINT))
     now = frozenset(way for way in doors if exits[way].hidden)
-    for way in now ^ (yield from ask_flags(now, terms(doors), bench.cols)):
-        _alter(bench, way, hidden=way not in now)
+    for way in now ^ (yield from ask_flags(now, terms(doors), session.cols)):
+        _alter(session, way, hidden=way not in now)
 
 
-def _area(bench: Bench[RoomProto]) -> Dialog[None]:
-    choices = numbered_keys(bench.library.area_keys)
-    area = yield from ask_choice("Area", bench.record.area, choices, bench.cols)
-    bench.draft.area = area
-    bench.set(area=area)
+def _area(session: EditSession[RoomProto]) -> Dialog[None]:
+    choices = numbered_keys(session.library.area_keys)
+    area = yield from ask_choice("Area", session.record.area, choices, session.cols)
+    session.draft.area = area
+    session.set(area=area)
 
 
-def _window(bench: Bench[RoomProto]) -> Iterator[Words]:
-    room = bench.record
+def _window(session: EditSession[RoomProto]) -> Iterator[Words]:
+    room = session.record
     yield row(("Name :", room.name))
-    yield row(("Num :", number_shown(bench)), ("Key :", room.key or "(new)"))
+    yield row(("Num :", number_shown(session)), ("Key :", room.key or "(new)"))
     yield row(("Zone :", room.zone), ("Area :", room.area))
     yield row(("Light :", yes_no(room.lit)))
     yield row(("Sector :", shouted(room.sector)))
@@ -152,11 +161,11 @@ def _window(bench: Bench[RoomProto]) -> Iterator[Words]:
     for way in Direction:
         if exit := room.exits.get(way):
             notes = [
-                ROOMS.called(bench.library, exit.to) or "shut off",
+                ROOMS.called(session.library, exit.to) or "shut off",
                 exit.flags and f"{exit.noun.label} {names_of(exit.flags)}",
                 exit.lock and f"key {exit.lock}",
                 exit.hidden and "hidden",
-                way in bench.draft.ways_back and "and back",
+                way in session.draft.ways_back and "and back",
             ]
             yield row((f"{way.title()} :", ", ".join(str(note) for note in notes if note)))
 

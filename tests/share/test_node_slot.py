@@ -10,7 +10,7 @@ from axefang.game.players.creation import Choices, new_character
 from axefang.game.players.login import enter
 from axefang.share.lifecycle import opened
 from axefang.share.locks import Lock
-from axefang.share.node_slot import BREATHER_SECONDS, STANDBY_SECONDS, Duty, Seat, seated
+from axefang.share.node_slot import BREATHER_SECONDS, STANDBY_SECONDS, Duty, NodeSlot, seated
 from axefang.share.pulse_runner import BYSTANDER_SECONDS, Slice
 
 
@@ -24,7 +24,7 @@ def test_a_standby_that_finds_the_runner_dead_wakes_on_the_next_beat(tmp_path, m
             first.mailbox.put_up(1)
         alive = Lock(first.data.node_lock(1))
         alive.acquire()
-        Seat(first, 1).attend(playing=True)
+        NodeSlot(first, 1).attend(playing=True)
         standby.attend(playing=True)
         with second.reading():
             assert (Duty.sole("duty").runner, Duty.sole("duty").standby) == (1, 2)
