@@ -6,7 +6,7 @@ from axefang.game.parsing.interpreter import command
 from axefang.text import Role
 
 
-@command("deposit")
+@command("deposit", short="de", speech=False)
 def deposit(actor: Character, args: Args) -> None:
     """deposit <amount or all>: put gold in the bank, where neither thieves nor death can reach."""
     account = _account(actor)
@@ -16,7 +16,7 @@ def deposit(actor: Character, args: Args) -> None:
     tell(actor, f"You deposit {amount:,} gold. Your balance is {account.bank:,}.", role=Role.GOLD)
 
 
-@command("withdraw")
+@command("withdraw", short="wit", speech=False)
 def withdraw(actor: Character, args: Args) -> None:
     """withdraw <amount or all>: take gold out of the bank. Every banker keeps the same books."""
     account = _account(actor)
@@ -26,7 +26,7 @@ def withdraw(actor: Character, args: Args) -> None:
     tell(actor, f"You withdraw {amount:,} gold. Your balance is {account.bank:,}.", role=Role.GOLD)
 
 
-@command("balance")
+@command("balance", short="bal", speech=False, motionless=True)
 def balance(actor: Character, args: Args) -> None:
     """balance: see how much gold you have in the bank. It works anywhere."""
     banked = actor.player.bank if actor.player else 0

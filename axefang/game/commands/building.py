@@ -68,49 +68,49 @@ def _open(actor: Character, dialog: str, args: Args) -> None:
     send(actor, Open(dialog, " ".join(args.words)))
 
 
-@command("buildobj", rank=Rank.GOD)
+@command("buildobj", rank=Rank.GOD, short="buildo", speech=False)
 def buildobj(actor: Character, args: Args) -> None:
     """buildobj [number|key|new]: make or change a kind of object."""
     _open(actor, "buildobj", args)
 
 
-@command("buildmob", rank=Rank.GOD)
+@command("buildmob", rank=Rank.GOD, short="buildm", speech=False)
 def buildmob(actor: Character, args: Args) -> None:
     """buildmob [number|key|new]: make or change a kind of mob, and what it says."""
     _open(actor, "buildmob", args)
 
 
-@command("buildroom", rank=Rank.GOD)
+@command("buildroom", rank=Rank.GOD, short="bui", speech=False)
 def buildroom(actor: Character, args: Args) -> None:
     """buildroom [number|key|here|new]: make or change a room and its exits."""
     _open(actor, "buildroom", args)
 
 
-@command("buildarea", rank=Rank.GOD)
+@command("buildarea", rank=Rank.GOD, short="builda", speech=False)
 def buildarea(actor: Character, args: Args) -> None:
     """buildarea [key|here|new]: make or change an area, and open or close it to mortals."""
     _open(actor, "buildarea", args)
 
 
-@command("buildquest", rank=Rank.GOD)
+@command("buildquest", rank=Rank.GOD, short="buildq", speech=False)
 def buildquest(actor: Character, args: Args) -> None:
     """buildquest [key|new]: write or change a quest that a mob offers."""
     _open(actor, "buildquest", args)
 
 
-@command("dig", rank=Rank.SYSOP, in_full=True)
+@command("dig", rank=Rank.SYSOP, in_full=True, speech=False)
 def dig(actor: Character, args: Args) -> None:
     """dig <direction> [name|number]: join this room to a new one, or to the one of that number."""
     send(actor, Open("dig", " ".join([args.direction(), *args.words])))
 
 
-@command("history", rank=Rank.GOD)
+@command("history", rank=Rank.GOD, short="his", speech=False)
 def history(actor: Character, args: Args) -> None:
     """history [words]: list your saves in the editors, newest first. A sysop sees everyone's."""
     _open(actor, "history", args)
 
 
-@command("undo", rank=Rank.GOD, in_full=True)
+@command("undo", rank=Rank.GOD, in_full=True, short="und", speech=False)
 def undo(actor: Character, args: Args) -> None:
     """undo [number]: take back your latest save, or the one that history gives that number.
 

@@ -41,7 +41,7 @@ from axefang.game.rooms.looking import listed
 from axefang.text import Role, Span, capitalized, counted, styled
 
 
-@command("drop")
+@command("drop", short="dro", speech=False, mobs=True, orders=True, hints="discard")
 def drop(actor: Character, args: Args) -> None:
     """drop <item>: put something down. What lies on the floor is swept away within a day.
 
@@ -50,7 +50,7 @@ def drop(actor: Character, args: Args) -> None:
     _set_down(actor, args.rest().split(), actor.room)
 
 
-@command("put")
+@command("put", short="p", speech=False, mobs=True, orders=True)
 def put(actor: Character, args: Args) -> None:
     """put <item> <container>: stow something, as in: put all.potion bag, put 50 gold in chest."""
     if len(args.words) < 2:
@@ -63,7 +63,7 @@ def put(actor: Character, args: Args) -> None:
     _set_down(actor, words, containers[0])
 
 
-@command("give")
+@command("give", short="gi", speech=False, mobs=True, orders=True)
 def give(actor: Character, args: Args) -> None:
     """give <item> <someone>: hand something over, as in: give sword bob, give 10 gold to bob."""
     if len(args.words) < 2:
@@ -99,7 +99,7 @@ def give(actor: Character, args: Args) -> None:
                 hooks.obtained(receiver, item)
 
 
-@command("junk", in_full=True)
+@command("junk", in_full=True, short="j", speech=False)
 def junk(actor: Character, args: Args) -> None:
     """junk <item>: destroy rubbish that you carry. There is no getting it back."""
     words = args.rest().casefold().split()
@@ -116,7 +116,7 @@ def junk(actor: Character, args: Args) -> None:
             destroy(item)
 
 
-@command("inventory", position=Position.SLEEPING)
+@command("inventory", position=Position.SLEEPING, short="i", speech=False, motionless=True)
 def inventory(actor: Character, args: Args) -> None:
     """inventory: list what you carry, and how much more you could."""
     rows = [[line] for line in listed(actor, actor.inventory)] or [[styled("Nothing.")]]

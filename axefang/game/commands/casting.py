@@ -35,7 +35,7 @@ _USES = {
 }
 
 
-@command("cast", "c", position=Position.FIGHTING)
+@command("cast", "c", position=Position.FIGHTING, short="c", speech=False, mobs=True, guided=True)
 def cast(actor: Character, args: Args) -> None:
     """cast <spell> [target]: work a spell, on your foe or yourself unless you name a target.
 
@@ -78,7 +78,7 @@ def _level_for(actor: Character, spell: Spell) -> int:
     return own or min(levels.values())
 
 
-@command("spells", position=Position.SLEEPING)
+@command("spells", position=Position.SLEEPING, short="sp", speech=False, motionless=True)
 def spells(actor: Character, args: Args) -> None:
     """spells: list the spells that you know, their mana, and how often they work."""
     ordered = sorted(SPELLS.values(), key=lambda spell: (_level_for(actor, spell), spell.name))
@@ -100,7 +100,7 @@ def spells(actor: Character, args: Args) -> None:
     send(actor, TableView("Your spells", rows, ["Spell", "Mana", "Works"], footer))
 
 
-@command("affects", position=Position.SLEEPING)
+@command("affects", position=Position.SLEEPING, short="af", speech=False, motionless=True)
 def affects(actor: Character, args: Args) -> None:
     """affects: list the spells on you with the time that they have left, and what gear gives."""
     lines = [
@@ -129,7 +129,15 @@ def _time_left(until: float) -> str:
     return counted(round(seconds / 60), "minute") if seconds >= 60 else counted(seconds, "second")
 
 
-@command("quaff", position=Position.SITTING)
+@command(
+    "quaff",
+    position=Position.SITTING,
+    short="qua",
+    speech=False,
+    repeats=True,
+    mobs=True,
+    orders=True,
+)
 def quaff(actor: Character, args: Args) -> None:
     """quaff <potion>: drink a potion, whose spells all fall on you."""
     potion = _device(actor, args, ItemType.POTION, "That is no potion. Try: drink")
@@ -141,7 +149,7 @@ def quaff(actor: Character, args: Args) -> None:
             destroy(potion)
 
 
-@command("recite", position=Position.FIGHTING)
+@command("recite", position=Position.FIGHTING, short="rec", speech=False, repeats=True, mobs=True)
 def recite(actor: Character, args: Args) -> None:
     """recite <scroll> [target]: read out a scroll's spells, which uses it up."""
     if actor.has(Affect.BLIND):
@@ -154,7 +162,16 @@ def recite(actor: Character, args: Args) -> None:
         destroy(scroll)
 
 
-@command("use", "zap", "brandish", position=Position.FIGHTING)
+@command(
+    "use",
+    "zap",
+    "brandish",
+    position=Position.FIGHTING,
+    short="us z br",
+    speech=False,
+    repeats=True,
+    mobs=True,
+)
 def use(actor: Character, args: Args) -> None:
     """use <wand or staff> [target]: spend a charge of one that you hold or carry.
 

@@ -16,7 +16,7 @@ _BUSINESS = {"quest", "quests", "work", "job", "task", "hello", "hi"}
 _FILLERS = {"the", "a", "an", "your", "for"}
 
 
-@command("talk", "ask")
+@command("talk", "ask", short="tal", speech=False, guided=True, hints="hello speak")
 def talk(actor: Character, args: Args) -> None:
     """talk <someone> [topic]: hear what someone has to say, and take on or hand in a quest.
 

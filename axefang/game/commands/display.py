@@ -8,7 +8,7 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 
 
-@command("display", position=Position.DEAD)
+@command("display", position=Position.DEAD, short="disp", speech=False)
 def display(actor: Character, args: Args) -> None:
     """display [choice]: see or change how the game is shown. Choices last from call to call.
 

@@ -19,7 +19,7 @@ from axefang.text import capitalized
 Closure = Door | Lid
 
 
-@command("open")
+@command("open", short="o", speech=False, mobs=True, orders=True)
 def open_(actor: Character, args: Args) -> None:
     """open <door|direction|container>: open it, unlocking it first if you have the key.
 
@@ -36,7 +36,7 @@ def open_(actor: Character, args: Args) -> None:
     act("{actor} {open} {thing}.", actor=actor, thing=thing.name)
 
 
-@command("close", "shut")
+@command("close", "shut", short="cl shu", speech=False, mobs=True, orders=True)
 def close(actor: Character, args: Args) -> None:
     """close <door|direction|container>: close it."""
     thing = _closure(actor, args, lambda latch: Latch.CLOSED not in latch)
@@ -46,7 +46,7 @@ def close(actor: Character, args: Args) -> None:
     act("{actor} {close} {thing}.", actor=actor, thing=thing.name)
 
 
-@command("lock")
+@command("lock", short="loc", speech=False, mobs=True, orders=True)
 def lock(actor: Character, args: Args) -> None:
     """lock <door|direction|container>: close it and lock it, if you have the key."""
     thing = _closure(actor, args, lambda latch: Latch.LOCKED not in latch)
@@ -58,7 +58,7 @@ def lock(actor: Character, args: Args) -> None:
     thing.set_latch(thing.latch | Latch.CLOSED | Latch.LOCKED)
 
 
-@command("unlock")
+@command("unlock", short="un", speech=False, mobs=True, orders=True)
 def unlock(actor: Character, args: Args) -> None:
     """unlock <door|direction|container>: unlock it with a key that you carry or have in a bag."""
     thing = _locked_closure(actor, args)
@@ -66,7 +66,7 @@ def unlock(actor: Character, args: Args) -> None:
     thing.set_latch(thing.latch & ~Latch.LOCKED)
 
 
-@command("pick")
+@command("pick", short="pi", speech=False, mobs=True)
 def pick(actor: Character, args: Args) -> None:
     """pick <door|direction|container>: unlock it without a key, if you know how to pick locks.
 

@@ -15,7 +15,7 @@ from axefang.game.parsing.phrases import chosen, named, why_not_carried
 from axefang.text import plain
 
 
-@command("wear")
+@command("wear", short="wea", speech=False, mobs=True, orders=True, hints="don dress")
 def wear(actor: Character, args: Args) -> None:
     """wear <item>: put something on, in place of what was there.
 
@@ -29,13 +29,13 @@ def wear(actor: Character, args: Args) -> None:
         _use(actor, args, "wear", *Slot)
 
 
-@command("wield")
+@command("wield", short="wi", speech=False, mobs=True, orders=True)
 def wield(actor: Character, args: Args) -> None:
     """wield <weapon>: take a weapon in hand. The heavier it is, the more strength it needs."""
     _use(actor, args, "wield", Slot.WIELDED)
 
 
-@command("hold", "grab", "light")
+@command("hold", "grab", "light", short="ho gra lig", speech=False, mobs=True, orders=True)
 def hold(actor: Character, args: Args) -> None:
     """hold <item>: hold up a light, or take a wand, a bow or the like in your other hand.
 
@@ -44,7 +44,14 @@ def hold(actor: Character, args: Args) -> None:
     _use(actor, args, "hold", Slot.LIGHT, Slot.HELD)
 
 
-@command("remove")
+@command(
+    "remove",
+    short="rem",
+    speech=False,
+    mobs=True,
+    orders=True,
+    hints="unequip unwield unwear doff undress",
+)
 def remove(actor: Character, args: Args) -> None:
     """remove <item>: stop wearing, wielding or holding something."""
     worn = list(actor.equipment.values())
@@ -56,7 +63,7 @@ def remove(actor: Character, args: Args) -> None:
         take_off(actor, item)
 
 
-@command("equipment", position=Position.SLEEPING)
+@command("equipment", position=Position.SLEEPING, short="eq", speech=False, motionless=True)
 def equipment(actor: Character, args: Args) -> None:
     """equipment: list what you wear, wield and hold. `equip <item>` puts something on."""
     if args:
@@ -65,7 +72,7 @@ def equipment(actor: Character, args: Args) -> None:
         show_equipment(actor, actor, "You are using")
 
 
-@command("compare")
+@command("compare", short="comp", speech=False, motionless=True)
 def compare(actor: Character, args: Args) -> None:
     """compare <item> [another]: weigh up weapons or armour, by default against what you use.
 

@@ -33,7 +33,17 @@ _ODDS = (
 _NO_ODDS = "{target} would kill you and not remember it."
 
 
-@command("kill", "attack", position=Position.FIGHTING)
+@command(
+    "kill",
+    "attack",
+    position=Position.FIGHTING,
+    short="k at",
+    speech=False,
+    mobs=True,
+    orders=True,
+    guided=True,
+    hints="fight slay",
+)
 def kill(actor: Character, args: Args) -> None:
     """kill <someone>: start a fight, which goes on by itself, or turn to another foe.
 
@@ -61,7 +71,7 @@ def _doomed(god: Character, args: Args) -> Character:
     raise Refusal("You see nobody like that here. A god's kill takes whole words.")
 
 
-@command("hit", position=Position.FIGHTING)
+@command("hit", position=Position.FIGHTING, short="hi", speech=False, mobs=True, orders=True)
 def hit(actor: Character, args: Args) -> None:
     """hit <someone>: the same as kill, but even a god fights it out blow by blow."""
     _attack(actor, foe_named(actor, args))
@@ -84,7 +94,7 @@ def _attack(actor: Character, victim: Character, beside: Character | None = None
         strike(actor, victim)
 
 
-@command("assist", position=Position.FIGHTING)
+@command("assist", position=Position.FIGHTING, short="a", speech=False, mobs=True, orders=True)
 def assist(actor: Character, args: Args) -> None:
     """assist [someone]: attack whoever they are fighting. A party does so without being asked."""
     friends = [friend_named(actor, args)] if args else party_here(actor)
@@ -95,7 +105,16 @@ def assist(actor: Character, args: Args) -> None:
     raise Refusal("There is no fight there for you to join.")
 
 
-@command("flee", position=Position.FIGHTING)
+@command(
+    "flee",
+    position=Position.FIGHTING,
+    short="f",
+    speech=False,
+    mobs=True,
+    orders=True,
+    guided=True,
+    hints="run escape retreat",
+)
 def flee(actor: Character, args: Args) -> None:
     """flee: try to run from a fight, by any open way. It costs moves and a little experience."""
     if not actor.foe:
@@ -106,7 +125,7 @@ def flee(actor: Character, args: Args) -> None:
         delay(actor, 0.5)
 
 
-@command("wimpy", position=Position.DEAD)
+@command("wimpy", position=Position.DEAD, short="wim", speech=False)
 def wimpy(actor: Character, args: Args) -> None:
     """wimpy [hit points | off]: flee by yourself when your hit points fall below this."""
     if not actor.player:
@@ -124,7 +143,7 @@ def wimpy(actor: Character, args: Args) -> None:
         tell(actor, f"You will fight to the end. To flee in time, try: wimpy {actor.max_hp // 3}")
 
 
-@command("sizeup", "consider", "con")
+@command("sizeup", "consider", "con", short="siz con", speech=False, motionless=True, guided=True)
 def sizeup(actor: Character, args: Args) -> None:
     """sizeup <someone>: judge how a fight with them would go."""
     target = foe_named(actor, args)
@@ -138,7 +157,7 @@ def sizeup(actor: Character, args: Args) -> None:
     act(verdict, actor=actor, target=target, to=[actor])
 
 
-@command("pk", position=Position.DEAD, in_full=True)
+@command("pk", position=Position.DEAD, in_full=True, speech=False)
 def pk(actor: Character, args: Args) -> None:
     """pk [on | off]: agree to fight, rob and curse other players who have agreed too.
 

@@ -5,7 +5,7 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 
 
-@command("unfollow")
+@command("unfollow", short="unf", speech=False)
 def unfollow(actor: Character, args: Args) -> None:
     """unfollow [someone]: stop following, and leave their party."""
     if not (leader := actor.leader):

@@ -12,7 +12,7 @@ from axefang.text import Role, styled
 _WIDTH = 75
 
 
-@command("help", "?", position=Position.DEAD)
+@command("help", "?", position=Position.DEAD, short="h", speech=False, frozen=True)
 def help_on(actor: Character, args: Args) -> None:
     """help [topic]: see the main commands, or read about a command, spell, skill, race or class.
 
@@ -21,14 +21,14 @@ def help_on(actor: Character, args: Args) -> None:
     send(actor, Open("help", " ".join(args.words)))
 
 
-@command("commands", position=Position.DEAD)
+@command("commands", position=Position.DEAD, short="co", speech=False)
 def commands(actor: Character, args: Args) -> None:
     """commands: list every command that you can use."""
     names = [entry.name for entry in commands_for(rank_of(actor))]
     _show_words(actor, "Commands", names, "For more on one: help <command>. For gestures: socials")
 
 
-@command("socials", position=Position.DEAD)
+@command("socials", position=Position.DEAD, short="soc", speech=False)
 def socials(actor: Character, args: Args) -> None:
     """socials: list the gestures, such as bow and shrug."""
     _show_words(actor, "Socials", sorted(SOCIALS), "Use one alone, or name someone after it.")

@@ -21,7 +21,7 @@ _TRADES = {
 }
 
 
-@command("hire")
+@command("hire", short="hir", speech=False)
 def hire(actor: Character, args: Args) -> None:
     """hire [someone]: see who here is for hire, or pay one to fight beside you for the day.
 
@@ -68,7 +68,7 @@ def _list_idlers(actor: Character, idlers: list[Character]) -> None:
     send(actor, TableView("For hire", rows, ["#", "Wage", "Name", "Trade"], footer))
 
 
-@command("dismiss")
+@command("dismiss", short="di", speech=False)
 def dismiss(actor: Character, args: Args) -> None:
     """dismiss <hireling or all>: send hired help home. You get back your gear, but not the wage."""
     if not (hired := hirelings_of(actor)):

@@ -28,7 +28,17 @@ _FALLS_DUE = {
 }
 
 
-@command("quit", position=Position.SLEEPING, in_full=True)
+@command(
+    "quit",
+    position=Position.SLEEPING,
+    in_full=True,
+    short="q",
+    speech=False,
+    motionless=True,
+    frozen=True,
+    reserved=True,
+    hints="bye goodbye log logout logoff",
+)
 def quit_game(actor: Character, args: Args) -> None:
     """quit: leave the game. You come back to the same place, with all that you own.
 
@@ -58,7 +68,7 @@ def _abandon_gear(actor: Character) -> None:
     act("{actor} {leave} {actor:his} gear in a heap.", actor=actor)
 
 
-@command("rent")
+@command("rent", short="ren", speech=False)
 def rent(actor: Character, args: Args) -> None:
     """rent: take a bed at an inn and leave the game.
 
@@ -91,7 +101,7 @@ def _warn_of_unrentable(actor: Character) -> None:
         )
 
 
-@command("bill", position=Position.SLEEPING)
+@command("bill", position=Position.SLEEPING, short="bi", speech=False, motionless=True)
 def bill(actor: Character, args: Args) -> None:
     """bill: see what your gear costs to keep for a night, and what the inn is holding.
 
@@ -116,7 +126,7 @@ def _rows(items: list[Item]) -> list[list[Text]]:
     ]
 
 
-@command("reclaim")
+@command("reclaim", short="recl", speech=False)
 def reclaim(actor: Character, args: Args) -> None:
     """reclaim [item]: at any inn, pay the rent owed on what is held and have it back.
 

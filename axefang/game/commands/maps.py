@@ -8,7 +8,7 @@ from axefang.game.rooms.exploration import chart, explore, places
 from axefang.game.rooms.looking import require_sight
 
 
-@command("map")
+@command("map", short="ma", speech=False)
 def map_area(actor: Character, args: Args) -> None:
     """map: see what you have explored of this area, and the way to the places that you know.
 

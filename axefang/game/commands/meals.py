@@ -23,7 +23,7 @@ _NO_FOOD = "You have no food. Pubs sell it: try list, then buy."
 _NO_VESSEL = "You see nothing like that to hold a drink."
 
 
-@command("eat")
+@command("eat", speech=False, mobs=True, orders=True)
 def eat(actor: Character, args: Args) -> None:
     """eat [food]: eat something that you carry. An ogre can eat nearly anything."""
     food = [item for item in actor.inventory if item.type is ItemType.FOOD and sees(actor, item)]
@@ -51,7 +51,7 @@ def _swallow(actor: Character, item: Item) -> None:
     destroy(item)
 
 
-@command("drink")
+@command("drink", short="dr", speech=False, repeats=True, mobs=True, orders=True)
 def drink(actor: Character, args: Args) -> None:
     """drink [vessel]: take a swallow. By itself, it finds a fountain or something you carry."""
     vessels = _vessels(actor)
@@ -86,7 +86,7 @@ def drink(actor: Character, args: Args) -> None:
         tell(actor, "That was the last of it. At a fountain, try: fill")
 
 
-@command("fill")
+@command("fill", short="fi", speech=False)
 def fill(actor: Character, args: Args) -> None:
     """fill <vessel> [source]: fill something that you carry, from a fountain or another vessel."""
     vessels = _vessels(actor)
@@ -104,7 +104,7 @@ def fill(actor: Character, args: Args) -> None:
         _decant(actor, source, vessel)
 
 
-@command("pour")
+@command("pour", short="po", speech=False)
 def pour(actor: Character, args: Args) -> None:
     """pour <vessel> [another]: empty something that you carry, on the ground or into another."""
     vessels = _vessels(actor)

@@ -16,7 +16,7 @@ from axefang.game.parsing.args import Args, direction_named
 from axefang.game.parsing.interpreter import command
 
 
-@command("shoot", "fire", position=Position.FIGHTING)
+@command("shoot", "fire", position=Position.FIGHTING, short="shoo fir", speech=False, mobs=True)
 def shoot(actor: Character, args: Args) -> None:
     """shoot [direction] <target>: loose a missile from the bow or sling that you wield or hold.
 
@@ -37,7 +37,7 @@ def shoot(actor: Character, args: Args) -> None:
     launch(actor, missile, aim, harm + harm * skill // 200, to_hit=skill // 20)
 
 
-@command("throw", position=Position.FIGHTING)
+@command("throw", position=Position.FIGHTING, short="th", speech=False, repeats=True, mobs=True)
 def throw(actor: Character, args: Args) -> None:
     """throw <item> [direction] <target>: hurl something made for it, here or into the next room."""
     things = [*actor.inventory, *_in_hand(actor)]

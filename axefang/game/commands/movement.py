@@ -20,14 +20,24 @@ def _set_off(actor: Character, way: Direction) -> None:
 
 def _register_step(way: Direction) -> None:
     usage = f"{way}: walk {way}. The letter {way[0]} is enough."
-    register(Command(way.value, lambda actor, _: _set_off(actor, way), usage))
+    register(
+        Command(
+            way.value,
+            lambda actor, _: _set_off(actor, way),
+            usage,
+            short=way[0],
+            speech=False,
+            mobs=True,
+            orders=True,
+        )
+    )
 
 
 for _way in Direction:
     _register_step(_way)
 
 
-@command("go", "walk")
+@command("go", "walk", short="wal", speech=False, mobs=True)
 def go(actor: Character, args: Args) -> None:
     """go <direction>: walk that way.
 

@@ -7,23 +7,16 @@ from axefang.game.core.senses import knows_of, sees
 from axefang.game.fighting.targets import servant_named
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.restraints import is_veiled_from
-from axefang.game.model.terms import Direction, Position
+from axefang.game.model.terms import Position
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import Busy, command, command_for, perform, plainly
 from axefang.text import Role, capitalized, counted, styled
 
-# A servant has hands and feet, but no purse, account or voice beyond the room.
-_ORDERS = {
-    *Direction,
-    *("kill", "hit", "assist", "flee", "rescue", "stand", "sit", "rest", "sleep", "wake"),
-    *("get", "drop", "give", "put", "wear", "wield", "hold", "remove", "eat", "drink", "quaff"),
-    *("open", "close", "lock", "unlock", "say", "emote"),
-}
 _ALONE = "You are in no party. Someone must follow you, and then you type: party all"
 
 
-@command("follow")
+@command("follow", short="fo", speech=False, mobs=True)
 def follow_(actor: Character, args: Args) -> None:
     """follow <someone>: go wherever they go. To stop, follow yourself: follow me."""
     leader = actor if args.skip("none", "off", "nobody") else args.character(actor.room.people)
@@ -47,7 +40,7 @@ def follow_(actor: Character, args: Args) -> None:
         tell(leader, f"To share your kills with them, type: party add {actor.name}", role=Role.HINT)
 
 
-@command("party", "group", position=Position.SLEEPING)
+@command("party", "group", position=Position.SLEEPING, short="pa gr", speech=False, motionless=True)
 def party(actor: Character, args: Args) -> None:
     """party [add <someone> | all | remove <someone or all> | leave]: see or change your party.
 
@@ -135,7 +128,16 @@ def _leave(actor: Character) -> None:
     release(actor)
 
 
-@command("ptell", "gtell", "pt", position=Position.DEAD)
+@command(
+    "ptell",
+    "gtell",
+    "pt",
+    position=Position.DEAD,
+    short="pt gt",
+    speech=True,
+    verbatim=True,
+    motionless=True,
+)
 def ptell(actor: Character, args: Args) -> None:
     """ptell <words>: speak to your whole party, wherever they are."""
     words = args.rest()
@@ -146,7 +148,7 @@ def ptell(actor: Character, args: Args) -> None:
             tell(each, f"{speaker} the party, '{words}'", role=Role.TELL)
 
 
-@command("split")
+@command("split", short="spl", speech=False)
 def split(actor: Character, args: Args) -> None:
     """split <amount>: share gold equally with the players of your party who are here."""
     if not (amount := args.number()):
@@ -173,7 +175,7 @@ def split(actor: Character, args: Args) -> None:
         )
 
 
-@command("order")
+@command("order", short="or", speech=False, motionless=True)
 def order(actor: Character, args: Args) -> None:
     """order <servant | all> <command>: tell a hired, raised or charmed follower what to do.
 
@@ -187,7 +189,7 @@ def order(actor: Character, args: Args) -> None:
     args.skip("to")
     line = plainly(servants[0], args.rest())
     entry = command_for(line.split()[0])
-    if actor in servants or entry is None or entry.name not in _ORDERS:
+    if actor in servants or entry is None or not entry.orders:
         raise Refusal("That is not an order they can follow. See: help order")
     for each in servants:
         if each.exists and each.master is actor:

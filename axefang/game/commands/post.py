@@ -15,7 +15,7 @@ from axefang.game.post.notes import Note, address_of, numbered
 from axefang.text import Role, styled
 
 
-@command("mail", position=Position.SLEEPING)
+@command("mail", position=Position.SLEEPING, short="mai", speech=False, verbatim=True)
 def mail(actor: Character, args: Args) -> None:
     """mail [number | name [words]]: list your letters, read one, or write to any character.
 
@@ -64,7 +64,7 @@ def _read_letter(actor: Character, letters: list[Note], number: int | None) -> N
         keep_letters(actor, letters)
 
 
-@command("board")
+@command("board", short="boa", speech=False)
 def board(actor: Character, args: Args) -> None:
     """board [trade | number]: list the notices on a town's board, or read one.
 
@@ -91,7 +91,7 @@ def board(actor: Character, args: Args) -> None:
     send(actor, TableView(f"The {name} board", rows or empty, footer=footer))
 
 
-@command("post", in_full=True)
+@command("post", in_full=True, short="pos", speech=True, verbatim=True)
 def post(actor: Character, args: Args) -> None:
     """post [trade] [words]: pin a notice to a town's board. With no words, write several lines."""
     name = _board_named(args)
@@ -101,7 +101,7 @@ def post(actor: Character, args: Args) -> None:
         send(actor, Open("post", name))
 
 
-@command("unpost", in_full=True)
+@command("unpost", in_full=True, short="unp", speech=False)
 def unpost(actor: Character, args: Args) -> None:
     """unpost <number>: take down a notice of your own. A god can take down anyone's."""
     require_town(actor)
@@ -126,7 +126,7 @@ def _notice(actor: Character, args: Args) -> Note:
     raise Refusal("Which notice? For their numbers, try: board")
 
 
-@command("news", "chronicle", position=Position.SLEEPING)
+@command("news", "chronicle", position=Position.SLEEPING, short="ne ch", speech=False)
 def news(actor: Character, args: Args) -> None:
     """news [all]: read the chronicle of levels, named foes slain, deaths, quests and new gods."""
     entries = book().entries
@@ -135,7 +135,7 @@ def news(actor: Character, args: Args) -> None:
     send(actor, news_view(shown, footer))
 
 
-@command("fame", position=Position.SLEEPING)
+@command("fame", position=Position.SLEEPING, short="fa", speech=False)
 def fame(actor: Character, args: Args) -> None:
     """fame: see the hall of fame: the greatest mortals, the gods, and who did what first."""
     send(actor, Open("fame"))

@@ -14,19 +14,29 @@ _GETTING_THERE = {
 }
 
 
-@command("stand", position=Position.SLEEPING)
+@command(
+    "stand",
+    position=Position.SLEEPING,
+    short="st",
+    speech=False,
+    mobs=True,
+    orders=True,
+    guided=True,
+)
 def stand(actor: Character, args: Args) -> None:
     """stand: get to your feet."""
     _assume(actor, Position.STANDING)
 
 
-@command("sit", position=Position.SLEEPING)
+@command("sit", position=Position.SLEEPING, short="si", speech=False, mobs=True, orders=True)
 def sit(actor: Character, args: Args) -> None:
     """sit: sit down, and recover twice as fast as on your feet."""
     _assume(actor, Position.SITTING)
 
 
-@command("rest", position=Position.SLEEPING)
+@command(
+    "rest", position=Position.SLEEPING, short="r", speech=False, mobs=True, orders=True, guided=True
+)
 def rest(actor: Character, args: Args) -> None:
     """rest: recover hit points, mana and moves, fully in about two minutes.
 
@@ -35,13 +45,29 @@ def rest(actor: Character, args: Args) -> None:
     _assume(actor, Position.RESTING)
 
 
-@command("sleep", position=Position.SLEEPING)
+@command(
+    "sleep",
+    position=Position.SLEEPING,
+    short="sl",
+    speech=False,
+    mobs=True,
+    orders=True,
+    guided=True,
+)
 def sleep(actor: Character, args: Args) -> None:
     """sleep: recover fastest of all, but see nothing and dodge nothing until you wake."""
     _assume(actor, Position.SLEEPING)
 
 
-@command("wake", position=Position.SLEEPING)
+@command(
+    "wake",
+    position=Position.SLEEPING,
+    short="wa",
+    speech=False,
+    mobs=True,
+    orders=True,
+    guided=True,
+)
 def wake(actor: Character, args: Args) -> None:
     """wake [someone]: wake up and stand, or wake someone else."""
     args.skip("up")

@@ -14,7 +14,7 @@ from axefang.game.model.views import TableView
 from axefang.game.model.world import world
 from axefang.game.parsing.aliases import pieces, without_secrets
 from axefang.game.parsing.args import Args
-from axefang.game.parsing.interpreter import command, rank_of
+from axefang.game.parsing.interpreter import COMMANDS, command, rank_of
 from axefang.game.players.creation import objection_to_name
 from axefang.text import Role, styled
 
@@ -25,10 +25,9 @@ LONGEST_TITLE = 24
 SYNC_SECONDS = 30
 
 _ALIAS_NAME = re.compile(r"[a-z0-9]{1,12}")
-_NEVER_HIDDEN = ("alias", "unalias", "quit", "password")
 
 
-@command("alias", position=Position.DEAD)
+@command("alias", position=Position.DEAD, short="al", speech=False, verbatim=True, reserved=True)
 def alias(actor: Character, args: Args) -> None:
     """alias [word [commands]]: make one word stand for others, or list your aliases.
 
@@ -54,7 +53,7 @@ def alias(actor: Character, args: Args) -> None:
 def _checked_alias(actor: Character, aliases: dict[str, str], name: str, body: str) -> str:
     if not _ALIAS_NAME.fullmatch(name):
         raise Refusal("An alias is one word of up to 12 letters and digits.")
-    if name in _NEVER_HIDDEN:
+    if name in COMMANDS and COMMANDS[name].reserved:
         raise Refusal(f"You will want {name} to go on meaning what it does.")
     if len(body) > LONGEST_ALIAS:
         raise Refusal(f"An alias holds {LONGEST_ALIAS} characters at most.")
@@ -65,7 +64,7 @@ def _checked_alias(actor: Character, aliases: dict[str, str], name: str, body: s
     return ";".join(map(without_secrets, commands))
 
 
-@command("unalias", position=Position.DEAD)
+@command("unalias", position=Position.DEAD, short="una", speech=False, reserved=True)
 def unalias(actor: Character, args: Args) -> None:
     """unalias <word>: forget an alias."""
     assert actor.player
@@ -75,7 +74,7 @@ def unalias(actor: Character, args: Args) -> None:
     tell(actor, f"You forget the alias {name}.")
 
 
-@command("ignore", position=Position.DEAD)
+@command("ignore", position=Position.DEAD, short="ig", speech=False)
 def ignore(actor: Character, args: Args) -> None:
     """ignore [player]: stop hearing someone, or start again. Alone, it lists whom you ignore.
 
@@ -108,7 +107,7 @@ def ignore(actor: Character, args: Args) -> None:
         tell(actor, f"You now ignore {name.capitalize()}. The same command undoes it.")
 
 
-@command("title", position=Position.DEAD)
+@command("title", position=Position.DEAD, short="tit", speech=True, verbatim=True)
 def title(actor: Character, args: Args) -> None:
     """title [words]: choose what follows your name in the who list. "title none" clears it."""
     assert actor.player
@@ -120,7 +119,9 @@ def title(actor: Character, args: Args) -> None:
     tell(actor, f"You are known as {actor.name} {actor.player.title}".rstrip(". ") + ".")
 
 
-@command("password", position=Position.DEAD)
+@command(
+    "password", position=Position.DEAD, short="pas", speech=False, verbatim=True, reserved=True
+)
 def password(actor: Character, args: Args) -> None:
     """password: change your password. You are asked for the old one, and then the new."""
     if actor.foe:
@@ -128,7 +129,7 @@ def password(actor: Character, args: Args) -> None:
     send(actor, Open("password"))
 
 
-@command("sync", "save", position=Position.DEAD)
+@command("sync", "save", position=Position.DEAD, short="sy sav", speech=False)
 def sync(actor: Character, args: Args) -> None:
     """sync: save your character now. The game also does so by itself, however the call ends."""
     if not has_come(actor.cooldowns.get("sync", 0), SYNC_SECONDS):

@@ -17,7 +17,16 @@ from axefang.game.quests.progress import open_quests
 from axefang.text import Role, Span, capitalized, counted, styled
 
 
-@command("quests", "journal", position=Position.SLEEPING)
+@command(
+    "quests",
+    "journal",
+    position=Position.SLEEPING,
+    short="que jo",
+    speech=False,
+    motionless=True,
+    guided=True,
+    hints="tasks missions",
+)
 def quests(actor: Character, args: Args) -> None:
     """quests [number]: see what you have taken on, or hear again what one quest asks of you.
 
@@ -73,7 +82,7 @@ def _chosen(player: Character, args: Args) -> Quest:
     raise Refusal("Which quest? For their numbers, try: quests")
 
 
-@command("abandon", position=Position.SLEEPING, in_full=True)
+@command("abandon", position=Position.SLEEPING, in_full=True, short="ab", speech=False, guided=True)
 def abandon(actor: Character, args: Args) -> None:
     """abandon <number>: give up a quest. Its giver will let you start it afresh."""
     assert actor.player
@@ -83,7 +92,7 @@ def abandon(actor: Character, args: Args) -> None:
     tell(actor, f"You give up {quest.proto.name}. To start it afresh, talk to {giver}.")
 
 
-@command("startquest", rank=Rank.GOD)
+@command("startquest", rank=Rank.GOD, short="star", speech=False)
 def startquest(actor: Character, args: Args) -> None:
     """startquest [hunt|fetch|search|invasion]: proclaim a quest to everyone, and name its prize.
 
@@ -94,7 +103,7 @@ def startquest(actor: Character, args: Args) -> None:
     send(actor, Open("startquest", args.peek()))
 
 
-@command("endquest", rank=Rank.GOD, in_full=True)
+@command("endquest", rank=Rank.GOD, in_full=True, short="end", speech=False)
 def endquest(actor: Character, args: Args) -> None:
     """endquest [number]: list the gods' quests, or call one off. Nobody is paid."""
     contests.close_overdue()

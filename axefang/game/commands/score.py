@@ -33,7 +33,13 @@ _THIRST = ((24, "quenched"), (1, "dry"), (0, "thirsty"))
 _WHO_WIDTH = 76
 
 
-@command("score", position=Position.DEAD)
+@command(
+    "score",
+    position=Position.DEAD,
+    short="sc",
+    speech=False,
+    hints="stats status character health hp xp level gold money",
+)
 def score(actor: Character, args: Args) -> None:
     """score: see your level, health, abilities, wealth and state.
 
@@ -74,7 +80,7 @@ def score(actor: Character, args: Args) -> None:
     send(actor, ScoreView(title, [means, person, state], _notes(actor, player)))
 
 
-@command("who", position=Position.DEAD)
+@command("who", position=Position.DEAD, short="wh", speech=False)
 def who(actor: Character, args: Args) -> None:
     """who: list the players in the world."""
     others = [each for each in realm().players if knows_of(actor, each)]

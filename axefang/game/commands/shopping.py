@@ -44,7 +44,7 @@ class Ware(NamedTuple):
     goods: list[Item] | Remedy
 
 
-@command("list")
+@command("list", short="li", speech=False, hints="shop store browse")
 def list_wares(actor: Character, args: Args) -> None:
     """list: see what a shopkeeper has for sale. A plus marks what beats your own gear."""
     keepers, wares = _keepers(actor), _wares(actor)
@@ -71,7 +71,7 @@ def _mark(actor: Character, ware: Ware) -> Text:
     return styled("+ ", role=Role.GOOD) if is_better else ()
 
 
-@command("buy")
+@command("buy", short="bu", speech=False, hints="purchase")
 def buy(actor: Character, args: Args) -> None:
     """buy [how many] <item or number>: buy from the list, as in `buy 3 bread` or `buy 2`."""
     wares = _wares(actor)
@@ -136,7 +136,7 @@ def _buy_goods(actor: Character, ware: Ware, goods: list[Item], count: int) -> N
         hooks.obtained(actor, item)
 
 
-@command("sell")
+@command("sell", short="se", speech=False)
 def sell(actor: Character, args: Args) -> None:
     """sell <item>: sell something that you carry. `sell all` skips what the shop does not want.
 
@@ -167,7 +167,7 @@ def sell(actor: Character, args: Args) -> None:
         raise Refusal("This shop wants none of that. To ask why, try: value <item>")
 
 
-@command("value")
+@command("value", short="v", speech=False)
 def value(actor: Character, args: Args) -> None:
     """value <item>: ask what a shopkeeper would pay for something."""
     keepers, things = _keepers(actor), [*actor.inventory, *actor.equipment.values()]

@@ -32,7 +32,7 @@ from axefang.text import Role, capitalized, counted, styled
 Sight = Character | Item | Door | Direction | str  # a string is the text of a detail
 
 
-@command("look")
+@command("look", short="l", speech=False, mobs=True, motionless=True, frozen=True)
 def look(actor: Character, args: Args) -> None:
     """look [thing]: see the room, or look closely at someone, something or a direction.
 
@@ -52,7 +52,7 @@ def look(actor: Character, args: Args) -> None:
         _show(actor, _sight_named(actor, args))
 
 
-@command("examine", "x")
+@command("examine", "x", short="exa", speech=False, motionless=True)
 def examine(actor: Character, args: Args) -> None:
     """examine <thing>: look at something, and learn its figures: damage, armour, weight, worth."""
     sight = _sight_named(actor, args)

@@ -18,14 +18,14 @@ from axefang.text import Role, Text, styled
 MOST_FOUND = 10
 
 
-@command("exits")
+@command("exits", short="ex", speech=False, motionless=True, hints="leave enter climb move")
 def exits(actor: Character, args: Args) -> None:
     """exits: list the ways out, and where they lead."""
     rows = [[styled(exit.way, role=Role.EXIT), styled(exit.leads_to)] for exit in exits_seen(actor)]
     send(actor, TableView("Exits", rows or [[styled("You see no way out.")]]))
 
 
-@command("scan")
+@command("scan", short="sca", speech=False, motionless=True)
 def scan(actor: Character, args: Args) -> None:
     """scan: see who is in the rooms next to this one."""
     if actor.has(Affect.BLIND):
@@ -49,7 +49,7 @@ def sighted_toward(viewer: Character, way: Direction) -> list[Text]:
     return tallied(tagged(viewer, each) for each in there.people if notices(viewer, each))
 
 
-@command("where")
+@command("where", short="whe", speech=False, motionless=True)
 def where(actor: Character, args: Args) -> None:
     """where [name]: find the players in this area, or a creature in it."""
     area = actor.room.area
@@ -66,7 +66,7 @@ def where(actor: Character, args: Args) -> None:
     send(actor, TableView(area.proto.name, rows))
 
 
-@command("search", position=Position.STANDING)
+@command("search", position=Position.STANDING, short="sea", speech=False)
 def search(actor: Character, args: Args) -> None:
     """search: go over the room for hidden ways out."""
     require_sight(actor)
@@ -81,14 +81,14 @@ def search(actor: Character, args: Args) -> None:
     hooks.looked(actor)
 
 
-@command("time", position=Position.SLEEPING)
+@command("time", position=Position.SLEEPING, short="ti", speech=False, motionless=True)
 def time(actor: Character, args: Args) -> None:
     """time: tell the hour and the date. Out of doors you need a light at night."""
     turn = f"Dawn is at {DAWN}." if is_night() else f"Night falls at {NIGHTFALL - 12}."
     tell(actor, f"It is {time_in_words()} on {date_in_words()}. {turn}")
 
 
-@command("weather")
+@command("weather", short="weat", speech=False, motionless=True)
 def weather(actor: Character, args: Args) -> None:
     """weather: look at the sky."""
     if not is_outdoors(actor.room):

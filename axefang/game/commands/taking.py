@@ -25,7 +25,7 @@ _ALL = (["all"], ["everything"])
 _NOT_HERE = "You see nothing like that here."
 
 
-@command("get", "take")
+@command("get", "take", short="g ta", speech=False, mobs=True, orders=True, guided=True)
 def get(actor: Character, args: Args) -> None:
     """get <item> [container]: pick something up, or take it out of something.
 
@@ -59,7 +59,7 @@ def _holding(actor: Character, words: list[str]) -> Item | None:
     return None
 
 
-@command("loot")
+@command("loot", speech=False, mobs=True, guided=True, hints="empty")
 def loot(actor: Character, args: Args) -> None:
     """loot [container]: take everything from your own corpse, the newest corpse or a container.
 

@@ -18,14 +18,16 @@ SHOUT_SECONDS = 10
 _NOT_ON = "Nobody of that name is on. To see who is, try: who"
 
 
-@command("say", "'", '"')
+@command(
+    "say", "'", '"', short="sa", speech=True, verbatim=True, mobs=True, orders=True, motionless=True
+)
 def say(actor: Character, args: Args) -> None:
     """say <words>: speak to everyone in the room. A leading ' does the same."""
     words = args.rest()
     act("{actor} {say}, '{words}'", actor=actor, words=words, to=audience(actor), role=Role.SPEECH)
 
 
-@command("tell", position=Position.DEAD)
+@command("tell", position=Position.DEAD, short="t", speech=True, verbatim=True, motionless=True)
 def tell_someone(actor: Character, args: Args) -> None:
     """tell <player> <words>: speak to one player, however far away."""
     name = args.word().casefold().rstrip(",:")
@@ -40,7 +42,7 @@ def tell_someone(actor: Character, args: Args) -> None:
     _confide(actor, fitting[0], args.rest())
 
 
-@command("reply", position=Position.DEAD)
+@command("reply", position=Position.DEAD, short="rep", speech=True, verbatim=True, motionless=True)
 def reply(actor: Character, args: Args) -> None:
     """reply <words>: answer the last player who told you something."""
     if not actor.live.reply_to:
@@ -50,7 +52,7 @@ def reply(actor: Character, args: Args) -> None:
     _confide(actor, listener, args.rest())
 
 
-@command("shout", "yell", "gossip")
+@command("shout", "yell", "gossip", short="sh y gos", speech=True, verbatim=True, motionless=True)
 def shout(actor: Character, args: Args) -> None:
     """shout <words>: speak to every player in the world. It takes a moment to get your breath."""
     words = args.rest()
@@ -66,7 +68,7 @@ def shout(actor: Character, args: Args) -> None:
             tell(listener, f"{voice} shouts, '{words}'", role=Role.SHOUT)
 
 
-@command("emote", ":")
+@command("emote", ":", short="em", speech=True, verbatim=True, mobs=True, orders=True)
 def emote(actor: Character, args: Args) -> None:
     """emote <action>: act something out, as in: emote counts her teeth. A leading : will do."""
     deed = args.rest()

@@ -23,7 +23,7 @@ from axefang.game.skills.table import TIMINGS, seconds_to_wait
 from axefang.text import Role, Span, Text, counted, styled
 
 
-@command("practice", "practise")
+@command("practice", "practise", short="pr", speech=False, guided=True, hints="train learn study")
 def practice(actor: Character, args: Args) -> None:
     """practice [skill, spell or all]: list what you know, or improve it with your guild's master.
 
@@ -47,7 +47,7 @@ def practice(actor: Character, args: Args) -> None:
     tell(actor, f"You have {counted(player.practices, 'practice')} left.")
 
 
-@command("skills")
+@command("skills", short="sk", speech=False, motionless=True)
 def skills(actor: Character, args: Args) -> None:
     """skills: list your skills, how to use each, and the levels at which more will come."""
     class_ = _pupil(actor).class_

@@ -17,7 +17,7 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 
 
-@command("arm", position=Position.STANDING)
+@command("arm", position=Position.STANDING, short="ar", speech=False)
 def arm(actor: Character, args: Args) -> None:
     """arm <trap>: set a trap on the floor, for the next comer whom you may harm.
 
@@ -37,7 +37,7 @@ def arm(actor: Character, args: Args) -> None:
     delay(actor, 1)
 
 
-@command("defuse", position=Position.STANDING)
+@command("defuse", position=Position.STANDING, short="def", speech=False)
 def defuse(actor: Character, args: Args) -> None:
     """defuse [trap]: make safe a trap on the floor or in an open container.
 

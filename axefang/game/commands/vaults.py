@@ -6,7 +6,9 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 
 
-@command("wander", position=Position.STANDING)
+@command(
+    "wander", position=Position.STANDING, short="wan", speech=False, hints="vaults vault puzzle"
+)
 def wander(actor: Character, args: Args) -> None:
     """wander [number]: in the Wanderer's Vaults, try your next puzzle, or an earlier one.
 

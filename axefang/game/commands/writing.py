@@ -14,7 +14,7 @@ NOTE_LETTERS = 800
 NOTE_LINES = 16
 
 
-@command("read")
+@command("read", short="rea", speech=False, motionless=True)
 def read(actor: Character, args: Args) -> None:
     """read <thing>: read a note, a sign or whatever else has words on it."""
     args.skip("the", "a", "an")
@@ -40,7 +40,7 @@ def read(actor: Character, args: Args) -> None:
     raise Refusal("You see nothing like that to read.")
 
 
-@command("write")
+@command("write", short="wr", speech=True, verbatim=True)
 def write(actor: Character, args: Args) -> None:
     """write <note> <words>: add a line to a note that you carry. You need a pen."""
     args.skip("on")

@@ -60,7 +60,7 @@ def impose_ban(god: Character, outlaw: Character, with_alias: bool, reason: str)
         leave(player)
 
 
-@command("unban", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("unban", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, short="unb", speech=False)
 def unban(actor: Character, args: Args) -> None:
     """unban <player>: lift the ban on a character, and on its BBS alias."""
     name = args.word()

@@ -29,7 +29,7 @@ from axefang.text import capitalized
 Facts = dict[str, object]
 
 
-@command("stat", position=Position.DEAD, rank=Rank.GOD)
+@command("stat", position=Position.DEAD, rank=Rank.GOD, speech=False)
 def stat(actor: Character, args: Args) -> None:
     """stat [room | player | mob | item]: see the live figures of something, or of this room.
 
@@ -149,25 +149,25 @@ def _names(things: Iterable[Character | Item]) -> str:
     )
 
 
-@command("find", position=Position.DEAD, rank=Rank.GOD)
+@command("find", position=Position.DEAD, rank=Rank.GOD, short="fin", speech=False)
 def find(actor: Character, args: Args) -> None:
     """find <words>: find rooms, mobs and objects by name, and where they load."""
     send(actor, Open("find", args.rest()))
 
 
-@command("rooms", position=Position.DEAD, rank=Rank.GOD)
+@command("rooms", position=Position.DEAD, rank=Rank.GOD, short="ro", speech=False)
 def rooms(actor: Character, args: Args) -> None:
     """rooms [area | first-last | all]: list rooms with their numbers and keys."""
     send(actor, Open("rooms", " ".join(args.words)))
 
 
-@command("mobs", position=Position.DEAD, rank=Rank.GOD)
+@command("mobs", position=Position.DEAD, rank=Rank.GOD, short="mo", speech=False)
 def mobs(actor: Character, args: Args) -> None:
     """mobs [area | first-last | all]: list mobs with their numbers and keys."""
     send(actor, Open("mobs", " ".join(args.words)))
 
 
-@command("objects", position=Position.DEAD, rank=Rank.GOD)
+@command("objects", position=Position.DEAD, rank=Rank.GOD, short="ob", speech=False)
 def objects(actor: Character, args: Args) -> None:
     """objects [area | first-last | all]: list objects with their numbers and keys."""
     send(actor, Open("objects", " ".join(args.words)))

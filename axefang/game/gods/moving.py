@@ -26,7 +26,7 @@ from axefang.game.rooms.respawn import create_mob, unmake
 from axefang.text import Role, capitalized, counted
 
 
-@command("mload", position=Position.DEAD, rank=Rank.GOD)
+@command("mload", position=Position.DEAD, rank=Rank.GOD, short="ml", speech=False)
 def mload(actor: Character, args: Args) -> None:
     """mload <number | key>: make one mob, here. Send it on its way with trans."""
     proto = proto_named(actor, MobProto, args.rest())
@@ -35,7 +35,7 @@ def mload(actor: Character, args: Args) -> None:
     act("{actor} {take} shape out of the air.", actor=mob, to=onlookers(mob, actor))
 
 
-@command("oload", position=Position.DEAD, rank=Rank.GOD)
+@command("oload", position=Position.DEAD, rank=Rank.GOD, short="ol", speech=False)
 def oload(actor: Character, args: Args) -> None:
     """oload <number | key>: make one object, on the ground at your feet."""
     proto = proto_named(actor, ObjProto, args.rest())
@@ -44,7 +44,7 @@ def oload(actor: Character, args: Args) -> None:
     act("{item} drops out of the air.", actor=actor, item=item, to=onlookers(actor))
 
 
-@command("goto", position=Position.DEAD, rank=Rank.GOD)
+@command("goto", position=Position.DEAD, rank=Rank.GOD, short="got", speech=False)
 def goto(actor: Character, args: Args) -> None:
     """goto <room | player | mob>: go there at once. A room is a number or a key."""
     word = args.peek()
@@ -61,7 +61,7 @@ def goto(actor: Character, args: Args) -> None:
         seek(actor, "goto", args)
 
 
-@command("trans", "transfer", position=Position.DEAD, rank=Rank.GOD)
+@command("trans", "transfer", position=Position.DEAD, rank=Rank.GOD, short="tran", speech=False)
 def trans(actor: Character, args: Args) -> None:
     """trans <who> [room]: bring a player or a mob to you, or send it to a room.
 
@@ -102,7 +102,7 @@ def _whisk(traveller: Character, room: Room) -> None:
     transport(traveller, room)
 
 
-@command("purge", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("purge", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, short="pur", speech=False)
 def purge(actor: Character, args: Args) -> None:
     """purge [mob | item]: destroy one thing here, or every mob and object in the room.
 

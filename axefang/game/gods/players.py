@@ -36,7 +36,7 @@ _AILMENTS = (
 _WELL_FED = 100
 
 
-@command("wizhelp", position=Position.DEAD, rank=Rank.GOD)
+@command("wizhelp", position=Position.DEAD, rank=Rank.GOD, short="wiz", speech=False)
 def wizhelp(actor: Character, args: Args) -> None:
     """wizhelp: list your god commands."""
     entries = [each for each in commands_for(rank_of(actor)) if each.rank > Rank.MORTAL]
@@ -49,7 +49,7 @@ def _gist(help: str) -> str:
     return paragraph.partition(": ")[2].partition(". ")[0].removesuffix(".")
 
 
-@command("restore", position=Position.DEAD, rank=Rank.SYSOP)
+@command("restore", position=Position.DEAD, rank=Rank.SYSOP, short="resto", speech=False)
 def restore(actor: Character, args: Args) -> None:
     """restore <who | all>: heal, cure and feed someone, or every player."""
     if args.skip("all"):
@@ -74,7 +74,7 @@ def _make_whole(patient: Character) -> None:
         player.food, player.drink = max(player.food, _WELL_FED), max(player.drink, _WELL_FED)
 
 
-@command("advance", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("advance", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, short="ad", speech=False)
 def advance(actor: Character, args: Args) -> None:
     """advance <player> <level>: raise or lower a player's level. Level 25 makes a god."""
     player = other_player(actor, args)
@@ -116,7 +116,7 @@ def _lower(character: Character, level: int) -> None:
     lay(character, Decree.UNSEEN, False)
 
 
-@command("grant", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("grant", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, short="gran", speech=False)
 def grant(actor: Character, args: Args) -> None:
     """grant <god>: give a god the sysop's commands. Whoever gets them cannot pass them on."""
     god = other_player(actor, args)
@@ -131,7 +131,7 @@ def grant(actor: Character, args: Args) -> None:
     tell(god, f"{actor.name} grants you the sysop's rank. See: wizhelp", role=Role.GOOD)
 
 
-@command("revoke", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("revoke", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, short="rev", speech=False)
 def revoke(actor: Character, args: Args) -> None:
     """revoke <god>: take the sysop's commands back from a god."""
     god = other_player(actor, args)
@@ -149,7 +149,7 @@ def _set_rank(character: Character, sysop: bool) -> None:
     lay(character, Decree.GRANTED, sysop)
 
 
-@command("force", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("force", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, short="for", speech=False)
 def force(actor: Character, args: Args) -> None:
     """force <who> <command>: make a player or a mob run one command, with its own rank."""
     puppet = subject(actor, args)
@@ -168,7 +168,7 @@ def force(actor: Character, args: Args) -> None:
         tell(actor, f"{name} is still recovering. Try again in a moment.")
 
 
-@command("echo", position=Position.DEAD, rank=Rank.SYSOP)
+@command("echo", position=Position.DEAD, rank=Rank.SYSOP, short="ec", speech=False)
 def echo(actor: Character, args: Args) -> None:
     """echo [area | all] <words>: show bare words to the room, the area or everyone."""
     if args.skip("all"):
@@ -180,14 +180,14 @@ def echo(actor: Character, args: Args) -> None:
         tell(each, words, role=Role.MAGIC)
 
 
-@command("invis", position=Position.DEAD, rank=Rank.SYSOP)
+@command("invis", position=Position.DEAD, rank=Rank.SYSOP, short="invi", speech=False)
 def invis(actor: Character, args: Args) -> None:
     """invis: hide from mortals whatever they detect, or show yourself again."""
     unseen = _toggle(actor, Decree.UNSEEN)
     tell(actor, "No mortal can see you now." if unseen else "Mortals can see you again.")
 
 
-@command("freeze", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("freeze", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, short="fr", speech=False)
 def freeze(actor: Character, args: Args) -> None:
     """freeze <player>: leave a player only look, help and quit. Do it again to thaw them."""
     player = other_player(actor, args)
@@ -201,7 +201,7 @@ def freeze(actor: Character, args: Args) -> None:
         tell(actor, f"{player.name} is thawed.")
 
 
-@command("mute", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("mute", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, short="mu", speech=False)
 def mute(actor: Character, args: Args) -> None:
     """mute <player>: stop a player's talk of every kind. Do it again to allow it."""
     player = other_player(actor, args)
@@ -218,7 +218,7 @@ def _toggle(player: Character, decree: Decree) -> bool:
     return is_under(player, decree)
 
 
-@command("ban", position=Position.DEAD, rank=Rank.SYSOP, in_full=True)
+@command("ban", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, speech=False)
 def ban(actor: Character, args: Args) -> None:
     """ban [<player> [alias] [reason]]: keep a character out of the game, or list the bans.
 

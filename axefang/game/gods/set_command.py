@@ -76,7 +76,7 @@ def _item_fields(item: Item) -> dict[str, Field]:
     }
 
 
-@command("set", position=Position.DEAD, rank=Rank.SYSOP)
+@command("set", position=Position.DEAD, rank=Rank.SYSOP, speech=False)
 def set_figure(actor: Character, args: Args) -> None:
     """set <who | item> [<field> <number>]: change a figure of one player, mob or item.
 

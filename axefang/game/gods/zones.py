@@ -18,7 +18,7 @@ from axefang.game.rooms.doors import Traces
 from axefang.game.rooms.respawn import respawn, take_away
 
 
-@command("zone", position=Position.DEAD, rank=Rank.SYSOP)
+@command("zone", position=Position.DEAD, rank=Rank.SYSOP, short="zo", speech=False)
 def zone(actor: Character, args: Args) -> None:
     """zone <list | add | remove | reset | reload>: see and change what loads where.
 

@@ -15,10 +15,6 @@ from axefang.game.quests.rewards import pay
 from axefang.text import Role, Span
 
 OUTGROWN_AT_LEVEL = 4
-_WATCHED = (
-    *("talk", "sizeup", "kill", "cast", "kick", "trip", "flee", "loot", "get"),
-    *("rest", "sleep", "stand", "wake", "quests", "abandon", "practice"),
-)
 _SAID = "guide"  # the mark that holds a checksum of the last advice
 
 
@@ -65,7 +61,7 @@ def _graduate(player: Character) -> None:
         pay(player, 0, (), exp_needed(player))
 
 
-@command("guide", position=Position.SLEEPING)
+@command("guide", position=Position.SLEEPING, short="gu", speech=False, motionless=True)
 def guide(actor: Character, args: Args) -> None:
     """guide [on | off]: repeat the next step of the guided start, or turn it on or off."""
     assert actor.player
@@ -86,7 +82,7 @@ def guide(actor: Character, args: Args) -> None:
 
 @performed.listen
 def _follow_command(actor: Character, entry: Command, text: str) -> None:
-    if entry.name in _WATCHED and actor.player and _is_guided(actor):
+    if entry.guided and actor.player and _is_guided(actor):
         if text or entry.name != "practice":  # without words it only lists
             actor.player.guide_tried.add(entry.name)
         _prompt(actor, again=entry.name == "loot")

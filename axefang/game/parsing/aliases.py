@@ -9,8 +9,14 @@ from axefang.game.model.character import Character
 from axefang.game.parsing.args import answers_to
 from axefang.game.parsing.counting import count_in
 from axefang.game.parsing.idioms import idiom_for
-from axefang.game.parsing.interpreter import Rank, command_for, perform, rank_of, split_command
-from axefang.game.parsing.vocabulary import REPEATED, VERBATIM
+from axefang.game.parsing.interpreter import (
+    Command,
+    Rank,
+    command_for,
+    perform,
+    rank_of,
+    split_command,
+)
 
 MOST_COMMANDS = 40  # from one line
 LONGEST_COMMAND = 300
@@ -89,7 +95,8 @@ def pieces(line: str, aliases: dict[str, str], rank: Rank) -> Iterator[str]:
     """Split at semicolons, until a command that keeps the rest of the line."""
     while line:
         part, _, rest = line.partition(";")
-        if any(_name_of(each, rank) in VERBATIM for each in _unaliased(part, aliases, rank)[-1:]):
+        last = _unaliased(part, aliases, rank)[-1:]
+        if last and (entry := _entry_of(last[0], rank)) and entry.verbatim:
             part, rest = line, ""
         if part := part.strip():
             yield part
@@ -123,7 +130,7 @@ def _steps(actor: Character, command: str) -> list[str]:
 def _repeats(actor: Character, command: str) -> list[str]:
     verb, *words = command.split()
     count = count_in(words[0]) if len(words) > 1 else None
-    if not count or _name_of(command) not in REPEATED:
+    if not count or not ((entry := _entry_of(command)) and entry.repeats):
         return [command]
     if any(answers_to(item.keywords, words[:2]) for item in actor.belongings):
         return [command]  # a two handed axe
@@ -131,9 +138,14 @@ def _repeats(actor: Character, command: str) -> list[str]:
     return [" ".join([verb, *name])] * min(count, MOST_COMMANDS + 1)
 
 
-def _name_of(command: str, rank: Rank = Rank.MORTAL) -> str:
+def _entry_of(command: str, rank: Rank = Rank.MORTAL) -> Command | None:
     word, text = split_command(command)
     entry = command_for(word, rank)
     if meaning := idiom_for(entry.name if entry else word, text):
         entry = command_for(split_command(meaning)[0], rank)
+    return entry
+
+
+def _name_of(command: str) -> str:
+    entry = _entry_of(command)
     return entry.name if entry else ""

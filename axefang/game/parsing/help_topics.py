@@ -16,8 +16,8 @@ from axefang.game.parsing.interpreter import (
     Rank,
     command_for,
     commands_for,
+    hinted_by,
 )
-from axefang.game.parsing.vocabulary import OTHER_WORDS
 from axefang.text import Role, Span, Text, capitalized, plain, styled
 
 _CAPITALS = re.compile(r"\b([A-Z]{2,})\b")
@@ -50,8 +50,8 @@ def explain(question: str, rank: Rank, written: Iterable[Topic]) -> list[Text]:
         return _pages(fitting[0], topics)
     if fitting:
         return [_list("That could be", fitting)]
-    if wanted in OTHER_WORDS:
-        return _pages(OTHER_WORDS[wanted], topics)
+    if entry := hinted_by(wanted, rank):
+        return _pages(entry.name, topics)
     near = [name for name in names if f" {wanted}" in name]
     if near := near or get_close_matches(wanted[:40], names, n=3):
         return [styled("There is no help on that. ", _list("Nearest", near))]

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from enum import IntEnum, auto
 from functools import cache
 from inspect import cleandoc
+from typing import TypedDict, Unpack
 
 from msgspec import Struct
 
@@ -13,11 +14,10 @@ from axefang.game.core.clock import seconds_busy
 from axefang.game.core.hooks import Hook
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.model.character import Character
-from axefang.game.model.restraints import objection_by_decree
+from axefang.game.model.restraints import FROZEN_SOLID, Decree, is_under
 from axefang.game.model.terms import Affect, Position
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.idioms import idiom_for, is_literal
-from axefang.game.parsing.vocabulary import MOTIONLESS, OPEN_TO_MOBS, OTHER_WORDS, PRECEDENCE
 from axefang.text import Role, Span
 
 Action = Callable[[Character, Args], None]
@@ -54,17 +54,36 @@ def rank_of(character: Character) -> Rank:
 
 
 class Command(Struct, frozen=True):
+    """Each default is the one that is safe when an author forgets to think about it."""
+
     name: str
     action: Action
     help: str  # "usage: what it does", then any further paragraphs
     position: Position = Position.RESTING
     synonyms: tuple[str, ...] = ()
-    in_full: bool = False  # too grave to run by abbreviation
+    in_full: bool = False  # too dangerous to run by abbreviation
     rank: Rank = Rank.MORTAL
+    short: str = ""  # the shortest abbreviation of each name, which gives it precedence
+    speech: bool = True  # may show the player's words to others, so the muted cannot use it
+    verbatim: bool = False  # takes the rest of the line, semicolons included
+    repeats: bool = False  # `quaff 2 potion` runs it twice
+    mobs: bool = False  # mobs may use it; otherwise it can count on `actor.player`
+    orders: bool = False  # a servant may be ordered to use it; needs `mobs`
+    motionless: bool = False  # the paralysed may use it
+    frozen: bool = False  # the frozen may use it
+    reserved: bool = False  # no alias may have its name
+    guided: bool = False  # the guide reconsiders its advice after it
+    hints: str = ""  # words that a newcomer may try for it, which get "Did you mean"
 
     @property
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.synonyms)
+
+    @property
+    def abbreviations(self) -> set[str]:
+        """Those that it claims: from each of `short` up to the whole name."""
+        shortest = tuple(self.short.split())
+        return {each for each in _prefixes(self.names) if each.startswith(shortest)}
 
     @property
     def usage(self) -> str:
@@ -72,7 +91,27 @@ class Command(Struct, frozen=True):
 
     @property
     def players_only(self) -> bool:
-        return self.name not in OPEN_TO_MOBS and SOCIALS.get(self.name) is not self
+        return not self.mobs and SOCIALS.get(self.name) is not self
+
+
+class Traits(TypedDict, total=False):
+    """The fields of `Command` that a decorator passes on."""
+
+    short: str
+    speech: bool
+    verbatim: bool
+    repeats: bool
+    mobs: bool
+    orders: bool
+    motionless: bool
+    frozen: bool
+    reserved: bool
+    guided: bool
+    hints: str
+
+
+def _prefixes(names: tuple[str, ...]) -> list[str]:
+    return [name[:length] for name in names for length in range(1, len(name))]
 
 
 COMMANDS: dict[str, Command] = {}
@@ -84,12 +123,20 @@ privileged: Hook[Character, [Command, str]] = Hook()
 performed: Hook[Character, [Command, str]] = Hook()
 
 
+@cache
+def _claims(entry: Command) -> frozenset[str]:
+    return frozenset({*entry.names, *entry.abbreviations})
+
+
 def register(entry: Command, table: dict[str, Command] = COMMANDS) -> None:
-    names = set(entry.names)
+    """Refuses a name or an abbreviation that another entry has claimed."""
+    claims = _claims(entry)
     for other in table.values():
-        if other.name in names or not names.isdisjoint(other.synonyms):
-            shared = min(names.intersection(other.names))
-            raise ValueError(f"{shared!r} would mean both {other.name} and {entry.name}")
+        if shared := claims & _claims(other):
+            raise ValueError(f"{min(shared)!r} would mean both {other.name} and {entry.name}")
+    for short in entry.short.split():
+        if not any(name.startswith(short) for name in entry.names):
+            raise ValueError(f"{short!r} is not an abbreviation of {entry.name}")
     table[entry.name] = entry
     _meanings.cache_clear()
 
@@ -100,12 +147,13 @@ def command(
     position: Position = Position.RESTING,
     in_full: bool = False,
     rank: Rank = Rank.MORTAL,
+    **traits: Unpack[Traits],
 ) -> Callable[[Action], Action]:
     """Make a function a command. Its docstring is its help."""
 
     def decorate(action: Action) -> Action:
         help = cleandoc(action.__doc__ or "")
-        register(Command(name, action, help, position, synonyms, in_full, rank))
+        register(Command(name, action, help, position, synonyms, in_full, rank, **traits))
         return action
 
     return decorate
@@ -119,20 +167,29 @@ def command_for(word: str, rank: Rank = Rank.MORTAL) -> Command | None:
     return _meanings(rank).get(word.casefold())
 
 
-def _vocabulary(rank: Rank) -> dict[str, Command]:
-    """Every whole word, in the order in which abbreviations try them."""
-    known = {name: entry for entry in commands_for(rank) for name in entry.names}
-    unlisted = sorted(known, key=lambda name: (known[name].rank, name != known[name].name, name))
-    words = {name: known[name] for name in (*PRECEDENCE, *unlisted) if name in known}
-    return words | {name: SOCIALS[name] for name in sorted(SOCIALS) if name not in words}
+def hinted_by(word: str, rank: Rank = Rank.MORTAL) -> Command | None:
+    """The command that a newcomer probably means by a word that is not one."""
+    return next((entry for entry in commands_for(rank) if word in entry.hints.split()), None)
+
+
+def _whole_words(rank: Rank) -> dict[str, Command]:
+    return SOCIALS | {name: entry for entry in commands_for(rank) for name in entry.names}
 
 
 @cache
 def _meanings(rank: Rank) -> dict[str, Command]:
-    meanings = _vocabulary(rank)
-    for name, entry in list(meanings.items()):
-        for length in range(1, len(name)):
-            meanings.setdefault(name[:length], entry)
+    """Whole words win, then claimed abbreviations, then those of socials.
+
+    Any other prefix goes to the first command that it fits, so one that claims nothing gets only
+    what nobody else uses.
+    """
+    commands = commands_for(rank)
+    meanings = {each: entry for entry in commands for each in entry.abbreviations}
+    meanings |= _whole_words(rank)
+    socials = [SOCIALS[name] for name in sorted(SOCIALS)]
+    for entry in (*socials, *sorted(commands, key=lambda each: (not each.short, each.rank))):
+        for prefix in _prefixes(entry.names):
+            meanings.setdefault(prefix, entry)
     return meanings
 
 
@@ -149,12 +206,18 @@ def plainly(actor: Character, line: str) -> str:
     """The line, or for a phrase such as `take off cap` the command that it stands for."""
     word, text = split_command(line)
     entry = command_for(word, rank_of(actor))
+    if entry and _is_unclaimed(word, entry) and idiom_for(word, text):
+        entry = None  # `head north` stays a phrase, even with a command called headbutt
     if entry and entry.rank > Rank.MORTAL:
         return line
     meaning = idiom_for(entry.name if entry else word, text)
     if meaning is None or (entry and is_literal(actor, entry.name, text.split(), meaning)):
         return line
     return meaning
+
+
+def _is_unclaimed(word: str, entry: Command) -> bool:
+    return COMMANDS.get(entry.name) is entry and word.casefold() not in _claims(entry)
 
 
 def perform(actor: Character, line: str) -> bool:
@@ -181,6 +244,16 @@ def perform(actor: Character, line: str) -> bool:
     return True
 
 
+def objection_by_decree(actor: Character, command: str, is_social: bool) -> str | None:
+    """Why a frozen or muted actor may not use the command of this name."""
+    entry = None if is_social else COMMANDS.get(command)
+    if is_under(actor, Decree.FROZEN) and not (entry and entry.frozen):
+        return FROZEN_SOLID
+    if (entry is None or entry.speech) and is_under(actor.master, Decree.MUTED):
+        return "The gods have taken your voice."
+    return None
+
+
 def _require_able(actor: Character, entry: Command) -> None:
     if entry.players_only and not actor.player:
         raise Refusal("That is for players to do.")
@@ -197,11 +270,11 @@ def _require_able(actor: Character, entry: Command) -> None:
 def _needs_muscle(actor: Character, entry: Command) -> bool:
     if entry.name == "remove":  # or a paralysing ring would be for life
         return any(Affect.PARALYSIS in effect.affects for effect in actor.effects)
-    return not entry.position.below(Position.SLEEPING) and entry.name not in MOTIONLESS
+    return not entry.position.below(Position.SLEEPING) and not entry.motionless
 
 
 def _suggest(actor: Character, word: str, text: str) -> None:
-    words = [name for name in _vocabulary(rank_of(actor)) if len(name) > 1]
+    words = [name for name in _whole_words(rank_of(actor)) if len(name) > 1]
     word = word.casefold()[:20]
     typed = " ".join([word, *text.casefold().split(), ""])
     near = [
@@ -209,6 +282,7 @@ def _suggest(actor: Character, word: str, text: str) -> None:
         for name, art in ARTS.items()
         if art.kind == "spell" and typed.startswith(f"{name} ") and knows(actor, name)
     ]
-    near += [OTHER_WORDS[word]] if word in OTHER_WORDS else get_close_matches(word, words, 1, 0.7)
+    hinted = hinted_by(word, rank_of(actor))
+    near += [hinted.name] if hinted else get_close_matches(word, words, 1, 0.7)
     advice = ("Did you mean ", Span(near[0], Role.COMMAND), "?") if near else None
     tell(actor, "That means nothing here. ", *advice or ("Try ", Span("help", Role.COMMAND), "."))

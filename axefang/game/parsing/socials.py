@@ -21,7 +21,7 @@ class Social(Struct, frozen=True, forbid_unknown_fields=True):
 def enter_socials(socials: Mapping[str, Social]) -> None:
     for name, social in socials.items():
         help = f"{name} [someone]: a gesture, made alone, at someone or at yourself."
-        register(Command(name, partial(_gesture, social), help), SOCIALS)
+        register(Command(name, partial(_gesture, social), help, mobs=True), SOCIALS)
 
 
 def _gesture(social: Social, actor: Character, args: Args) -> None:

@@ -8,9 +8,9 @@ from msgspec import Struct
 
 from axefang.game.core.messages import Refusal, send
 from axefang.game.model.character import Character
-from axefang.game.model.restraints import objection_by_decree
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
+from axefang.game.parsing.interpreter import objection_by_decree
 from axefang.text import Role, Text, counted, styled
 
 MOST_LINES = 12

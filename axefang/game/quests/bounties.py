@@ -118,7 +118,9 @@ def bounty_lines(player: Character) -> list[Text]:
     return [Step(each.goal, each.reached).line(player) for each in player.player.bounties]
 
 
-@command("bounties", "bounty", position=Position.SLEEPING)
+@command(
+    "bounties", "bounty", position=Position.SLEEPING, short="bo", speech=False, motionless=True
+)
 def bounties(actor: Character, args: Args) -> None:
     """bounties: take the day's three tasks from the board in any town, or see how they stand.
 

@@ -60,7 +60,7 @@ def _levels(area: AreaProto) -> str:
     return "{}-{}".format(*area.levels)
 
 
-@command("areas", position=Position.SLEEPING)
+@command("areas", position=Position.SLEEPING, short="are", speech=False, motionless=True)
 def areas(actor: Character, args: Args) -> None:
     """areas [name]: list the places, with their levels and the way there, or read about one.
 
@@ -113,7 +113,7 @@ def fare(player: Character) -> int:
     return 0 if player.is_god or player.level < FARES_FROM_LEVEL else purse(player.level)
 
 
-@command("travel", position=Position.RESTING)
+@command("travel", position=Position.RESTING, short="trav", speech=False)
 def travel(actor: Character, args: Args) -> None:
     """travel [place]: ride the carrier's cart to a place that you have visited, or list them.
 
@@ -202,7 +202,7 @@ def objection_to_recall(player: Character) -> str | None:
     return _objection_to_going(player, _home_of(player))
 
 
-@command("recall", position=Position.RESTING)
+@command("recall", position=Position.RESTING, short="reca", speech=False)
 def recall(actor: Character, args: Args) -> None:
     """recall: whistle for the carrier, and run behind his cart to the nearest town that you know.
 

@@ -22,7 +22,14 @@ from axefang.game.skills.table import active, levels, tries
 from axefang.text import Role
 
 
-@active("kick", levels(warrior=1, knight=1, barbarian=1, assassin=1, monk=1))
+@active(
+    "kick",
+    levels(warrior=1, knight=1, barbarian=1, assassin=1, monk=1),
+    short="kic",
+    speech=False,
+    mobs=True,
+    guided=True,
+)
 def kick(actor: Character, args: Args) -> None:
     """kick [someone]: put the boot in, on top of your usual blows."""
     victim = victim_of(actor, args)
@@ -32,7 +39,7 @@ def kick(actor: Character, args: Args) -> None:
         fumble(actor, victim, "{actor} {kick} the air beside {target}.")
 
 
-@active("bash", levels(knight=1, barbarian=1), cooldown=6)
+@active("bash", levels(knight=1, barbarian=1), cooldown=6, short="bas", speech=False, mobs=True)
 def bash(actor: Character, args: Args) -> None:
     """bash [someone]: knock a foe down, so that it loses a turn.
 
@@ -48,7 +55,7 @@ def bash(actor: Character, args: Args) -> None:
         knock_down(victim, 1)
 
 
-@active("trip", levels(thief=1), delay=1, cooldown=8)
+@active("trip", levels(thief=1), delay=1, cooldown=8, short="tr", speech=False, guided=True)
 def trip(actor: Character, args: Args) -> None:
     """trip [someone]: hook a foe's legs away, so that it spends two turns on the ground."""
     victim = victim_of(actor, args)
@@ -58,7 +65,7 @@ def trip(actor: Character, args: Args) -> None:
         knock_down(victim, 2)
 
 
-@active("disarm", levels(warrior=8, knight=21), delay=1, cooldown=6)
+@active("disarm", levels(warrior=8, knight=21), delay=1, cooldown=6, short="disa", speech=False)
 def disarm(actor: Character, args: Args) -> None:
     """disarm [someone]: twist a weapon from a foe's grip, and spoil its blows for ten rounds."""
     victim = victim_of(actor, args)
@@ -78,7 +85,7 @@ def disarm(actor: Character, args: Args) -> None:
     act(template, actor=actor, target=victim, item=weapon, role=Role.WARNING)
 
 
-@active("cleave", levels(warrior=12, barbarian=13))
+@active("cleave", levels(warrior=12, barbarian=13), short="cle", speech=False)
 def cleave(actor: Character, args: Args) -> None:
     """cleave [someone]: one swing of double weight, at a foe and at all who fight your party."""
     victim = victim_of(actor, args)

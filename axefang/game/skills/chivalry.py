@@ -13,7 +13,7 @@ from axefang.game.skills.table import active, levels, tries
 from axefang.text import Role
 
 
-@active("rescue", levels(knight=1), delay=1)
+@active("rescue", levels(knight=1), delay=1, short="resc", speech=False, mobs=True, orders=True)
 def rescue(actor: Character, args: Args) -> None:
     """rescue <someone>: step in front of a friend, and take the blows that were meant for them."""
     friend = args.character(actor.room.people)
@@ -35,7 +35,7 @@ def rescue(actor: Character, args: Args) -> None:
         combat.engage(actor, attacker)
 
 
-@active("smite", levels(knight=8), cooldown=4)
+@active("smite", levels(knight=8), cooldown=4, short="sm", speech=False)
 def smite(actor: Character, args: Args) -> None:
     """smite [someone]: strike with the weight of your oath, and half as hard again at the evil."""
     victim = victim_of(actor, args)
@@ -45,7 +45,7 @@ def smite(actor: Character, args: Args) -> None:
         fumble(actor, victim, "{actor} {stumble} over the words of the oath.")
 
 
-@active("rally", levels(knight=16), delay=1, cooldown=60)
+@active("rally", levels(knight=16), delay=1, cooldown=60, short="ra", speech=False)
 def rally(actor: Character, args: Args) -> None:
     """rally: hearten yourself and your party here, to aim and guard better for 40 rounds."""
     if not tries(actor, "rally"):

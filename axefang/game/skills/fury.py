@@ -10,7 +10,7 @@ from axefang.game.skills.table import active, levels, tries
 from axefang.text import Role
 
 
-@active("berserk", levels(barbarian=3), delay=1, cooldown=40)
+@active("berserk", levels(barbarian=3), delay=1, cooldown=40, short="be", speech=False)
 def berserk(actor: Character, args: Args) -> None:
     """berserk: for 30 rounds, hit more often and harder, and be easier to hit."""
     if not tries(actor, "berserk"):
@@ -21,7 +21,7 @@ def berserk(actor: Character, args: Args) -> None:
     act("{actor} {lose} {actor:his} temper entirely.", actor=actor, role=Role.WARNING)
 
 
-@active("warcry", levels(barbarian=9), delay=1, cooldown=12)
+@active("warcry", levels(barbarian=9), delay=1, cooldown=12, short="war", speech=False)
 def warcry(actor: Character, args: Args) -> None:
     """warcry: roar, so that all who fight your party aim badly for ten rounds."""
     if not (enemies := enemies_of(actor)):

@@ -10,7 +10,14 @@ from axefang.game.skills.table import active, levels, tries
 from axefang.text import Role
 
 
-@active("bandage", levels(warrior=2, barbarian=11), cooldown=20, position=Position.RESTING)
+@active(
+    "bandage",
+    levels(warrior=2, barbarian=11),
+    cooldown=20,
+    position=Position.RESTING,
+    short="band",
+    speech=False,
+)
 def bandage(actor: Character, args: Args) -> None:
     """bandage [someone]: between fights, bind wounds to restore a sixth of their hit points."""
     patient = friend_of(actor, args)
@@ -26,7 +33,7 @@ def bandage(actor: Character, args: Args) -> None:
         act("{actor} {tie} a bandage, which falls off.", actor=actor)
 
 
-@active("lay on hands", levels(knight=4), delay=1, cooldown=60)
+@active("lay on hands", levels(knight=4), delay=1, cooldown=60, short="la", speech=False)
 def lay_on_hands(actor: Character, args: Args) -> None:
     """lay on hands [someone]: heal wounds and draw out poison, even in a fight."""
     for word in ("on", "hands", "on"):
@@ -48,6 +55,8 @@ def lay_on_hands(actor: Character, args: Args) -> None:
     levels(monk=6, magic_user=6, necromancer=7, cleric=8),
     cooldown=60,
     position=Position.RESTING,
+    short="m",
+    speech=False,
 )
 def meditate(actor: Character, args: Args) -> None:
     """meditate: between fights, regain a quarter of your mana and an eighth of your hit points."""

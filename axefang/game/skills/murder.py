@@ -17,7 +17,15 @@ from axefang.game.skills.table import active, levels, tries
 _WARY_BELOW = 75  # percent of hit points
 
 
-@active("backstab", levels(thief=1, assassin=1), position=Position.STANDING, thievish=True)
+@active(
+    "backstab",
+    levels(thief=1, assassin=1),
+    position=Position.STANDING,
+    thievish=True,
+    short="b",
+    speech=False,
+    mobs=True,
+)
 def backstab(actor: Character, args: Args) -> None:
     """backstab <someone>: open a fight with a blow of double harm, rising to fivefold at level 13.
 
@@ -27,7 +35,14 @@ def backstab(actor: Character, args: Args) -> None:
     _ambush(actor, args, "backstab", 1, "{actor} {find} a place between {target:'s} shoulders.")
 
 
-@active("assassinate", levels(assassin=16), cooldown=60, position=Position.STANDING)
+@active(
+    "assassinate",
+    levels(assassin=16),
+    cooldown=60,
+    position=Position.STANDING,
+    short="assa",
+    speech=False,
+)
 def assassinate(actor: Character, args: Args) -> None:
     """assassinate <someone>: open a fight with twice the harm of a backstab."""
     _ambush(actor, args, "assassinate", 2, "{actor} {measure} {target:'s} neck, and {strike}.")
@@ -47,7 +62,7 @@ def _ambush(actor: Character, args: Args, name: str, weight: int, template: str)
     combat.strike(actor, victim, to_hit=10, times=times)
 
 
-@active("circle", levels(thief=8, assassin=13))
+@active("circle", levels(thief=8, assassin=13), short="ci", speech=False)
 def circle(actor: Character, args: Args) -> None:
     """circle: in a fight, slip round your foe for a blow of double harm, or triple if it is down.
 
@@ -65,7 +80,7 @@ def circle(actor: Character, args: Args) -> None:
     combat.strike(actor, victim, to_hit=5, times=3 if down or victim.foe is not actor else 2)
 
 
-@active("dirt", levels(thief=10), delay=1, cooldown=12)
+@active("dirt", levels(thief=10), delay=1, cooldown=12, short="dir", speech=False)
 def dirt(actor: Character, args: Args) -> None:
     """dirt [someone]: throw grit in a foe's eyes, to blind it for four rounds."""
     victim = victim_of(actor, args)
@@ -77,7 +92,7 @@ def dirt(actor: Character, args: Args) -> None:
         bestow(victim, "grit", 0.4, affects=[Affect.BLIND], fades="You rub your eyes clear.")
 
 
-@active("envenom", levels(assassin=3), position=Position.STANDING)
+@active("envenom", levels(assassin=3), position=Position.STANDING, short="en", speech=False)
 def envenom(actor: Character, args: Args) -> None:
     """envenom: for ten game hours, your weapon bites deeper and may poison whoever it cuts."""
     weapon = require_weapon(actor)

@@ -14,7 +14,17 @@ _QUIET = levels(thief=1, assassin=1, monk=1)
 _LONGEST_TRAIL = 30  # rooms
 
 
-@active("sneak", _QUIET, delay=1, position=Position.STANDING, thievish=True, sideline=True)
+@active(
+    "sneak",
+    _QUIET,
+    delay=1,
+    position=Position.STANDING,
+    thievish=True,
+    sideline=True,
+    short="sn",
+    speech=False,
+    mobs=True,
+)
 def sneak(actor: Character, args: Args) -> None:
     """sneak: come and go unnoticed, for ten game hours and one a level, or until you attack."""
     if tries(actor, "sneak"):
@@ -25,7 +35,17 @@ def sneak(actor: Character, args: Args) -> None:
         tell(actor, "Your boots creak. Try again.")
 
 
-@active("hide", _QUIET, delay=1, position=Position.STANDING, thievish=True, sideline=True)
+@active(
+    "hide",
+    _QUIET,
+    delay=1,
+    position=Position.STANDING,
+    thievish=True,
+    sideline=True,
+    short="hid",
+    speech=False,
+    mobs=True,
+)
 def hide(actor: Character, args: Args) -> None:
     """hide: keep out of sight until you move or attack."""
     if tries(actor, "hide"):
@@ -34,7 +54,7 @@ def hide(actor: Character, args: Args) -> None:
         tell(actor, "Part of you sticks out. Try again.")
 
 
-@active("vanish", levels(thief=18, assassin=21), delay=1, cooldown=60)
+@active("vanish", levels(thief=18, assassin=21), delay=1, cooldown=60, short="van", speech=False)
 def vanish(actor: Character, args: Args) -> None:
     """vanish: drop out of a fight and hide where you stand, ready to leave or to backstab."""
     if not actor.foe:
@@ -53,7 +73,13 @@ def _conceal(actor: Character) -> None:
 
 
 @active(
-    "track", levels(assassin=9, barbarian=6), delay=1, position=Position.STANDING, sideline=True
+    "track",
+    levels(assassin=9, barbarian=6),
+    delay=1,
+    position=Position.STANDING,
+    sideline=True,
+    short="tra",
+    speech=False,
 )
 def track(actor: Character, args: Args) -> None:
     """track <someone>: find which way to go, and how far, to reach someone in this area."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from inspect import cleandoc
 from math import ceil
-from typing import NamedTuple
+from typing import NamedTuple, Unpack
 
 from axefang.game.characters import proficiency
 from axefang.game.core.clock import after, delay, has_come
@@ -12,7 +12,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.terms import Class, Position
 from axefang.game.model.world import chance, world
 from axefang.game.parsing.args import Args
-from axefang.game.parsing.interpreter import Action, Command, register
+from axefang.game.parsing.interpreter import Action, Command, Traits, register
 from axefang.text import counted
 
 
@@ -43,6 +43,7 @@ def active(
     position: Position = Position.FIGHTING,
     thievish: bool = False,
     sideline: bool = False,
+    **traits: Unpack[Traits],
 ) -> Callable[[Action], Action]:
     """Make a function a skill, and a command named by the skill's first word.
 
@@ -60,7 +61,7 @@ def active(
         proficiency.teach(
             proficiency.Art(name, "skill", taught, help, thievish=thievish, sideline=sideline)
         )
-        register(Command(name.split()[0], checked, help, position))
+        register(Command(name.split()[0], checked, help, position, **traits))
         return action
 
     return decorate

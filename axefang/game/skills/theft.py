@@ -34,7 +34,15 @@ proficiency.teach(
 )
 
 
-@active("steal", levels(thief=1, monk=1), position=Position.STANDING, thievish=True, sideline=True)
+@active(
+    "steal",
+    levels(thief=1, monk=1),
+    position=Position.STANDING,
+    thievish=True,
+    sideline=True,
+    short="ste",
+    speech=False,
+)
 def steal(actor: Character, args: Args) -> None:
     """steal <item or gold> from <someone>: pick a pocket. Most who catch you will attack.
 
@@ -102,7 +110,16 @@ def _catch(thief: Character, victim: Character) -> None:
         combat.engage(victim, thief)
 
 
-@active("peek", levels(thief=3), delay=1, position=Position.STANDING, thievish=True, sideline=True)
+@active(
+    "peek",
+    levels(thief=3),
+    delay=1,
+    position=Position.STANDING,
+    thievish=True,
+    sideline=True,
+    short="pe",
+    speech=False,
+)
 def peek(actor: Character, args: Args) -> None:
     """peek <someone>: see what is in their pockets, without their knowing."""
     mark = foe_named(actor, args)

@@ -11,7 +11,7 @@ from axefang.game.core.clock import delay
 from axefang.game.core.hooks import Hook
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.model.terms import Affect
-from axefang.game.parsing import interpreter, vocabulary
+from axefang.game.parsing import interpreter
 from axefang.game.parsing.aliases import MOST_COMMANDS, Backlog, expand
 from axefang.game.parsing.help_topics import explain
 from axefang.game.parsing.interpreter import (
@@ -86,11 +86,12 @@ def test_the_common_abbreviations_never_move(rank):
     assert {short: command_for(short, rank).name for short in wanted} == wanted
 
 
-def test_the_vocabulary_names_only_real_commands():
-    known = {name for entry in COMMANDS.values() for name in entry.names}
-    assert set(vocabulary.PRECEDENCE) - GODS_OF_1995 - known == set()
-    lists = vocabulary.VERBATIM | vocabulary.OPEN_TO_MOBS | vocabulary.MOTIONLESS
-    assert lists - set(COMMANDS) == set()
+def test_the_gods_commands_of_1995_keep_their_names():
+    assert {command_for(name, Rank.GOD).name for name in GODS_OF_1995} == GODS_OF_1995
+
+
+def test_a_servant_takes_only_orders_that_a_mob_can_carry_out():
+    assert [name for name, entry in COMMANDS.items() if entry.orders and not entry.mobs] == []
 
 
 @pytest.mark.parametrize("names", [("look",), ("save",), ("zzz", "look"), ("zzz", "save")])
@@ -103,7 +104,10 @@ def test_an_unknown_command_suggests_the_nearest(town):
     assert town.player("Ann").do("scroe") == "That means nothing here. Did you mean score?"
 
 
-@pytest.mark.parametrize(("word", "name"), vocabulary.OTHER_WORDS.items())
+@pytest.mark.parametrize(
+    ("word", "name"),
+    [(word, name) for name, entry in COMMANDS.items() for word in entry.hints.split()],
+)
 def test_a_newcomers_word_for_a_command_leads_to_it(town, word, name):
     assert town.player("Ann").do(word) == f"That means nothing here. Did you mean {name}?"
 
