@@ -270,15 +270,25 @@ def test_the_frozen_can_only_look_read_help_and_quit_even_on_their_next_call(tow
     "line",
     [
         *("say boo", "'boo", "tell zeus boo", "reply boo", "shout boo", "emote boo", "ptell boo"),
-        *("title boo", "write boo", "order goat say boo", "order goat emote boo"),
+        *("title boo", "write boo", "post boo"),
     ],
 )
 def test_the_muted_cannot_talk_in_any_way(town, zeus, ann, line):
-    bind(town.mob("goat").body, ann.body, Bond.CHARMED)
     zeus.do("tell ann hush")
     zeus.do("mute ann")
-    assert "taken your voice" in ann.do(line) or line.startswith("order")
+    ann.heard()
+    assert ann.do(line) == "The gods have taken your voice."
     assert "boo" not in zeus.heard()
+
+
+@pytest.mark.parametrize("line", ["order goat say boo", "order goat emote boo"])
+def test_the_muted_cannot_talk_through_a_servant(town, zeus, ann, line):
+    bind(town.mob("goat").body, ann.body, Bond.CHARMED)
+    ann.do(line)
+    assert "boo" in zeus.heard()
+    zeus.do("mute ann")
+    ann.do(line)
+    assert zeus.heard() == "Ann gives a goat an order."
 
 
 @pytest.fixture

@@ -347,12 +347,21 @@ def test_no_skill_harms_the_protected_or_trips_on_odd_words(bout, skill):
     assert not bout.me.foe
 
 
+HARMFUL = {
+    *("assassinate", "backstab", "bash", "circle", "cleave", "dirt", "flurry", "kick", "palm"),
+    *("smite", "stun", "trip"),
+}
+
+
 @pytest.mark.parametrize("skill", sorted(TIMINGS))
-def test_any_skill_may_be_the_end_of_its_victim(bout, skill):
+def test_a_harmful_skill_finishes_a_victim_on_its_last_point_and_no_other_does(bout, skill):
     bout = bout(skill)
     bout.it.base_hp = bout.it.hp = 1
-    assert bout.do(f"{skill} dummy")
-    assert bout.it is None or bout.it.hp == 1 or not bout.it.awake
+    if skill == "circle":
+        bout.fight()
+    with patch.object(bout.town.dice, "randint", side_effect=max):  # so that no swing misses
+        assert bout.do(f"{skill} dummy")
+    assert (bout.it is None or bout.it.hp < 1) == (skill in HARMFUL)
 
 
 @pytest.mark.parametrize("class_", FIGHTERS)
