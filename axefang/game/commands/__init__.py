@@ -1,1 +1,1 @@
-"""What players can type. Each function enters itself in the interpreter's table."""
+"""What players can type. Each function registers itself in the interpreter's table."""

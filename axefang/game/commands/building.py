@@ -1,4 +1,4 @@
-"""The commands that open the gods' editors, and what the world keeps of work in hand."""
+"""The commands that open the gods' editors, and their drafts and edit locks."""
 
 from typing import Any
 
@@ -25,12 +25,12 @@ class Draft(Struct, kw_only=True):
     fields: dict[str, Any]
     typing: str = ""  # the title of a text that is half written
     lines: list[str] = []
-    ways_back: set[Direction] = set()  # exits whose far side is made on saving
+    ways_back: set[Direction] = set()  # exits that get a return exit on saving
     first_room: str = ""  # the name of a room that an area gets on saving
 
 
 def drafts_of(god: Character) -> ArchiveTable[Draft]:
-    """One for each editor, under its command."""
+    """A god's drafts, one for each editor, keyed by the editor's command."""
     return ArchiveTable("drafts", Draft).part(god.name.casefold())
 
 
@@ -41,7 +41,7 @@ class Claim(Struct):
 
 
 class Claims(Entity, kw_only=True):
-    """Who edits what. A claim lapses by itself once its god is off that line."""
+    """Who edits what. A claim expires when its god leaves that node."""
 
     id: str
     by_god: dict[str, Claim] = {}

@@ -72,7 +72,7 @@ def give(actor: Character, args: Args) -> None:
     amount = gold_offered(actor, words)
     gifts = [] if amount else _carried(actor, words)
     if any(expects(receiver, actor, item) for item in gifts):
-        converse(actor, receiver)  # which takes what is due, once nothing is lacking
+        converse(actor, receiver)  # takes the quest's items, if the player has them all
         return
     if receiver.is_protected or not heeds(receiver, actor):
         raise Refusal(f"{capitalized(receiver.name)} accepts no gifts.")
@@ -147,7 +147,7 @@ def _gift_and_receiver(actor: Character, words: list[str]) -> tuple[list[str], C
 
 
 def _receiver(actor: Character, name: list[str], gift: list[str]) -> Character | None:
-    """Of namesakes, one who is waiting for the thing, or else the closest who takes gifts."""
+    """Of several matches, one whose quest wants the item, or else the best that takes gifts."""
     args, items = Args(actor, " ".join(name)), named(actor, gift, actor.inventory)
 
     def doubt(each: Character) -> tuple[bool, ...]:

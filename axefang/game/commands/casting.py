@@ -51,7 +51,7 @@ def cast(actor: Character, args: Args) -> None:
 
 
 def _spelled_alike(word: str) -> str:
-    """Colour is color, and armour armor, however much of either is typed."""
+    """Normalise British and American spellings (colour, armour), abbreviated or not."""
     return re.sub(r"(?<=..o)u(?=r?$)", "", word.casefold())
 
 

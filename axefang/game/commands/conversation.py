@@ -97,7 +97,7 @@ def _listener(actor: Character, who: Args) -> Character:
 
 
 def _answer(mob: Character, topic: list[str]) -> str | None:
-    """Whole words beat mere beginnings, and those beat one word out of several."""
+    """Whole-word matches beat prefixes, which beat a match on one word of several."""
     sayings = mob.proto.talk.items()
     answers = [said for keywords, said in sayings if answers_in_full(keywords, topic)]
     answers += [said for keywords, said in sayings if answers_to(keywords, topic)]

@@ -1,4 +1,4 @@
-"""How a player wants the screen."""
+"""Display preferences."""
 
 from axefang.game.core.messages import send
 from axefang.game.model.character import Character

@@ -151,7 +151,7 @@ def _closure(actor: Character, args: Args, needs_it: Callable[[Latch], bool]) ->
 
 
 def _names_door(words: list[str], door: Door, fits: Callable[[str, list[str]], bool]) -> bool:
-    """A concealed door answers only to its own noun, and a plain opening to nothing."""
+    """A concealed door matches only its own keyword. An exit with no door never matches."""
     ways = [word for word in words if word == door.way[0] or fits(door.way, [word])]
     nouns = [word for word in words if word not in (*ways, "to", "the")]
     if door.concealed:

@@ -56,7 +56,7 @@ def remove(actor: Character, args: Args) -> None:
     """remove <item>: stop wearing, wielding or holding something."""
     worn = list(actor.equipment.values())
     for item in chosen(actor, args.rest().split(), worn, "You are using nothing like that."):
-        # The paralysed can drop nothing, so they could never make room for the ring that did it.
+        # The paralysed cannot drop things to make room, so they may exceed the carrying limit.
         if not actor.has(Affect.PARALYSIS) and (objection := objection_to_carrying(actor, item)):
             words = plain(phrase(objection, actor, actor=actor, item=item))
             raise Refusal(f"{words} First try: drop")
@@ -101,7 +101,7 @@ def _use(actor: Character, args: Args, verb: str, *allowed: Slot) -> None:
 
     worn = named(actor, args.words, list(actor.equipment.values()))
     missing = "You are already using that." if worn else why_not_carried(actor, args.words)
-    # Of several, one that can be used so; and of torches, one that still burns.
+    # Of several matches, prefer one that fits the slot, and a light that still has fuel.
     carried = sorted(actor.inventory, key=lambda item: (not suits(item), is_spent(item)))
     items = chosen(actor, args.rest().split(), carried, missing, loosely=True)
     used: list[Slot] = []
@@ -112,12 +112,12 @@ def _use(actor: Character, args: Args, verb: str, *allowed: Slot) -> None:
 def _use_one(
     actor: Character, item: Item, verb: str, allowed: tuple[Slot, ...], used: list[Slot]
 ) -> None:
-    """`used` gathers the places filled by this command, so that `wear 3 rings` stops at two."""
+    """`used` collects the slots filled by this command, so that `wear 3 rings` stops at two."""
     slots = [slot for slot in slots_for(item.proto) if slot in allowed]
     if not slots:
         advice = " Try: wear" if slots_for(item.proto) else ""
         raise Refusal(f"You can't {verb} {item.name}.{advice}")
-    # A free finger will do for a ring, but a free hand is no place for a new sword.
+    # A ring may take any free finger, but a new weapon replaces the wielded one.
     alike = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
     if not (alike := [slot for slot in alike if slot not in used]):
         raise Refusal(f"You have nowhere left to {verb} {item.name}.")

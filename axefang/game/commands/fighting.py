@@ -1,4 +1,4 @@
-"""Picking fights, weighing them up and getting out of them."""
+"""Starting fights, sizing up opponents and fleeing."""
 
 from math import ceil
 
@@ -17,7 +17,7 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.text import Role, counted
 
-# By the most levels that the target may have over you.
+# Each row is the target's greatest level advantage, and the message for it.
 _ODDS = (
     (-9, "{target} would hardly count as a fight."),
     (-6, "You could beat {target} with your coat on."),

@@ -90,7 +90,7 @@ def rent(actor: Character, args: Args) -> None:
 
 
 def _warn_of_unrentable(actor: Character) -> None:
-    """Once for each thing."""
+    """Warn once for each item."""
     doomed = unrentable(actor)
     warnings = {f"unrentable {item.id}": 1 for item in doomed}
     if warnings.keys() - actor.live.marks.keys():

@@ -14,9 +14,9 @@ from axefang.game.parsing.interpreter import command, perform
 from axefang.game.parsing.phrases import chosen, why_not_carried
 from axefang.text import capitalized
 
-HOURS_A_POINT = 4  # so that one meal and one swallow last about a call
+HOURS_A_POINT = 4  # so that one meal and one drink last about a call
 FULL = 100
-SATED = 90  # above this, no more goes down
+SATED = 90  # above this, a character is too full to eat or drink
 POISON_HOURS = 6
 
 _NO_FOOD = "You have no food. Pubs sell it: try list, then buy."

@@ -8,7 +8,7 @@ from axefang.game.rooms.movement import walk
 
 
 def wait_for_balance(actor: Character) -> None:
-    """For physical acts that may be begun from rest, which the interpreter does not hold up."""
+    """Raise `Busy` while lagged. The interpreter skips this for commands allowed at rest."""
     if seconds := seconds_busy(actor):
         raise Busy(seconds)
 

@@ -1,4 +1,4 @@
-"""Going about together."""
+"""Following, parties and orders to servants."""
 
 from axefang.game.characters.parties import divide, follow, party_here, party_of, release, trails
 from axefang.game.core.hearing import audience, heeds
@@ -114,7 +114,7 @@ def _remove(member: Character, leader: Character) -> None:
 
 
 def _shed_players(leader: Character) -> None:
-    """The only way to be rid of one who cannot be seen, and so cannot be named."""
+    """Release the players who follow. An invisible one cannot be removed by name."""
     players = [each for each in leader.followers if each.player]
     if not (players := [each for each in players if not is_veiled_from(leader, each)]):
         raise Refusal("No player follows you.")

@@ -1,4 +1,4 @@
-"""What players set for themselves."""
+"""Player preferences: aliases, ignoring, title, password and saving."""
 
 import re
 

@@ -1,4 +1,4 @@
-"""How a player stands in the world. Glamours show here, and change nothing underneath."""
+"""The score and who commands. Glamours change only what is shown, never the real stats."""
 
 from axefang.game.characters.experience import exp_needed
 from axefang.game.core.clock import HOUR_ROUNDS
@@ -27,7 +27,7 @@ _GLAMOURS = {
     Apply.GOLD: "gold",
     Apply.EXP: "experience",
 }
-# Each with the least figure that earns it.
+# Each row is a minimum value and its label.
 _HUNGER = ((24, "well fed"), (1, "peckish"), (0, "hungry"))
 _THIRST = ((24, "quenched"), (1, "dry"), (0, "thirsty"))
 _WHO_WIDTH = 76

@@ -1,4 +1,4 @@
-"""Looking closely."""
+"""The look and examine commands."""
 
 from collections.abc import Callable
 
@@ -74,7 +74,7 @@ def show_equipment(viewer: Character, wearer: Character, title: str) -> None:
 
 
 def _sight_named(actor: Character, args: Args) -> Sight:
-    """Whole words beat mere beginnings. Between equals: people, items, details, doors."""
+    """Whole words beat prefixes. Ties go in this order: people, items, details, doors."""
     if len(args.words) > 1:
         args.skip("the", "a", "an", "my", "to")
     if not args:
@@ -169,7 +169,7 @@ def _look_at(actor: Character, item: Item) -> None:
 
 
 def _look_inside(actor: Character, item: Item) -> bool:
-    """Returns whether it has an inside."""
+    """Show the contents. Returns whether the item can hold anything."""
     if item.type is ItemType.LIQUID_CONTAINER:
         tell(actor, _level_in(item))
     elif item.type is not ItemType.CONTAINER:

@@ -1,4 +1,4 @@
-"""Finding out what lies around."""
+"""Commands that report on the surroundings: exits, scan, where, search, time and weather."""
 
 from axefang.game.core import hooks
 from axefang.game.core.calendar import DAWN, NIGHTFALL, date_in_words, is_night, time_in_words

@@ -50,7 +50,7 @@ def get(actor: Character, args: Args) -> None:
 
 
 def _holding(actor: Character, words: list[str]) -> Item | None:
-    """The corpse or the bag of one's own in which a thing is, when none lies in the open."""
+    """The nearby corpse or carried container that holds the named item, if any."""
     for container in containers_near(actor):
         at_hand = (container.holder is actor or is_corpse(container)) and sees(actor, container)
         reachable = at_hand and not objection_to_reaching_into(actor, container)
@@ -101,8 +101,8 @@ def _reclaim(actor: Character, wanted: list[str], corpse: Item) -> None:
 
 
 def _recover(actor: Character, corpse: Item) -> None:
-    """Even what the owner cannot see. Gear that goes on frees a hand, and may lend strength."""
-    any_weight = not actor.belongings  # it was all borne before
+    """Loot one's own corpse, unseen items too. Wearing gear as it comes allows carrying more."""
+    any_weight = not actor.belongings  # the actor carried all of this before dying
 
     def can_lift(item: Item) -> bool:
         if item.type is ItemType.MONEY or not objection_to_carrying(actor, item):

@@ -37,7 +37,7 @@ def tell_someone(actor: Character, args: Args) -> None:
     fitting = whole or [other for other in fitting if other is not actor]
     if not fitting:
         raise Refusal(_NOT_ON)
-    if len(fitting) > 1:  # a private word must not go astray
+    if len(fitting) > 1:  # a private message must not reach the wrong player
         raise Refusal(f"Which of them: {', '.join(sorted(each.name for each in fitting))}?")
     _confide(actor, fitting[0], args.rest())
 
@@ -74,7 +74,7 @@ def emote(actor: Character, args: Args) -> None:
     deed = args.rest()
     gap = "" if deed.startswith("'s ") else " "
     for viewer in audience(actor):
-        # The star marks it as play-acting, and the indent marks the rows that it wraps onto.
+        # The star marks it as an emote, and the indent marks the rows that it wraps onto.
         name = capitalized(name_for(viewer, actor))
         tell(viewer, f"  {mark(viewer, '*', 'Emote:')} {name}{gap}{deed}", role=Role.SPEECH)
 

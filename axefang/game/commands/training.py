@@ -145,7 +145,7 @@ def _take_lesson(actor: Character, player: Player, art: Art) -> str:
 
 
 def _spend_all(actor: Character, player: Player) -> list[str]:
-    """What wins fights comes first, then what is least known, then what is newest."""
+    """Spend every practice: combat abilities first, then the least known, then the newest."""
     taught: list[str] = []
     while wanting := worth_practising(actor):
         art = min(reversed(wanting), key=lambda art: (art.sideline, learned(actor, art.name)))

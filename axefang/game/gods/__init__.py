@@ -1,1 +1,1 @@
-"""What gods can do to the world and to those in it."""
+"""The gods' commands."""

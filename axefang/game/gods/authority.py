@@ -1,4 +1,4 @@
-"""Who may act on whom, and the record of what gods do."""
+"""Who may act on whom, and the audit log of gods' commands."""
 
 from axefang.game.core.messages import Refusal, send
 from axefang.game.model.character import Character
@@ -8,7 +8,7 @@ from axefang.game.parsing.interpreter import Command, Rank, privileged, rank_of
 
 
 def has_authority(god: Character, subject: Character) -> bool:
-    """The sysop's rank yields only to an older character that holds it in its own right.
+    """Only an older sysop, whose rank was not granted, has authority over a sysop.
 
     A grant does not count, or granting an old character would put it above the first god.
     """

@@ -1,4 +1,4 @@
-"""Who may come into the world, and where."""
+"""Bans, and keeping mortals out of closed areas."""
 
 from msgspec import Struct
 
@@ -27,7 +27,7 @@ class Ban(Struct, kw_only=True):
         return "You are banned from this game" + (f": {self.reason}" if self.reason else ".")
 
     def covers(self, character: Character, caller: str = "") -> bool:
-        """The sysop's rank is banned only by name, never through another character's alias."""
+        """A sysop is banned only by name, never through another character's alias."""
         if character.name.casefold() == self.name.casefold():
             return True
         owner = character.player.owner if character.player else ""
@@ -41,7 +41,7 @@ BANS = ArchiveTable("bans", Ban)
 
 
 def impose_ban(god: Character, outlaw: Character, with_alias: bool, reason: str) -> None:
-    """The outlaw may be a character on file. Whoever the ban covers is saved and put out."""
+    """The target may be offline. Everyone whom the ban covers is saved and logged out."""
     assert god.player
     assert outlaw.player
     if outlaw.name == god.name:

@@ -1,4 +1,4 @@
-"""Seeing the figures behind things."""
+"""Commands that show stats and list prototypes."""
 
 from collections.abc import Iterable
 

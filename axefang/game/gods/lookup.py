@@ -25,12 +25,12 @@ _ID = re.compile(r"#([0-9]{1,15})")
 
 
 def is_reference(word: str) -> bool:
-    """Whether a word is a number or a whole key, and so no name."""
+    """Whether a word is a number or a full key, rather than a name."""
     return ":" in word or _NUMBER.fullmatch(word) is not None
 
 
 def find_proto(god: Character, kind: type[P], word: str) -> P | None:
-    """A key without its area is one of the area that the god is in."""
+    """A key with no area prefix is looked up in the god's current area."""
     library = world().library
     if _NUMBER.fullmatch(word):
         return cast("P | None", library.numbered(kind, int(word)))
@@ -51,7 +51,7 @@ def room_named(god: Character, word: str) -> Room:
 
 
 def area_named(god: Character, words: str) -> Area:
-    """By its key, or the start of its key or name. No words mean the god's own."""
+    """By its key, or the start of its key or name. The default is the god's current area."""
     if not (wanted := words.casefold()):
         return god.room.area
     keys = world().library.area_keys
@@ -69,11 +69,11 @@ def _starts_area(wanted: str, key: str) -> bool:
 
 
 def pick(args: Args, among: Iterable[Thing]) -> Thing | None:
-    """Takes its words only if they name one of these. A name is in whole words, and in no doubt."""
+    """Consumes words only if they name one of these, in whole words and unambiguously."""
     word, typed = args.peek(), args.peek_all()
     if not (is_reference(word) or _ID.fullmatch(word)):
         found = args.find(among, whole=True)
-        return _beyond_doubt(found, typed[: len(typed) - len(args.words)]) if found else None
+        return _unambiguous(found, typed[: len(typed) - len(args.words)]) if found else None
     for each in among:
         if word in (f"#{each.id}", each.key, str(each.proto.number)):
             args.word()
@@ -91,8 +91,8 @@ def only_one(args: Args, among: Iterable[Thing]) -> Thing | None:
     return found
 
 
-def _beyond_doubt(found: list[Thing], words: list[str]) -> Thing:
-    """Twins in one place are as good as each other, and a name in full beats part of another."""
+def _unambiguous(found: list[Thing], words: list[str]) -> Thing:
+    """The one match, or a Refusal. Duplicates in one room count as one, and a full name wins."""
     in_full = [each for each in found if _bare(each.name.split()) == _bare(words)]
     distinct: dict[object, Thing] = {}
     for each in in_full or found:
@@ -144,7 +144,7 @@ def subject(god: Character, args: Args) -> Character:
 
 
 def other_player(god: Character, args: Args) -> Character:
-    """By the whole name: a punishment must not go astray."""
+    """Needs the whole name, so that a punishment cannot hit the wrong player."""
     name = args.word()
     if (player := realm().player(name)) is None:
         raise Refusal(f"No player called {name} is on. Give the whole name. See: who")

@@ -1,4 +1,4 @@
-"""Bringing things into the world, moving them about it, and taking them out."""
+"""Loading, teleporting and purging mobs, items and players."""
 
 from axefang.game.core.messages import Refusal, act, name_for, onlookers, tell
 from axefang.game.core.placement import create_item

@@ -98,7 +98,7 @@ def _raise(character: Character, level: int) -> None:
 
 
 def _lower(character: Character, level: int) -> None:
-    """It keeps its skills, and no more of the rest than a new character of that level has."""
+    """Lower a level. Skills are kept, and stats are capped at a new character's of that level."""
     player = character.player
     assert player
     choices = Choices(

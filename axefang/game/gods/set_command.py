@@ -1,4 +1,4 @@
-"""Changing one figure of a live character or item."""
+"""Changing one stat of a live character or item."""
 
 import re
 from typing import NamedTuple

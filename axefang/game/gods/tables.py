@@ -1,4 +1,4 @@
-"""Tables of plain words, for gods."""
+"""Plain text tables for the gods' commands."""
 
 from collections.abc import Iterable, Sequence
 
@@ -9,7 +9,7 @@ from axefang.text import Role, styled
 def table(
     title: str, rows: Iterable[Sequence[object]], headings: Sequence[str] = (), footer: str = ""
 ) -> TableView:
-    """The first column stands out."""
+    """The first column is highlighted."""
     cells = [
         [styled(str(first), role=Role.LABEL), *(styled(str(each)) for each in rest)]
         for first, *rest in rows

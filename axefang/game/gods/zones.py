@@ -56,7 +56,7 @@ def _reset(god: Character, area: Area) -> None:
 
 
 def loads_in(room: Room) -> dict[str, Load]:
-    """By their lines in the plan: mobs and then objects, with twins in the zone file's order."""
+    """The room's loads, keyed by plan line: mobs, then objects, duplicates in file order."""
     plan = Plan.of(room.proto.area).loads
 
     def place(line: str) -> tuple[bool, str, int]:
@@ -117,7 +117,7 @@ def _contents(item: Item) -> list[Item]:
 
 
 def adopt(model: Character | Item, room: Room, loads: list[Load]) -> None:
-    """Count the model as what the last of the loads has made, so that no twin appears."""
+    """Record the model as spawned by the last load, so that no duplicate spawns."""
     areas = map(Area.named, world().library.area_keys)
     if any(model.id in area.spawned.values() for area in areas):
         return
@@ -128,10 +128,10 @@ def adopt(model: Character | Item, room: Room, loads: list[Load]) -> None:
 
 
 def retire(line: str, room: Room) -> None:
-    """Forget a line of the plan and take away what it made, unless a player is busy with that."""
+    """Drop a plan line and remove what it spawned, unless a player is busy with that."""
     loads, spawned = loads_in(room), room.area.spawned
     made = spawned.pop(line, None)
-    # Twins are numbered in order, so each later one moves up with what it made.
+    # Duplicate loads are numbered in order, so the later ones and their spawns move up.
     twins = [each for each, load in loads.items() if _key_of(load) == _key_of(loads[line])]
     later = twins[twins.index(line) :]
     for vacant, following in pairwise(later):

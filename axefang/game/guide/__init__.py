@@ -1,1 +1,1 @@
-"""The guided start: one instruction at a time, worked out afresh from how things stand."""
+"""The guided start: one instruction at a time, computed each time from the game's state."""

@@ -45,14 +45,14 @@ FAREWELL = Advice(
 
 
 def course() -> list[Quest]:
-    """Empty in a world that names no quests for the guide, or has lost one of them."""
+    """The guide's quests. Empty if the world names none, or one of them is missing."""
     quests = [quest_at(key) for key in world().library.landmarks.guided_quests]
     usable = [each for each in quests if each and not each.closed]
     return usable if len(usable) == len(quests) else []
 
 
 def _ground() -> set[str]:
-    """The areas that the course lies in."""
+    """The areas in which the guide's quests take place."""
     keys = [each.proto.giver for each in course()]
     keys += [g.kill or g.bring or g.visit or g.talk for q in course() for g in q.proto.goals]
     return {key.partition(":")[0] for key in keys}
@@ -63,7 +63,7 @@ def _tried(player: Character, name: str) -> bool:
 
 
 def next_advice(player: Character) -> Advice | None:
-    """None while there is only a fight to watch."""
+    """The next instruction, or None during a fight that needs no input."""
     if player.foe or player.position.below(Position.SLEEPING):
         return _in_a_fight(player)
     return _recovery(player) or _way_back(player) or _quest(player) or _guild(player) or FAREWELL
@@ -141,7 +141,7 @@ def _quest(player: Character) -> Advice | None:
 
 
 def _aside(player: Character) -> Advice | None:
-    """Lessons for the lull after the first job. Walking home without them lets them drop."""
+    """Optional tips after the first quest's goal. They are skipped once the player is in town."""
     assert player.player
     if player.player.quests_done or player.room.area.proto.town:
         return None

@@ -19,7 +19,7 @@ _SAID = "guide"  # the mark that holds a checksum of the last advice
 
 
 class Pupils(Entity, kw_only=True):
-    """Who in play has had the guide's advice. It spares a search of every player."""
+    """The online players whom the guide has advised. It avoids a scan of every player."""
 
     id: str
     ids: set[int] = set()
@@ -52,7 +52,7 @@ def _prompt(player: Character, again: bool = False) -> None:
 
 
 def _graduate(player: Character) -> None:
-    """However the kills were shared, the course ends at level 2."""
+    """Top up experience, so that finishing the guide's quests always reaches level 2."""
     assert player.player
     if player.level == 1 and all(each.key in player.player.quests_done for each in course()):
         tell(

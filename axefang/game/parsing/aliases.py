@@ -20,7 +20,7 @@ from axefang.game.parsing.interpreter import (
 
 MOST_COMMANDS = 40  # from one line
 LONGEST_COMMAND = 300
-MOST_LINES = 10  # read ahead while a command is held
+MOST_LINES = 10  # typed ahead while a command waits
 ARGUMENTS = "$*"
 
 _LEG = re.compile(r"([1-9][0-9]{0,2})?([neswud])")
@@ -32,7 +32,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._lines: deque[str] = deque()
-        self._commands: deque[str] = deque()  # what is left of the line in hand
+        self._commands: deque[str] = deque()  # the rest of the current line
         self._previous: list[str] = []
 
     def __bool__(self) -> bool:
@@ -40,12 +40,12 @@ class Backlog:
 
     @property
     def has_room(self) -> bool:
-        """Whether to read on. What follows `password` is for its dialog."""
+        """Whether to read more input. Lines after `password` belong to its dialog."""
         asks = any(_name_of(each) == "password" for each in (*self._commands, *self._lines))
         return len(self._lines) < MOST_LINES and not asks
 
     def add(self, line: str) -> None:
-        """Fleeing does not queue: it takes the place of all that was waiting."""
+        """Queue a line. `flee` clears the queue first."""
         if _name_of(line) == "flee":
             self.clear()
         if line.strip():
@@ -133,7 +133,7 @@ def _repeats(actor: Character, command: str) -> list[str]:
     if not count or not ((entry := _entry_of(command)) and entry.repeats):
         return [command]
     if any(answers_to(item.keywords, words[:2]) for item in actor.belongings):
-        return [command]  # a two handed axe
+        return [command]  # the number is part of a name, as in `two handed axe`
     name = words[2:] if words[1].casefold() == "of" else words[1:]
     return [" ".join([verb, *name])] * min(count, MOST_COMMANDS + 1)
 

@@ -44,8 +44,8 @@ def direction_named(word: str) -> Direction | None:
 
 
 class _Match(NamedTuple, Generic[Thing]):
-    things: list[Thing]  # all that fit, and first those that a whole word names
-    closest: list[Thing]  # only those, if there are any
+    things: list[Thing]  # every match, with whole-word matches first
+    closest: list[Thing]  # only the whole-word matches, if there are any
     length: int  # in words
     plural: bool
 
@@ -233,7 +233,7 @@ def _match(
         plural |= form != word
     if not length:
         return _Match([], [], 0, False)
-    # A whole word beats a mere beginning: `tell al` means Al, not Alice.
+    # A whole word beats a prefix: `tell al` means Al, not Alice.
     closest = [each for each in fitting if _is_keyword(each, first)]
     others = [each for each in fitting if not _is_keyword(each, first)]
     return _Match(closest + others, closest or others, length, plural)
@@ -242,7 +242,7 @@ def _match(
 def _narrowed(
     things: list[Thing], word: str, whole: bool, viewer: Character | None
 ) -> tuple[list[Thing], str]:
-    """Those that the word fits, or failing that its singular; and which form it was."""
+    """The matches for the word, or else for its singular, and which form matched."""
     for form in [word] if whole else [word, *singulars(word)]:
         if whole or form != word:
             fitting = [each for each in things if _is_keyword(each, form)]
@@ -262,7 +262,7 @@ def _alike(things: list[Thing], count: int) -> list[Thing]:
 
 
 def _unpadded(words: list[str]) -> list[str]:
-    """A copy, without the little words before a name."""
+    """A copy, without the articles and prepositions before a name."""
     start = 0
     while start < len(words) - 1 and words[start].casefold() in _FILLERS:
         start += 1

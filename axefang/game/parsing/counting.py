@@ -10,7 +10,7 @@ _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("
 
 
 def count_in(word: str) -> int | None:
-    """What `3`, `3x`, `x3` or `three` comes to."""
+    """The value of `3`, `3x`, `x3` or `three`."""
     word = word.casefold()
     if re.fullmatch(r"[0-9]{1,9}x?|x[0-9]{1,9}", word):
         return int(word.strip("x"))
@@ -18,6 +18,6 @@ def count_in(word: str) -> int | None:
 
 
 def singulars(word: str) -> list[str]:
-    """What it might be the plural of. Most will be no word at all."""
+    """Candidate singular forms of a word. Most will not be real words."""
     word = word.casefold()
     return [word.removesuffix(many) + one for many, one in _ENDINGS if word.endswith(many)]

@@ -1,4 +1,4 @@
-"""Help, drawn from the tables that the rules run on, and how a question finds its topics."""
+"""Help topics generated from the game's tables, and topic lookup."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -68,7 +68,7 @@ def _pages(name: str, topics: list[Topic]) -> list[Text]:
 
 
 def _titled(topic: Topic, rank: Rank) -> Topic:
-    """Words in capitals that are commands stand out."""
+    """Add a title, and highlight command names that are written in capitals."""
     known = {name.upper() for entry in commands_for(rank) for name in entry.names}
     lines = [
         styled(*(Span(w, Role.COMMAND) if w in known else w for w in _CAPITALS.split(plain(line))))

@@ -53,7 +53,7 @@ _PHRASES = {
         "throw * away",
     ],
     "get *": [
-        "pick up (?!(?:door|lock)$)*",  # those are in the ceiling
+        "pick up (?!(?:door|lock)$)*",  # those pick the lock of the exit up
         "pick (?!(?:door|lock) up$)*(?: back)? up",
         "get (?:up|out|back) (?!of )*",
         "get * (?:up|out|back)",
@@ -92,7 +92,7 @@ def idiom_for(verb: str, text: str) -> str | None:
 
 
 def is_literal(actor: Character, verb: str, words: list[str], meaning: str) -> bool:
-    """Whether the little word is a name cut short, or a way: `put on bag` may stow an onion."""
+    """Whether the particle is really a name's prefix or a direction: `on` may mean an onion."""
     room = actor.room
     if meaning == "stand" and actor.position is not Position.STANDING:
         return False

@@ -17,7 +17,7 @@ _GOLD = {"gold", "coin", "coins", "money"}
 
 
 def named(actor: Character, words: Sequence[str], among: Sequence[Thing]) -> list[Thing]:
-    """What all of the words fit, with none left over."""
+    """The things that match all of the words."""
     return Args(actor, " ".join(words)).named_by_all(among)
 
 
@@ -34,7 +34,7 @@ def split_at_link(words: list[str]) -> tuple[list[str], list[str]] | None:
 def split(
     actor: Character, words: list[str], among: Sequence[Thing]
 ) -> tuple[list[str], list[Thing]]:
-    """The leading words, and what the last ones name. If they name nothing, all words lead."""
+    """Split into leading words and the things that the last words name, which may be none."""
     linked = split_at_link(words)
     cuts = [linked] if linked else [(words[:at], words[at:]) for at in range(1, len(words))]
     for head, tail in cuts:

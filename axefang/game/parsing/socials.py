@@ -1,4 +1,4 @@
-"""Gestures, each a command made of three `act` templates."""
+"""Socials, each a command made of three `act` templates."""
 
 from collections.abc import Mapping
 from functools import partial

@@ -33,7 +33,7 @@ _UNSEEN = {Affect.INVISIBLE, Affect.HIDE}
 
 
 class Survey(NamedTuple):
-    """The part of an area that can be walked, and the fair game that is loaded there."""
+    """An area's reachable rooms, and the mobs loaded there that a bounty may target."""
 
     area: AreaProto
     routes: list[Route]
@@ -74,7 +74,7 @@ def _named_foes(survey: Survey, level: int) -> Iterator[Goal]:
 
 
 def _far_rooms(survey: Survey, level: int) -> Iterator[Goal]:
-    """Never past the post of anything that would attack and win."""
+    """Goals to visit distant rooms, by routes that pass no stronger aggressive mob."""
     guarded = [
         route.ways
         for mob, routes in survey.haunts

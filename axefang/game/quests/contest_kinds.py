@@ -51,7 +51,7 @@ def _tally_blow(mob: Character, attacker: Character | None, harm: int) -> None:
 
 @hooks.slain.listen_at("contests")
 def _tally_fall(mob: Character, killer: Character) -> None:
-    """A quarry that no mortal slew keeps its post, and so is loaded again."""
+    """Count a contest mob's death. One that no mortal killed keeps its post, and respawns."""
     if (held := _post_of(mob)) is None:
         return
     contest, post = held
@@ -88,7 +88,7 @@ def _pick_a_fight(mob: Character, stirs: int) -> None:
 
 
 def deliver(player: Character, god: Character, item: Item) -> bool:
-    """Whether a gift is what its receiver sent for, and so has been taken."""
+    """Accept a gift if it is the item of the receiver's contest. Returns whether it was."""
     for contest in _open_to(player, Kind.FETCH):
         if god.player and god.name == contest.god and item.key == contest.subject:
             act("{actor} {give} {item} to {target}.", actor=player, item=item, target=god)
@@ -100,7 +100,7 @@ def deliver(player: Character, god: Character, item: Item) -> bool:
 
 @hooks.arrived.listen_at("contests")
 def _deliver_in_absence(player: Character) -> None:
-    """What is worn is never taken: its wearer may only be passing through."""
+    """Take a fetched item at the start room if its god is away. Worn items are never taken."""
     if player.room_key != world().library.landmarks.start:
         return
     for contest in _open_to(player, Kind.FETCH):

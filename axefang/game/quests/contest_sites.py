@@ -52,7 +52,7 @@ def sites(for_mob: bool) -> list[RoomProto]:
 
 
 def random_site(level: int | None) -> RoomProto | None:
-    """Away from the start. For a mob of a level, out of town and among its like, if it can be."""
+    """A room away from the start. For a mob, prefer one out of town that suits its level."""
     library = world().library
     start = library.room(library.landmarks.start)
     rooms = sites(for_mob=level is not None)

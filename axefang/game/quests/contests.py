@@ -1,4 +1,4 @@
-"""The quests that gods start: how one begins, is kept up, ends and is paid for."""
+"""The quests that gods start: starting, restocking, ending and rewards."""
 
 from enum import StrEnum, auto
 from math import ceil
@@ -79,7 +79,7 @@ class Winnings(Struct):
     prize: str
 
 
-_MIRROR = ArchiveTable("contests", Contest)  # the live world is disposable, and this is not
+_MIRROR = ArchiveTable("contests", Contest)  # outlives a rebuild of the live world
 _OWED = ArchiveTable("winnings", Winnings)
 
 
@@ -175,7 +175,7 @@ def win(contest: Contest) -> None:
 
 
 def _owed_to(name: str, created: int) -> ArchiveTable[Winnings]:
-    """A name can pass to a new character, who is owed nothing."""
+    """A new character who reuses a name is not owed the old one's reward."""
     return _OWED.part(f"{name.casefold()}.{created}")
 
 
@@ -226,7 +226,7 @@ def _stock(contest: Contest) -> None:
 
 
 def _as_foe(proto: MobProto, kind: Kind) -> MobProto:
-    """It stays where it can be found and fought, and has no habit that could fell a newcomer."""
+    """Keep the mob in place and attackable, with no behaviour that could kill a newcomer."""
     tricks = proto.acts & {Act.SPEC} if kind is Kind.HUNT else frozenset()
     return replace(
         proto,
@@ -239,12 +239,12 @@ def _as_foe(proto: MobProto, kind: Kind) -> MobProto:
 
 @hooks.woke.listen
 def _restore(_: Realm) -> None:
-    papers = _MIRROR.all()
-    for contest in [each for each in running() if each.key not in papers]:
+    records = _MIRROR.all()
+    for contest in [each for each in running() if each.key not in records]:
         close(contest, "is over")
     live = {each.key for each in running()}
-    for key, contest in papers.items():
-        if key not in live:  # its ids were those of another world
+    for key, contest in records.items():
+        if key not in live:  # its ids are from before the world was rebuilt
             running().append(replace(contest, posts=[Post(post.room) for post in contest.posts]))
     _keep_up()
 

@@ -1,4 +1,4 @@
-"""What passes between a player and a mob that gives or ends written quests."""
+"""Interactions between a player and a mob that gives or ends written quests."""
 
 from collections import Counter
 
@@ -54,7 +54,7 @@ def on_offer(player: Character, giver_key: str) -> Quest | None:
 
 
 def do_business(player: Character, mob: Character) -> bool:
-    """End, recall and start quests. Returns whether there was anything of the kind to do."""
+    """Complete, remind of and start quests. Returns whether any of that happened."""
     busy = advance(player, "talk", mob.key)
     for quest in open_quests(player):
         if quest.receiver == mob.key and is_finished(player, quest):
@@ -92,7 +92,7 @@ def _start(player: Character, giver: Character, quest: Quest) -> None:
 
 
 def _equip(player: Character, quest: Quest) -> None:
-    """What can be had again for the asking is worth nothing to a shop."""
+    """Give any missing quest items. They cost 0, or a player could sell them and ask again."""
     lacking = Counter(quest.proto.gives) - Counter(item.key for item in carried(player))
     for key in lacking.elements():
         hand_over(player, key, cost=0)

@@ -1,4 +1,4 @@
-"""Names for what a quest refers to by key, any of which may since have been lost."""
+"""Names for what a quest refers to by key, any of which may since have been deleted."""
 
 import re
 

@@ -46,7 +46,7 @@ def _plain_words(goal: Goal) -> str:
 
 
 def open_quests(player: Character) -> list[Quest]:
-    """One that is gone is passed over but kept, as its area may only be unreadable for now."""
+    """A missing quest is skipped but kept, as its area may only be unreadable for now."""
     keys = sorted(player.player.quests) if player.player else []
     return list(filter(None, map(quest_at, keys)))
 
@@ -68,7 +68,7 @@ def _steps(player: Character, quest: Quest) -> Iterator[Step]:
 
 
 def _notes(player: Character, quest: Quest) -> list[int]:
-    """A count for each goal, even if a god has since added goals or struck some out."""
+    """A count for each goal, even if a god has since added goals or removed some."""
     assert player.player
     size = len(quest.proto.goals)
     return [*player.player.quests[quest.key], *[0] * size][:size]
@@ -115,7 +115,7 @@ def _count_visit(player: Character) -> None:
 
 @hooks.obtained.listen
 def _count_find(player: Character, item: Item) -> None:
-    """What counts is what is carried. The note only says how much of that has been told."""
+    """Progress is what is carried. The stored count is only what the player was last told."""
     for quest in open_quests(player):
         for place, goal in enumerate(quest.proto.goals):
             if goal.bring and any(each.key == goal.bring for each in item.with_contents()):

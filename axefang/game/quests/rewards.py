@@ -20,7 +20,7 @@ quest_done: hooks.Hook[Character, [str]] = hooks.Hook()
 
 
 def carried(player: Character) -> list[Item]:
-    """Bags included. What is worn comes last, and so is the last to be taken."""
+    """Every item carried, bags included. Worn items come last, so they are taken last."""
     outer = [*player.inventory, *player.equipment.values()]
     return [each for item in outer for each in item.with_contents()]
 
@@ -34,7 +34,7 @@ def take_away(item: Item) -> None:
 
 
 def hand_over(player: Character, key: str, **changes: object) -> None:
-    """Full hands are no reason to lose it, so no limit on carrying applies."""
+    """Give an item, ignoring carrying limits so that a reward is never lost."""
     if world().library.obj(key) is None:
         return
     item = create_item(key, player, **changes)

@@ -1,4 +1,4 @@
-"""The list of places, and the quick ways between them."""
+"""The areas, travel and recall commands."""
 
 from math import ceil
 

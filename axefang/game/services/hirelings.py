@@ -1,4 +1,4 @@
-"""Hired help. The mob in the tavern stays there; what follows the hirer is a copy, cut to size."""
+"""Hirelings. The mob in the tavern stays there, and a copy scaled by level follows the hirer."""
 
 from msgspec.structs import replace
 
@@ -114,7 +114,7 @@ def _collect_before_death(master: Character, killer: Character) -> None:
 
 @hooks.entered.listen_at("hirelings")
 def muster(master: Character) -> None:
-    """Bring back whoever is paid for today and went off duty, at a logout or a death."""
+    """Respawn the hirelings who are paid for today and left at a logout or a death."""
     assert master.player
     present = {each.key for each in hirelings_of(master)}
     for key, day in list(master.player.hirelings.items()):
@@ -157,7 +157,7 @@ def _bodyguard(mob: Character) -> None:
 
 @behaviour("medic")
 def _medic(mob: Character) -> None:
-    """Patches up whoever in its party is worst hurt, while its mana lasts."""
+    """Heals the worst hurt member of its party, while its mana lasts."""
     patient = min(party_here(mob), key=lambda each: each.health)
     if patient.health < 70 and mob.mana >= MENDING_MANA and seize_moment(mob, 3):
         mob.mana -= MENDING_MANA

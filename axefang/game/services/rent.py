@@ -27,7 +27,7 @@ def rent_of(item: Item) -> int:
 
 
 def billable(character: Character) -> list[Item]:
-    """All that is charged for, in bags and corpses too, dearest first."""
+    """The items that cost rent, in bags and corpses too, most expensive first."""
     if character.is_god:
         return []
     outer = [*character.belongings, *_corpses_of(character)]
@@ -95,7 +95,7 @@ def check_in(character: Character) -> None:
 
 
 def check_in_unasked(character: Character) -> None:
-    """Hanging up costs what renting would have. The caller hears of it on the next call."""
+    """Charge rent on a hang-up. The caller is told on the next call."""
     assert character.player
     if world().settings.rent != "1995":
         return

@@ -84,7 +84,7 @@ def _worth(item: Item) -> float:
 
 
 def shelves(keeper: Character) -> list[list[Item]]:
-    """Its goods, with like things together: its own stock first, in the zone file's order."""
+    """The goods, grouped by kind: the keeper's own stock first, in zone file order."""
     keys = [load.key for load in stock_of(keeper)]
     goods = [item for item in keeper.inventory if item.type is not ItemType.MONEY]
     goods.sort(key=lambda item: keys.index(item.key) if item.key in keys else len(keys))

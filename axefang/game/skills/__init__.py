@@ -1,4 +1,4 @@
-"""The skills, a family to a file. Each enters itself in the table of arts."""
+"""The skills, a family to a file. Each registers itself in `proficiency.ARTS`."""
 
 NUMBERS_OF_1995 = {
     45: "sneak",

@@ -1,4 +1,4 @@
-"""Feet, shoulders and heavy steel."""
+"""Melee skills: kick, bash, trip, disarm and cleave."""
 
 from axefang.game.characters.effects import bestow
 from axefang.game.characters.parties import party_of

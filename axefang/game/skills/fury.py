@@ -1,4 +1,4 @@
-"""The barbarian's temper."""
+"""The barbarian's skills: berserk and warcry."""
 
 from axefang.game.characters.effects import bestow
 from axefang.game.core.messages import Refusal, act

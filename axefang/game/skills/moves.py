@@ -38,12 +38,12 @@ def require_weapon(actor: Character) -> Item:
 
 
 def edge(actor: Character, victim: Character) -> int:
-    """Percent for or against a trick, by the levels between the two."""
+    """The percent modifier to a skill roll, from the difference in levels."""
     return max(-35, min(20, 3 * (actor.power - victim.power)))
 
 
 def hurt(actor: Character, victim: Character, blows: float, template: str) -> bool:
-    """Do the harm of so many blows of a weapon of the actor's level.
+    """Deal the damage of `blows` hits with a weapon of the actor's level.
 
     Returns whether the victim is still fighting.
     """

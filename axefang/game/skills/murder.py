@@ -1,4 +1,4 @@
-"""Knives from behind, poison and other unfairness."""
+"""Backstab, assassinate, circle, dirt and envenom."""
 
 from msgspec.structs import replace
 

@@ -1,4 +1,4 @@
-"""Passive skills that add blows, and weight to them."""
+"""Passive skills that add attacks or damage."""
 
 from axefang.game.core import hooks
 from axefang.game.core.messages import act
@@ -6,7 +6,7 @@ from axefang.game.fighting import combat
 from axefang.game.model.character import Character
 from axefang.game.skills.table import levels, passive, triggers
 
-OPENING = "riposte"  # the mark of someone who has turned a blow aside since their last turn
+OPENING = "riposte"  # marks a character who has blocked an attack since their last turn
 
 passive(
     "second attack",

@@ -1,4 +1,4 @@
-"""Going unseen, and finding those who would like to."""
+"""Sneaking, hiding and tracking."""
 
 from axefang.game.characters.effects import bestow
 from axefang.game.core.messages import Refusal, act, onlookers, tell
@@ -97,7 +97,7 @@ def track(actor: Character, args: Args) -> None:
 
 
 def _trail(start: Room, goals: set[str]) -> list[Direction]:
-    """The shortest way to any goal within the area, by no death room or hidden door."""
+    """The shortest way to any goal within the area, avoiding death rooms and hidden doors."""
     trails: list[tuple[Room, list[Direction]]] = [(start, [])] if goals else []
     seen = {start.key}
     for room, trail in trails:

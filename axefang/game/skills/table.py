@@ -17,7 +17,7 @@ from axefang.text import counted
 
 
 class Timing(NamedTuple):
-    """In rounds."""
+    """A skill's lag and cooldown, in rounds."""
 
     delay: int
     cooldown: int

@@ -1,4 +1,4 @@
-"""Other people's pockets and locks."""
+"""Stealing, peeking and picking locks."""
 
 from axefang.game.characters import proficiency
 from axefang.game.core import hooks

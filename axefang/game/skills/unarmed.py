@@ -1,4 +1,4 @@
-"""The monk's bare hands."""
+"""The monk's unarmed skills."""
 
 from axefang.game.characters import proficiency
 from axefang.game.characters.effects import bestow
@@ -20,7 +20,7 @@ passive(
 
 
 def fist_dice(power: int) -> Dice:
-    """They average about 3 + 0.8 a level."""
+    """Unarmed damage dice, which average about 3 + 0.8 a level."""
     count = 1 + power // 6
     return Dice(count, 6, max(0, round(3 + 0.8 * power - 3.5 * count)))
 
