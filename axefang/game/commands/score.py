@@ -119,8 +119,8 @@ def _alignment(character: Character) -> str:
     return f"{word} {character.alignment}"
 
 
-def _band(bands: tuple[tuple[int, str], ...], figure: int) -> str:
-    return next(words for least, words in bands if max(0, figure) >= least)
+def _band(bands: tuple[tuple[int, str], ...], value: int) -> str:
+    return next(words for least, words in bands if max(0, value) >= least)
 
 
 def _notes(character: Character, player: Player) -> list[Text]:

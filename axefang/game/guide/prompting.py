@@ -118,5 +118,5 @@ def _follow_fight(fighter: Character) -> None:
 
 
 @hooks.tick.listen_at("guide")
-def _follow_time(character: Character, stirs: int) -> None:
+def _follow_time(character: Character, ticks: int) -> None:
     _prompt(character)

@@ -80,10 +80,9 @@ class Command(Struct, frozen=True):
         return (self.name, *self.synonyms)
 
     @property
-    def abbreviations(self) -> set[str]:
-        """Those that it claims: from each of `short` up to the whole name."""
-        shortest = tuple(self.short.split())
-        return {each for each in _prefixes(self.names) if each.startswith(shortest)}
+    def claims(self) -> frozenset[str]:
+        """Its names, and their abbreviations down to those in `short`."""
+        return _claims(self.names, self.short)
 
     @property
     def usage(self) -> str:
@@ -114,6 +113,12 @@ def _prefixes(names: tuple[str, ...]) -> list[str]:
     return [name[:length] for name in names for length in range(1, len(name))]
 
 
+@cache
+def _claims(names: tuple[str, ...], short: str) -> frozenset[str]:
+    shortest = tuple(short.split())
+    return frozenset({*names, *(each for each in _prefixes(names) if each.startswith(shortest))})
+
+
 COMMANDS: dict[str, Command] = {}
 SOCIALS: dict[str, Command] = {}
 
@@ -123,16 +128,11 @@ privileged: Hook[Character, [Command, str]] = Hook()
 performed: Hook[Character, [Command, str]] = Hook()
 
 
-@cache
-def _claims(entry: Command) -> frozenset[str]:
-    return frozenset({*entry.names, *entry.abbreviations})
-
-
 def register(entry: Command, table: dict[str, Command] = COMMANDS) -> None:
     """Refuses a name or an abbreviation that another entry has claimed."""
-    claims = _claims(entry)
+    claims = entry.claims
     for other in table.values():
-        if shared := claims & _claims(other):
+        if shared := claims & other.claims:
             raise ValueError(f"{min(shared)!r} would mean both {other.name} and {entry.name}")
     for short in entry.short.split():
         if not any(name.startswith(short) for name in entry.names):
@@ -184,8 +184,7 @@ def _meanings(rank: Rank) -> dict[str, Command]:
     what nobody else uses.
     """
     commands = commands_for(rank)
-    meanings = {each: entry for entry in commands for each in entry.abbreviations}
-    meanings |= _whole_words(rank)
+    meanings = {each: entry for entry in commands for each in entry.claims} | _whole_words(rank)
     socials = [SOCIALS[name] for name in sorted(SOCIALS)]
     for entry in (*socials, *sorted(commands, key=lambda each: (not each.short, each.rank))):
         for prefix in _prefixes(entry.names):
@@ -217,7 +216,7 @@ def plainly(actor: Character, line: str) -> str:
 
 
 def _is_unclaimed(word: str, entry: Command) -> bool:
-    return COMMANDS.get(entry.name) is entry and word.casefold() not in _claims(entry)
+    return COMMANDS.get(entry.name) is entry and word.casefold() not in entry.claims
 
 
 def perform(actor: Character, line: str) -> bool:

@@ -78,7 +78,7 @@ def _is_a_match(invader: Character, victim: Character) -> bool:
 
 
 @hooks.tick.listen
-def _pick_a_fight(mob: Character, stirs: int) -> None:
+def _pick_a_fight(mob: Character, ticks: int) -> None:
     if Kind.INVASION not in mob.live.marks or not is_at_large(mob):
         return
     if prey := [each for each in mob.room.people if _is_a_match(mob, each)]:
@@ -122,7 +122,7 @@ def _deliver_on_the_spot(player: Character, item: Item) -> None:
 
 
 @hooks.tick.listen
-def _put_back(mob: Character, stirs: int) -> None:
+def _put_back(mob: Character, ticks: int) -> None:
     if mob.item_ids and mob.acts(Act.SCAVENGER):
         for _, post in _posts():
             if post.id in mob.item_ids and (item := Item.find(post.id)):

@@ -130,7 +130,7 @@ def muster(master: Character) -> None:
 
 
 @hooks.tick.listen_at("followers")
-def _catch_up(master: Character, stirs: int) -> None:
+def _catch_up(master: Character, ticks: int) -> None:
     if not master.player:
         return
     muster(master)

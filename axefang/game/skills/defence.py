@@ -77,7 +77,7 @@ def _defend(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
 
 
 @hooks.tick.listen_at("skills")
-def _heal_fast(character: Character, stirs: int) -> None:
+def _heal_fast(character: Character, ticks: int) -> None:
     mending = character.player and character.hp < character.max_hp
     if mending and not character.has(Affect.POISON) and triggers(character, "fast healing"):
         heal(character, max(1, character.max_hp // 50))

@@ -109,5 +109,5 @@ def test_the_released_lists_are_still_right():
     assert "look" in lists.MOTIONLESS and "kill" not in lists.MOTIONLESS
     assert lists.OTHER_WORDS["train"] == "practice"
     for entry in COMMANDS.values():
-        for short in entry.abbreviations - set(lists.PRECEDENCE):
+        for short in entry.claims - set(lists.PRECEDENCE):
             assert next(name for name in lists.PRECEDENCE if name.startswith(short)) in entry.names
