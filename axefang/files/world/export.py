@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from axefang.files.disk import read_text, write_file
@@ -18,6 +19,7 @@ from axefang.files.world.toml_writer import area_toml, mob_table, object_table, 
 from axefang.files.world.zone import reader_of
 from axefang.game.model.prototypes import AreaProto, Load, MobProto, ObjLoad, Proto, RoomProto
 from axefang.game.model.terms import ItemType
+from axefang.game.model.triggers import respelt_triggers
 
 ZONE = "ZONE.MUD"
 _HEADING = "# Written by axefang export. Another export to this folder replaces its files.\n"
@@ -107,6 +109,7 @@ def world_texts(world: WorldSource, whole: bool = True) -> dict[str, str]:
     for section in ("rooms", "mobs", "objects"):
         for proto in sorted(world.section(section).values(), key=lambda each: each.number):
             area = home_of(proto) if home_of(proto) in tables else next(iter(tables))
+            proto = respelt_triggers(proto, partial(short_key, area=area))
             if isinstance(proto, RoomProto):
                 fields = room_table(proto, loads[proto.key], area)
             else:

@@ -37,6 +37,7 @@ from axefang.game.model.prototypes import (
     RoomProto,
 )
 from axefang.game.model.terms import ItemType, Slot
+from axefang.game.model.triggers import trigger_keys
 
 INDEX = "world.toml"
 KINDS: dict[str, type[Proto]] = {"objects": ObjProto, "mobs": MobProto, "rooms": RoomProto}
@@ -196,6 +197,7 @@ class _Reading:
             named = [("entry", "rooms", area.entry)] if area.entry else []
             self._require(f"{self._folder / key}.toml, [area]", named)
         self._check_quests(world.quests)
+        self._check_triggers(world)
         if landmarks and not self._host:
             named = [("start", "rooms", landmarks.start), ("morgue", "rooms", landmarks.morgue)]
             named += [("starting_gear", "objects", key) for key in landmarks.starting_gear]
@@ -286,6 +288,12 @@ class _Reading:
                 loads += _loads(objects, room, loading)
         return loads
 
+    def _check_triggers(self, world: WorldSource) -> None:
+        for section, entries in self._entries.items():
+            for entry in entries:
+                if proto := world.section(section).get(entry.key):
+                    self._require(entry.where, trigger_keys(proto, self._keys["mobs"]))
+
     def _check_quests(self, quests: dict[str, QuestProto]) -> None:
         def where(key: str) -> str:
             area, _, name = key.partition(":")
@@ -295,9 +303,12 @@ class _Reading:
         for key, quest in quests.items():
             with self._reader.at(where(key)):
                 _check_key(key)
-            if any(sum(bool(getattr(goal, n)) for n in GOAL_TARGETS) != 1 for goal in quest.goals):
-                cure = "Give each goal exactly one of kill, bring, visit and talk."
+            kinds = (*GOAL_TARGETS, "trigger")
+            if any(sum(bool(getattr(goal, kind)) for kind in kinds) != 1 for goal in quest.goals):
+                cure = "Give each goal exactly one of kill, bring, visit, talk and trigger."
                 self._reader.note(f"{where(key)}: goals: {cure}")
+            if any(goal.trigger and not goal.text for goal in quest.goals):
+                self._reader.note(f"{where(key)}: goals: Give a trigger's goal a text.")
             named = [each for each in quest_keys(quest) if each[1] not in open_ended]
             self._require(where(key), named)
         try:

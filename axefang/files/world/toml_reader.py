@@ -5,6 +5,7 @@ What has the wrong type passes through, for the type check to report.
 
 import re
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,8 +13,11 @@ from msgspec.structs import replace
 from axefang.files.fields import Fields
 from axefang.files.validation import Mistake, checked, suggest
 from axefang.files.world.presets import with_build, with_grade
+from axefang.files.world.trigger_reader import read_triggers
 from axefang.game.model.prototypes import VALUE_NAMES, QuestProto
 from axefang.game.model.terms import Act, Attack, ItemType, Term
+from axefang.game.model.trigger_tables import Owner
+from axefang.game.model.triggers import respelt_trigger
 
 # Those of an object's values that may be written as a word.
 VALUE_TERMS: dict[str, type[Term]] = {"attack": Attack}
@@ -71,8 +75,16 @@ def unwrapped(value: Any) -> Any:
     return "\n\n".join(" ".join(map(str.strip, each.split("\n"))) for each in paragraphs)
 
 
+def _with_triggers(table: Fields, owner: Owner, area: str) -> Fields:
+    if "triggers" not in table:
+        return table
+    triggers = read_triggers(table["triggers"], owner)
+    spell = partial(full_key, area=area)
+    return table | {"triggers": [respelt_trigger(each, spell) for each in triggers]}
+
+
 def room_fields(table: Fields, area: str) -> Fields:
-    fields = {"area": area} | table
+    fields = {"area": area} | _with_triggers(table, Owner.ROOM, area)
     fields.pop("loads", None)
     if isinstance(exits := fields.get("exits"), dict):
         fields["exits"] = {direction: _exit(exit, area) for direction, exit in exits.items()}
@@ -85,7 +97,7 @@ def _exit(exit: Any, area: str) -> Fields:
 
 
 def mob_fields(table: Fields, area: str) -> Fields:
-    table = with_build(table)
+    table = with_build(_with_triggers(table, Owner.MOB, area))
     fields = dict(table)
     if isinstance(acts := table.get("acts"), list):
         fields["acts"] = (
@@ -100,7 +112,7 @@ def mob_fields(table: Fields, area: str) -> Fields:
 
 
 def object_fields(table: Fields, area: str) -> Fields:
-    table = with_grade(table)
+    table = with_grade(_with_triggers(table, Owner.OBJECT, area))
     if not isinstance(values := table.get("values"), dict):
         return table
     kind = checked(table.get("type", ItemType.UNDEFINED.value), ItemType, "type")

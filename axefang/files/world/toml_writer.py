@@ -130,12 +130,15 @@ def _value(name: str, number: int) -> str | int:
 
 
 def table(heading: Sequence[str], fields: Fields) -> str:
-    lines = [f"[{'.'.join(map(_name, heading))}]"] if heading else []
+    path = ".".join(map(_name, heading))
+    lines = [f"[{path}]"] if heading else []
     for name, value in fields.items():
         if name in _LINE_EACH:
             lines += [_line(f"{name}.{_name(key)}", each) for key, each in value.items()]
-        else:
+        elif name != "triggers":
             lines.append(_line(name, value))
+    for trigger in fields.get("triggers", ()):
+        lines += ["", f"[[{path}.triggers]]", *map(_line, trigger, trigger.values())]
     return "".join(f"{line}\n" for line in lines)
 
 

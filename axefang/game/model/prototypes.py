@@ -4,7 +4,7 @@ A field added here needs a default and no new file format: what the fixed record
 is stored by name.
 """
 
-from typing import Annotated, Protocol
+from typing import Annotated, Any, Protocol
 
 from msgspec import Meta, Struct
 
@@ -35,6 +35,10 @@ Score = Annotated[int, Meta(ge=3, le=25)]
 Amount = Annotated[int, Meta(ge=0, le=65_535)]
 Wealth = Annotated[int, Meta(ge=0, le=2_000_000_000)]
 Modifier = Annotated[int, Meta(ge=-32_768, le=32_767)]
+
+
+# An event with its options, `if`, `do` and `else`, as TOML has it. See `model/triggers.py`.
+Trigger = dict[str, Any]
 
 
 class Fixed(Struct, frozen=True, omit_defaults=True):
@@ -78,6 +82,7 @@ class RoomProto(Fixed, frozen=True, kw_only=True):
     flags: frozenset[RoomFlag] = frozenset()
     exits: dict[Direction, Exit] = {}
     details: dict[str, str] = {}  # keywords, and what looking at them shows
+    triggers: tuple[Trigger, ...] = ()
 
 
 class MobProto(Fixed, frozen=True, kw_only=True):
@@ -111,6 +116,7 @@ class MobProto(Fixed, frozen=True, kw_only=True):
     protected: bool = False
     banker: bool = False
     wage: Wealth = 0  # a day's pay, if it is for hire
+    triggers: tuple[Trigger, ...] = ()
 
 
 class ObjProto(Fixed, frozen=True, kw_only=True):
@@ -132,6 +138,7 @@ class ObjProto(Fixed, frozen=True, kw_only=True):
     writing: str = ""  # what `read` shows
     owner: str = ""  # the only character who may open or take it
     details: dict[str, str] = {}
+    triggers: tuple[Trigger, ...] = ()
 
 
 Proto = RoomProto | MobProto | ObjProto
@@ -159,12 +166,13 @@ VALUE_NAMES: dict[ItemType, tuple[str, str, str, str]] = {
 
 
 class Goal(Fixed, frozen=True, kw_only=True):
-    """One of the four is set, to a key."""
+    """One of the four is set, to a key, unless it is left to a trigger."""
 
     kill: str = ""
     bring: str = ""
     visit: str = ""
     talk: str = ""
+    trigger: bool = False  # met only by a trigger's `progress` step
     count: Annotated[int, Meta(ge=1, le=100)] = 1
     text: str = ""  # its line in the quest log, which should say where to go
     done: str = ""  # told when it is met

@@ -63,7 +63,7 @@ def _steps(player: Character, quest: Quest) -> Iterator[Step]:
             reached = min(goal.count, stock[goal.bring])
             stock[goal.bring] -= reached
             yield Step(goal, reached)
-        elif goal.kill or goal.visit or goal.talk:
+        elif goal.kill or goal.visit or goal.talk or goal.trigger:
             yield Step(goal, min(goal.count, noted))
 
 
