@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from difflib import get_close_matches
 from enum import IntEnum, auto
-from functools import cache
+from functools import cache, cached_property
 from inspect import cleandoc
 from typing import TypedDict, Unpack
 
@@ -53,7 +53,7 @@ def rank_of(character: Character) -> Rank:
     return Rank.SYSOP if character.player.sysop else Rank.GOD
 
 
-class Command(Struct, frozen=True):
+class Command(Struct, frozen=True, dict=True):
     """Each default is the one that is safe when an author forgets to think about it."""
 
     name: str
@@ -79,10 +79,12 @@ class Command(Struct, frozen=True):
     def names(self) -> tuple[str, ...]:
         return (self.name, *self.synonyms)
 
-    @property
+    @cached_property
     def claims(self) -> frozenset[str]:
         """Its names, and their abbreviations down to those in `short`."""
-        return _claims(self.names, self.short)
+        shortest = tuple(self.short.split())
+        claimed = (each for each in _prefixes(self.names) if each.startswith(shortest))
+        return frozenset({*self.names, *claimed})
 
     @property
     def usage(self) -> str:
@@ -111,12 +113,6 @@ class Traits(TypedDict, total=False):
 
 def _prefixes(names: tuple[str, ...]) -> list[str]:
     return [name[:length] for name in names for length in range(1, len(name))]
-
-
-@cache
-def _claims(names: tuple[str, ...], short: str) -> frozenset[str]:
-    shortest = tuple(short.split())
-    return frozenset({*names, *(each for each in _prefixes(names) if each.startswith(shortest))})
 
 
 COMMANDS: dict[str, Command] = {}
