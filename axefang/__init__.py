@@ -3,7 +3,7 @@
 import sys
 from importlib.machinery import ModuleSpec
 
-__version__ = "2.1.0"
+__version__ = "2.2.0"
 
 
 class _OldPaths:

@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 import sqlite3
 import time
 import zlib
@@ -36,7 +37,7 @@ from axefang.share.pending import Pending
 log = logging.getLogger(__name__)
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
-_OLDER_RELEASES = [("2.0.0", 3)]  # whose sleeping worlds can be woken, each with its schema
+_CHECKSUM_LINE = re.compile(rb"(\S{1,40}) (\d{1,9}) ([0-9a-f]{8})\n")  # release, schema, CRC
 
 
 @contextmanager
@@ -191,8 +192,7 @@ def _lay_out(data: DataDir) -> None:
     data.damage_mark.unlink(missing_ok=True)
     for suffix in _SIDE_FILES:
         data.beside_live(suffix).unlink(missing_ok=True)
-    found = data.asleep.exists() and data.checksum.exists()
-    if not found or data.checksum.read_bytes() not in _checksums(data.asleep):
+    if not _can_wake(data):
         log.info("No usable WORLD.SAV: building the world from the zone file")
         data.checksum.unlink(missing_ok=True)
         data.asleep.unlink(missing_ok=True)
@@ -222,11 +222,26 @@ def _is_sound(path: Path) -> bool:
         raise
 
 
-def _checksums(path: Path) -> list[bytes]:
-    """As this release writes it, then as older ones did. A newer one's world is built afresh."""
-    crc = zlib.crc32(path.read_bytes())
-    releases = [(__version__, SCHEMA_VERSION), *_OLDER_RELEASES]
-    return [f"{release} {schema} {crc:08x}\n".encode() for release, schema in releases]
+def _can_wake(data: DataDir) -> bool:
+    """Whether WORLD.SAV is intact, and was written by this release or an older one."""
+    if not (data.asleep.exists() and data.checksum.exists()):
+        return False
+    if not (line := _CHECKSUM_LINE.fullmatch(data.checksum.read_bytes())):
+        return False
+    release, schema, crc = line.groups()
+    return (
+        _release_order(release) <= _release_order(__version__.encode())
+        and int(schema) <= SCHEMA_VERSION
+        and int(crc, 16) == _crc(data.asleep)
+    )
+
+
+def _release_order(release: bytes) -> list[int]:
+    return [int(number) for number in re.findall(rb"\d+", release)[:3]]
+
+
+def _crc(path: Path) -> int:
+    return zlib.crc32(path.read_bytes())
 
 
 def _wake(hub: Hub) -> None:
@@ -270,5 +285,5 @@ def _close(hub: Hub, last: bool) -> None:
         hub.roster.mark_indexed()
         if hub.database.value("PRAGMA journal_mode = DELETE") != "delete":
             return
-    write_file(data.checksum, _checksums(data.live)[0])
+    write_file(data.checksum, f"{__version__} {SCHEMA_VERSION} {_crc(data.live):08x}\n".encode())
     move_file(data.live, data.asleep)

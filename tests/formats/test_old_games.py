@@ -114,13 +114,44 @@ def test_the_god_has_her_notice_and_draft(hub):
     assert draft.lines == ["Casks line the walls."]
 
 
-@pytest.mark.parametrize("names", [("WORLD.SAV", "WORLD.CRC"), ("MULTI.DAT",)])
-def test_a_live_world_of_2_0_0_wakes_whole_whether_it_slept_or_was_killed(tmp_path, names):
+ASLEEP, KILLED = ("WORLD.SAV", "WORLD.CRC"), ("MULTI.DAT",)
+
+
+def game_left_by(release, names, folder):
     here = Path(__file__).parent
-    game = GameDir(shutil.copytree(here / "version-1", tmp_path / "game"))
+    game = GameDir(shutil.copytree(here / "version-1", folder / "game"))
     for name in names:
-        shutil.copy(here / "live-2.0.0" / name, game.data)
+        shutil.copy(here / f"live-{release}" / name, game.data)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("release", "names"), [("2.0.0", ASLEEP), ("2.0.0", KILLED), ("2.1.0", ASLEEP)]
+)
+def test_an_older_live_world_wakes_whole_whether_it_slept_or_was_killed(tmp_path, release, names):
+    game = game_left_by(release, names, tmp_path)
     with opened(game) as hub, seated(hub, 1), hub.transaction():
         assert "a lost glove" in tree(Room.at("mill:chapel").items)
         assert (log_in(hub, "Osric").gold == 4321) == ("MULTI.DAT" in names)  # not yet saved
         assert hub.database.value("PRAGMA user_version") == SCHEMA_VERSION
+
+
+@pytest.mark.parametrize(
+    ("line", "wakes"),
+    [
+        ("2.9.7 4 {crc}\n", True),  # as text, 2.9 would sort after 2.10
+        ("2.10.0 4 {crc}\n", True),
+        ("2.10.1 4 {crc}\n", False),
+        ("2.1.0 999 {crc}\n", False),
+        ("2.1.0 4 00000000\n", False),
+        ("2.1.0 4", False),
+        ("", False),
+    ],
+)
+def test_a_sleeping_world_wakes_unless_it_is_newer_or_damaged(tmp_path, monkeypatch, line, wakes):
+    monkeypatch.setattr("axefang.share.lifecycle.__version__", "2.10.0")
+    game = game_left_by("2.1.0", ASLEEP, tmp_path)
+    checksum = game.data / "WORLD.CRC"
+    checksum.write_bytes(line.format(crc=checksum.read_text().split()[-1]).encode())
+    with opened(game) as hub, hub.reading():
+        assert ("a lost glove" in tree(Room.at("mill:chapel").items)) == wakes
