@@ -2,11 +2,12 @@
 
 import os
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
+
+from platformdirs import user_data_path
 
 from axefang.text import Role, Span, Text, styled
 
@@ -38,9 +39,7 @@ class Entry(NamedTuple):
 def user_folder() -> Path:
     if chosen := os.environ.get("WANDERER_DIR"):
         return Path(chosen)
-    usual = {"win32": "AppData/Local", "darwin": "Library/Application Support"}
-    base = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_DATA_HOME")
-    return Path(base or Path.home() / usual.get(sys.platform, ".local/share"), "wanderer")
+    return user_data_path("wanderer", appauthor=False)
 
 
 def tidied(name: str) -> str:
