@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 
 from axefang.cli.wanderer_options import scoring_option
+from axefang.decoding import decoded
 from axefang.wanderer.engine import HEADINGS, WAIT, Scoring, replay
 from axefang.wanderer.screen import ScreenError, load_screen
 
@@ -32,7 +33,7 @@ def replay_moves(path: Path, scoring: Scoring) -> None:
         sys.exit(str(error))
     except OSError as error:
         sys.exit(f"{path}: {error.strerror}")
-    lines = sys.stdin.buffer.read().decode("utf-8-sig", "replace").replace("\r", "").split("\n")
+    lines = decoded(sys.stdin.buffer.read()).replace("\r", "").split("\n")
     for row, line in enumerate(lines, 1):
         for column, move in enumerate(line, 1):
             if move not in (*HEADINGS, WAIT):

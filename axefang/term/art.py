@@ -1,9 +1,9 @@
 """Turns a sysop's text or ANSI file into rows for one caller's terminal."""
 
-import codecs
 import re
 import struct
 
+from axefang.decoding import decoded
 from axefang.term import drawing, layout
 from axefang.term.ansi import NORMAL
 from axefang.term.charset import showable
@@ -29,7 +29,7 @@ _LONGEST_MOVE = 80
 def rows(art: bytes, display: Display, paged: bool = False) -> list[str]:
     """Paged rows each carry their own colours, since a prompt may come between any two."""
     art, width = _without_sauce(art)
-    if not (text := _decoded(art)):
+    if not (text := decoded(art)):
         return []
     lines = _LINE_END.sub("\n", text).removesuffix("\n").split("\n")
     # On a narrow screen, a page of text is better wrapped than coloured.
@@ -93,16 +93,6 @@ def _is_picture(lines: list[str]) -> bool:
     if len(lines) == 1 and lengths[0] % _USUAL_COLUMNS == 0:
         return True
     return max(lengths) >= _USUAL_COLUMNS and any(map(_BLOCKS.search, lines))
-
-
-def _decoded(art: bytes) -> str:
-    if art.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return art.decode("utf-16", "replace").partition("\x1a")[0]
-    art = art.partition(b"\x1a")[0].removeprefix(codecs.BOM_UTF8)
-    try:
-        return art.decode("utf-8")
-    except UnicodeDecodeError:
-        return art.decode("cp437")
 
 
 def _spaced(line: str) -> str:

@@ -1,16 +1,16 @@
 """Screen files: 16 rows of tiles, then a title, then perhaps a move limit."""
 
 import re
-from codecs import BOM_UTF8
 from dataclasses import dataclass
+from io import StringIO
 from pathlib import Path
 
+from axefang.decoding import decoded
 from axefang.wanderer.board import HEIGHT, WIDTH
 from axefang.wanderer.tiles import PLAYER
 
 _MAX_BYTES = 16_384
 _TITLE_ROW, _LIMIT_ROW = HEIGHT + 1, HEIGHT + 2
-_DOS_END_OF_FILE = b"\x1a"
 _FILE_NAME = re.compile(r"screen\.([1-9][0-9]*)", re.IGNORECASE)
 
 
@@ -67,11 +67,8 @@ def parse_screen(data: bytes, name: str) -> Screen:
 
 
 def _lines(data: bytes) -> list[str]:
-    lines = data.removeprefix(BOM_UTF8).partition(_DOS_END_OF_FILE)[0].splitlines()
-    try:
-        return [line.decode() for line in lines]
-    except UnicodeDecodeError:
-        return [line.decode("cp437") for line in lines]
+    """Not `str.splitlines`, which also splits at a form feed and other control characters."""
+    return [line.removesuffix("\n") for line in StringIO(decoded(data), newline=None)]
 
 
 def _row(line: str, row: int, name: str) -> str:

@@ -107,3 +107,10 @@ def test_a_wrong_address_gets_the_form_of_a_right_one(address):
 def test_a_port_in_use_is_explained():
     with listen("--telnet", "0") as first, pytest.raises(DoorError, match="cannot listen there"):
         listen("--rlogin", str(first.getsockname()[1]))
+
+
+@pytest.mark.parametrize("encoding", ["cp437", "utf-8"])
+@pytest.mark.parametrize("alias", ["José", "Strauß", "Jo\x1asé"])
+def test_an_alias_is_read_whole_in_cp437_or_utf_8(alias, encoding):
+    greeting, _ = greeted(RloginGreeting, b"\0acorn\0%b\0ansi\0" % alias.encode(encoding))
+    assert greeting.outcome(BOARDS)[0].name == alias.replace("\x1a", "")

@@ -1,8 +1,9 @@
-"""What a client and the server say before the game begins. No I/O."""
+"""The Telnet and RLogin handshakes. No I/O."""
 
 import re
 from abc import ABC, abstractmethod
 
+from axefang.decoding import decoded
 from axefang.door import Caller
 from axefang.door.errors import printable
 from axefang.door.negotiation import IAC, OPENING, Negotiation
@@ -45,7 +46,7 @@ class Greeting(ABC):
     @property
     @abstractmethod
     def patience(self) -> float:
-        """The seconds that it may take in all."""
+        """The whole handshake's timeout, in seconds."""
 
     @property
     @abstractmethod
@@ -57,7 +58,7 @@ class Greeting(ABC):
 
 
 class TelnetGreeting(Greeting):
-    """The node hears all this again, and so takes up the negotiation where it was left."""
+    """These bytes are replayed to the node, which resumes the negotiation from there."""
 
     opening = OPENING
 
@@ -106,7 +107,7 @@ class RloginGreeting(Greeting):
         if not (parts := _RLOGIN.fullmatch(self.heard)):
             raise Refused("Sorry, this port takes only RLogin calls from other boards.")
         secret, user, terminal, typed = parts.groups()
-        tag, alias = boards.tag_for(secret), printable(_decoded(user)).strip()
+        tag, alias = boards.tag_for(secret), printable(_field(user)).strip()
         claimed = tag
         if tagged := re.fullmatch(r"\[([^]]*)\](.*)", alias):
             claimed, alias = tagged[1].upper(), tagged[2].strip()
@@ -114,11 +115,9 @@ class RloginGreeting(Greeting):
             raise Refused("Sorry, this game does not know your board. Its sysop can ask to join.")
         if not 0 < len(alias) <= LONGEST_ALIAS:
             raise Refused(f"Sorry, your board must send an alias of 1 to {LONGEST_ALIAS} letters.")
-        return caller_on("rlogin", _decoded(terminal).partition("/")[0], alias, tag), typed
+        return caller_on("rlogin", _field(terminal).partition("/")[0], alias, tag), typed
 
 
-def _decoded(text: bytes) -> str:
-    try:
-        return text.decode()
-    except UnicodeDecodeError:
-        return text.decode("cp437")
+def _field(data: bytes) -> str:
+    """Ctrl-Z ends a file but not a field: cutting an alias there would name another user."""
+    return decoded(data.replace(b"\x1a", b"\x01"))
