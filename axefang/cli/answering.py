@@ -1,4 +1,4 @@
-"""How the two doors take a call, and how they fail in front of a caller."""
+"""How the two doors answer a call, and how they show an error to a caller."""
 
 import logging
 import sys
@@ -67,7 +67,7 @@ def fail(problem: str) -> NoReturn:
 
 
 def _cause(error: DoorError, game: GameDir) -> str:
-    """In a 1995 tree, the old drop path or port is the lesser news."""
+    """In a 1995 game folder, report that first: the old drop path or port is only a symptom."""
     try:
         refuse_1995_game(game)
     except FileError as older:

@@ -64,7 +64,7 @@ def local(folder: Path | None) -> None:
 
 
 def exit_with(problem: str | None, was_shown: bool = True) -> None:
-    """What the screen has shown is not printed on the same screen again."""
+    """Exit, without printing an error that the same screen already shows."""
     if problem and was_shown and stderr_reaches_caller():
         sys.exit(1)
     if problem:

@@ -153,7 +153,7 @@ def give_item_(name: str, item: str, folder: Path | None) -> None:
 
 
 def _known(name: str, folder: Path | None) -> str:
-    """Before a question, so that the game is not held open while it waits for the answer."""
+    """Check the name before prompting, so that the game is not held open during the prompt."""
     with existing_game(folder) as hub:
         return entry_for(hub, name).name
 

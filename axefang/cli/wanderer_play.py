@@ -157,7 +157,7 @@ def _run(
     with Call(link, caller, Limits(), ctrl_c_hangs_up=at_console) as call:
         call.ask_terminal(caller)
         ending = call.run(reporting(call))
-        if (ending or problem) and not at_console:  # the hiscores have had a wait of their own
+        if (ending or problem) and not at_console:  # the hiscores have already paused
             call.linger()
     exit_with(problem, at_console)
 

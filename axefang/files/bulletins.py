@@ -91,7 +91,7 @@ def _columns(table: list[list[Text]]) -> Iterator[Text]:
 
 
 def _defused(span: Span) -> Span:
-    """Plain ASCII that no BBS takes for a code."""
+    """Plain ASCII that no BBS can mistake for a display code."""
     letters = unicodedata.normalize("NFKD", span.text)
     kept = "".join(
         each for each in letters if each.isprintable() and not unicodedata.combining(each)

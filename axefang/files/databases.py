@@ -1,4 +1,4 @@
-"""What holds for each of the game's SQLite files."""
+"""Helpers shared by all the game's SQLite files."""
 
 import os
 import sqlite3
@@ -13,6 +13,6 @@ def uri_of(path: PurePath, mode: str) -> str:
 
 
 def damage_in(database: sqlite3.Connection) -> str | None:
-    """It reads every page."""
+    """Run SQLite's integrity check, which reads every page."""
     [(verdict,)] = database.execute("PRAGMA integrity_check(1)")
     return None if verdict == "ok" else str(verdict).splitlines()[-1]

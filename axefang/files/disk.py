@@ -1,4 +1,4 @@
-"""Reading and writing that survives power cuts, Notepad and DOS."""
+"""File reading and writing that survives power cuts and accepts Notepad and DOS text."""
 
 import os
 import re
@@ -53,7 +53,7 @@ def stamp(*paths: Path) -> str:
 
 
 def size_of(path: Path) -> int:
-    """Ask before opening: a pipe would block, and a device may never end."""
+    """Call this before opening: a pipe would block, and a device may never end."""
     status = _patiently(path.stat)
     if not (stat.S_ISREG(status.st_mode) or stat.S_ISDIR(status.st_mode)):
         raise FileError(f"{path}: is a pipe or a device. Put an ordinary file there.")
@@ -98,7 +98,7 @@ def hand_over(path: Path) -> None:
     if sys.platform == "win32":  # there, it inherits its folder's rights
         return
     folder = path.parent.stat()
-    if not folder.st_mode & stat.S_ISVTX:  # a folder like /tmp is nobody's in particular
+    if not folder.st_mode & stat.S_ISVTX:  # a sticky folder, like /tmp, is shared
         with suppress(OSError):  # not a member of that group, or a disk with no owners
             os.lchown(path, folder.st_uid if os.geteuid() == 0 else -1, folder.st_gid)
     with suppress(OSError):
@@ -174,7 +174,7 @@ def _copy_access(old: Path, new: Path) -> None:
 
 
 def _patiently(act: Callable[[], T]) -> T:
-    """Windows refuses for as long as another node or a virus scanner is at the file."""
+    """Retry, since Windows refuses while another node or a virus scanner has the file open."""
     if sys.platform == "win32":
         for _ in range(40):
             with suppress(PermissionError):

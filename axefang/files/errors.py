@@ -1,4 +1,4 @@
-"""What can be wrong with a file. A failing disk is neither of these: it stays an OSError."""
+"""Errors in a file's content. A failing disk raises OSError instead."""
 
 from msgspec import DecodeError
 
@@ -6,7 +6,7 @@ BAD_JSON = (DecodeError, UnicodeDecodeError, RecursionError)
 
 
 class FileError(Exception):
-    """One line that names the file, the fault and the cure, for each fault that was found."""
+    """One line for each error found, naming the file, the error and the fix."""
 
     @property
     def lines(self) -> list[str]:
@@ -17,4 +17,4 @@ class FileError(Exception):
 
 
 class Damaged(Exception):
-    """Bytes that are not what was written. Whoever catches this decides what it costs."""
+    """The bytes differ from what was written. The caller decides how to recover."""

@@ -1,4 +1,4 @@
-"""Fields by name: whatever a fixed record does not hold, worked out from the model itself."""
+"""Stores by name the model's fields that a fixed record has no place for."""
 
 from functools import cache
 from typing import Any, TypeVar
@@ -48,7 +48,7 @@ def _fields(kind: type[Struct]) -> list[tuple[str, str, Any]]:
 
 
 def remainder(whole: Fields, held: Fields) -> Fields:
-    """What must be laid over `held` to give `whole`."""
+    """The fields that must be merged into `held` to give `whole`."""
     rest = {}
     for name in held | whole:
         if name not in held:

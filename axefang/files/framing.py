@@ -1,4 +1,4 @@
-"""Headers and checksums: what tells a good file from a damaged or a newer one."""
+"""Headers and checksums, which tell a good file from a damaged or newer one."""
 
 import zlib
 from functools import cached_property
@@ -32,7 +32,7 @@ def unseal(data: bytes) -> bytes:
 
 
 class Format(Struct, frozen=True, dict=True):
-    """A kind of binary file. With a layout, it is an array of sealed records."""
+    """A kind of binary file. With a layout, it is an array of checksummed records."""
 
     kind: str
     layout: Any = None
@@ -62,7 +62,7 @@ class Format(Struct, frozen=True, dict=True):
         raise Damaged("its header is wrong")
 
     def read(self, path: Path, length: int = -1) -> bytes:
-        """The body of a file that the game cannot do without."""
+        """The body of a required file."""
         try:
             return self.body(path, read_bytes(path, 0, length))
         except FileNotFoundError:

@@ -1,4 +1,4 @@
-"""Where everything lies in a game directory."""
+"""The paths in a game directory."""
 
 from pathlib import Path
 

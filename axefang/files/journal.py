@@ -1,4 +1,4 @@
-"""Replacing many files at one stroke, though the disk fills or the process is killed.
+"""Replaces many files atomically, even if the disk fills or the process is killed.
 
 Each new file is first written beside its place, as a draft. Renaming the list of them commits the
 change. What remains takes no space, and whoever comes next can finish it.
@@ -24,7 +24,7 @@ from axefang.files.game_dir import GameDir
 
 
 class _Change(msgspec.Struct):
-    """The names are relative, so a folder that is copied or moved meanwhile is still finished."""
+    """Paths are relative, so the change can be finished after the folder is copied or moved."""
 
     written: list[str]
     removed: list[str]
@@ -32,7 +32,7 @@ class _Change(msgspec.Struct):
 
 
 class Journal:
-    """Its user keeps other writers out."""
+    """The caller must lock out other writers."""
 
     def __init__(self, root: Path, path: Path) -> None:
         self._root = root
@@ -54,7 +54,7 @@ class Journal:
     def replace(self, files: Mapping[Path, bytes | None], last: Path) -> None:
         """None removes a file.
 
-        The file `last` is absent while the others change, so nobody takes a mix for a whole.
+        The file `last` is absent while the others change, so a partial change is detectable.
         """
         self.recover()
         written = {path: data for path, data in files.items() if data is not None}
@@ -97,7 +97,7 @@ class Journal:
 
     def _roll_back(self) -> None:
         if self._planned.exists():
-            with suppress(FileError):  # its drafts are then mere litter
+            with suppress(FileError):  # its drafts are then unused files
                 change = self._read(self._planned)
                 for path in self._paths([*change.written, change.last]):
                     _draft_of(path).unlink(missing_ok=True)

@@ -16,7 +16,7 @@ T = TypeVar("T")
 
 
 def keep_damaged(path: Path, data: bytes) -> Path:
-    """Write the bytes beside the path, under a name that no other damage has."""
+    """Save the damaged bytes beside the path, under a unique name."""
     number = 1
     while (aside := path.with_name(f"{path.name}.damaged{number}")).exists():
         number += 1
@@ -50,13 +50,13 @@ class JsonFile(msgspec.Struct):
             text = self._fall_back("damaged" if self.path.exists() else "missing", notify)
         try:
             return convert(msgspec.json.decode(text or b"null"))
-        except BAD_JSON as error:  # whole, so another release wrote it
+        except BAD_JSON as error:  # intact, so another release wrote it
             raise FileError(
                 f"{self.path}: holds what this release does not know ({error}). Upgrade Axe & Fang."
             ) from None
 
     def fault(self) -> str | None:
-        """What is wrong with the file. Nothing is mended."""
+        """What is wrong with the file. Nothing is repaired."""
         try:
             missing = self._load(self.path) is None and not self.deletable
         except Damaged as damage:

@@ -1,4 +1,4 @@
-"""Characters between calls: a record in PC.MUD, an item file and a sheet."""
+"""Saved characters: each has a record in PC.MUD, an item file and a .sheet file."""
 
 import logging
 import re
@@ -71,7 +71,7 @@ class PlayerFiles:
 
     @property
     def count(self) -> int:
-        """The next number to give out: past every record, and every file that has lost its own."""
+        """The next free number: above every record, and every file whose record is lost."""
         return max(len(self._records()), max(self._by_number(deleted=True), default=-1) + 1)
 
     def stamp(self) -> str:
@@ -95,7 +95,7 @@ class PlayerFiles:
         return entries
 
     def faults(self) -> Iterator[tuple[Path, str]]:
-        """Each file that is not as it was written. Nothing is mended."""
+        """Each damaged file. Nothing is repaired."""
         for number, record, paths in self._survey():
             try:
                 name = self._held(number, record, paths)["name"]
@@ -145,7 +145,7 @@ class PlayerFiles:
         return Loaded(saved, own.notices(visit))
 
     def write(self, saved: SavedCharacter) -> None:
-        """Durable, and harmless to repeat. The caller keeps other writers out."""
+        """Durable and idempotent. The caller must lock out other writers."""
         character = saved.character
         assert character.player
         number = character.player.number
@@ -160,12 +160,12 @@ class PlayerFiles:
             write_file(own.record_copy, PC_FILE.header + record)
             own.drop_notices_before(held["player"]["last_played"])
         except (FileError, PermissionError) as error:
-            # One character's files must not hold up the saves, and so the calls, of all the rest.
+            # A failure in one character's files must not block everyone else's saves and calls.
             own.waiting.write({"items": items, "sheet": sheet})
             log.error("%s The save waits in %s.", error, own.waiting.path)
         else:
             own.waiting.remove()
-        # Last, so that a new character is never there without the rest.
+        # Last, so that a new character's record never exists without its files.
         self._replace_record(number, old, record)
 
     def retire(self, number: int) -> Path:
@@ -188,7 +188,7 @@ class PlayerFiles:
         return self._held(number, record, [] if is_sealed(record) else self._by_number()[number])
 
     def _held(self, number: int, record: bytes, paths: list[Path]) -> Fields:
-        """The record's fields, or else those of its copy."""
+        """The record's fields, from its backup copy if the record is damaged."""
         pc_file = self._game.pc_file
         try:
             return _unpack(record, number)
@@ -258,7 +258,7 @@ class _Own:
         return self._path(".record")
 
     def notices(self, visit: int) -> list[str]:
-        """Those since that visit. They are on file, because a sysop's look may find the damage."""
+        """Notices since that visit. They are stored, since a shell command may find the damage."""
         path = self._path(".notice")
         lines = read_text(path).splitlines() if path.exists() else []
         return lines[1:] if lines[:1] == [str(visit)] else []

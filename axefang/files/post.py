@@ -1,6 +1,6 @@
-"""DATA/POST.DB: papers on named shelves. It does not use WAL, so a copy of the file is whole.
+"""DATA/POST.DB: named key-value tables. It does not use WAL, so a copy of the file is complete.
 
-Damage to it must not let the banned back in, so their shelf is also kept in DATA/POST.BAN.
+Damage to it must not lift bans, so their table is also kept in DATA/POST.BAN.
 """
 
 import logging
@@ -35,7 +35,7 @@ class PostFile:
         self.bans_path = locate(game.data, "POST.BAN")
 
     def read(self, shelf: str, key: str | None = None) -> dict[str, bytes]:
-        """One paper, or the whole shelf. A damaged file costs its papers, not the game."""
+        """One record, or the whole table. A damaged file loses its records, but play goes on."""
         papers = self._read(shelf, key)
         if shelf == _BANS:
             papers |= {name: ban for name, ban in self._sound_bans().items() if key in (None, name)}
@@ -76,7 +76,7 @@ class PostFile:
             return {}
 
     def write(self, shelf: str, key: str, data: bytes | None) -> None:
-        """Durable, and harmless to repeat. The caller keeps other writers out."""
+        """Durable and idempotent. The caller must lock out other writers."""
         try:
             self._write(shelf, key, data)
         except sqlite3.DatabaseError as error:

@@ -1,4 +1,4 @@
-"""Reads on past mistakes in TOML, so that one run tells of them all."""
+"""Collects mistakes in TOML, so that one run reports them all."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 MOST_MISTAKES = 200
 _MOST_TRIES = 6
-_STAND_INS = {"name": "?"}  # for what nothing can do without
+_STAND_INS = {"name": "?"}  # placeholders for required fields
 
 
 class Proofreader:
@@ -39,7 +39,7 @@ class Proofreader:
 
     @contextmanager
     def at(self, where: object) -> Iterator[None]:
-        """A mistake ends the block, and no more than the block."""
+        """Record a mistake raised in the block, and continue after the block."""
         try:
             yield
         except Mistake as mistake:
@@ -51,13 +51,13 @@ class Proofreader:
         return document
 
     def salvaged(self, where: object, fields: Fields, convert: Callable[[Fields], T]) -> T | None:
-        """Converted without its wrong fields, so that what the right ones name can be checked."""
+        """Convert without the invalid fields, so that the valid ones can still be checked."""
         told: set[str] = set()
         for _ in range(_MOST_TRIES):
             try:
                 return convert(fields)
             except Mistake as mistake:
-                with self.at(where):  # one that was taken out is not missing
+                with self.at(where):  # a removed field is not reported as missing
                     Mistake.raise_all(each for each in mistake.parts if each.field not in told)
                 for each in mistake.parts:
                     fields, removed = _without(fields, each.field.split("."))
@@ -66,7 +66,7 @@ class Proofreader:
 
 
 def _without(fields: Fields, path: list[str]) -> tuple[Fields, str]:
-    """The fields without the last on this path that is there, and that one's own path."""
+    """Remove the deepest existing field on this path. Returns the rest, and that field's path."""
     name, *rest = path
     if isinstance(inner := fields.get(name), dict) and rest and rest[0] in inner | _STAND_INS:
         inner, removed = _without(inner, rest)

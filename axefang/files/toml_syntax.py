@@ -1,4 +1,4 @@
-"""Finds each of a TOML text's slips. tomllib stops at the first, so that one is patched out."""
+"""Finds every syntax error in TOML. tomllib stops at the first, so each is patched out in turn."""
 
 import re
 import tomllib
@@ -6,7 +6,7 @@ import unicodedata
 from typing import Any
 
 MOST_SLIPS = 20
-UNREAD = object()  # stands for a value whose slip has been reported
+UNREAD = object()  # replaces a value whose syntax error has been reported
 
 _UNREAD_TEXT = "-0.0_0e-0_0"
 _ASSIGNMENT = re.compile(r"""\s*[\w"'.-]+\s*=""")
@@ -34,7 +34,7 @@ _FORM = ' Write each name once, as name = 12 or name = "text", and start comment
 
 
 def read_leniently(text: str) -> tuple[dict[str, Any] | None, dict[int, str]]:
-    """The document, unless a slip hides the rest of it, and what to change on each line."""
+    """The document, unless an error hides the rest of it, and the fix for each bad line."""
     lines, slips = text.split("\n"), dict[int, str]()
     for _ in range(MOST_SLIPS):
         try:
@@ -56,7 +56,7 @@ def _number(written: str) -> object:
 
 
 def _look_alike(line: str, column: int) -> tuple[str, str] | None:
-    """What a word processor or a web page puts in, and the line without it."""
+    """A look-alike character from a word processor or web page, and the corrected line."""
     if (found := line[column - 1 : column]).isascii():
         return None
     name = unicodedata.name(found, "character that cannot be seen").lower()
@@ -80,7 +80,7 @@ def _cure(fault: str) -> str:
 
 
 def _patched(line: str, fault: str) -> str:
-    """Unchanged where the slip may reach over several lines, so that the rest cannot be read."""
+    """Unchanged if the error may span several lines, since the rest cannot then be read."""
     if heading := _HEADING.fullmatch(line):
         return f"[{heading[1]}]"
     if _GOES_ON.search(line) or not (name := _ASSIGNMENT.match(line)):

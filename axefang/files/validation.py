@@ -36,7 +36,7 @@ _FORMS: list[tuple[Any, tuple[type, ...], str]] = [
 
 
 class Mistake(Exception):
-    """A fault and its cure, with the field that it lies in. With no words, it is already told."""
+    """An error and its fix, with the field it is in. With no text, it was already reported."""
 
     def __init__(self, message: str, field: str = "") -> None:
         self.message, self.field = message, field.strip(".")
@@ -79,7 +79,7 @@ def parse_toml(text: str, name: object) -> dict[str, Any]:
 
 
 def parse_leniently(text: str, name: object) -> tuple[dict[str, Any] | None, list[str]]:
-    """As much as can be read, and a line for each slip."""
+    """As much as can be parsed, and a line for each syntax error."""
     if _ENDLESS_NAME.search(text):
         return None, [f"{name}: {_TOO_DEEP}"]
     try:
@@ -105,7 +105,7 @@ def _check_bounds(value: Any, depth_left: int) -> None:
 
 
 def checked(data: Any, kind: type[T], field: str = "") -> T:
-    """`field` is where the data lies, for the mistakes to name."""
+    """`field` is the data's location, for error messages."""
     Mistake.raise_all(_mistakes(data, _type_info(kind), field))
     try:
         return msgspec.convert(data, kind, str_keys=True)

@@ -1,4 +1,4 @@
-"""Telling a damaged live world from a faulty rule, and getting characters out of either."""
+"""Tells a damaged live world from a bug in a rule, and logs characters out after either."""
 
 import logging
 import sqlite3
@@ -29,7 +29,7 @@ class DamageError(TransientError):
 
 
 def require_whole(data: DataDir) -> None:
-    """For a world that is open. Once all have left it, the first one in mends it."""
+    """Raise if the open world is marked damaged. It is rebuilt once every node has left."""
     for path in (data.live, data.wal, data.wal_index):
         if not path.exists():
             raise TransientError(f"The live world's {path.name} has been deleted, {_CURE}")
@@ -38,7 +38,7 @@ def require_whole(data: DataDir) -> None:
 
 
 class Sentry:
-    """Turns an error that comes of damage into a mark that sends every node home."""
+    """Turns an error caused by damage into a marker file that makes every node exit."""
 
     def __init__(self, data: DataDir, read_everything: Callable[[], None]) -> None:
         self._mark = data.damage_mark
@@ -55,7 +55,7 @@ class Sentry:
             raise DamageError from error
 
     def _comes_of_damage(self, error: BaseException) -> bool:
-        if isinstance(error, DecodeError):  # which a rule's wrong value raises too
+        if isinstance(error, DecodeError):  # a rule that stores a wrong type raises this too
             try:
                 self._read_everything()
             except (DecodeError, sqlite3.Error) as second:
@@ -67,7 +67,7 @@ class Sentry:
 
 @contextmanager
 def skipping_faults(occasion: str) -> Iterator[None]:
-    """For what must go on whatever the rules do. What they had done by then stays."""
+    """Log a rule's exception and continue. Changes made before it are kept."""
     try:
         yield
     except (*TROUBLES, sqlite3.Error, DecodeError):

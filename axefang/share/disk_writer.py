@@ -1,4 +1,4 @@
-"""All that waits for the disk: pending writes and checkpoints. It stays off the game thread."""
+"""Pending writes and checkpoints, done off the game thread because they wait for the disk."""
 
 import logging
 import os
@@ -33,7 +33,7 @@ class DiskWriter:
         self._save_lock = Lock(data.save_lock)
         self._world_lock = Lock(data.world_lock)
         self._synced_at = self._saves = None
-        self._turn = threading.Lock()  # the kernel's locks do not part threads that share them
+        self._turn = threading.Lock()  # file locks do not exclude threads that share them
         self._nudged = threading.Event()
         self._stopping = False
         self._thread = threading.Thread(target=self._work, name="scribe", daemon=True)
@@ -63,7 +63,7 @@ class DiskWriter:
 
     @contextmanager
     def files_at_rest(self) -> Iterator[None]:
-        """Meanwhile the game's files agree with each other and do not change. Play goes on."""
+        """Pause saving, so that the game's files are consistent and unchanging. Play goes on."""
         with self._turn, self._save_lock:
             self._carry_out_writes()
             yield
@@ -90,7 +90,7 @@ class DiskWriter:
             raise failure
 
     def _is_unhurried(self, last_serial: int) -> bool:
-        """Whoever has queued a newer write may be waiting for the save lock, to leave."""
+        """False once a newer write is queued: its node may be waiting for the save lock to exit."""
         try:
             return not self._stopping and self._database.value(_LATEST_SERIAL) == last_serial
         except sqlite3.Error:

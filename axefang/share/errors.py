@@ -5,14 +5,14 @@ from axefang.files.errors import FileError
 
 
 class ShareError(Exception):
-    """The shared world cannot be joined or used. The message is one line, with the cure."""
+    """The shared world cannot be joined or used. The message is one line, with the fix."""
 
 
 class TransientError(ShareError):
-    """One that a later call may not meet. A caller is told, so its message names no path."""
+    """A temporary failure. The caller sees the message, so it names no path."""
 
 
-# What comes from outside the program, and so is the sysop's to mend.
+# Errors from outside the program, which the sysop must fix.
 TROUBLES = (ShareError, FileError, OSError, sqlite3.OperationalError)
 
 

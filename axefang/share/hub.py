@@ -1,4 +1,4 @@
-"""One process's hold on the shared world, and its transactions."""
+"""One process's connection to the shared world, and its transactions."""
 
 import time
 from collections.abc import Iterator
@@ -58,9 +58,9 @@ class Hub:
 
     @contextmanager
     def transaction(self, save: bool = False, ring: bool = True) -> Iterator[World]:
-        """Change the world, wholly or not at all. With `save`, players go to their files too.
+        """Change the world atomically. With `save`, players go to their files too.
 
-        Without `ring`, it is for the caller to wake those who have events, by `mailbox.ring`.
+        Without `ring`, the caller must notify the nodes that have events, by `mailbox.ring`.
         Inside one: no terminal I/O, hashing, sleeping or fsync, and no scan of the whole world.
         """
         with (
@@ -69,7 +69,7 @@ class Hub:
             self.database.atomically(),
             self._world().bound() as world,
         ):
-            self.mailbox.collect()  # what happened before this is read before it
+            self.mailbox.collect()  # deliver earlier events before this transaction's
             yield world
             if changed := settle():
                 self.roster.note_changed(changed)
@@ -87,7 +87,7 @@ class Hub:
 
     @contextmanager
     def reading(self) -> Iterator[World]:
-        """See one moment of the world, holding up nobody. Changes are thrown away."""
+        """A read-only snapshot of the world, which blocks nobody. Changes are discarded."""
         with self.sentry, self.database.atomically(writing=False), self._world().bound() as world:
             yield world
 
@@ -98,7 +98,7 @@ class Hub:
         )
 
     def _read_everything(self) -> None:
-        # An entity whose class is not loaded yet would pass for damage.
+        # An entity whose class is not imported yet would look like damage.
         load_rules()
         import_module("axefang.share.pulse_runner")
         with self.database.atomically(writing=False):

@@ -1,4 +1,4 @@
-"""The first one in wakes the world, and the last one out puts it to sleep."""
+"""The first process in wakes the world from WORLD.SAV, and the last one out saves it there."""
 
 import logging
 import os
@@ -112,7 +112,7 @@ def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
     if not first:
         require_whole(data)
         return _join(Hub(game, data, settings), first)
-    _lay_out(data)
+    _ensure_live_file(data)
     try:
         return _join(Hub(game, data, settings), first)
     except Exception as error:
@@ -129,7 +129,7 @@ def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
             " meanwhile, move that file away: what lies on floors is then lost."
         ) from fault
     _set_aside(data)
-    _lay_out(data)
+    _ensure_live_file(data)
     return _join(Hub(game, data, settings), first)
 
 
@@ -139,10 +139,10 @@ def _is_from_outside(error: Exception) -> bool:
 
 
 def _is_damage(error: Exception, data: DataDir) -> bool:
-    """Only what cannot be read is. Anything else is a fault of ours, and no cause to lose it."""
+    """Only unreadable data is damage. Anything else is a bug, and no reason to discard it."""
     if isinstance(error, sqlite3.Error):
         return hasattr(error, "sqlite_errorcode") and is_damage(error)
-    if isinstance(error, DecodeError):  # the sentry has read the entities, but not these
+    if isinstance(error, DecodeError):  # `Sentry` checks entities, but not pending writes
         with closing(Database(data.live)) as database:
             try:
                 Pending(database).under("")
@@ -152,7 +152,7 @@ def _is_damage(error: Exception, data: DataDir) -> bool:
 
 
 def _salvage(hub: Hub) -> None:
-    """Save everyone, or else nobody, so that no gift is both given and kept."""
+    """Save all characters or none, so that a traded item cannot be duplicated."""
     with closing(hub), closing(hub.scribe):
         try:
             try:
@@ -182,7 +182,7 @@ def _join(hub: Hub, first: bool) -> Hub:
     return hub
 
 
-def _lay_out(data: DataDir) -> None:
+def _ensure_live_file(data: DataDir) -> None:
     """See that there is a MULTI.DAT: one left by a crash, the sleeping world, or a new one."""
     if data.live.exists():
         if _is_sound(data.live):
@@ -204,7 +204,7 @@ def _lay_out(data: DataDir) -> None:
 def _set_aside(data: DataDir) -> None:
     aside = f".damaged-{int(time.time())}"
     log.error("MULTI.DAT is damaged: set aside as MULTI.DAT%s", aside)
-    for suffix in ("", *_SIDE_FILES):  # the file first: without its WAL it would pass for whole
+    for suffix in ("", *_SIDE_FILES):  # the file first: without its WAL it would look intact
         with suppress(FileNotFoundError):
             move_file(data.beside_live(suffix), data.beside_live(aside + suffix))
 
@@ -247,7 +247,7 @@ def _crc(path: Path) -> int:
 def _wake(hub: Hub) -> None:
     if hub.data.damage_mark.exists():
         raise DamageError
-    _send_everyone_home(hub)
+    _log_everyone_out(hub)
     stamp = world_stamp(hub.game)
     with hub.transaction():
         hub.database.remember("release", __version__)
@@ -261,7 +261,7 @@ def _wake(hub: Hub) -> None:
                 hooks.woke(realm())
 
 
-def _send_everyone_home(hub: Hub) -> None:
+def _log_everyone_out(hub: Hub) -> None:
     with hub.transaction():
         for player in realm().players:
             log_out(player, leave)
@@ -279,7 +279,7 @@ def _close(hub: Hub, last: bool) -> None:
     with closing(hub):
         with closing(hub.scribe):
             if last:
-                _send_everyone_home(hub)
+                _log_everyone_out(hub)
         if not (last and data.live.exists()):
             return
         hub.roster.mark_indexed()

@@ -1,4 +1,4 @@
-"""Kernel locks on empty files. They queue without polling, and die with their process."""
+"""Kernel locks on empty files. Waiting needs no polling, and a process's exit releases them."""
 
 import os
 import sys
@@ -61,7 +61,7 @@ class Lock:
         _unlock(self._fd)
 
     def close(self) -> None:
-        if sys.platform == "win32":  # it frees a closed file's locks only when it gets round to it
+        if sys.platform == "win32":  # Windows is slow to release a closed file's locks
             self.release()
         os.close(self._fd)
 
@@ -87,7 +87,7 @@ def is_held(path: Path) -> bool:
 
 
 def holder_of(path: Path) -> str:
-    """The holder's process id, on systems that tell."""
+    """The holder's process id, on systems that report it."""
     try:
         inode = f":{path.stat().st_ino}"
         table = [line.split() for line in Path("/proc/locks").read_text().splitlines()]

@@ -1,7 +1,7 @@
-"""Events between nodes: rows in the sender's transaction, then a ring of the doorbell.
+"""Events between nodes: rows written in the sender's transaction, then a UDP notification.
 
-A ring carries a sealed copy of the events, which spares its hearer a query. It also names the
-message before it, so one that is out of turn, or follows a lost one, sends the hearer to the rows.
+A notification (`Ring`) carries an encrypted copy of the events, which saves the recipient a query.
+It also names the previous message, so after a lost or reordered one the recipient reads the rows.
 """
 
 import os
@@ -19,7 +19,7 @@ LONGEST_RING = 8000  # bytes, which every system's loopback takes whole
 
 _LOOPBACK = "127.0.0.1"
 _SECRET_BYTES = 16
-_HEADING = Struct("QQ")  # the serial of the hearer's last message, and of this one
+_HEADING = Struct("QQ")  # the serials of the recipient's previous message and of this one
 _NEWEST = "SELECT coalesce(max(serial), 0) FROM messages"
 _LAST_FOR_NODE = f"SELECT coalesce((SELECT last FROM nodes WHERE number = ?), ({_NEWEST}))"
 _TABLES = {
@@ -27,7 +27,7 @@ _TABLES = {
     "messages": "serial INTEGER PRIMARY KEY, nodes BLOB, events BLOB",
 }
 
-Ring = tuple[bytes, int]  # the hearer's secret and what it is to seal, and the hearer's port
+Ring = tuple[bytes, int]  # a notification: recipient's secret + payload, and its port
 
 
 class Mailbox:
@@ -44,7 +44,7 @@ class Mailbox:
         self.bell.setblocking(False)
 
     def start_afresh(self) -> None:
-        """For the first one in and the last one out, inside a transaction."""
+        """Reset the tables. The first process in and the last out call this in a transaction."""
         for table, columns in _TABLES.items():
             self._database.run(f"DROP TABLE IF EXISTS {table}")
             self._database.run(f"CREATE TABLE {table} ({columns})")
@@ -57,9 +57,9 @@ class Mailbox:
         self._database.run("REPLACE INTO nodes VALUES (?, ?, ?, ?)", row)
 
     def answer(self, only_one: bool = False) -> None:
-        """Take in the rings that are waiting. Finding that there is no second has its cost."""
+        """Read waiting notifications. Checking for a second one costs a system call."""
         missed = False
-        while (datagram := self._next_ring()) is not None:
+        while (datagram := self._next_notification()) is not None:
             if not (ring := unsealed(self._secret, datagram)):
                 missed = True
                 continue
@@ -74,7 +74,7 @@ class Mailbox:
             self.collect()
 
     def collect(self) -> None:
-        """Read the rows that no ring has brought."""
+        """Read the rows that no notification has delivered."""
         if self.node is None:
             return
         if (last := self._database.value(_LAST_FOR_NODE, self.node)) <= self._read_to:
@@ -89,7 +89,7 @@ class Mailbox:
         self._read_to = last
 
     def post(self, outbox: list[tuple[int, Event]]) -> list[Ring]:
-        """Write the events for other nodes. Returns the rings for after the commit."""
+        """Write the events for other nodes. Returns the notifications to send after the commit."""
         by_node: dict[int, list[Event]] = defaultdict(list)
         for node, event in outbox:
             if node != self.node:
@@ -122,7 +122,7 @@ class Mailbox:
             data = sealed(ring[:_SECRET_BYTES], ring[_SECRET_BYTES:])  # outside the world lock
             try:
                 self.bell.sendto(data if len(data) <= LONGEST_RING else b"", (_LOOPBACK, port))
-            except OSError:  # a lost ring costs time only: nodes also look by themselves
+            except OSError:  # a lost notification only delays: nodes also poll
                 continue
 
     def take(self) -> list[Event]:
@@ -130,15 +130,15 @@ class Mailbox:
         return events
 
     def prune(self) -> None:
-        """Drop the rows that the last call saw, but for its newest: serials count on from that."""
+        """Delete the rows seen at the last prune, but keep the newest: serials follow it."""
         self._database.run("DELETE FROM messages WHERE serial < ?", (self._prune_to,))
         self._prune_to = self._database.value(_NEWEST)
 
     def close(self) -> None:
         self.bell.close()
 
-    def _next_ring(self) -> bytes | None:
+    def _next_notification(self) -> bytes | None:
         try:
             return self.bell.recv(LONGEST_RING)
-        except OSError:  # none waits. Windows also reports here that a ring found nobody
+        except OSError:  # none is waiting, or Windows reports an undelivered one
             return None

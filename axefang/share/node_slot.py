@@ -1,4 +1,4 @@
-"""A node's place in the shared world: its number, and its turn at the world's chores."""
+"""A node's slot in the shared world: its number, and its share of the housekeeping."""
 
 import logging
 import time
@@ -22,11 +22,11 @@ log = logging.getLogger(__name__)
 
 NODES = range(256)
 LOOK_SECONDS = 2.0
-# Among many bystanders one is always about to look, so each skips a look for every such crowd.
+# With many idle nodes one is always about to poll, so each skips a poll per this many nodes.
 CROWD, MOST_LOOKS_SKIPPED = 24, 3
-BREATHER_SECONDS = 0.01  # between slices of a pulse, for commands and for those who hear of it
+BREATHER_SECONDS = 0.01  # between slices of a pulse, for commands and event delivery
 SAVE_SECONDS = 300
-MESSAGE_SECONDS = 20  # several looks, by which time a message has been read
+MESSAGE_SECONDS = 20  # several polls, by which time a message has been read
 SET_BACK_SECONDS = 30
 PREDECESSOR_SECONDS = 2.5  # a node whose caller has just hung up may still be saving
 
@@ -38,7 +38,7 @@ def seated(hub: Hub, node: int | None) -> Iterator["NodeSlot"]:
     with closing(lock):
         with hub.transaction():
             _vacate(hub, [number])
-        with hub.transaction():  # only now, or it would read its dead forerunner's dismissal
+        with hub.transaction():  # only now, or it would read its dead predecessor's logout
             hub.mailbox.put_up(number)
         hub.scribe.start()
         try:
@@ -93,13 +93,13 @@ class NodeSlot:
         self._clock_lead = time.time() - time.monotonic()
 
     def attend(self, playing: bool) -> float:
-        """Fetch messages and do what chores are due. Returns the seconds until the next look."""
+        """Fetch messages and do any housekeeping due. Returns the seconds to the next poll."""
         self._follow_clock()
         if time.monotonic() >= self._next_look:
             require_whole(self.hub.data)
             self._next_look = time.monotonic() + LOOK_SECONDS
             if playing:
-                self._do_chores()
+                self._do_housekeeping()
         self.hub.mailbox.collect()
         return max(0, self._next_look - time.monotonic())
 
@@ -111,7 +111,7 @@ class NodeSlot:
         _vacate(self.hub, self._dead_nodes())
 
     def _follow_clock(self) -> None:
-        """When the clock is set back, what this node's character waits for comes no later."""
+        """If the clock is set back, shift the character's timers so that they end no later."""
         before, self._clock_lead = self._clock_lead, time.time() - time.monotonic()
         if (jump := self._clock_lead - before) > -SET_BACK_SECONDS:
             return
@@ -125,9 +125,9 @@ class NodeSlot:
         others = self.hub.database.run("SELECT number FROM nodes WHERE number != ?", (self.node,))
         return [node for (node,) in others.fetchall() if not is_held(self.hub.data.node_lock(node))]
 
-    def _do_chores(self) -> None:
+    def _do_housekeeping(self) -> None:
         hub = self.hub
-        with hub.reading():  # as a trial, since there is seldom a job to take
+        with hub.reading():  # read-only first, since there is seldom a job to take
             duty = Duty.current()
             is_wanted = duty.volunteer(self.node, hub.data)
             crowds = len(realm().present) // CROWD

@@ -20,7 +20,7 @@ class DataDir:
         self._node_locks: dict[int, Path] = {}
 
     def node_lock(self, node: int) -> Path:
-        if node not in self._node_locks:  # the runner asks for them all at each look
+        if node not in self._node_locks:  # the pulse runner checks them all at each poll
             self._node_locks[node] = self.locks / f"NODE{node}"
         return self._node_locks[node]
 

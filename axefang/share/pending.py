@@ -1,6 +1,6 @@
-"""Pending writes: what the other files must come to hold. Readers look here first.
+"""Pending writes: changes not yet saved to the other files. Readers look here first.
 
-Carrying one out twice must be harmless, because a node may die before it is struck off.
+Each must be idempotent, because a node may die after writing it but before dequeuing it.
 """
 
 import logging
@@ -73,7 +73,7 @@ class SaveText(Struct, tag=True):
 class SaveFile(Struct, tag=True):
     names: tuple[str, ...]  # its path within the game directory
     data: bytes
-    # The digests of the texts that this takes into account. Any other is a hand edit, and is kept.
+    # Digests of the texts that this may replace. Any other text is a hand edit, and is kept.
     replaces: tuple[str, ...] = ()
 
     def carry_out(self, game: GameDir) -> None:

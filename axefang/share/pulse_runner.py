@@ -74,7 +74,7 @@ class Slice:
         hub = self._hub
         try:
             with hub.transaction():
-                # Behind a queue a slice is longer, or a round would wait in it many times over.
+                # Slices grow with the wait for the lock, or a round would queue for it many times.
                 seconds = max(SLICE_SECONDS, hub.watchdog.usual_wait)
                 self._ends_at = self._ends_at or time.monotonic() + seconds
                 return pulse(Area.named(area_key), self._has_time)

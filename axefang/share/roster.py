@@ -69,7 +69,7 @@ class Roster:
         return [Entry(*row) for row in self._database.run(query, values).fetchall()]
 
     def fame(self) -> Fame:
-        """Those in play count as they are now, not as they were last saved."""
+        """Online characters count with their current stats, not their last saved ones."""
         playing = realm().players
         query = (
             "SELECT name, level, class, exp FROM characters WHERE level BETWEEN ? AND ?"
@@ -90,7 +90,7 @@ class Roster:
         return Fame(ranked[len(gods) :][:PLACES], gods[:PLACES])
 
     def is_at_rest(self, entry: Entry) -> bool:
-        """Whether its files hold all there is to it."""
+        """Whether its files are up to date."""
         return self._newer_than_file(entry) is None
 
     def strike_off(self, entry: Entry) -> None:
@@ -108,7 +108,7 @@ class Roster:
         return number
 
     def load(self, entry: Entry) -> Loaded:
-        """The character as it is now, wherever the truth about it lies."""
+        """The character's current state: from the live world, a pending write or its files."""
         newer = self._newer_than_file(entry)
         return Loaded(newer, []) if newer else self._files.read(entry.number)
 
@@ -136,7 +136,7 @@ class Roster:
         self._database.run_many("INSERT OR IGNORE INTO unsaved VALUES (?)", [(id,) for id in ids])
 
     def store_changed(self) -> None:
-        """Save all who have changed, never one alone: a gift must not be both given and kept."""
+        """Save all changed characters together, so that a traded item cannot be duplicated."""
         for (id,) in self._database.run("SELECT id FROM unsaved").fetchall():
             if player := Character.find(id):
                 self.store(snapshot(player))
@@ -152,7 +152,7 @@ class Roster:
         )
 
     def reindex(self) -> None:
-        """Read PC.MUD anew, if it is not as it was left. No write may be pending."""
+        """Reread PC.MUD if it has changed since it was indexed. No write may be pending."""
         if self._database.recall("players") != self._files.stamp():
             self._database.run("DELETE FROM characters")
             for each in self._files.roster():

@@ -1,4 +1,4 @@
-"""Encrypts a ring, since any program may be listening on the port of a node that has died.
+"""Encrypts a notification, since any program may be listening on a dead node's port.
 
 Python has no cipher, so this is the SIV construction over its hashes: a keyed BLAKE2 tag of the
 text is also the nonce of a SHAKE key stream. Padding hides the length of a line.
@@ -19,7 +19,7 @@ def sealed(secret: bytes, text: bytes) -> bytes:
 
 
 def unsealed(secret: bytes, data: bytes) -> bytes | None:
-    """None unless it was sealed with this secret, and is whole."""
+    """None unless it was encrypted with this secret and is intact."""
     tag = data[:_TAG_BYTES]
     padded = _masked(secret, tag, data[_TAG_BYTES:])
     return padded.rpartition(_END)[0] if compare_digest(tag, _tag(secret, padded)) else None

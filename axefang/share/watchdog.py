@@ -1,4 +1,4 @@
-"""Keeps one stuck node from holding up the rest in silence."""
+"""Detects a stuck node that is blocking the others."""
 
 import logging
 import os
@@ -16,7 +16,7 @@ LONG_WAIT_SECONDS = 4
 
 
 class Watchdog:
-    """Guards the world lock. It counts its own looks, so a suspended machine alarms nobody."""
+    """Watches the world lock. It counts polls, not time, so a suspend causes no false alarm."""
 
     def __init__(self, lock: Lock) -> None:
         self.usual_wait = 0.0  # in seconds, over the last few transactions

@@ -36,7 +36,7 @@ _SQLITE, _USER_VERSION = b"SQLite format 3\0", slice(60, 64)
 
 
 def lacks(contents: Contents) -> str | None:
-    """Why no game could be made of these files."""
+    """What these files lack to make a game."""
     # Of names that differ only in case, the game takes the first.
     folded = {name.lower(): contents[name] for name in sorted(contents, reverse=True)}
     for name in (*NEEDED, "zones/world.toml"):
@@ -51,7 +51,7 @@ def lacks(contents: Contents) -> str | None:
 
 
 def newer_file(contents: Contents) -> str | None:
-    """The name of one that is in a format beyond this release."""
+    """The name of a file whose format is newer than this release reads."""
     for name in filter(is_vital, contents):
         data = contents[name]
         is_post = name.lower() == "data/post.db" and data.startswith(_SQLITE)
@@ -117,6 +117,6 @@ def _database_faults(game: GameDir) -> Iterator[str]:
         yield f"{papers}: is empty."
     for check in (_post, _scores):
         yield from (f"{each.where}: {each.message}" for each in caught(check(game)))
-    # The first write after damage starts a new POST.DB, which is sound but lacks the old papers.
+    # The first write after damage starts a new POST.DB, which is valid but lacks the old records.
     for path in sorted(game.data.glob("POST.DB.damaged-*")):
         yield f"{path}: holds mail and bans that were lost. To go on without them, move it away."

@@ -22,7 +22,7 @@ PIPE = "a pipe or a device"
 # Named one by one, because a game directory may also be the BBS's, with its drop files.
 _FOLDERS = ("MOBS", "OBJS", "TEXT", "ZONES", "PLAYER", "DOCS", "DATA", "WORLD", "SCREENS")
 _TEXTS = re.compile(r"axefang\.toml|help|motd")
-_WIRING = re.compile(r"[^/]+\.cfg|axe\.sh|door\.bat")
+_MACHINE_FILE = re.compile(r"[^/]+\.cfg|axe\.sh|door\.bat")
 _PASSING = re.compile(
     r"data/(locks(/.*)?|multi\.dat(-wal|-shm)?|world\.(sav|crc)|unfinished)"
     rf"|data/({'|'.join(map(re.escape, JOURNALS)).lower()})|(.*/)?\.[^/]*\.tmp",
@@ -39,18 +39,18 @@ _VITAL = re.compile(
 def belongs(name: str) -> bool:
     name = name.lower()
     if "/" not in name:
-        return bool(_TEXTS.fullmatch(name) or _WIRING.fullmatch(name))
+        return bool(_TEXTS.fullmatch(name) or _MACHINE_FILE.fullmatch(name))
     passing = _PASSING.fullmatch(name) or _SPARE.fullmatch(name)
     return name.partition("/")[0].upper() in _FOLDERS and not passing
 
 
 def is_wiring(name: str) -> bool:
-    """A node config or a start script. It belongs to the machine more than to the game."""
-    return bool(_WIRING.fullmatch(name.lower()))
+    """Whether it is a node config or launch script, which belongs to the machine."""
+    return bool(_MACHINE_FILE.fullmatch(name.lower()))
 
 
 def is_vital(name: str) -> bool:
-    """Whether the game is not whole without it."""
+    """Whether the game requires this file."""
     return bool(_VITAL.fullmatch(name.lower()))
 
 
@@ -61,7 +61,7 @@ class Survey:
     game: GameDir
     sizes: dict[str, int] = field(default_factory=dict)  # of the files that are held
     left_out: dict[str, str] = field(default_factory=dict)  # each with its reason
-    errors: list[OSError] = field(default_factory=list)  # of what could not be looked into
+    errors: list[OSError] = field(default_factory=list)  # from unreadable folders
 
     @classmethod
     def of(cls, game: GameDir) -> "Survey":
@@ -87,13 +87,13 @@ class Survey:
         return contents
 
     def lost(self) -> Iterator[str]:
-        """What the game cannot spare, and is left out all the same."""
+        """The required files that had to be left out."""
         for name, reason in self.left_out.items():
             if is_vital(name) or re.fullmatch(r"(data|player(/.)?)/?", name.lower()):
                 yield f"{name}: is left out: {reason}."
 
     def _add(self, path: Path, above: tuple[Path, ...]) -> None:
-        """`above` is where each folder on the way here really is."""
+        """`above` holds the resolved path of each parent folder."""
         name = self._name(path)
         if _PASSING.fullmatch(name.lower()):
             return
@@ -129,7 +129,7 @@ class Survey:
                 self._add(each, (*above, real))
 
     def _leads_back(self, real: Path, above: tuple[Path, ...]) -> bool:
-        """Into a loop, or to files that have a name of their own in the game."""
+        """Whether a link leads into a loop, or to files that the game holds under another path."""
         root = self.game.root
         others = {Path(os.path.realpath(locate(root, name))) for name in (*_FOLDERS, "BACKUPS")}
         loops = any(each.is_relative_to(real) for each in (root.resolve(), *above))
@@ -140,7 +140,7 @@ class Survey:
         return real.parent == self.game.data.resolve() and not belongs(f"data/{real.name}")
 
     def _trim(self) -> None:
-        """To what a restore takes, by leaving out the largest of the sysop's files."""
+        """Fit the restore size limit, by leaving out the largest of the sysop's files."""
         excess = sum(self.sizes.values()) - LARGEST_GAME
         for name in sorted(self.sizes, key=self.sizes.__getitem__, reverse=True):
             if excess > 0 and not is_vital(name):
@@ -162,7 +162,7 @@ def _content(path: Path) -> bytes:
     """Wanderer writes its scores without the save lock, so SQLite's own lock keeps it off."""
     with ExitStack() as stack:
         if path.name.upper() == "WANDERER.DB":
-            with suppress(sqlite3.DatabaseError):  # a damaged one is held as it is
+            with suppress(sqlite3.DatabaseError):  # a damaged one is copied as it is
                 database = stack.enter_context(closing(sqlite3.connect(path, timeout=30)))
                 database.execute("BEGIN")
                 database.execute("SELECT 1 FROM sqlite_master").fetchall()

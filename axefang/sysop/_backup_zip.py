@@ -1,4 +1,4 @@
-"""A backup's zip file: written whole or not at all, and read true or refused."""
+"""A backup's zip file: written atomically, and verified when read."""
 
 import os
 import re
@@ -31,7 +31,7 @@ _DRAFT_SECONDS = 86400  # after which a draft is surely that of a backup that wa
 
 
 def write_zip(contents: Contents, places: Iterable[Path], replace: bool = False) -> Path:
-    """To the first place that is free. It gets that name only when it has been read back."""
+    """Write to the first free name. The file gets that name only after it has been verified."""
     places = iter(places)
     out = next(places)
     target = Path(os.path.realpath(out))  # a sysop's symbolic link stays one
@@ -127,7 +127,7 @@ def _name_of(member: zipfile.ZipInfo, headed: bool) -> str:
 
 
 def _unpacked(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> bytes:
-    """No more than its stated size, which may be a lie. zipfile cannot hold other methods to it."""
+    """Unpack at most the stated size, which may be false. zipfile cannot limit other methods."""
     if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
         raise zipfile.BadZipFile("it is not packed with deflate")
     if member.header_offset < 0:

@@ -1,4 +1,4 @@
-"""Reading a game where nothing can be written, by way of a copy on another disk."""
+"""Reads a game on a read-only disk, through a copy on another disk."""
 
 import os
 import tempfile
@@ -23,7 +23,7 @@ from axefang.sysop._backup_files import PIPE, Contents, Survey, is_vital
 
 
 class _Copy(GameDir, frozen=True):
-    near: Path  # a folder that outlasts it
+    near: Path  # a folder that outlives the copy
 
     @property
     def backups(self) -> Path:  # type: ignore[override]
@@ -31,7 +31,7 @@ class _Copy(GameDir, frozen=True):
 
 
 def require_game(game: GameDir) -> None:
-    """One that is damaged will do."""
+    """A damaged game is accepted."""
     refuse_1995_game(game)
     refuse_network_disk(game)
     if not any(map(os.path.lexists, (*game.record_files, game.pc_file))):

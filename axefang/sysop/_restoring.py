@@ -1,4 +1,4 @@
-"""Putting a backup's files in place of a game's."""
+"""Replaces a game's files with a backup's."""
 
 import errno
 import os
@@ -77,7 +77,7 @@ def _end_live_world(game: GameDir) -> None:
     for suffix in ("", "-wal"):
         if data.beside_live(suffix).exists():
             move_file(data.beside_live(suffix), data.beside_live(aside + suffix))
-    # A journal that stayed would be played into the file that takes its owner's place.
+    # SQLite would replay a leftover journal into the restored database.
     journals = (data.folder / name for name in JOURNALS)
     for path in filter(Path.exists, (data.checksum, data.asleep, game.unfinished, *journals)):
         remove_file(path)
@@ -89,7 +89,7 @@ def _surplus(game: GameDir, contents: Contents, present: Contents) -> Iterator[s
     for name in present:
         if name.lower() in wanted or is_wiring(name):
             continue
-        # A linked folder may be the BBS's, and the files in it none of our business.
+        # A linked folder may be the BBS's, so its files are left alone.
         linked = any((game.root / each).is_symlink() for each in Path(name).parents[:-1])
         ours = is_vital(name) or name.lower().startswith(("player/", "data/"))
         if (ours or not linked) and (has_screens or not name.lower().startswith("screens/")):
@@ -141,7 +141,7 @@ class _Placer:
             twin = self._spellings[str(prefix).lower()] > 1
             spelt = _spelling_in(path, prefix.name)
             if twin and spelt != prefix.name and (path / prefix.name).exists():
-                return None  # this disk takes the two for one
+                return None  # this disk treats the two names as one
             path /= prefix.name if twin else spelt
         return path
 

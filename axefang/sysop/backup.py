@@ -55,7 +55,7 @@ def restore(
     replace_newer: Callable[[str], bool] = lambda warning: False,
     note: Callable[[str], None] = lambda note: None,
 ) -> Path | None:
-    """Returns the backup of what was there. Cut short, it leaves a game that will not start."""
+    """Returns the backup of what was there. If interrupted, it leaves a game that won't start."""
     contents = _read_archive(archive)
     refuse_1995_game(game)
     if newer := _newer_part(game):  # asked first, so that no caller waits for the answer
@@ -95,7 +95,7 @@ def unused_name(folder: Path, label: str, suffix: str = ".zip") -> Path:
 def _back_up_anyhow(
     game: GameDir, out: Path | None, as_folder: bool = False
 ) -> tuple[Path, _Snapshot]:
-    """Also a game that cannot be opened, because of its disk or because of damage."""
+    """Back up even a game that cannot be opened, because of its disk or of damage."""
     require_game(game)
     out, is_folder = _destination(game, out, as_folder)
     try:
@@ -131,14 +131,14 @@ def _saved(hub: Hub) -> _Snapshot:
 
 
 def _at_rest(hub: Hub) -> _Snapshot:
-    """Saves wait only for the reading, not for the packing."""
+    """Saves are paused while the files are read, but not while they are compressed."""
     with hub.scribe.files_at_rest():
         survey, damage = Survey.of(hub.game), damage_in(hub.game)
         return _Snapshot(survey.read(), survey.left_out, [*survey.lost(), *damage])
 
 
 def _from_a_copy(game: GameDir, near: Path) -> _Snapshot:
-    """Opening the copy saves those whom only MULTI.DAT holds, as opening the game would."""
+    """Opening the copy saves characters that are only in MULTI.DAT, as opening the game would."""
     with copy_of(game, near) as (copy, survey, contents):
         try:
             with opened_copy(copy) as hub:

@@ -1,4 +1,4 @@
-"""Looks a whole game over, or a world that is still TOML. It changes nothing."""
+"""Checks a whole game, or a world that is still TOML. It changes nothing."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

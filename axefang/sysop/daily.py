@@ -27,7 +27,7 @@ def back_up_if_due(hub: Hub) -> Path | None:
         if not turn.acquire(wait=False) or is_made():
             return None
         out = archive_files(hub, folder / f"{today}.zip")
-        # Those of a damaged game push out only each other. Those dated by a wrong clock go first.
+        # Damaged games' backups rotate separately. Those dated by a wrong clock are deleted first.
         alike = set(folder.glob(out.name.replace(today, _DAY))) - {out}
         earlier = sorted(alike, key=lambda path: (path < out, path), reverse=True)
         for path in earlier[kept - 1 :]:

@@ -104,7 +104,7 @@ def _sharing(
 
 
 def _is_nodes_own(drop: Path, config: NodeConfig, node: int) -> bool:
-    """Folders that hold the config too are the whole board's, whatever their names."""
+    """A folder that also holds the config is shared by the whole board, whatever its name."""
     parts = [part for part in drop.parts if part not in config.path.parent.parent.parts]
     if drop.is_dir():
         parts += [each.name for each in entries(drop) if format_named(each)]
@@ -121,7 +121,7 @@ def _script(game: GameDir) -> Iterator[Problem]:
 def _link(
     config: NodeConfig, choice: LinkChoice, caller: Caller | None, found: dict[str, str]
 ) -> Iterator[Problem]:
-    """In the door's own order. To open a port or a socket could take it from a caller."""
+    """Checks in the door's order. It opens no port or socket, which a caller may be using."""
     relayed = caller is not None and caller.channel in ("local", "stdio")
     if choice.local or choice.stdio:
         found["link"] = "the console" if choice.local else "standard input and output"
@@ -210,7 +210,7 @@ def _files(game: GameDir) -> Iterator[Problem]:
     yield from side_problems(game)
     with ExitStack() as saves_wait:
         if (lock := DataDir(game.data).save_lock).exists():
-            with suppress(OSError):  # the check of permissions tells of that
+            with suppress(OSError):  # the permissions check reports that
                 saves_wait.enter_context(closing(Lock(lock))).acquire(shared=True)
         yield from record_problems(game)
 

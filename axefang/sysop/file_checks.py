@@ -37,7 +37,7 @@ _LARGEST_SCREEN = 64 * 1024
 
 
 def side_problems(game: GameDir) -> Iterator[Problem]:
-    """Of the files that can be read at any moment. Opening the world may set these aside."""
+    """Problems in files that need no lock to read. Opening the world may move these aside."""
     for check in (_post, _scores, _texts, _sleeping_world, _latest_backup):
         yield from caught(check(game))
     yield from unreadable(lambda: PostFile(game).copied_bans())
@@ -51,7 +51,7 @@ def side_problems(game: GameDir) -> Iterator[Problem]:
 
 
 def record_problems(game: GameDir) -> Iterator[Problem]:
-    """Of the world's and the players' files. Hold the save lock, or a save looks like damage."""
+    """Problems in world and player files. Hold the save lock, or a save looks like damage."""
     yield from caught(_world(game))
     yield from caught(error(*fault) for fault in PlayerFiles(game).faults())
 
@@ -86,12 +86,12 @@ def _post(game: GameDir) -> Iterator[Problem]:
     post = PostFile(game)
     cure = f"{RESTORE} Or move it away, and lose its mail and notices."
     if post.path.exists():
-        yield from _database(post.path, cure, lambda database: _papers(post, database))
+        yield from _database(post.path, cure, lambda database: _post_problems(post, database))
     elif post.bans_path.exists():
         yield warning(post.path, f"It is missing, with its mail and notices. {RESTORE}")
 
 
-def _papers(post: PostFile, database: sqlite3.Connection) -> str | None:
+def _post_problems(post: PostFile, database: sqlite3.Connection) -> str | None:
     if not post.version_of(database):
         return "it has been emptied" if post.bans_path.exists() else None
     database.text_factory = bytes
@@ -119,7 +119,7 @@ def _database(
         damage = "its table cannot be read"
     except sqlite3.Error as fault:
         code = getattr(fault, "sqlite_errorcode", sqlite3.SQLITE_ERROR)
-        if code == sqlite3.SQLITE_READONLY_ROLLBACK:  # a kill's, which the next reader undoes
+        if code == sqlite3.SQLITE_READONLY_ROLLBACK:  # left by a kill; the next reader rolls back
             return
         if code != sqlite3.SQLITE_ERROR and not is_damage(fault):
             yield error(path, f"It cannot be read ({fault}). Check its permissions and its disk.")

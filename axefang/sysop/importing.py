@@ -1,4 +1,4 @@
-"""Brings a 1995 game into a game directory."""
+"""Imports a 1995 game into a game directory."""
 
 import os
 import shutil

@@ -178,7 +178,7 @@ def _described(saved: SavedItem) -> dict[str, Any]:
 
 @contextmanager
 def _changing(hub: Hub, name: str, gift: str) -> Iterator[tuple[Character, list[SavedItem] | None]]:
-    """The character, wherever it is, and if it is on file its items."""
+    """The character, online or saved, and its items if it is saved."""
     with hub.transaction(save=True):
         entry = entry_for(hub, name)
         if playing := realm().player(name):
@@ -202,7 +202,7 @@ def _listed(entry: Entry) -> dict[str, Any]:
 
 
 def _leave_the_gods_rooms(character: Character) -> None:
-    """They have no way out on foot, and a closed area is no place for a mortal."""
+    """Move the character out: they have no exits, and closed areas are for gods only."""
     library = world().library
     room = library.room(character.room_key)
     if room and is_for_gods(library, room):

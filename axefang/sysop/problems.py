@@ -26,7 +26,7 @@ def warning(where: object, message: str) -> Problem:
 
 
 def error_from(line: object) -> Problem:
-    """From the game's usual line about a file: the place, a colon, then the fault and the cure."""
+    """Parse the game's usual error line: the place, a colon, then the error and the fix."""
     where, colon, message = str(line).partition(": ")
     return error(where, message) if colon else error("game", where)
 

@@ -11,7 +11,7 @@ def silent_talks(world: WorldSource) -> Iterator[Problem]:
     for key, quest in world.quests.items():
         for goal in quest.goals:
             mob = world.mobs.get(goal.talk)
-            ends_it = goal.talk == (quest.receiver or quest.giver)  # and so speaks the thanks
+            ends_it = goal.talk == (quest.receiver or quest.giver)  # so it says the quest's thanks
             if mob and not (greeting_of(mob) or goal.done.strip() or ends_it):
                 yield warning(
                     f"quest {key}",

@@ -1,4 +1,4 @@
-"""One try at one screen: the game, where the view looks, and the way back."""
+"""One attempt at one screen: the game, the viewport and the undo history."""
 
 from axefang.wanderer.board import Position
 from axefang.wanderer.engine import Game, Outcome, Scoring, Turn
@@ -36,7 +36,7 @@ class Attempt:
 
 
 def scrolled(centre: Position, player: Position) -> Position:
-    """The view stays still until the player nears its edge, and then leaps."""
+    """The view stays still until the player nears its edge, and then jumps."""
     return Position(
         _followed(centre.column, player.column, slack=3, leap=6, least=4, most=35),
         _followed(centre.row, player.row, slack=2, leap=5, least=2, most=13),

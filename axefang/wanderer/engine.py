@@ -188,7 +188,7 @@ class Game:
         if cave.bounty_due:
             cave.bounty_due = False
             self.score += _MONSTER_POINTS
-        deaths = len(cave.deaths)  # only a death of their own dealing stops them
+        deaths = len(cave.deaths)  # only a death that they cause stops them
         cave.board.begin_frame()
         move_monster(cave, self._player)
         waiting, self._babies = self._babies, []

@@ -1,6 +1,6 @@
 """What falls, flies, floats and explodes when a cell is disturbed.
 
-One wake sets off others, depth first and thousands deep. So each is a generator that yields
+One cell update (`wake`) causes others, thousands deep. So each is a generator that yields
 the wakes that it causes, and `settle` runs them on a stack of its own.
 """
 
@@ -44,7 +44,7 @@ class Mover:
     heading: Heading
     turns: dict[str, tuple[Heading, ...]]  # the sides that it tries, by what it runs into
     lands_on: tuple[str, ...]
-    cause: str | None  # of a death that it deals
+    cause: str | None  # the cause of death, if it kills
 
 
 def _turns(back: Heading, forward: Heading, *boulder: Heading) -> dict[str, tuple[Heading, ...]]:
@@ -104,7 +104,7 @@ class Cave:
             yield self.wake(cell + offset)
 
     def wake(self, cell: Cell) -> Chain:
-        """Draw in whatever points at a cell."""
+        """Move whatever can fall, fly or float into a cell."""
         board = self.board
         if board[cell] == THINGY:
             yield self._wake_around_thingy(cell)

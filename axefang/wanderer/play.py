@@ -30,7 +30,7 @@ _NEWS_SECONDS = 12
 
 
 class Host(Protocol):
-    """Whoever keeps the player's progress. Any of these may raise, to end the game."""
+    """Stores the player's progress. Any of these methods may raise, to end the game."""
 
     def admits(self, number: int) -> bool:
         """Whether the player may go on to a screen."""
@@ -38,11 +38,11 @@ class Host(Protocol):
     def escaped(self, number: int, title: str) -> None: ...
 
     def news(self) -> str:
-        """What has come for the message line since last asked."""
+        """New text for the message line since the last call."""
 
 
 class Wandering:
-    """Its figures stand at every step, so they can be recorded however the game ends."""
+    """Its stats are current at every step, so they can be recorded however the game ends."""
 
     def __init__(
         self,

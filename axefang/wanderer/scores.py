@@ -1,4 +1,4 @@
-"""Hiscores and the screen reached. SQLite keeps them whole through rival writers and kills."""
+"""Hiscores and the screen reached. SQLite keeps them safe from concurrent writers and kills."""
 
 import os
 import sqlite3
@@ -25,7 +25,7 @@ _TABLES = (
 
 
 class ScoresError(Exception):
-    """One line, with the cure."""
+    """One line, with the fix."""
 
 
 class Entry(NamedTuple):
@@ -47,7 +47,7 @@ def tidied(name: str) -> str:
 
 
 class Scores:
-    """Those of one collection of screens. A player is known by the folded name."""
+    """The scores of one collection of screens. Players are identified by case-folded name."""
 
     def __init__(self, folder: Path, screens: Path | None = None) -> None:
         self._path = folder / FILE_NAME
@@ -73,7 +73,7 @@ class Scores:
             )
 
     def record(self, entry: Entry) -> None:
-        """Keep it if it is that player's best. Of equals, one without help is the better."""
+        """Store it if it is that player's best. In a tie, an unassisted score wins."""
         whose = (self._collection, _owner(entry.name))
         with self._writing() as database:
             best = database.execute(

@@ -22,7 +22,7 @@ _TILED_SIZE = (3 * _ACROSS + 2 + _GAP + _PANEL_WIDTH, 2 * _DOWN + 6)
 _MESSAGE_ROWS = 2
 _UNSEEN = str.maketrans({tiles.MONSTER: tiles.EMPTY, tiles.BABY: tiles.EMPTY})
 
-# Each tile's top row, bottom row, ink and paper.
+# Each tile's top row, bottom row, foreground and background.
 _LOOKS = {
     tiles.EMPTY: ("   ", "   ", Colour.GREY, Colour.BLACK),
     tiles.PLAYER: (" o ", "<|>", Colour.WHITE, Colour.BLACK),
@@ -167,7 +167,7 @@ def _mapped(board: Sequence[str]) -> list[Row]:
 
 
 def _cramped(scene: Scene, display: Display) -> list[Row]:
-    """As much of the map as fits around the player, over two rows of figures and keys."""
+    """As much of the map as fits around the player, over two rows of stats and keys."""
     game, keys = scene.game, scene.keys
     columns = _window(game.player.column, WIDTH, display.width)
     rows = _window(game.player.row, HEIGHT, display.height - 4 - _MESSAGE_ROWS)

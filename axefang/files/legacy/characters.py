@@ -20,11 +20,11 @@ from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex
 from axefang.game.players.creation import objection_to_mortal_name
 
 YEAR_DAYS = 360
-LONGEST_NAME = 40  # that the login takes
+LONGEST_NAME = 40  # the longest that login accepts
 MOST_HOURS_FED = 200
 MOST_WEALTH = 2**31 - 1
 
-# By number. 0 and 41 stand for nothing.
+# By number. 0 and 41 are unused.
 SKILLS = (  # noqa: SIM905
     ",armor,teleport,bless,blind,burning hands,call lightning,charm person,chill touch,clone,"
     "colour spray,control weather,create food,create water,cure blind,cure critic,cure light,curse,"
@@ -77,7 +77,7 @@ def _names(records: dict[int, Any], mender: Mender) -> Iterator[tuple[int, str]]
 
 
 def _deify(record: Any, mend: Mender) -> None:
-    """The first character is the god, which reached the disk only with its first save."""
+    """Make the first character a god: the 1995 game stored that only at its first save."""
     record.level = mend.changed("level", record.level, GOD_LEVEL)
     record.exp = max(record.exp, EXPERIENCE[GOD_LEVEL])
     record.max_hp = record.max_mana = record.max_moves = GOD_POOL
@@ -135,7 +135,7 @@ def _character(
 
 
 def _item(record: Any, world: WorldSource, mend: Mender) -> SavedItem:
-    """An item file holds whole objects. What needs mending in one is told of its prototype."""
+    """Item files hold whole objects. Fixes are reported for the prototype, not each copy."""
     item = convert_object(record.number, record, Mender())
     namesakes = {each.key: each for each in world.objects.values() if each.name == item.name}
     proto = namesakes.get(item.key) or next(iter(namesakes.values()), world.obj(item.key))

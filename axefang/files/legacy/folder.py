@@ -8,7 +8,7 @@ from typing import Any
 from axefang.files.disk import locate, read_bytes
 from axefang.files.legacy.mending import Mender
 
-# Each file: the folder that it is installed in, its other names, and what its absence costs.
+# For each file: its installed folder, its other names, and what is lost if it is missing.
 _FILES = {
     "WORLD.MUD": ("WORLD", (), "there are no rooms"),
     "MOB.MUD": ("MOBS", (), "there are no mobs"),
@@ -46,7 +46,7 @@ class OldFolder:
         return dict(records_in(path, layout, mender)) if path else {}
 
     def item_file(self, name: str, number: int) -> Path | None:
-        """DOS cut the name short, and may have altered it. Initial and number still tell."""
+        """DOS truncated the name and may have altered it, so match by initial and number."""
         files = self._item_files.get(str(number)[:3], [])
         exact = [path for path in files if path.stem.casefold() == name[:8].casefold()]
         odd = not (name.isascii() and name.isalnum())

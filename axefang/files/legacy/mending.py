@@ -1,4 +1,4 @@
-"""Makes old values fit the present model, and keeps a list of each one that it changes."""
+"""Fixes old values to fit the present model, and lists each change."""
 
 import re
 from collections.abc import Iterable, Sequence

@@ -42,7 +42,7 @@ from axefang.game.model.terms import (
     Wear,
 )
 
-# One area for all: an old zone is no stretch of land, but often the insides of scattered houses.
+# One area for all: an old zone is not contiguous, and often holds scattered interiors.
 AREA = "legacy"
 START, MORGUE = 10, 16
 HP_PER_LEVEL = 12  # for a mob that was left with none

@@ -14,7 +14,7 @@ _ENTRY = re.compile(r"([A-Za-z][A-Za-z0-9_-]{0,15}):([!-~]{1,128})")
 
 class Boards:
     def __init__(self, entries: Iterable[str]) -> None:
-        """A mistake is told by its place in the list, since its text may be a secret."""
+        """An error names the entry by its position, since its text may be a secret."""
         self._tags: dict[bytes, str] = {}
         for number, entry in enumerate(entries, 1):
             if not (parts := _ENTRY.fullmatch(entry)):
@@ -34,10 +34,10 @@ class Boards:
         return tags[0] if tags else None
 
     def is_beyond_guessing(self, secret: bytes) -> bool:
-        """Whether it is a board's, and so long that telling so at any speed helps no guesser."""
+        """Whether it is a board's secret, and long enough that guesses need no rate limit."""
         return len(secret) >= STRONG_SECRET and self.tag_for(secret) is not None
 
 
 def _digest(secret: bytes) -> bytes:
-    """Digests have one length, so the time that a comparison takes tells nothing at all."""
+    """Digests have equal length, so a comparison's timing reveals nothing."""
     return hashlib.sha256(secret).digest()

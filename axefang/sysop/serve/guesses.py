@@ -15,10 +15,10 @@ def origin_of(address: str) -> str:
 
 
 class Guesses:
-    """A right secret forgives nothing, or one board could go on guessing another's."""
+    """A right secret does not reset the count, or one board could keep guessing another's."""
 
     def __init__(self) -> None:
-        self._allowances: dict[str, Allowance] = {}  # the latest to miss comes last
+        self._allowances: dict[str, Allowance] = {}  # ordered by latest failure
 
     def may_guess(self, origin: str, now: float) -> bool:
         return origin not in self._allowances or self._allowances[origin].due <= now

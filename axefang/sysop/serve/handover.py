@@ -55,7 +55,7 @@ class Node:
 
 
 def _apart_but_for(connection: socket.socket) -> dict[str, Any]:
-    """A node shares only the socket, so Ctrl-C at the server's console is not a hang-up."""
+    """A node shares only the socket, so Ctrl-C at the server's console does not end its call."""
     if sys.platform == "win32":
         connection.set_inheritable(True)
         handles = subprocess.STARTUPINFO(lpAttributeList={"handle_list": [connection.fileno()]})
@@ -64,7 +64,7 @@ def _apart_but_for(connection: socket.socket) -> dict[str, Any]:
 
 
 def take_call() -> tuple[Caller, Link, threading.Event]:
-    """In the node. The event is set if the server stops in good order, and never if it dies."""
+    """Runs in the node. The event is set if the server shuts down cleanly, but not if it dies."""
     orders = os.fdopen(0, "rb", buffering=0)  # a thread in sys.stdin would abort the exit
     try:
         ticket = msgspec.json.decode(orders.readline(), type=Ticket)

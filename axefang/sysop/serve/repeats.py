@@ -1,4 +1,4 @@
-"""What a stranger can make the server say, logged so that it cannot roll the log away."""
+"""Rate-limits the log lines that a remote client can cause, so that it cannot flood the log."""
 
 import logging
 from collections import Counter
@@ -6,12 +6,12 @@ from collections import Counter
 log = logging.getLogger(__name__)
 
 SUM_SECONDS = 600
-MOST_LINES = 20  # different ones between two sums
+MOST_LINES = 20  # distinct lines between two summaries
 _REST = "Calls from other addresses were refused too."
 
 
 class Repeats:
-    """A line is logged when it is new. Its repeats are counted, and summed up later."""
+    """A line is logged when it is new. Its repeats are counted, and summarised later."""
 
     def __init__(self) -> None:
         self._repeats: Counter[tuple[int, str]] = Counter()

@@ -1,4 +1,4 @@
-"""The server: one thread that waits on no client, and holds a call only until its node starts."""
+"""The server: one non-blocking thread, which holds a call only until its node starts."""
 
 import logging
 import select
@@ -40,7 +40,7 @@ class _Arrival:
     address: str
     greeting: Greeting | None  # None once refused
     since: float = field(default_factory=monotonic)
-    is_held: bool = False  # its greeting is whole, and waits until its address may guess again
+    is_held: bool = False  # handshake done; waiting until its address may guess again
     parting_reads: int = 0
 
     @cached_property
@@ -100,7 +100,7 @@ class Server:
         ready = select.select(watched, [], [], TURN_SECONDS)[0]
         self._count_nodes()
         self._repeats.sum_up_if_due(monotonic())
-        # Newest first, so that a board never waits behind the guesses of one who has left.
+        # Newest first, so that a board never waits behind a disconnected client's guesses.
         for arrival in self._arrivals[::-1]:
             if arrival in ready:
                 self._hear(arrival)
@@ -161,7 +161,7 @@ class Server:
         self._let_go(arrival)
 
     def _must_wait(self, arrival: _Arrival, greeting: Greeting) -> bool:
-        """A right secret waits as a wrong one does, or a guesser need not stay for the answer."""
+        """A right secret is delayed like a wrong one, or the delay would reveal the answer."""
         if self._guesses.may_guess(arrival.origin, monotonic()):
             return False
         if arrival.is_held:
