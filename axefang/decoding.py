@@ -1,30 +1,20 @@
-"""Text out of bytes, however DOS, Notepad or Unix saved it."""
+"""Bytes to text, however DOS, Notepad or Unix saved it."""
 
-import codecs
-import re
+from codecs import BOM_UTF8
 
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
+_ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp437")
 
 
 def decoded(data: bytes) -> str:
-    if wide := _wide_encoding(data):
-        return data.decode(wide, errors="ignore").partition("\x1a")[0]
-    data = data.removeprefix(codecs.BOM_UTF8).partition(b"\x1a")[0].rstrip(b"\0")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        return data.decode("cp437")
+    """The text up to any Ctrl-Z, without a byte order mark or NUL padding."""
+    import chardet  # slow to load, and some commands read no text
 
-
-def _wide_encoding(data: bytes) -> str | None:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return encoding
-    if re.match(rb"([^\0]\0){4}", data):
-        return "utf-16-le"
-    return "utf-16-be" if re.match(rb"(\0[^\0]){4}", data) else None
+    data = data.removeprefix(BOM_UTF8)
+    # The newline keeps a last CP437 letter from passing for the start of a UTF-8 sequence.
+    sample = data.partition(b"\x1a")[0].rstrip(b"\0") + b"\n"
+    # A byte past max_bytes tells chardet that the sample may end inside a UTF-32 character.
+    found = chardet.detect(
+        sample + b"\n", max_bytes=len(sample), include_encodings=_ENCODINGS, no_match_encoding=None
+    )
+    encoding = found["encoding"] or "cp437"  # chardet takes ANSI art for binary data
+    return data.decode(encoding, "ignore").partition("\x1a")[0].rstrip("\0")
