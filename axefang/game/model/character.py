@@ -1,7 +1,7 @@
 """A live player or mob. It stores base figures; the figures in force are derived from them."""
 
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Any, cast
 
 from msgspec import Struct, field
 
@@ -101,7 +101,6 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     rested_day: int = 0
     rested_exp: int = 0  # how much more bonus experience a night at an inn has left to give
     debt: int = 0
-    inn_receipt: str = ""  # what a dropped line cost, until its caller has been told
     hirelings: dict[str, int] = {}  # each one's key, and the real day for which it is paid
     hireling_pools: dict[str, tuple[int, int]] = {}  # between calls: each one's hit points and mana
     quests: dict[str, list[int]] = {}  # each open one, and how far each goal has come
@@ -117,6 +116,7 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     tallies: dict[str, int] = {}  # such as kills and deaths
     explored: dict[str, str] = {}  # for each area, the digests that `charting` keeps
     last_shown: str = ""  # the key of the room that was last described
+    extras: dict[str, Any] = {}  # for all new state: declare an `Extra`, not another field
 
 
 class Live(Struct, omit_defaults=True):

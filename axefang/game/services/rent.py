@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from msgspec import Struct
+
 from axefang.game.characters.experience import level_span
 from axefang.game.core import hooks
 from axefang.game.core.clock import is_new_day, today
@@ -10,6 +12,7 @@ from axefang.game.core.placement import create_item, detach, equip, move
 from axefang.game.items.money import coins_in, heap_in, pocket
 from axefang.game.items.slots import slots_for
 from axefang.game.model.character import Character
+from axefang.game.model.extras import Extra
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType, Slot
 from axefang.game.model.world import world
@@ -18,6 +21,15 @@ from axefang.text import Role
 
 BASIC_RENT = 2  # what rents for no more than this is never held
 RESTED_SHARE = 10  # a night's bonus is this fraction of a level
+
+
+class _Receipt(Struct, frozen=True):
+    """What a dropped line cost, kept until the caller has been told."""
+
+    text: str = ""
+
+
+_RECEIPT = Extra("inn_receipt", _Receipt)
 
 
 def rent_of(item: Item) -> int:
@@ -106,7 +118,8 @@ def check_in_unasked(character: Character) -> None:
     news = [f"It took {paid:,} gold in rent."] if paid else []
     news += [f"It keeps nothing that has no value, and left behind {left}."] if left else []
     if news:
-        character.player.inn_receipt = " ".join(["Your call ended, and an inn took you in.", *news])
+        text = " ".join(["Your call ended, and an inn took you in.", *news])
+        _RECEIPT.set(character, _Receipt(text))
 
 
 def release(character: Character, item: Item) -> None:
@@ -134,9 +147,9 @@ def sleep_well(character: Character) -> bool:
 def _present_bill(character: Character) -> None:
     player = character.player
     assert player
-    if player.inn_receipt:
-        tell(character, player.inn_receipt, role=Role.WARNING)
-        player.inn_receipt = ""
+    if receipt := _RECEIPT.get(character).text:
+        tell(character, receipt, role=Role.WARNING)
+        _RECEIPT.clear(character)
     if character.live.held_ids:
         tell(character, "The inn is still holding gear of yours. See: bill", role=Role.WARNING)
     first_day = date.fromtimestamp(player.created).toordinal() == today()
