@@ -15,6 +15,7 @@ from axefang.files.disk import locate, make_file, read_bytes, write_file
 from axefang.files.errors import BAD_JSON, Damaged, FileError
 from axefang.files.framing import RESTORE, Format, seal, unseal
 from axefang.files.game_dir import GameDir
+from axefang.game.model.world import KeyRange
 
 log = logging.getLogger(__name__)
 
@@ -36,10 +37,20 @@ class PostFile:
 
     def read(self, shelf: str, key: str | None = None) -> dict[str, bytes]:
         """One paper, or the whole shelf. A damaged file costs its papers, not the game."""
-        papers = self._read(shelf, key)
+        papers = self._read(shelf) if key is None else self._read(shelf, "AND key = ?", key)
         if shelf == _BANS:
             papers |= {name: ban for name, ban in self._sound_bans().items() if key in (None, name)}
         return papers
+
+    def read_range(self, shelf: str, keys: KeyRange) -> dict[str, bytes]:
+        """One scan of the primary key, which stops at the limit."""
+        if shelf == _BANS:
+            return keys.select(self.read(shelf))
+        where, bounds = "AND key >= ?", [keys.start]
+        if keys.stop is not None:
+            where, bounds = f"{where} AND key < ?", [keys.start, keys.stop]
+        order, limit = "DESC" if keys.reverse else "ASC", -1 if keys.limit is None else keys.limit
+        return self._read(shelf, f"{where} ORDER BY key {order} LIMIT ?", *bounds, limit)
 
     def copied_bans(self) -> dict[str, bytes]:
         path = self.bans_path
@@ -59,14 +70,13 @@ class PostFile:
             log.error("%s", error)
             return {}
 
-    def _read(self, shelf: str, key: str | None) -> dict[str, bytes]:
+    def _read(self, shelf: str, clauses: str = "", *values: str | int) -> dict[str, bytes]:
         if not self.path.exists():
             return {}
-        query = "SELECT key, data FROM papers WHERE shelf = ?1"
-        query, values = (query, [shelf]) if key is None else (f"{query} AND key = ?2", [shelf, key])
+        query = f"SELECT key, data FROM papers WHERE shelf = ? {clauses}"
         try:
             with self._connected() as (database, version):
-                return dict(database.execute(query, values)) if version else {}
+                return dict(database.execute(query, (shelf, *values))) if version else {}
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise

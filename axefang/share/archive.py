@@ -1,6 +1,9 @@
 """POST.DB as the rules see it: with the writes that are still pending laid over it."""
 
+from msgspec.structs import replace
+
 from axefang.files.post import PostFile
+from axefang.game.model.world import KeyRange
 from axefang.share.pending import Pending, SavePaper
 
 
@@ -14,10 +17,15 @@ class PostArchive:
         return write.data if isinstance(write, SavePaper) else self._file.read(shelf, key).get(key)
 
     def read_all(self, shelf: str) -> dict[str, bytes]:
+        return self.read_range(shelf, KeyRange())
+
+    def read_range(self, shelf: str, keys: KeyRange) -> dict[str, bytes]:
         writes = self._pending.under(_subject(shelf, ""))
         newer = {each.key: each.data for each in writes if isinstance(each, SavePaper)}
-        papers = self._file.read(shelf) | newer
-        return {key: data for key, data in papers.items() if data is not None}
+        # Each pending deletion can hide one of the file's rows, so read that many more.
+        deleted = sum(data is None and key in keys for key, data in newer.items())
+        wider = keys if keys.limit is None else replace(keys, limit=keys.limit + deleted)
+        return keys.select(self._file.read_range(shelf, wider) | newer)
 
     def write(self, shelf: str, key: str, data: bytes | None) -> None:
         self._pending.queue(_subject(shelf, key), SavePaper(shelf, key, data))

@@ -12,6 +12,7 @@ from axefang.game.commit import settle
 from axefang.game.core.placement import create_item, place
 from axefang.game.model.character import Character
 from axefang.game.model.events import Open, Status
+from axefang.game.model.memory import MemoryArchive, MemoryStore
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.room import Area, Room
 from axefang.game.model.settings import Settings
@@ -27,35 +28,6 @@ from axefang.term.dialog import Display, Page
 from axefang.text import plain
 
 NOON = 1_800_000_000 + 12 * 30
-
-
-class MemoryStore:
-    def __init__(self):
-        self.data = {}
-
-    def read(self, id):
-        return self.data.get(id)
-
-    def write(self, changes):
-        for id, data in changes.items():
-            if data is None:
-                del self.data[id]
-            else:
-                self.data[id] = data
-
-
-class MemoryArchive:
-    def __init__(self):
-        self.shelves = defaultdict(dict)
-
-    def read(self, shelf, key):
-        return self.shelves[shelf].get(key)
-
-    def read_all(self, shelf):
-        return {key: data for key, data in self.shelves[shelf].items() if data is not None}
-
-    def write(self, shelf, key, data):
-        self.shelves[shelf][key] = data
 
 
 @cache

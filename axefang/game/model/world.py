@@ -1,6 +1,6 @@
 """One transaction's view of the world: an identity map over a store, and an outbox."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
@@ -64,9 +64,27 @@ class Store(Protocol):
     def write(self, changes: dict[Id, bytes | None]) -> None: ...
 
 
+class KeyRange(Struct, frozen=True):
+    """The keys from `start` up to but not including `stop`, in order of code point."""
+
+    start: str = ""
+    stop: str | None = None
+    limit: int | None = None
+    reverse: bool = False
+
+    def __contains__(self, key: str) -> bool:
+        return self.start <= key and (self.stop is None or key < self.stop)
+
+    def select(self, records: Mapping[str, bytes | None]) -> dict[str, bytes]:
+        """The records in this range, in its order. None stands for a deleted one."""
+        found = [(key, data) for key, data in records.items() if data is not None and key in self]
+        return dict(sorted(found, reverse=self.reverse)[: self.limit])
+
+
 class Archive(Protocol):
     def read(self, shelf: str, key: str) -> bytes | None: ...
     def read_all(self, shelf: str) -> dict[str, bytes]: ...
+    def read_range(self, shelf: str, keys: KeyRange) -> dict[str, bytes]: ...
     def write(self, shelf: str, key: str, data: bytes | None) -> None: ...
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from axefang.game.model.events import Event, Message
+from axefang.game.model.events import Departure, Event, Message, Open, Status
 from axefang.game.model.views import MapView, RoomView, ScoreView, TableView
 from axefang.node.screens.columns import WIDEST, beside, wrapped
 from axefang.node.screens.maps import AUTOMAP_COLUMNS, area_map, automap
@@ -23,6 +23,10 @@ def lay_out(event: Event, display: Display) -> Iterator[Step]:
             yield Page(list(table(event, display)))
         case ScoreView():
             yield Page(list(score(event, display)))
+        case Status() | Open() | Departure():
+            pass  # `node/play.py` acts on these
+        case _:
+            raise NotImplementedError(f"{type(event).__name__} has no screen")
 
 
 def _room(view: RoomView, display: Display) -> Iterator[Text]:

@@ -8,6 +8,7 @@ from random import Random
 from axefang.game import rules  # noqa: F401
 from axefang.game.core.clock import next_beat, seconds_busy
 from axefang.game.model.events import Message
+from axefang.game.model.memory import MemoryArchive, MemoryStore
 from axefang.game.model.room import Area
 from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Race, Sex
@@ -19,7 +20,7 @@ from axefang.game.players.login import enter
 from axefang.game.pulse import pulse
 from axefang.game.rooms.respawn import install_plans
 from axefang.text import plain
-from tests.support.town import NOON, MemoryArchive, MemoryStore
+from tests.support.town import NOON
 
 TYPING_SECONDS = 1.5
 DAY = 24 * 3600
