@@ -8,6 +8,7 @@ from axefang.game.core.placement import destroy
 from axefang.game.fighting.combat import fight_round
 from axefang.game.model.character import Character
 from axefang.game.model.room import Area, Room, realm
+from axefang.game.model.trigger_tables import LONGEST_WAIT
 from axefang.game.model.world import world
 from axefang.game.rooms.clock_changes import follow_clock
 from axefang.game.rooms.respawn import respawn
@@ -25,7 +26,9 @@ def areas_due(late_by: float = 0) -> list[str]:
 
 def _due(area: Area) -> float:
     round_due = area.round_due if area.fighter_ids else area.stir_due
-    return area.broke_off_at or min(area.stir_due, area.hour_due, round_due)
+    return area.broke_off_at or min(
+        area.stir_due, area.hour_due, round_due, area.wait_due or round_due
+    )
 
 
 def pulse(area: Area, has_time: Callable[[], bool] = lambda: True) -> bool:
@@ -47,11 +50,14 @@ def _turns(area: Area) -> Iterator[None]:
     while area.round_ids:
         brawl = _with_roommates(area, area.round_ids[0])
         fight_round(area, brawl)
+        world().run_deferred()
         area.round_ids = [id for id in area.round_ids if id not in brawl]
         if world().now < area.round_due - seconds + LATE_ROUND_SECONDS:
             yield
     if has_come(area.respawn_due, area.proto.respawn_minutes * 60):
         respawn(area)
+    if area.wait_due and has_come(area.wait_due, LONGEST_WAIT):
+        hooks.wait_over(area)
     if not area.stirs_owed and has_come(area.stir_due, STIR_ROUNDS * seconds):
         missed = max(0, int((world().now - area.stir_due) / (STIR_ROUNDS * seconds)))
         area.stir_due = next_beat(STIR_ROUNDS)
@@ -104,6 +110,7 @@ def _near_players(area: Area) -> set[int]:
 
 
 def skip_pulse(area: Area) -> None:
+    area.wait_due = area.wait_due and next_beat()
     area.round_due = next_beat()
     area.stir_due = next_beat(STIR_ROUNDS)
     area.hour_due = area.respawn_due = next_beat(HOUR_ROUNDS)

@@ -48,6 +48,7 @@ class Hub:
             raise
         self.sentry = Sentry(data, self._read_everything)
         self.dice = Random()
+        self._keys: dict[int, str] = {}
         self._world_lock = Lock(data.world_lock)
         self.watchdog = Watchdog(self._world_lock)
 
@@ -94,7 +95,13 @@ class Hub:
     def _world(self) -> World:
         self.workshop.catch_up()
         return World(
-            self.database, self._archive, self.library, self.settings, time.time(), self.dice
+            self.database,
+            self._archive,
+            self.library,
+            self.settings,
+            time.time(),
+            self.dice,
+            self._keys,
         )
 
     def _read_everything(self) -> None:

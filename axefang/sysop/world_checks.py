@@ -22,6 +22,12 @@ from axefang.game.model.prototypes import (
 from axefang.game.model.terms import Act, ExitFlag, ItemType, RoomFlag
 from axefang.sysop.problems import Problem, error, warning
 from axefang.sysop.speech_checks import silent_talks
+from axefang.sysop.trigger_checks import (
+    made_by_triggers,
+    opened_by_triggers,
+    trigger_problems,
+    ways_by_triggers,
+)
 
 Problems = Iterator[Problem]
 
@@ -33,7 +39,9 @@ _NOUNS = {RoomProto: "room", MobProto: "mob", ObjProto: "object"}
 
 def world_problems(world: WorldSource) -> list[Problem]:
     checks = (_landmarks, _exits, _reach, _doors, _lids, _figures, _behaviours, _spells, _quests)
-    return [problem for check in (*checks, silent_talks) for problem in check(world)]
+    return [
+        problem for check in (*checks, silent_talks, trigger_problems) for problem in check(world)
+    ]
 
 
 def named(proto: Proto) -> str:
@@ -72,7 +80,10 @@ def _exits(world: WorldSource) -> Problems:
 def _reach(world: WorldSource) -> Problems:
     if world.landmarks.start not in world.rooms:
         return
-    reached, frontier = set(), [world.landmarks.start, world.landmarks.morgue]
+    reached, frontier = (
+        set(),
+        [world.landmarks.start, world.landmarks.morgue, *ways_by_triggers(world)],
+    )
     while frontier:
         if (key := frontier.pop()) not in reached and (room := world.room(key)):
             reached.add(key)
@@ -84,11 +95,12 @@ def _reach(world: WorldSource) -> Problems:
 
 
 def _doors(world: WorldSource) -> Problems:
-    keys = _Keys(world)
+    keys, worked = _Keys(world), opened_by_triggers(world)
     for room in world.rooms.values():
         for way, exit in room.exits.items():
             open_anyway = exit.flags & {ExitFlag.UNLOCKED, ExitFlag.OPEN, ExitFlag.MAGIC}
             locked = exit.to and ExitFlag.LOCKED in exit.flags and not open_anyway
+            locked = locked and (room.key, way) not in worked
             if locked and (fault := keys.fault(exit.lock, ExitFlag.PICKPROOF in exit.flags)):
                 yield warning(named(room), f"The {exit.noun.label} {way} is locked, {fault}.")
 
@@ -155,7 +167,7 @@ def _quests(world: WorldSource) -> Problems:
         for name, quest in area.quests.items()
     }
     loaded = {
-        "mob": {load.mob for load in world.loads},
+        "mob": {load.mob for load in world.loads} | made_by_triggers(world),
         "object": _objects_to_be_had(world),
         "room": set(world.rooms),
         "quest": set(quests),
@@ -196,6 +208,7 @@ def _objects_to_be_had(world: WorldSource) -> set[str]:
     quests = [quest for area in world.areas.values() for quest in area.quests.values()]
     return {
         *world.landmarks.starting_gear,
+        *made_by_triggers(world),
         *(key for load in world.loads for key in _with_contents(load.objects)),
         *(key for quest in quests for key in (*quest.gives, *quest.prizes)),
     }

@@ -40,6 +40,8 @@ from axefang.game.quests.givers import expects
 from axefang.game.rooms.looking import listed
 from axefang.text import Role, Span, capitalized, counted, styled
 
+_GIVES = "{actor} {give} {item} to {target}."
+
 
 @command("drop", short="dro", speech=False, mobs=True, orders=True, hints="discard")
 def drop(actor: Character, args: Args) -> None:
@@ -74,29 +76,46 @@ def give(actor: Character, args: Args) -> None:
     if any(expects(receiver, actor, item) for item in gifts):
         converse(actor, receiver)  # takes the quest's items, if the player has them all
         return
-    if receiver.is_protected or not heeds(receiver, actor):
-        raise Refusal(f"{capitalized(receiver.name)} accepts no gifts.")
-    template = "{actor} {give} {item} to {target}."
-    if amount:
+    if not heeds(receiver, actor):
+        raise _no_gifts(receiver)
+    if amount and _is_welcome(actor, receiver, hooks.Deed("paid", target=receiver, amount=amount)):
+        amount = min(amount, actor.gold)
         actor.gold -= amount
         receiver.gold += amount
-        gold = counted(amount, "gold coin")
-        act(template, actor=actor, item=gold, target=receiver, role=Role.GOLD)
-        return
+        act(_GIVES, actor=actor, item=counted(amount, "gold coin"), target=receiver, role=Role.GOLD)
     for item in gifts:
-        if not item.exists or deliver(actor, receiver, item):
-            continue
-        if objection := objection_to_parting_with(item) or objection_to_handling(receiver, item):
-            tell(actor, objection)
-        elif objection := objection_to_carrying(receiver, item):
-            act(objection, actor=receiver, item=item, to=[actor])
+        if item.holder is actor and receiver.exists and receiver.room is actor.room:
+            _hand(actor, item, receiver)
+
+
+def _hand(actor: Character, item: Item, receiver: Character) -> None:
+    if receiver.is_protected and not receiver.proto.triggers:
+        raise _no_gifts(receiver)
+    if deliver(actor, receiver, item):
+        return
+    if objection := objection_to_parting_with(item) or objection_to_handling(receiver, item):
+        tell(actor, objection)
+    elif not receiver.is_protected and (objection := objection_to_carrying(receiver, item)):
+        act(objection, actor=receiver, item=item, to=[actor])
+    elif _is_welcome(actor, receiver, hooks.Deed("given", item, receiver)):
+        act(_GIVES, actor=actor, item=item, target=receiver)
+        if item.type is ItemType.MONEY:
+            pocket(receiver, item)
         else:
-            act(template, actor=actor, item=item, target=receiver)
-            if item.type is ItemType.MONEY:
-                pocket(receiver, item)
-            else:
-                move(item, receiver)
-                hooks.obtained(receiver, item)
+            move(item, receiver)
+            hooks.obtained(receiver, item)
+
+
+def _is_welcome(actor: Character, receiver: Character, gift: hooks.Deed) -> bool:
+    """A mob that the game needs takes only what its triggers ask for."""
+    hooks.attempt(actor, gift)
+    if receiver.is_protected and not gift.answered:
+        raise _no_gifts(receiver)
+    return not gift.blocked
+
+
+def _no_gifts(receiver: Character) -> Refusal:
+    return Refusal(f"{capitalized(receiver.name)} accepts no gifts.")
 
 
 @command("junk", in_full=True, short="j", speech=False)
@@ -152,7 +171,8 @@ def _receiver(actor: Character, name: list[str], gift: list[str]) -> Character |
 
     def doubt(each: Character) -> tuple[bool, ...]:
         awaited = any(expects(each, actor, item) for item in items)
-        return not awaited, each.is_protected, *args.strangeness(each)
+        takes_none = each.is_protected and not each.proto.triggers
+        return not awaited, takes_none, *args.strangeness(each)
 
     if args.peek_all() in (["me"], ["myself"]):
         return actor
@@ -173,6 +193,9 @@ def _set_down(actor: Character, words: list[str], place: Room | Item) -> None:
             raise Refusal("No heap will stand that high.")
         if not heap_in(place) and (objection := _objection_to_placing(None, place)):
             raise Refusal(objection)
+        if hooks.attempt(actor, hooks.Deed("paid", container=container, amount=amount)).blocked:
+            return
+        amount = min(amount, actor.gold)
         actor.gold -= amount
         add_coins(amount, place)
         gold = counted(amount, "gold coin")
@@ -180,8 +203,13 @@ def _set_down(actor: Character, words: list[str], place: Room | Item) -> None:
         return
     items = _carried(actor, words)
     for item in [item for item in items if item is not container] or items:
+        if item.holder is not actor or (place is not actor.room and not container):
+            continue  # by a trigger on the one before
         if objection := objection_to_parting_with(item) or _objection_to_placing(item, place):
             tell(actor, objection)
+            continue
+        deed = hooks.Deed("given" if container else "drop", item, container=container)
+        if hooks.attempt(actor, deed).blocked:
             continue
         act(template, actor=actor, item=item, place=container or "")
         move(item, place)

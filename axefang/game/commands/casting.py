@@ -5,6 +5,7 @@ import re
 from itertools import takewhile
 
 from axefang.game.characters import proficiency
+from axefang.game.core import hooks
 from axefang.game.core.clock import delay
 from axefang.game.core.messages import Refusal, act, name_for, send, tell
 from axefang.game.core.placement import destroy
@@ -141,6 +142,8 @@ def _time_left(until: float) -> str:
 def quaff(actor: Character, args: Args) -> None:
     """quaff <potion>: drink a potion, whose spells all fall on you."""
     potion = _device(actor, args, ItemType.POTION, "That is no potion. Try: drink")
+    if hooks.attempt(actor, hooks.Deed("consume", potion)).blocked:
+        return
     act("{actor} {quaff} {item}.", actor=actor, item=potion)
     try:
         _set_off(actor, casts_from(potion, actor))
@@ -156,6 +159,8 @@ def recite(actor: Character, args: Args) -> None:
         raise Refusal("You cannot see to read.")
     scroll = _device(actor, args, ItemType.SCROLL, "That is no scroll. Try: read")
     casts = casts_from(scroll, actor, " ".join(args.words))
+    if hooks.attempt(actor, hooks.Deed("consume", scroll)).blocked:
+        return
     act("{actor} {recite} {item}.", actor=actor, item=scroll)
     _set_off(actor, casts)
     if scroll.exists:

@@ -1,9 +1,11 @@
 """Talking to mobs."""
 
+from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act, onlookers, tell
 from axefang.game.core.senses import sees
 from axefang.game.model.character import Character
 from axefang.game.model.quest_index import catalogue
+from axefang.game.model.restraints import Decree, is_under
 from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.interpreter import command
 from axefang.game.quests.givers import awaits, do_business, errand, greeting_of, prospects, speak
@@ -33,6 +35,8 @@ def talk(actor: Character, args: Args) -> None:
     if mob.foe or actor.foe:
         raise Refusal("Not in the middle of a fight!")
     act("{actor} {talk} with {target}.", actor=actor, target=mob, to=onlookers(actor))
+    if _is_answered_by_trigger(actor, mob, topic):
+        return
     if answer := _answer(mob, topic):
         speak(mob, actor, answer)
         if not mob.live.bond and awaits(actor, mob):
@@ -42,6 +46,17 @@ def talk(actor: Character, args: Args) -> None:
         _offer_topics(actor, mob)
     else:
         converse(actor, mob)
+
+
+def _is_answered_by_trigger(player: Character, mob: Character, topic: list[str]) -> bool:
+    """A quest's business and a written topic come first, so no trigger can hide them."""
+    if errand(player, mob) or (topic and _answer(mob, topic)):
+        return False
+    if not topic or _BUSINESS.intersection(topic):
+        return hooks.attempt(player, hooks.Deed("talk", target=mob)).blocked
+    if is_under(player, Decree.MUTED):
+        return False
+    return hooks.attempt(player, hooks.Deed("speech", target=mob, text=" ".join(topic))).answered
 
 
 def converse(player: Character, mob: Character) -> None:
@@ -85,7 +100,7 @@ def _listener(actor: Character, who: Args) -> Character:
             raise Refusal("You see nobody like that here.")
         return knowing[0]
     talkers = [each for each in others if errand(actor, each)] or [
-        each for each in others if each.proto.talk or each.key in catalogue().patrons
+        each for each in others if _talks(each)
     ]
     choices = list({each.key: each for each in reversed(talkers)}.values())
     if not choices:
@@ -94,6 +109,11 @@ def _listener(actor: Character, who: Args) -> Character:
         ways = ", ".join(f"talk {word_for(actor, each)}" for each in reversed(choices))
         raise Refusal(f"To whom? Try: {ways}")
     return choices[0]
+
+
+def _talks(mob: Character) -> bool:
+    listens = any(each["on"] in ("talk", "speech") for each in mob.proto.triggers)
+    return bool(mob.proto.talk or listens or mob.key in catalogue().patrons)
 
 
 def _answer(mob: Character, topic: list[str]) -> str | None:

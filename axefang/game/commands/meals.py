@@ -1,4 +1,5 @@
 from axefang.game.characters import effects
+from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act, tell
 from axefang.game.core.placement import destroy
 from axefang.game.core.senses import sees
@@ -44,6 +45,8 @@ def _swallow(actor: Character, item: Item) -> None:
         _require_edible(actor, item)
     if actor.player and actor.player.food > SATED:
         raise Refusal("You are too full to eat.")
+    if hooks.attempt(actor, hooks.Deed("consume", item)).blocked:
+        return
     act("{actor} {eat} {item}.", actor=actor, item=item)
     _nourish(actor, food=item.value("hours") if is_food else max(1, item.weight))
     if is_food and item.value("poisoned"):
@@ -77,6 +80,8 @@ def drink(actor: Character, args: Args) -> None:
             raise Refusal("You raise it, and miss your mouth.")
         if liquid.drunk == 0 and liquid.drink > 0 and player.drink > SATED:
             raise Refusal("You are not thirsty.")
+    if hooks.attempt(actor, hooks.Deed("consume", vessel)).blocked:
+        return
     act("{actor} {drink} {liquid} from {item}.", actor=actor, liquid=liquid.name, item=vessel)
     _nourish(actor, liquid.food, liquid.drink, liquid.drunk)
     if vessel.value("poisoned"):

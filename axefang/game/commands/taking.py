@@ -134,7 +134,10 @@ def _take(
         among, wanted = [item for item in among if item.type is ItemType.MONEY], ["all"]
     items = chosen(actor, wanted, among, missing)
     ones_own = container is not None and is_corpse(container) and owns(actor, container)
+    room = actor.room
     for item in items[:1] if amount else items:
+        if not (item.exists and actor.room is room):  # by a trigger on the one before
+            continue
         if objection := objection_to_handling(actor, item):
             tell(actor, objection)
         elif traps.is_armed(item):
@@ -146,7 +149,7 @@ def _take(
             _lift(actor, item, container, amount)
         elif objection := objection_to_carrying(actor, item):
             act(objection, actor=actor, item=item, to=[actor])
-        else:
+        elif ones_own or not hooks.attempt(actor, hooks.Deed("get", item)).blocked:
             _lift(actor, item, container)
 
 

@@ -1,5 +1,6 @@
 import math
 
+from axefang.game.core import hooks
 from axefang.game.core.clock import has_come
 from axefang.game.core.hearing import audience, heeds
 from axefang.game.core.messages import Refusal, act, name_for, name_from_afar, tell
@@ -24,6 +25,8 @@ _NOT_ON = "Nobody of that name is on. To see who is, try: who"
 def say(actor: Character, args: Args) -> None:
     """say <words>: speak to everyone in the room. A leading ' does the same."""
     words = args.rest()
+    if hooks.attempt(actor, hooks.Deed("speech", text=words)).blocked:
+        return
     act("{actor} {say}, '{words}'", actor=actor, words=words, to=audience(actor), role=Role.SPEECH)
 
 

@@ -13,7 +13,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Dice
 from axefang.game.model.room import Area, Realm
-from axefang.game.model.terms import Attack
+from axefang.game.model.terms import Attack, Direction
 from axefang.game.model.world import Entity, world
 
 log = logging.getLogger(__name__)
@@ -88,6 +88,31 @@ class Blow(Struct):
     foiled: str = ""  # if it is parried or dodged, the template that tells how
 
 
+class Deed(Struct):
+    """What a character is about to do, or has done. Its name is that of a trigger's event."""
+
+    name: str
+    item: Item | None = None
+    target: Character | None = None
+    container: Item | None = None
+    way: Direction | None = None
+    amount: int = 0
+    text: str = ""
+    answered: bool = False  # something has reacted to it
+    blocked: bool = False  # whoever sets this has told the actor why
+
+
+def attempt(actor: Character, deed: Deed) -> Deed:
+    """Call it last before the deed, and leave that undone if it comes back blocked."""
+    room, item = actor.room_key, deed.item
+    place = item and item.location
+    attempting(actor, deed)
+    others = filter(None, (item, deed.target, deed.container))
+    is_as_it_was = actor.room_key == room and place == (item and item.location)
+    deed.blocked |= not (is_as_it_was and actor.exists and all(each.exists for each in others))
+    return deed
+
+
 # The first node has opened a world whose files have changed.
 woke: Hook[Realm, []] = Hook()
 # A player has logged in, and been shown the first room.
@@ -121,3 +146,15 @@ fight_turn: Hook[Character, []] = Hook(
 wounded: Hook[Character, [Character | None, int]] = Hook()
 # The victim, still in the room, and the killer.
 slain: Hook[Character, [Character]] = Hook("bounties", "art", ..., "quests", "contests")
+# Through `attempt`, before a deed that can be blocked.
+attempting: Hook[Character, [Deed]] = Hook()
+# After `arrived`, with the direction that a walker came from.
+came: Hook[Character, [Direction | None]] = Hook()
+# Someone who was at peace now has a foe.
+engaged: Hook[Character, []] = Hook()
+# A mob or an item that has triggers has been made.
+loaded: Hook[Character | Item, []] = Hook()
+# Before the area's loads are renewed.
+area_reset: Hook[Area, []] = Hook()
+# The area's `wait_due` has come.
+wait_over: Hook[Area, []] = Hook()

@@ -27,7 +27,10 @@ _IRREGULAR = {"are": "is", "have": "has", "were": "was"}
 
 
 class Refusal(Exception):
-    """Why a command does nothing. The player reads it. Raise it before changing anything."""
+    """Why a command does nothing. The player reads it. Raise it before changing anything.
+
+    It has no words if the player has been told already.
+    """
 
 
 def send(character: Character, event: Event) -> None:
@@ -140,14 +143,15 @@ def _parsed(template: str) -> list[tuple[str, str | None, str]]:
     return [(literal, field, form or "") for literal, field, form, _ in Formatter().parse(template)]
 
 
+def pronoun(character: Character, form: str) -> str:
+    """`form` is he, him, his or self."""
+    sex = character.seeming_sex
+    return _PRONOUNS[form][-1 if character.player and sex is Sex.NEUTER else _PRONOUN_COLUMNS[sex]]
+
+
 def _declined(character: Character, form: str, viewer: Character) -> str:
     if form in _PRONOUNS:
-        if character is viewer:
-            return _PRONOUNS[form][0]
-        sex = character.seeming_sex
-        return _PRONOUNS[form][
-            -1 if character.player and sex is Sex.NEUTER else _PRONOUN_COLUMNS[sex]
-        ]
+        return _PRONOUNS[form][0] if character is viewer else pronoun(character, form)
     if character is viewer:
         return "your" if form else "you"
     return name_for(viewer, character) + form

@@ -2,6 +2,7 @@
 
 from collections import Counter
 
+from axefang.game.core import hooks
 from axefang.game.model.character import Boosts, Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Presence, Room, realm
@@ -20,6 +21,8 @@ def create_item(key: str, holder: Room | Character | Item, **changes: object) ->
     item.alter(**changes)
     world().add(item)
     move(item, holder)
+    if (proto := world().library.obj(key)) and proto.triggers:
+        hooks.loaded(item)
     return item
 
 

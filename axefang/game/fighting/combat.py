@@ -29,7 +29,7 @@ from axefang.game.model.terms import (
 )
 from axefang.game.model.traits import CLASSES, gifts_of
 from axefang.game.model.world import between, chance, roll, world
-from axefang.game.rooms.movement import open_ways, relocate
+from axefang.game.rooms.movement import may_pass, open_ways, relocate
 from axefang.text import Role
 
 BARE_HANDS = Dice(1, 2)
@@ -147,6 +147,7 @@ def engage(attacker: Character, victim: Character) -> None:
     for one, other in ((attacker, victim), (victim, attacker)):
         if one.foe is None:
             one.live.foe_id = other.id
+            hooks.engaged(one)
         _give_turns(one)
 
 
@@ -348,6 +349,8 @@ def try_to_flee(actor: Character) -> bool:
         act("{actor} {try} to flee, but {fail} to break away!", actor=actor, role=Role.WARNING)
         return False
     way = world().dice.choice(ways)
+    if not may_pass(actor, way):
+        return False
     actor.moves = max(0, actor.moves - FLEEING_MOVES)
     lost = forfeit(actor, 5 * foe.level) if foe and not foe.player else 0
     cost = f" It costs you {lost} experience." if lost else ""

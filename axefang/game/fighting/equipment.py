@@ -39,12 +39,16 @@ def put_on(character: Character, item: Item, slot: Slot) -> None:
         return
     if displaced := character.worn(slot):
         take_off(character, displaced)
+    if character.worn(slot) or hooks.attempt(character, hooks.Deed("wear", item)).blocked:
+        return
     act(PLACES[slot].message, actor=character, item=item)
     with pools_fitted(character):
         equip(character, item, slot)
 
 
 def take_off(character: Character, item: Item) -> None:
+    if hooks.attempt(character, hooks.Deed("remove", item)).blocked:
+        return
     with pools_fitted(character):
         move(item, character)
     act("{actor} {stop} using {item}.", actor=character, item=item)

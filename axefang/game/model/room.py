@@ -1,6 +1,7 @@
 """The changing part of a room and of an area, and who is in the world."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -14,6 +15,7 @@ class Room(Entity, kw_only=True):
     people_ids: list[int] = []
     item_ids: list[int] = []
     doors: dict[Direction, frozenset[ExitFlag]] = {}  # only those that someone has touched
+    links: dict[Direction, str] = {}  # where triggers have led exits, or "" for nowhere
 
     @classmethod
     def at(cls, key: str) -> "Room":
@@ -27,7 +29,11 @@ class Room(Entity, kw_only=True):
     def proto(self) -> RoomProto:
         """A room whose record is lost still has a way out."""
         library = world().library
-        return library.room(self.id.removeprefix("room:")) or RoomProto(
+        proto = library.room(self.id.removeprefix("room:"))
+        if proto and self.links:
+            exits = {w: replace(proto.exits.get(w, Exit()), to=to) for w, to in self.links.items()}
+            return replace(proto, exits=proto.exits | exits)
+        return proto or RoomProto(
             key=self.key,
             number=-1,
             name="A Forgotten Place",
@@ -88,6 +94,7 @@ class Area(Entity, kw_only=True):
     stir_due: float = 0
     hour_due: float = 0
     respawn_due: float = 0
+    wait_due: float = 0  # of the first trigger that is waiting, if any is
     # A crowded area's pulse takes several transactions. These have yet to get their turn in it.
     round_ids: list[int] = []
     stirs_owed: list[tuple[int, int]] = []  # each id with its number of stirs

@@ -1,6 +1,7 @@
 """One transaction's view of the world: an identity map over a store, and an outbox."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
@@ -15,6 +16,7 @@ from axefang.game.model.prototypes import Dice, Library
 from axefang.game.model.settings import Settings
 
 MOST_DICE = 200
+_MOST_KEYS = 10_000
 
 # Characters and items have numbers, never reused. Whatever there is one of has a name.
 Id = int | str
@@ -114,7 +116,9 @@ class World:
         settings: Settings,
         now: float,
         dice: Random,
+        keys: dict[int, str] | None = None,
     ) -> None:
+        """`keys` is the cache behind `key_of`, which transactions on one store may share."""
         self.archive = archive
         self.library = library
         self.settings = settings
@@ -122,6 +126,8 @@ class World:
         self.dice = dice
         self.outbox: list[tuple[int, Event]] = []  # each with the node that is to get it
         self.departed: list[Any] = []  # each a SavedCharacter, whose module imports this one
+        self.deferred: deque[Callable[[], object]] = deque()  # for after the command or the pulse
+        self._keys = {} if keys is None else keys
         self._store = store
         self.entities = _Entities(store)
         self._stored = self.entities.stored
@@ -136,6 +142,20 @@ class World:
 
     def find(self, id: Id) -> Entity | None:
         return self.entities[id]
+
+    def key_of(self, id: int) -> str:
+        """A mob's or an item's prototype. That never changes, so it is read only once."""
+        if (key := self._keys.get(id)) is None:
+            key = getattr(self.entities[id], "key", "")
+            if len(self._keys) >= _MOST_KEYS:
+                self._keys.clear()
+            if self._stored.get(id):  # a new id is used again if this transaction fails
+                self._keys[id] = key
+        return key
+
+    def run_deferred(self) -> None:
+        while self.deferred:
+            self.deferred.popleft()()
 
     def new_id(self) -> int:
         counter = Counter.sole("counter")

@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from axefang.game.characters.proficiency import ARTS, knows
 from axefang.game.core.clock import seconds_busy
-from axefang.game.core.hooks import Hook
+from axefang.game.core.hooks import Deed, Hook, attempt
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.model.character import Character
 from axefang.game.model.restraints import FROZEN_SOLID, Decree, is_under
@@ -73,6 +73,7 @@ class Command(Struct, frozen=True, dict=True):
     frozen: bool = False  # the frozen may use it
     reserved: bool = False  # no alias may have its name
     guided: bool = False  # the guide reconsiders its advice after it
+    triggers: bool = True  # an area's triggers may catch it, if it is a deed in the world
     hints: str = ""  # words that a newcomer may try for it, which get "Did you mean"
 
     @property
@@ -85,6 +86,12 @@ class Command(Struct, frozen=True, dict=True):
         shortest = tuple(self.short.split())
         claimed = (each for each in _prefixes(self.names) if each.startswith(shortest))
         return frozenset({*self.names, *claimed})
+
+    @property
+    def is_catchable(self) -> bool:
+        """No trigger can keep a player from leaving, or read what is meant for one other."""
+        is_in_the_world = self.rank is Rank.MORTAL and not self.position.below(Position.SLEEPING)
+        return self.triggers and is_in_the_world and not (self.reserved or self.verbatim)
 
     @property
     def usage(self) -> str:
@@ -108,6 +115,7 @@ class Traits(TypedDict, total=False):
     frozen: bool
     reserved: bool
     guided: bool
+    triggers: bool
     hints: str
 
 
@@ -220,11 +228,14 @@ def perform(actor: Character, line: str) -> bool:
     word, text = split_command(plainly(actor, line))
     if not word:
         return False
-    if (entry := command_for(word, rank_of(actor))) is None:
+    entry = command_for(word, rank_of(actor))
+    if entry and not entry.position.below(Position.SITTING) and (seconds := seconds_busy(actor)):
+        raise Busy(seconds)
+    if _is_caught(actor, entry, word, line):
+        return True
+    if entry is None:
         _suggest(actor, word, text)
         return False
-    if not entry.position.below(Position.SITTING) and (seconds := seconds_busy(actor)):
-        raise Busy(seconds)
     try:
         if entry.in_full and word.casefold() not in entry.names:
             raise Refusal(f"If you mean it, type it in full: {entry.name}")
@@ -233,10 +244,20 @@ def perform(actor: Character, line: str) -> bool:
             privileged(actor, entry, text)
         entry.action(actor, Args(actor, text, entry.usage))
     except Refusal as refusal:
-        tell(actor, str(refusal))
+        if refusal.args:
+            tell(actor, str(refusal))
         return False
     performed(actor, entry, text)
     return True
+
+
+def _is_caught(actor: Character, entry: Command | None, word: str, line: str) -> bool:
+    """Whether a trigger takes the line. A new verb may be what is elsewhere an abbreviation."""
+    if not actor.player or is_under(actor, Decree.FROZEN):
+        return False
+    if entry and not entry.is_catchable and word.casefold() in entry.names:
+        return False
+    return attempt(actor, Deed("command", text=line)).blocked
 
 
 def objection_by_decree(actor: Character, command: str, is_social: bool) -> str | None:

@@ -81,8 +81,12 @@ def show_checklist(player: Character, quest: Quest) -> None:
 
 
 def _start(player: Character, giver: Character, quest: Quest) -> None:
-    assert player.player
     speak(giver, player, quest.proto.offer)
+    begin(player, quest)
+
+
+def begin(player: Character, quest: Quest) -> None:
+    assert player.player
     _equip(player, quest)
     here = player.room_key
     player.player.quests[quest.key] = [int(goal.visit == here) for goal in quest.proto.goals]

@@ -89,6 +89,14 @@ def advance(player: Character, kind: str, key: str) -> bool:
     return counted
 
 
+def count_toward(player: Character, quest: Quest, place: int) -> None:
+    """Count one toward the goal in this place, if the quest is open and the goal unmet."""
+    if player.player and quest.key in player.player.quests:
+        noted = _notes(player, quest)[place]
+        if noted < quest.proto.goals[place].count:
+            _note(player, quest, place, noted + 1, told_where=True)
+
+
 def _note(player: Character, quest: Quest, place: int, reached: int, told_where: bool) -> None:
     assert player.player
     notes = player.player.quests[quest.key] = _notes(player, quest)

@@ -19,14 +19,20 @@ def _reset_doors(area: Area) -> None:
         if not room.doors:
             continue
         traces = Traces.of(room)
+        if traces.held:
+            continue
         if not traces.until:  # a spell has been at them
             traces.until = after(RESET_ROUNDS)
         elif has_come(traces.until, RESET_ROUNDS * world().settings.round_seconds):
-            for way in list(room.doors):
-                if way in room.exits:
-                    _reset(Door(room, way))
-                else:  # a builder has taken the exit away
-                    del room.doors[way]
+            reset_doors(room)
+
+
+def reset_doors(room: Room) -> None:
+    for way in list(room.doors):
+        if way in room.exits:
+            _reset(Door(room, way))
+        else:  # a builder has taken the exit away
+            del room.doors[way]
 
 
 def _reset(door: Door) -> None:

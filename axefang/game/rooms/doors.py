@@ -11,6 +11,7 @@ from axefang.game.model.world import Entity
 
 RESET_ROUNDS = 10 * HOUR_ROUNDS
 
+_WHITHER = {Direction.UP: "overhead", Direction.DOWN: "below"}
 _STATES = {ExitFlag.OPEN, ExitFlag.CLOSED, ExitFlag.LOCKED, ExitFlag.UNLOCKED}
 
 
@@ -20,6 +21,7 @@ class Traces(Entity, kw_only=True):
     id: str
     until: float = 0
     found: set[Direction] = set()
+    held: bool = False  # by a trigger, until the area's reset
 
     @classmethod
     def of(cls, room: Room) -> "Traces":
@@ -80,7 +82,7 @@ class Door(Struct, frozen=True):
         leads_back = exit is not None and exit.to == self.room.key
         return [self, Door(there, back)] if leads_back else [self]
 
-    def set_latch(self, latch: Latch) -> None:
+    def set_latch(self, latch: Latch, by_itself: bool = False) -> None:
         closed = Latch.CLOSED in latch
         state = {ExitFlag.CLOSED if closed else ExitFlag.OPEN}
         state.add(ExitFlag.LOCKED if Latch.LOCKED in latch else ExitFlag.UNLOCKED)
@@ -89,11 +91,18 @@ class Door(Struct, frozen=True):
             side.touch(side.room.door(side.way) - _STATES | state)
             if swings and closed:
                 Traces.of(side.room).found.discard(side.way)
-            if swings and side is not self:
-                news = f"Someone {'closes' if closed else 'opens'} {side.name} from the other side."
-                for witness in side.room.people:
-                    if witness.awake:
-                        tell(witness, news)
+            verb = "closes" if closed else "opens"
+            if swings and by_itself:
+                side._show(
+                    f"The {side.noun} {_WHITHER.get(side.way, f'to the {side.way}')} {verb}."
+                )
+            elif swings and side is not self:
+                side._show(f"Someone {verb} {side.name} from the other side.")
+
+    def _show(self, news: str) -> None:
+        for witness in self.room.people:
+            if witness.awake:
+                tell(witness, news)
 
     def reveal(self) -> None:
         if self.concealed:

@@ -49,6 +49,8 @@ def walk(actor: Character, way: Direction) -> None:
     door, there = Door(actor.room, way), actor.room.beyond(way)
     if there.has(RoomFlag.DEATH) and not actor.is_god:
         _stop_at_brink(actor, way)
+    if not may_pass(actor, way):
+        raise Refusal
     if actor.position.below(Position.FIGHTING):
         actor.position = Position.STANDING
         act("{actor} {stand} up.", actor=actor)
@@ -59,6 +61,19 @@ def walk(actor: Character, way: Direction) -> None:
         door.set_latch(Latch(0))
     leaving = "{actor} {" + GROUNDS[there.proto.sector].verb + "} {way}."
     relocate(actor, way, leaving, quietly=_sneaks(actor))
+
+
+def may_pass(mover: Character, way: Direction) -> bool:
+    """Whether the triggers on both sides let it through. One that does not has said so."""
+    there, foe = mover.room.beyond(way), mover.foe
+    for deed in (hooks.Deed("leave", way=way), hooks.Deed("enter", way=way.opposite)):
+        if hooks.attempt(mover, deed).blocked:
+            return False
+        if deed.answered and (mover.foe is not foe or _objection(mover, way)):
+            return False
+        if mover.room.beyond(way) is not there:
+            return False
+    return True
 
 
 def _objection(character: Character, way: Direction) -> str | None:
@@ -104,7 +119,7 @@ def relocate(actor: Character, way: Direction, leaving: str, quietly: bool = Fal
                     to=[follower],
                 )
                 _step(follower, way, "{actor} {follow} {way}.", _sneaks(follower), party)
-    _arrive(party, there)
+    _arrive(party, there, way.opposite)
 
 
 def _keeps_up(follower: Character, way: Direction) -> bool:
@@ -117,7 +132,7 @@ def _keeps_up(follower: Character, way: Direction) -> bool:
         objection = "That way is certain death!"
     if objection:
         tell(follower, f"You are left behind. {objection}", role=Role.WARNING)
-    return not objection
+    return not objection and may_pass(follower, way)
 
 
 def _step(
@@ -152,7 +167,7 @@ def transport(character: Character, room: Room) -> None:
     _arrive(party, room)
 
 
-def _arrive(party: list[Character], room: Room) -> None:
+def _arrive(party: list[Character], room: Room, whence: Direction | None = None) -> None:
     for member in party:
         for way in WAYS if member.cooldowns else ():
             member.cooldowns.pop(_BRINK + way, None)
@@ -160,3 +175,5 @@ def _arrive(party: list[Character], room: Room) -> None:
     for member in party:
         if member.room is room:  # what met the leader may have scattered the rest
             hooks.arrived(member)
+        if member.exists and member.room is room:
+            hooks.came(member, whence)

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 
 from axefang.game.characters.parties import part_company, release
+from axefang.game.core import hooks
 from axefang.game.core.messages import act, onlookers
 from axefang.game.core.placement import (
     create_item,
@@ -98,6 +99,7 @@ def unmake(thing: Character | Item, room: Room) -> None:
 
 
 def respawn(area: Area) -> None:
+    hooks.area_reset(area)
     _clear_leftovers(area)
     for line, load in Plan.of(area.key).loads.items():
         if not any(each.player and each.foe for each in Room.at(load.room).people):
@@ -226,4 +228,6 @@ def create_mob(proto: MobProto, room: Room) -> Character:
     world().add(mob)
     refresh_boosts(mob)
     place(mob, room)
+    if proto.triggers:
+        hooks.loaded(mob)
     return mob

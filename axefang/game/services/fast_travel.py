@@ -202,7 +202,7 @@ def objection_to_recall(player: Character) -> str | None:
     return _objection_to_going(player, _home_of(player))
 
 
-@command("recall", position=Position.RESTING, short="reca", speech=False)
+@command("recall", position=Position.RESTING, short="reca", speech=False, triggers=False)
 def recall(actor: Character, args: Args) -> None:
     """recall: whistle for the carrier, and run behind his cart to the nearest town that you know.
 

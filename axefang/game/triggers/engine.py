@@ -1,0 +1,169 @@
+"""Carrying out a trigger's steps, within bounds, so that no fault gets out."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from dataclasses import dataclass, field
+
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, act
+from axefang.game.core.placement import move
+from axefang.game.model.room import Area
+from axefang.game.model.trigger_tables import STEPS, Kind
+from axefang.game.model.triggers import Table, step_name
+from axefang.game.model.world import world
+from axefang.game.triggers.conditions import holds
+from axefang.game.triggers.faults import report, trace
+from axefang.game.triggers.run import Fault, Run, Stop
+from axefang.game.triggers.steps.table import ACTIONS
+from axefang.game.triggers.waits import suspend, take_due
+
+DEEPEST_CHAIN = 6  # triggers set off by triggers
+MOST_IN_A_CHAIN = 500  # steps and firings, from one deed until every trigger has ended or waits
+VERDICTS = ("block", "allow")
+
+
+@dataclass
+class _Budget:
+    left: int = MOST_IN_A_CHAIN
+
+
+@dataclass(frozen=True)
+class _Chain:
+    depth: int = 0
+    budget: _Budget = field(default_factory=_Budget)
+
+
+_chain: ContextVar[_Chain | None] = ContextVar("chain", default=None)
+
+
+def is_running() -> bool:
+    return _chain.get() is not None
+
+
+def later(work: Callable[[], object]) -> None:
+    """When the command or the round is over, and as part of the chain that is running now."""
+    chain = _chain.get()
+
+    def resume() -> None:
+        token = _chain.set(chain)
+        try:
+            work()
+        finally:
+            _chain.reset(token)
+
+    world().deferred.append(resume)
+
+
+@contextmanager
+def guarded(run: Run) -> Iterator[None]:
+    outer = _chain.get() or _Chain()
+    token = _chain.set(_Chain(outer.depth + 1, outer.budget))
+    try:
+        yield
+    except (Stop, Refusal):
+        trace(run.room, run.label, "stops")
+    except Fault as fault:
+        report(run.label, str(fault))
+    except Exception as error:
+        report(run.label, f"the game could not carry it out ({type(error).__name__})", error)
+    finally:
+        _chain.reset(token)
+
+
+def spend() -> None:
+    """Count one step or firing. Call it inside `guarded`."""
+    chain = _chain.get()
+    assert chain
+    chain.budget.left -= 1
+    if chain.depth > DEEPEST_CHAIN:
+        raise Fault(f"triggers have set each other off {DEEPEST_CHAIN} deep")
+    if chain.budget.left < 0:
+        raise Fault(f"one deed has led to {MOST_IN_A_CHAIN} steps")
+
+
+def may_decide(steps: list[Table]) -> bool:
+    """Whether `block` or `allow` is among them, in any branch."""
+    return any(
+        step_name(step) in VERDICTS or any(map(may_decide, _branches(step))) for step in steps
+    )
+
+
+def _branches(step: Table) -> list[list[Table]]:
+    return [step.get("then", []), step.get("else", []), *step.get("random", [])]
+
+
+def verdict(run: Run) -> str:
+    """`block`, `allow` or nothing. The branches that bear on it are taken now, before any step."""
+    place = 0
+    while place < len(run.steps):
+        step = run.steps[place]
+        if (name := step_name(step)) in VERDICTS:
+            return name
+        if name in ("wait", "stop"):
+            break
+        if may_decide([step]) or (may_decide(run.steps[place:]) and _may_stop([step])):
+            run.steps[place : place + 1] = _chosen(run, step)
+        else:
+            place += 1
+    return ""
+
+
+def _may_stop(steps: list[Table]) -> bool:
+    return any("stop" in step or any(map(_may_stop, _branches(step))) for step in steps)
+
+
+def _chosen(run: Run, step: Table) -> list[Table]:
+    if "random" in step:
+        return list(world().dice.choice(step["random"]))
+    is_true = holds(run, step["if"])
+    trace(run.room, run.label, f"if: {'holds' if is_true else 'fails'}")
+    return list(step.get("then" if is_true else "else", []))
+
+
+def proceed(run: Run) -> None:
+    """To the end of its steps, or to a wait."""
+    with guarded(run):
+        while run.steps:
+            spend()
+            step = run.steps.pop(0)
+            name = step_name(step)
+            if name in ("if", "random"):
+                run.steps[:0] = _chosen(run, step)
+                continue
+            trace(run.room, run.label, _described(name, step))
+            if name == "wait":
+                suspend(run, step[name])
+                return
+            _take(run, name, step)
+    _return_gift(run)
+
+
+def _described(name: str, step: Table) -> str:
+    is_short = name and STEPS[name].value.kind not in (Kind.TEXT, Kind.SPEECH, Kind.TRUE)
+    return f"{name} {step[name]}" if is_short else name
+
+
+def _take(run: Run, name: str, step: Table) -> None:
+    if name == "stop":
+        raise Stop
+    if not name:
+        raise Fault(f"this release has no step {next(iter(step), '')}")
+    if name not in VERDICTS:
+        defaults = {n: spec.default for n, spec in STEPS[name].options.items() if spec.default}
+        ACTIONS[name](run, step[name], defaults | step)
+
+
+def _return_gift(run: Run) -> None:
+    """Nobody could get it back from a mob that cannot be killed or robbed."""
+    mob, item, actor = run.mob, run.item, run.actor_anywhere
+    is_kept = run.event == "given" and item and item.exists and item.holder is mob
+    if mob and item and actor and is_kept and mob.is_protected:
+        move(item, actor)
+        act("{actor} {hand} {item} back to {target}.", actor=mob, item=item, target=actor)
+
+
+@hooks.wait_over.listen
+def _resume(area: Area) -> None:
+    for run in take_due(area):
+        proceed(run)

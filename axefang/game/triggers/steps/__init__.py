@@ -1,0 +1,1 @@
+"""What each row of `STEPS` does. The engine itself handles waiting and branching."""

@@ -1,0 +1,133 @@
+"""Steps that show text."""
+
+from collections.abc import Iterable
+from string import Formatter
+
+from axefang.game.core.hearing import heeds
+from axefang.game.core.messages import Part, act, phrase, pronoun, tell
+from axefang.game.model.character import Character
+from axefang.game.model.trigger_tables import PLACEHOLDERS, Who
+from axefang.game.model.triggers import Table
+from axefang.game.parsing.args import Args
+from axefang.game.parsing.interpreter import SOCIALS
+from axefang.game.triggers.run import Fault, Run
+from axefang.game.triggers.steps.table import step
+from axefang.text import Role, capitalized
+
+_OF_A_THING = {"he": "it", "him": "it", "his": "its", "self": "itself"}
+
+
+def _meant(run: Run, name: str) -> Character | str | None:
+    """What a placeholder stands for. None for an actor or a foe who is not there."""
+    if name in ("actor", "foe"):
+        return run.actor_here if name == "actor" else run.foe
+    if name == "words":
+        return run.text
+    return (run.mob if name == "owner" else None) or run.names.get(name, "something")
+
+
+def _spelt(meant: Character | str, form: str) -> str:
+    if form not in _OF_A_THING:
+        return (meant if isinstance(meant, str) else meant.name) + form
+    return _OF_A_THING[form] if isinstance(meant, str) else pronoun(meant, form)
+
+
+def _filled(run: Run, text: str, by_name: bool = False) -> tuple[str, dict[str, Part]] | None:
+    """A template for `act` and its parts, or None if the text names someone who is not there.
+
+    Unless people go `by_name`, each reader is "you".
+    """
+    template = ""
+    parts: dict[str, Part] = {}
+    for literal, name, form, _ in Formatter().parse(text):
+        template += literal.replace("{", "{{").replace("}", "}}")
+        if name not in PLACEHOLDERS:
+            template += f"{{{name}}}" if name else ""
+        elif (meant := _meant(run, name)) is None:
+            return None
+        elif isinstance(meant, Character) and not by_name:
+            template += f"{{{name}:{form}}}"
+            parts[name] = meant
+        else:
+            template += f"{{{(part := f'part{len(parts)}')}}}"
+            parts[part] = _spelt(meant, form or "")
+    return template, parts
+
+
+def _hearers(run: Run, template: str, among: Iterable[Character]) -> list[Character]:
+    """A player's own words do not reach those who ignore that player."""
+    actor = run.actor
+    hearers = [each for each in among if each.player and (each.awake or each is actor)]
+    return [each for each in hearers if not (actor and "{words}" in template) or heeds(each, actor)]
+
+
+def _show(run: Run, text: str, among: Iterable[Character], **more: Part) -> None:
+    if filled := _filled(run, text):
+        template, parts = filled
+        for viewer in _hearers(run, text, among):
+            tell(viewer, phrase(template, viewer, Role.PLAIN, **parts, **more))
+
+
+@step("echo")
+def _echo(run: Run, text: str, options: Table) -> None:
+    _show(run, text, run.room_in(options).people)
+
+
+@step("tell")
+def _tell(run: Run, text: str, _: Table) -> None:
+    _show(run, text, run.people(Who.ACTOR))
+
+
+@step("others")
+def _others(run: Run, text: str, _: Table) -> None:
+    _show(run, text, [each for each in run.room.people if each is not run.actor])
+
+
+@step("announce")
+def _announce(run: Run, text: str, _: Table) -> None:
+    _show(run, text, run.room.area.people)
+
+
+def _voices(run: Run, who: str) -> list[Character | str]:
+    """An owner that is no living mob still has a name to speak under."""
+    if who != Who.OWNER:
+        return [*run.people(who)[:1]]
+    return [run.mob or run.names["owner"]]
+
+
+@step("say")
+def _say(run: Run, text: str, options: Table) -> None:
+    if (filled := _filled(run, text, by_name=True)) is None:
+        return
+    words = filled[0].format_map(filled[1])
+    words = capitalized(words) if text.startswith("{") else words
+    for voice in _voices(run, options["who"]):
+        room = voice.room if isinstance(voice, Character) else run.room
+        hearers = _hearers(run, text, dict.fromkeys([*room.people, *run.people(Who.ACTOR)]))
+        if isinstance(voice, Character):
+            act("{actor} {say}, '{words}'", actor=voice, words=words, to=hearers, role=Role.SPEECH)
+        else:
+            for hearer in hearers:
+                tell(hearer, f"{capitalized(voice)} says, '{words}'", role=Role.SPEECH)
+
+
+@step("emote")
+def _emote(run: Run, text: str, options: Table) -> None:
+    gap = "" if text.startswith("'s ") else " "
+    for voice in _voices(run, options["who"]):
+        room = voice.room if isinstance(voice, Character) else run.room
+        # By name even to a player who is made to emote, since the verb is in the third person.
+        doer = voice.name if isinstance(voice, Character) and voice.player else voice
+        audience = dict.fromkeys([*room.people, *run.people(Who.ACTOR)])
+        _show(run, "{_doer}" + gap + text, audience, _doer=doer)
+
+
+@step("social")
+def _social(run: Run, name: str, options: Table) -> None:
+    if name not in SOCIALS:
+        raise Fault(f"there is no social {name}")
+    targets = run.people(options["at"]) if "at" in options else []
+    for doer in run.people(options["who"]):
+        near = [each for each in targets if each.room is doer.room]
+        if near or "at" not in options:
+            SOCIALS[name].action(doer, Args(doer, near[0].name if near else ""))
