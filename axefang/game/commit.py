@@ -11,7 +11,7 @@ from axefang.game.model.world import world
 
 
 def settle() -> set[int]:
-    """Bring players' figures up to date and write the changes. Returns the players to be saved."""
+    """Send players their new status, and write the changes. Returns the players to be saved."""
     changed = world().changed()
     touched: set[Character] = set()
     for entity in changed:

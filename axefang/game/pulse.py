@@ -29,9 +29,9 @@ def _due(area: Area) -> float:
 
 
 def pulse(area: Area, has_time: Callable[[], bool] = lambda: True) -> bool:
-    """Do whatever is due, once, however long the area has slept. Returns whether all is done.
+    """Do whatever is due, once, however long the area was idle. Returns whether all is done.
 
-    What there is no time for stays listed in the area, so any node can go on from there.
+    Unfinished work stays listed in the area, so any node can go on from there.
     """
     finished = all(has_time() for _ in _turns(area))
     area.broke_off_at = 0 if finished else world().now
@@ -55,7 +55,7 @@ def _turns(area: Area) -> Iterator[None]:
     if not area.stirs_owed and has_come(area.stir_due, STIR_ROUNDS * seconds):
         missed = max(0, int((world().now - area.stir_due) / (STIR_ROUNDS * seconds)))
         area.stir_due = next_beat(STIR_ROUNDS)
-        area.stirs_owed = list(_stirs(area, missed))
+        area.stirs_owed = list(_acts_this_tick(area, missed))
     while area.stirs_owed:
         id, stirs = area.stirs_owed.pop(0)
         if character := _still_in_play(id):
@@ -79,12 +79,12 @@ def _with_roommates(area: Area, id: int) -> set[int]:
 
 
 def _still_in_play(id: int) -> Character | None:
-    """Since it was listed, it may have left the world or been lifted out of it."""
+    """Since it was listed, it may have left the world or been paused."""
     character = Character.find(id)
     return character if character and character.live.paused_at is None else None
 
 
-def _stirs(area: Area, missed: int) -> Iterator[tuple[int, int]]:
+def _acts_this_tick(area: Area, missed: int) -> Iterator[tuple[int, int]]:
     """Mobs that no player is near take turns, so a large area costs little more than a small."""
     near = _near_players(area)
     players = {each.id for each in realm().present.values()}

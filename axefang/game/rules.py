@@ -1,4 +1,4 @@
-"""Importing this loads every rule, each of which enters itself in its table or hook."""
+"""Importing this loads every rule, each of which registers itself in its table or hook."""
 
 from importlib import import_module
 from pkgutil import walk_packages

@@ -31,7 +31,7 @@ def gold_in(number: int) -> int:
 
 
 def go_in(actor: Character, wanted: int | None, count: int) -> int:
-    """Lift a player out of harm's way, and return which of the `count` vaults is entered."""
+    """Pause a player, and return which of the `count` vaults is entered."""
     assert actor.player
     _require_vaults(actor)
     if actor.live.foe_id is not None or actor.position is not Position.STANDING:

@@ -95,7 +95,7 @@ class _Prompt:
         return bool(self._status and self._status.foe)
 
     def _is_paragraph(self, events: list[Event]) -> bool:
-        """Passing remarks stack up, with no blank line after each."""
+        """Lone messages stack up, with no blank line after each."""
         only_remarks = all(isinstance(event, Message) for event in events)
         return self._answering or self._is_fighting or not only_remarks
 
@@ -142,7 +142,7 @@ class _Prompt:
         try:
             with self._visit.hub.transaction(ring=False):
                 self._backlog.run_next(self._visit.actor)
-            # A roomful of woken nodes would take the processor from this caller's own reply.
+            # Notify other nodes after this reply is sent, so they do not take its CPU time.
             self._visit.call.when_sent = self._mailbox.ring
         except Busy as busy:
             self._held_until = monotonic() + busy.seconds
@@ -163,7 +163,7 @@ class _Prompt:
             yield from self._fail(error)
 
     def _fail(self, error: Exception) -> Dialog[None]:
-        """A fault costs what was waiting, and never the call. What was typed is not logged."""
+        """An error drops the queued commands, not the call. What was typed is not logged."""
         self._backlog.clear()
         if isinstance(error, Refusal):
             yield Say(str(error))

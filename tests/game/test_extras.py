@@ -71,3 +71,12 @@ def test_what_is_unknown_survives_load_play_save_and_backup(town, tmp_path):
         "future": future,
         "test_clan": {"name": "Axe", "motto": "Chop", "rank": 2},
     }
+
+
+def test_the_inn_receipt_is_shown_once_on_the_next_call(town):
+    saved = snapshot(town.player("Ann").body)
+    saved.character.name = "Bob"
+    saved.character.player.extras = {"inn_receipt": {"text": "It took 5 gold in rent."}}
+    bob = town.log_in(saved)
+    assert "It took 5 gold in rent." in bob.heard()
+    assert bob.body.player.extras == {}

@@ -20,8 +20,8 @@ EXPERIENCE = (
 )
 GOD_POOL = 1200
 MANA_PER_LEVEL = 20  # for casters, who would otherwise sleep after every fight
-_LOWEST_CAP = 750  # a quarter of the first levels would hold a beginner back
-# A kill pays one part in so many of a mob's figure, by its level from 1. The manual's figures
+_LOWEST_CAP = 750  # on one award: a quarter of an early level would be too little
+# A kill pays a mob's experience over this divisor, by its level from 1. The manual's values
 # grow as fast as the levels do, so at a flat third every level would take under an hour.
 _KILL_DIVISORS = (3, 3, 3, 5, 8, 12, 17, 22, 25, *(28 + 22 * step // 5 for step in range(16)))
 
@@ -109,7 +109,7 @@ def yields_exp(victim: Character) -> bool:
 
 
 def award_for_damage(attacker: Character, victim: Character, harm: int) -> None:
-    """A point for a point, until the victim has paid out its hit points once over."""
+    """One experience point per point of damage, up to the victim's hit points in all."""
     if yields_exp(victim) and attacker.master.player:
         paid = victim.live.marks.get("exp paid", 0)
         due = max(0, min(harm, victim.hp, victim.base_hp - paid))
@@ -128,7 +128,7 @@ def award_for_kill(
 ) -> None:
     """Share a party's part of a kill by level.
 
-    It is worth what it is to the strongest, and a fifth more a head.
+    The total is the strongest member's reward, plus a fifth for each further member.
     """
     strongest = max(each.level for each in players)
     worth = victim.exp if yields_exp(victim) else 0

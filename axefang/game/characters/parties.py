@@ -29,7 +29,7 @@ def follow(follower: Character, leader: Character | None) -> None:
 
 
 def trails(follower: Character, leader: Character) -> bool:
-    """Whether one follows the other, however many walk between them."""
+    """Whether one follows the other, directly or through a chain of followers."""
     ahead = follower.leader
     return ahead is not None and (ahead is leader or trails(ahead, leader))
 
@@ -66,7 +66,7 @@ def divide(amount: int, among: list[Character]) -> dict[Character, int]:
 
 
 def release(follower: Character) -> None:
-    """Part a follower from its leader. A mob that came only to serve is gone."""
+    """Detach a follower from its leader. A mob that was created to serve is removed."""
     if (leader := follower.leader) is None:
         return
     if follower.live.bond in (None, Bond.CHARMED):
@@ -113,7 +113,7 @@ def part(one: Character, other: Character) -> None:
 def _leave_company(player: Character) -> None:
     for servant in player.followers:
         for item in servant.belongings if servant.live.bond in (Bond.RAISED, Bond.CLONED) else ():
-            move(item, player)  # whatever the load: the absent can pick nothing up
+            move(item, player)  # even over the weight limit: an absent player cannot pick it up
     part_company(player)
 
 

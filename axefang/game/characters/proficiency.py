@@ -11,7 +11,7 @@ from axefang.game.model.traits import gifts_of
 from axefang.game.model.world import chance
 from axefang.text import Role
 
-ACTIVE_FLOOR, PASSIVE_FLOOR = 60, 30  # percent, on the day that an art is gained
+ACTIVE_FLOOR, PASSIVE_FLOOR = 60, 30  # percent, when a spell or skill is first gained
 MASTERY = 95
 _WORTH_A_PRACTICE = 10  # smaller gains are left to come with use
 _LEARNS_FROM_FAILURE = 10  # percent of the time
@@ -50,14 +50,14 @@ def knows(character: Character, name: str) -> bool:
 
 
 def learned(character: Character, name: str) -> int:
-    """The percent that practice and use have reached, before any gift."""
+    """The percent that practice and use have reached, before racial bonuses."""
     if name not in ARTS or not knows(character, name):
         return character.skill(name) if character.is_god else 0
     return max(PASSIVE_FLOOR if ARTS[name].passive else ACTIVE_FLOOR, character.skill(name))
 
 
 def proficiency(character: Character, name: str) -> int:
-    """Percent. A mob made to use an art does so as well as its level allows."""
+    """Percent. A mob's proficiency in a spell or skill follows from its level."""
     if not character.player:
         return min(90, 40 + 2 * character.level)
     percent = learned(character, name)
@@ -67,7 +67,7 @@ def proficiency(character: Character, name: str) -> int:
 
 
 def attempt(character: Character, name: str, modifier: int = 0) -> bool:
-    """Roll for an art. Failing teaches a little."""
+    """Roll for a spell or skill. A failure may improve it."""
     if not (percent := proficiency(character, name)):
         return False
     if chance(percent + modifier):
@@ -83,7 +83,7 @@ def lesson(character: Character) -> int:
 
 
 def worth_practising(character: Character) -> list[Art]:
-    """What a lesson would do much for. Nothing, for one who has no practices to pay with."""
+    """The spells and skills that a practice would raise enough. None without practices."""
     if not (character.player and character.player.practices):
         return []
     known = (art for art in curriculum(character.player.class_) if knows(character, art.name))

@@ -1,4 +1,4 @@
-"""What time does to a body: healing, hunger, thirst, poison and enchanted sleep."""
+"""What each tick does to a character: healing, hunger, thirst, poison and enchanted sleep."""
 
 from axefang.game.core import hooks
 from axefang.game.core.clock import (
@@ -19,7 +19,7 @@ from axefang.text import Role
 POISON_HARM = 2
 NAG_HOURS = 8
 
-# The share of a pool that one stir restores.
+# The share of hit points, mana or moves that one tick restores.
 _RATES = {
     Position.SLEEPING: 0.11,
     Position.RESTING: 0.075,
@@ -75,7 +75,7 @@ def _grow_hungry(body: Character) -> None:
 
 @hooks.hour.listen_at("poison")
 def _suffer_poison(body: Character) -> None:
-    # Not a wound: it cannot kill, and no ward softens it.
+    # Not through `wound`: it cannot kill, and no protection reduces it.
     if body.has(Affect.POISON) and not body.is_god and body.hp > 1:
         body.hp = max(1, body.hp - POISON_HARM)
         act("{actor} {shiver} with poison.", actor=body, role=Role.HURT)
@@ -94,7 +94,7 @@ def _drowse(body: Character, stirs: int) -> None:
 
 
 def rouse(sleeper: Character) -> bool:
-    """Whether it can be woken. A player lulled by gear gets an hour in which to take it off."""
+    """Whether it can be woken. A player put to sleep by gear gets an hour in which to take it off."""
     if not sleeper.has(Affect.SLEEP) or sleeper.is_god:
         return True
     if not sleeper.player or any(Affect.SLEEP in each.affects for each in sleeper.effects):

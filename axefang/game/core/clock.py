@@ -1,11 +1,11 @@
-"""The beat of the world. Every area keeps the same beat, so one wake-up serves them all."""
+"""Game time. Rounds start at the same moment in every area, so one wake-up serves them all."""
 
 from datetime import date
 
 from axefang.game.model.character import Character
 from axefang.game.model.world import world
 
-STIR_ROUNDS = 3  # between mobs' moves, and between sips of healing
+STIR_ROUNDS = 3  # rounds in a tick, at which mobs act and characters heal
 HOUR_ROUNDS = 10
 
 
@@ -29,14 +29,14 @@ def game_hours() -> int:
 
 
 def today() -> int:
-    """The real day, by the board's own clock."""
+    """The real day, in the host's local time."""
     return date.fromtimestamp(world().now).toordinal()
 
 
 def is_new_day(since: int) -> bool:
     """Whether what comes once a day, and last came on day `since`, is due again.
 
-    A clock that steps back over midnight brings no new day. One further out was simply wrong.
+    A clock that steps back over midnight brings no new day. A day further ahead counts as a wrong clock.
     """
     return not 0 <= since - today() <= 1
 

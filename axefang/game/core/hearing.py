@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from axefang.game.core.clock import seconds_left
 from axefang.game.model.character import Character
 
-FEUD_SECONDS = 300  # for which one who has wronged a player stays open to an answer
+FEUD_SECONDS = 300  # for which a player's attacker is open to retaliation
 
 
 def heeds(listener: Character, speaker: Character) -> bool:
@@ -19,7 +19,7 @@ def heeds(listener: Character, speaker: Character) -> bool:
 
 
 def minds(viewer: Character, actor: Character, is_target: bool = False) -> bool:
-    """Whether a deed is shown. Of those of the ignored, only an attack on the viewer is."""
+    """Whether an action is shown. An ignored actor's is not, unless it attacks the viewer."""
     if heeds(viewer, actor) or viewer.foe is actor or actor.foe is viewer:
         return True
     return is_target and seconds_left(actor.master, "pk", FEUD_SECONDS) > 0

@@ -1,4 +1,4 @@
-"""Words for players: one template serves the actor, the target and the bystanders."""
+"""Messages to players: one template serves the actor, the target and the bystanders."""
 
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
@@ -59,7 +59,7 @@ def act(
     Those in `to` are told even if they ignore the actor.
 
     `{actor} {give} {item} to {target}.` A field that names no part is a verb, and agrees with the
-    character named before it. `{target:'s}`, `:he`, `:him`, `:his` and `:self` decline a name.
+    character named before it. `{target:'s}`, `:he`, `:him`, `:his` and `:self` give possessives and pronouns.
     What a player typed goes in a part, never in the template.
     """
     parts["actor"] = actor
@@ -80,7 +80,7 @@ def act(
 def _seeing_all(
     viewers: list[Character], actor: Character, parts: dict[str, Part]
 ) -> set[Character]:
-    """Bystanders who can name everything, and so read the same. It spares wording it for each."""
+    """Bystanders who can see everything named, so that one rendering serves them all."""
     things = [each for each in parts.values() if isinstance(each, (Character, Item))]
     if not (all(map(is_obvious, things)) and is_lit(actor.room)):
         return set()
@@ -111,7 +111,7 @@ def name_for(viewer: Character, thing: Character | Item) -> str:
 
 
 def name_from_afar(viewer: Character, other: Character) -> str:
-    """For a voice or a list, which needs no light. A master always knows its servants."""
+    """The name in a tell or a list, which needs no light. A master always knows its servants."""
     return other.name if knows_of(viewer, other) or other.master is viewer else "someone"
 
 

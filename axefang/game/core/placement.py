@@ -48,7 +48,7 @@ def destroy(item: Item) -> None:
 
 
 def detach(item: Item) -> None:
-    """Leave an item nowhere. Whoever does so must keep its id, or give it a new place."""
+    """Take an item from its holder. The caller must keep its id, or give it a new place."""
     holder = item.holder
     item.location = item.expires = None
     if holder is None:
@@ -100,7 +100,7 @@ def place(character: Character, room: Room) -> None:
 
 
 def pause(player: Character) -> None:
-    """Lift a player out of its room, beyond the reach of every rule. Tells still arrive."""
+    """Remove a player from its room, so that no rule affects it. Tells still arrive."""
     if player.live.paused_at is None:
         _leave_room(player)
         _leave_area(player)

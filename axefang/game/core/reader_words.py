@@ -1,4 +1,4 @@
-"""Signs that stand for words. A screen reader would say "star", or nothing at all."""
+"""Words to replace symbols. A screen reader would say "star", or nothing at all."""
 
 from axefang.game.model.character import Character
 

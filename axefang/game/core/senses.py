@@ -37,7 +37,7 @@ def sees(viewer: Character, thing: Character | Item) -> bool:
 
 
 def seen_by(viewer: Character, present: Iterable[Thing]) -> list[Thing]:
-    """Those that it `sees`, of things in its own room. It asks about the light only once."""
+    """Filter things in the viewer's room by `sees`, checking the light only once."""
     sighted = can_see(viewer)
     return [each for each in present if (sighted and is_obvious(each)) or sees(viewer, each)]
 
@@ -112,9 +112,9 @@ def is_lit(room: Room) -> bool:
 def _lamps_and_shadows(
     room: Room, worn_ids: tuple[int, ...], floor_ids: tuple[int, ...]
 ) -> tuple[list[Item], int]:
-    """Spares each hearer of one remark a search of everyone's gear.
+    """Cached, so that one message does not search everyone's gear for each listener.
 
-    Every transaction has its own `room` object, so no answer outlives the one that it is true of.
+    Every transaction has its own `room` object, so no result is reused by a later one.
     """
     lamps = [
         item

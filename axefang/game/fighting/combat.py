@@ -1,4 +1,4 @@
-"""Blows, wounds, rounds and running away."""
+"""Attacks, damage, combat rounds and fleeing."""
 
 from collections.abc import Container
 
@@ -272,7 +272,7 @@ def get_up(character: Character) -> None:
 
 
 def _is_out_cold(character: Character) -> bool:
-    """A builder may lay a mob out for good, with its hit points whole."""
+    """A builder may load a mob that stays unconscious at full hit points."""
     senseless = character.position.below(Position.SLEEPING)
     return character.hp <= 0 or (senseless and character.player is not None)
 

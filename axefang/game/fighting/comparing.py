@@ -30,14 +30,14 @@ def merit(item: Item) -> float:
 
 
 def rival(character: Character, item: Item) -> Item | None:
-    """The worst thing in use whose place it could take."""
+    """The worst equipped item that it could replace."""
     worn = [character.worn(slot) for slot in slots_for(item.proto)]
     alike = [each for each in worn if each and each is not item and kind_of(each) == kind_of(item)]
     return min(alike, key=merit, default=None)
 
 
 def is_upgrade(character: Character, item: Item) -> bool:
-    """Whether it fills an empty place, or beats what is there."""
+    """Whether it fills an empty slot, or beats what is there."""
     slots = slots_for(item.proto)
     if item.type not in (ItemType.WEAPON, ItemType.ARMOR) or not slots:
         return False

@@ -1,4 +1,4 @@
-"""Who gets the credit for a mob's death: those who did the work, whoever struck last."""
+"""Who gets the credit for a mob's death: those who did the damage, whoever struck last."""
 
 from collections import Counter
 from fractions import Fraction
@@ -7,9 +7,9 @@ from typing import NamedTuple
 from axefang.game.characters.parties import party_of
 from axefang.game.model.character import Character
 
-LEAST_SHARE = Fraction(1, 10)  # of the harm, for a kill to count toward a quest
+LEAST_SHARE = Fraction(1, 10)  # of the damage, for a kill to count toward a quest
 
-_HARM_BY = "harm by "  # the start of a mark on the mob, which an id completes
+_HARM_BY = "harm by "  # the prefix of a mark on the mob; the attacker's id follows
 
 
 class Claim(NamedTuple):
@@ -20,7 +20,7 @@ class Claim(NamedTuple):
 
 
 def note_harm(attacker: Character, victim: Character, harm: int) -> None:
-    """Call it before the harm is done. A servant's work is its master's."""
+    """Call it before the damage is done. A servant's damage counts for its master."""
     if victim.player:
         return
     live, mark = victim.live, f"{_HARM_BY}{attacker.master.id}"
@@ -30,7 +30,7 @@ def note_harm(attacker: Character, victim: Character, harm: int) -> None:
 
 
 def claims(mob: Character, killer: Character) -> list[Claim]:
-    """The largest first. Where mobs did some of the work, the shares come to less than one."""
+    """The largest first. Where mobs did some of the damage, the shares come to less than one."""
     work = _work(mob, killer)
     parties: dict[Character, list[Character]] = {}
     for worker, _ in work.most_common():
@@ -54,7 +54,7 @@ def credited(mob: Character, killer: Character) -> list[Character]:
 
 
 def _work(mob: Character, killer: Character) -> Counter[Character]:
-    """The harm done by each who is still in the area. A death without wounds is the killer's."""
+    """The damage done by each who is still in the area. A death without wounds is the killer's."""
     work: Counter[Character] = Counter()
     for name, harm in mob.live.marks.items():
         if name.startswith(_HARM_BY) and harm:

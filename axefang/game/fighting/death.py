@@ -45,7 +45,7 @@ def die(victim: Character, killer: Character) -> None:
         _lose_life(victim, killer)
         return
     if victim.live.bond not in (None, Bond.CHARMED):
-        victim.gold = max(0, victim.gold - victim.proto.gold)  # or hiring would mint its purse
+        victim.gold = max(0, victim.gold - victim.proto.gold)  # or hiring would create gold
     _pay_out(victim, killer)
     _leave_corpse(victim, killer)
     part_company(victim)
@@ -64,7 +64,7 @@ def _pay_out(mob: Character, killer: Character) -> None:
 
 
 def _share_purse(mob: Character, parties: list[Claim]) -> None:
-    """Among those in the room: by their work between parties, and equally within one."""
+    """Among those in the room: by damage done between parties, and equally within one."""
     here = [Claim([p for p in players if p.room is mob.room], share) for players, share in parties]
     here = [each for each in here if each.players]
     verb = "You find" if sum(len(each.players) for each in here) == 1 else "Your share is"

@@ -21,7 +21,7 @@ _AFFLICTIONS = {
 
 
 def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
-    """Fill empty places, and replace what is plainly worse. Returns whether anything went on."""
+    """Fill empty slots, and replace what is plainly worse. Returns whether anything went on."""
     before = dict(character.worn_ids)
     for item in sorted(items, key=_promise, reverse=True):
         slots = places_for(character, item)
@@ -47,7 +47,7 @@ def _swap_if_better(character: Character, item: Item, slots: list[Slot]) -> None
 
 
 def _outclasses(new: Item, old: Item) -> bool:
-    """Better in some way, and worse in none. Any trade is the player's to make."""
+    """Better in some way, and worse in none. Trade-offs are left to the player."""
     if is_spent(old):
         return True
     if kind_of(new) != kind_of(old) or (not kind_of(new) and new.type is not old.type):
@@ -70,7 +70,7 @@ def _merit(item: Item) -> float:
 
 
 def _powers(item: Item) -> Counter[object]:
-    """What it does that its merit leaves out. More is better."""
+    """The bonuses that its merit score leaves out. More is better."""
     kind = kind_of(item)
     in_merit = {Apply.ARMOR} if kind == "armour" else {Apply.HITROLL, Apply.DAMROLL}
     powers: Counter[object] = Counter()

@@ -51,7 +51,7 @@ def take_off(character: Character, item: Item) -> None:
 
 
 def dress(character: Character, items: Iterable[Item]) -> bool:
-    """Fill empty places with whatever goes on without trouble. Returns whether anything did."""
+    """Fill empty slots with whatever goes on without trouble. Returns whether anything did."""
     worn_before = len(character.worn_ids)
     for item in items:
         if free := [slot for slot in places_for(character, item) if slot not in character.worn_ids]:
@@ -82,7 +82,7 @@ def rejects(item: Item, character: Character) -> bool:
 
 @contextmanager
 def pools_fitted(character: Character) -> Iterator[None]:
-    """Keep the pools within their maximums while gear changes.
+    """Keep hit points, mana and moves within their maximums while gear changes.
 
     What a lower maximum cuts off is set aside, and comes back as gear raises the maximum again.
     So trying things on costs nothing, and heals nothing.

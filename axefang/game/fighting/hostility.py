@@ -60,7 +60,7 @@ def require_fair_game(actor: Character, victim: Character) -> None:
 
 
 def note_hostility(actor: Character, victim: Character) -> None:
-    """Whoever wrongs a player stays open to an answer for a while, also over a new call."""
+    """Whoever harms a player is open to retaliation for a while, even after logging in again."""
     if actor.master.player and victim.master.player:
         actor.master.cooldowns["pk"] = world().now + FEUD_SECONDS
 

@@ -1,4 +1,4 @@
-"""Things in flight, within a room or into the next."""
+"""Thrown and fired missiles, within a room or into the next."""
 
 from typing import NamedTuple
 

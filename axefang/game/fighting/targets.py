@@ -39,7 +39,7 @@ def foe_named(
 
 
 def quarries(actor: Character, among: list[Character]) -> list[Character]:
-    """Those whose names count when the actor picks a fight."""
+    """The characters that a name can match when the actor attacks."""
     return [each for each in among if not each.player or may_harm(actor, each)]
 
 

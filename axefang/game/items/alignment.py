@@ -1,4 +1,4 @@
-"""Things that will not serve the good, the evil or the neutral."""
+"""Items that good, evil or neutral characters cannot use."""
 
 from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character

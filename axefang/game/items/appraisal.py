@@ -1,4 +1,4 @@
-"""The figures of an item that a player may know. Its poisons, curses and spells are not told."""
+"""The stats of an item that a player may know. Its poisons, curses and spells are not told."""
 
 from collections.abc import Callable, Iterator
 

@@ -24,7 +24,7 @@ def is_corpse(item: Item) -> bool:
 
 
 def containers_near(character: Character) -> list[Item]:
-    """In the order in which a word means them: one's own corpse first, and others' last."""
+    """In the order in which a keyword matches them: one's own corpse first, and others' last."""
     floor = character.room.items
     corpses = [item for item in reversed(floor) if is_corpse(item)]
     near = [*character.inventory, *character.equipment.values(), *corpses]

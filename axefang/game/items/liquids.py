@@ -13,7 +13,7 @@ class Liquid(NamedTuple):
     drink: int
 
 
-# An object's `liquid` value is a place in this list.
+# An object's `liquid` value is an index into this list.
 LIQUIDS = (
     Liquid("water", 0, 0, 10),
     Liquid("beer", 3, 2, 5),

@@ -1,1 +1,1 @@
-"""Spells. Each school is a table of rows, `book` gathers them, and `casting` sets them off."""
+"""Spells. Each school is a table of rows, `book` gathers them, and `casting` runs them."""

@@ -1,4 +1,4 @@
-"""From the words after a spell to what it falls on."""
+"""Resolves the words after a spell's name to its targets."""
 
 from axefang.game.core.messages import Refusal
 from axefang.game.fighting.hostility import require_fair_game

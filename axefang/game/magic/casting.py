@@ -1,4 +1,4 @@
-"""Setting spells off, by art or by decree."""
+"""Casting spells, with mana and skill or for free."""
 
 from collections.abc import Iterable
 
@@ -23,7 +23,7 @@ def require_magic(caster: Character) -> None:
 
 
 def release(casts: Iterable[Cast]) -> None:
-    """Work each in turn, on what is still there. If every one refuses, so does this."""
+    """Run each cast whose target still exists. If every one refuses, so does this."""
     refusals, worked = [], False
     for cast, room in [(cast, cast.caster.room) for cast in casts]:
         target = cast.target
@@ -58,7 +58,7 @@ def cast_spell(caster: Character, spell: Spell, targets: list[Target]) -> None:
 
 
 def invoke(spell_name: str, level: int, caster: Character, target: Target | None = None) -> bool:
-    """Work a spell without mana, skill or delay. If it cannot work, the caster is told why."""
+    """Cast a spell without mana, skill or delay. If it cannot work, the caster is told why."""
     spell = SPELLS[spell_name]
     try:
         require_magic(caster)

@@ -8,7 +8,7 @@ from axefang.game.magic.spell import Aim, Cast, Spell
 from axefang.game.model.terms import Apply, ItemFlag, ItemType, Wear
 from axefang.game.rooms.weather import Sky, sky, will_sky
 
-WATER = 0  # its place among the liquids
+WATER = 0  # its index in the list of liquids
 
 
 def create_food(cast: Cast) -> None:

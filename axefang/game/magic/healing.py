@@ -1,4 +1,4 @@
-"""Spells that mend and cure."""
+"""Spells that heal and cure."""
 
 from axefang.game.characters import effects
 from axefang.game.core.messages import Refusal

@@ -1,4 +1,4 @@
-"""The dark line: spells that take from one body and give to another."""
+"""Necromancy: spells that drain one body to restore another."""
 
 from axefang.game.magic.servants import use_up
 from axefang.game.magic.spell import Aim, Cast, Spell

@@ -1,4 +1,4 @@
-"""The common things that spells do. Each can say what it does, for the help."""
+"""Reusable spell effects, such as damage and healing. Each writes its own help text."""
 
 from dataclasses import dataclass, field
 

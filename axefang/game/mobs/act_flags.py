@@ -39,7 +39,7 @@ def _follow_habits(mob: Character, stirs: int) -> None:
 
 @hooks.arrived.listen_at("mobs")
 def _notice(player: Character) -> None:
-    """Only squares up to the newcomer: the first blow falls with the next round."""
+    """Only starts the fight: the first attack comes with the next round."""
     if not player.player or player.has(Affect.SNEAK):
         return
     for mob in player.room.people:

@@ -17,7 +17,7 @@ Tactic = Callable[[Character, Character], None]
 
 @dataclass(frozen=True)
 class Behaviour:
-    turn: Turn  # each round of a fight, and each stir outside one
+    turn: Turn  # each round of a fight, and each tick outside one
     help: str
 
 

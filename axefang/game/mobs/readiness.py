@@ -26,7 +26,7 @@ def is_able(mob: Character) -> bool:
 
 
 def is_at_large(mob: Character) -> bool:
-    """Able, at peace and nobody's follower."""
+    """Able to act, not fighting and not following anyone."""
     return not mob.foe and not mob.leader and is_able(mob)
 
 

@@ -1,4 +1,4 @@
-"""What outlives the live world: drafts, bans, the history of edits. In a game it is POST.DB."""
+"""Tables that outlive the live world, such as drafts, bans and edits. Saved in POST.DB."""
 
 import sys
 from typing import Generic, TypeVar

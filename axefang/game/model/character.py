@@ -1,4 +1,4 @@
-"""A live player or mob. It stores base figures; the figures in force are derived from them."""
+"""A live player or mob. It stores base stats, and the effective stats are derived from them."""
 
 from enum import StrEnum, auto
 from typing import TYPE_CHECKING, Any, cast
@@ -40,11 +40,11 @@ class Effect(Struct, omit_defaults=True, kw_only=True):
     """A spell, a poison or the like, while it lasts."""
 
     name: str
-    until: float  # put off at login by the time spent away
+    until: float  # extended at login by the time spent away
     applies: dict[Apply, int] = {}
     affects: frozenset[Affect] = frozenset()
     fades: str = ""  # what its bearer reads when it ends
-    power: int = 0  # for whichever rule looks for it by name
+    power: int = 0  # a strength, read by the rule that owns the effect
 
 
 class Bond(StrEnum):
@@ -111,10 +111,10 @@ class Player(Struct, omit_defaults=True, kw_only=True):
     vaults: int = 0  # how many of the Wanderer's it has escaped from; they open in turn
     guide_off: bool = False
     guide_tried: set[str] = set()  # the commands that the guide has seen used
-    restraints: set[str] = set()  # what gods have laid on it, such as "frozen"
+    restraints: set[str] = set()  # set by gods, such as "frozen"
     display: dict[str, str] = {}  # the choices made with the `display` command
     tallies: dict[str, int] = {}  # such as kills and deaths
-    explored: dict[str, str] = {}  # for each area, the digests that `charting` keeps
+    explored: dict[str, str] = {}  # for each area, the digests that `exploration` keeps
     last_shown: str = ""  # the key of the room that was last described
     extras: dict[str, Any] = {}  # for all new state: declare an `Extra`, not another field
 
@@ -123,7 +123,7 @@ class Live(Struct, omit_defaults=True):
     """What lasts only while a character is in the world. None of it is saved."""
 
     node: int | None = None
-    area: str = ""  # the one that lists it, even if its room is since given to another
+    area: str = ""  # the area that lists it, even if its room has since changed areas
     foe_id: int | None = None
     busy_until: float = 0
     leader_id: int | None = None
@@ -140,7 +140,7 @@ class Live(Struct, omit_defaults=True):
     paused_at: float | None = None
     since: float = 0  # when it came into the world
     call_ends: float | None = None
-    marks: dict[str, int] = {}  # passing notes of single rules; a due time goes in `cooldowns`
+    marks: dict[str, int] = {}  # temporary state of single rules; a due time goes in `cooldowns`
     status: Status | None = None  # the last one sent
     boosts: Boosts = field(default_factory=Boosts)
 
@@ -197,7 +197,7 @@ class Character(Entity, kw_only=True):
 
     @property
     def power(self) -> int:
-        """The level at which it fights, saves and casts. It opens nothing and makes no god."""
+        """The level at which it fights, saves and casts. It grants no access or god rank."""
         return max(1, min(max(self.level, GOD_LEVEL - 1), self.level + self.bonus(Apply.LEVEL)))
 
     @property
@@ -223,7 +223,7 @@ class Character(Entity, kw_only=True):
 
     @property
     def master(self) -> "Character":
-        """Who answers for its deeds: the one it is bound to, or itself."""
+        """Who is responsible for its actions: the one it is bound to, or itself."""
         return (self.leader if self.live.bond else None) or self
 
     def effect(self, name: str) -> Effect | None:

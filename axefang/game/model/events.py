@@ -29,7 +29,7 @@ class Message(Event, frozen=True):
 
 
 class Status(Event, frozen=True):
-    """The figures that are always on show. Only the latest matters."""
+    """The stats in the status bar or the prompt. Only the latest matters."""
 
     hp: int
     max_hp: int

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 class Item(Entity, kw_only=True):
     id: int
-    key: str = ""  # none for what the rules make up, such as corpses and coins
+    key: str = ""  # empty for items with no prototype, such as corpses and coins
     changes: dict[str, Any] = {}  # the fields that differ from the prototype
     location: Id | None = None
     item_ids: list[int] = []

@@ -1,4 +1,4 @@
-"""The usual figures for a level. The stock world is built on them, so this is where it is tuned."""
+"""The default stats for a level. The stock world is built on them, so this is where it is tuned."""
 
 from enum import StrEnum, auto
 from typing import Any, NamedTuple
@@ -35,7 +35,7 @@ _SCALES = {
 
 
 def purse(level: int) -> int:
-    """What a mob carries. Prices and rents follow it, and so grow sixfold in ten levels."""
+    """The gold that a mob carries. Prices and rents follow it, and so grow sixfold in ten levels."""
     return round(6 * 1.2**level)
 
 

@@ -20,7 +20,7 @@ class Quest(NamedTuple):
 
 class Catalogue(Struct):
     areas: list[AreaProto | None] = []  # what it was made from
-    checked_in: World | None = None  # once a transaction is often enough
+    checked_in: World | None = None  # so that it is checked once per transaction
     by_giver: dict[str, list[Quest]] = {}  # lowest level first
     patrons: set[str] = set()  # givers and receivers
 
@@ -40,7 +40,7 @@ _catalogue = Catalogue()
 
 
 def catalogue() -> Catalogue:
-    """A library hands out the same areas until one is edited, so the comparison is by identity."""
+    """A library returns the same area objects until one is edited, so the comparison is by identity."""
     if _catalogue.checked_in is world():
         return _catalogue
     _catalogue.checked_in, library = world(), world().library

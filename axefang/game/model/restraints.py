@@ -1,4 +1,4 @@
-"""What gods lay on a player. Decrees are saved with the character."""
+"""Flags that gods set on a player, such as muted or frozen. They are saved with it."""
 
 from enum import StrEnum, auto
 

@@ -11,7 +11,7 @@ class Term(StrEnum):
     @classmethod
     @cache
     def in_order(cls) -> tuple[Self, ...]:
-        """Walking an enum itself is slow."""
+        """Cached, since iterating over an enum is slow."""
         return tuple(cls)
 
     @property

@@ -105,5 +105,5 @@ CLASSES = {
 
 
 def gifts_of(character: Character) -> RaceTraits:
-    """A mob has none, like a human."""
+    """The traits of its race. A mob has none, like a human."""
     return RACES[character.player.race if character.player else Race.HUMAN]

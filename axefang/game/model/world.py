@@ -16,7 +16,7 @@ from axefang.game.model.settings import Settings
 
 MOST_DICE = 200
 
-# Characters and items have numbers, never reused. Whatever there is one of has a name.
+# Characters and items have numbers, never reused. Singletons and rooms have names.
 Id = int | str
 
 
@@ -166,7 +166,7 @@ class World:
         ]
 
     def flush(self, only: Iterable[Entity] | None = None) -> None:
-        """Write back what differs. Naming all that has changed spares encoding the rest again."""
+        """Write back what differs. Passing the changed entities avoids encoding the rest again."""
         gone = [id for id, entity in self.entities.items() if entity is None]
         changes: dict[Id, bytes | None] = dict.fromkeys(filter(self._stored.get, gone))
         for entity in self.changed() if only is None else only:
@@ -181,7 +181,7 @@ world = _current.get
 
 
 def roll(dice: Dice) -> int:
-    """Beyond `MOST_DICE`, those that are thrown stand for the rest."""
+    """At most `MOST_DICE` are thrown, and their sum is scaled up to the full count."""
     if dice.count < 1 or dice.sides < 1:
         return dice.plus
     thrown = min(dice.count, MOST_DICE)

@@ -1,4 +1,4 @@
-"""The moments that have a picture."""
+"""Shows art screens at events such as a death or a new level."""
 
 from axefang.game.core import hooks
 from axefang.game.core.messages import send

@@ -33,4 +33,4 @@ def _fight_on(player: Character) -> None:
                 strike(other, player)
         if player.room is not room:
             return
-        player.live.busy_until = 0  # the clock stands still, but a round has passed
+        player.live.busy_until = 0  # `now` does not advance here, but a round has passed

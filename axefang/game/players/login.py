@@ -47,7 +47,7 @@ def enter(saved: SavedCharacter, node: int) -> Character:
 
 
 def take_over(player: Character, node: int) -> None:
-    """Give a body that is already in the world to a newer call."""
+    """Give a character that is already in the world to a newer call."""
     tell(player, "This character has been taken up on another line.", role=Role.WARNING)
     send(player, Departure())
     resume(player)

@@ -1,4 +1,4 @@
-"""Whose characters are whose, and when the BBS's word stands in for a password."""
+"""Which caller owns a character, and when the BBS's login replaces a password."""
 
 from typing import NamedTuple
 

@@ -1,1 +1,1 @@
-"""What is written down between calls: mail, notice boards, the chronicle and the hall of fame."""
+"""What is kept between calls: mail, notice boards, the news and the hall of fame."""

@@ -40,7 +40,7 @@ def require_deliverable(sender: Character, receiver: Character) -> None:
 
 
 def deliver(sender: Character, receiver: Character, lines: list[str]) -> None:
-    """The receiver may be in play or on file. A full pigeonhole loses its oldest read letter."""
+    """The receiver may be in play or on file. A full inbox loses its oldest read letter."""
     require_deliverable(sender, receiver)
     letters = letters_of(receiver)
     letter = write_note(sender, letters[-1].number + 1 if letters else 1, lines)

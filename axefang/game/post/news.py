@@ -1,4 +1,4 @@
-"""The daily chronicle: what was done, and who did it first."""
+"""The daily news: what was done, and who did it first."""
 
 import zlib
 from collections.abc import Sequence
@@ -139,7 +139,7 @@ def _report(
     if first_to and len(pages.firsts) < MOST_FIRSTS:
         pages.firsts.setdefault(first_to, First(now, who.name, printable(first_to)))
     forms = again if again and count > 1 else once
-    # Not the dice: keeping a chronicle must not change how the next blow falls.
+    # Not the world's dice: writing the news must not change later rolls.
     form = forms[zlib.crc32(f"{today}{who.name}{topic}".encode()) % len(forms)]
     text = capitalized(form.format(name=who.name, count=count, **parts))
     _add(pages, Entry(now, text, who.name, topic, count))

@@ -1,4 +1,4 @@
-"""What an area does on finding that the clock has been set back. A node sees to its player."""
+"""Fixes an area's timers after the clock is set back. Each node fixes its own player's."""
 
 from axefang.game.core.clock import STIR_ROUNDS
 from axefang.game.model.room import Area, Room
@@ -6,7 +6,7 @@ from axefang.game.model.world import world
 
 
 def follow_clock(area: Area) -> None:
-    """Let mobs and things keep the time that they had left at the area's last stir."""
+    """Let mobs and things keep the time that they had left at the area's last tick."""
     stir = STIR_ROUNDS * world().settings.round_seconds
     if area.stir_due <= world().now + stir + 1:
         return

@@ -19,7 +19,7 @@ def _reset_doors(area: Area) -> None:
         if not room.doors:
             continue
         traces = Traces.of(room)
-        if not traces.until:  # a spell has been at them
+        if not traces.until:  # a spell has changed them
             traces.until = after(RESET_ROUNDS)
         elif has_come(traces.until, RESET_ROUNDS * world().settings.round_seconds):
             for way in list(room.doors):

@@ -61,7 +61,7 @@ class Door(Struct, frozen=True):
 
     @property
     def barred(self) -> bool:
-        """Whether it takes more than a push."""
+        """Whether `open` alone cannot open it."""
         return self.room.is_closed(self.way) and (self.sealed or Latch.LOCKED in self.latch)
 
     @property

@@ -1,6 +1,6 @@
-"""What each player remembers of the land, and the maps that follow from it.
+"""The rooms that each player has explored, and the maps drawn from them.
 
-A character is decoded for every remark in its room and written back at every step, so a memory is
+A character is decoded for every remark in its room and written back at every step, so an entry is
 only four letters: a digest of a room's key and one fact about it.
 """
 

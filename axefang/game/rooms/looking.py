@@ -125,7 +125,7 @@ def _body_signs(viewer: Character, other: Character) -> dict[str, object]:
 
 
 def titled(character: Character, viewer: Character | None = None) -> str:
-    """A title is its bearer's own words, and so is kept from a viewer who ignores them."""
+    """A title is written by its player, so it is hidden from a viewer who ignores them."""
     heard = viewer is None or heeds(viewer, character)
     title = character.player.title if character.player and heard else ""
     gap = " " if title and title[0] not in ",'" else ""

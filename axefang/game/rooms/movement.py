@@ -142,7 +142,7 @@ def _sneaks(character: Character) -> bool:
 
 
 def transport(character: Character, room: Room) -> None:
-    """Move by magic or decree, with any bound mobs at hand. Whoever calls this tells the story."""
+    """Move by a spell or a god's command, with any bound mobs. The caller sends the messages."""
     party = [character]
     for master in party:
         party += [each for each in master.followers if each.live.bond and each.room is master.room]
@@ -158,5 +158,5 @@ def _arrive(party: list[Character], room: Room) -> None:
             member.cooldowns.pop(_BRINK + way, None)
         show_room(member)
     for member in party:
-        if member.room is room:  # what met the leader may have scattered the rest
+        if member.room is room:  # the leader's arrival may have moved the others
             hooks.arrived(member)

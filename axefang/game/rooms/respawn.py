@@ -27,13 +27,13 @@ PURSE_PER_LEVEL = 250  # for a keeper to whom the builder gave no gold
 def install_plans(loads: Iterable[Load], area_keys: Iterable[str]) -> None:
     """Take a zone file as the plan, and load what is new in it.
 
-    What a lost line made is never forgotten, so a mistake that is put right doubles nothing. Its
+    What a removed line loaded stays tracked, so restoring the line duplicates nothing. Its
     mob goes as soon as it is not busy, and its object at the next respawn.
     """
     plans: dict[str, dict[str, Load]] = defaultdict(dict, {key: {} for key in area_keys})
     seen: Counter[str] = Counter()
     for load in loads:
-        # Named by content, not by line, so that an edit elsewhere in the file doubles nothing.
+        # Keyed by content, not by line, so that an edit elsewhere duplicates nothing.
         what = f"{load.mob or load.objects[0].key}@{load.room}"
         seen[what] += 1
         plans[Room.at(load.room).proto.area][f"{what}#{seen[what]}"] = load
@@ -48,7 +48,7 @@ def install_plans(loads: Iterable[Load], area_keys: Iterable[str]) -> None:
 
 
 def _follow_rooms(plans: dict[str, dict[str, Load]]) -> None:
-    """A room that has joined another area brings along what its lines made."""
+    """A room that has joined another area brings along what its zone lines loaded."""
     homes = {line: key for key, plan in plans.items() for line in plan}
     for area in map(Area.named, plans):
         for line in [line for line in area.spawned if homes.get(line, area.key) != area.key]:
@@ -166,7 +166,7 @@ def _renew_object(id: int | None, load: Load, room: Room) -> Item | None:
 
 
 def _take_from_scavenger(item: Item, room: Room) -> None:
-    """Or its hoard would grow with each respawn."""
+    """Take the item back, or a scavenger would gain another copy with each respawn."""
     if isinstance(taker := item.holder, Character) and taker.acts(Act.SCAVENGER):
         move(item, room)
 

@@ -39,7 +39,7 @@ _TURNS = {
 
 
 class Forecast(Entity, kw_only=True):
-    """Weather that someone has willed."""
+    """Weather set by `control weather`."""
 
     id: str
     sky: Sky = Sky.CLEAR
@@ -66,11 +66,11 @@ def sky_in_words() -> str:
 def _watch_the_sky(watcher: Character) -> None:
     if not watcher.player or not watcher.awake or not is_outdoors(watcher.room):
         return
-    if watcher.live.marks.get("sky") == game_hours():  # an area that wakes has its hour at once
+    if watcher.live.marks.get("sky") == game_hours():  # an idle area runs its hourly hook on waking
         return
     watcher.live.marks["sky"] = game_hours()
     if turn := _TURNS.get(hour_of_day()):
         tell(watcher, turn, role=Role.DIM)
     now, before = sky(), sky(hours_ago=1)
-    if now is not before and max(now, before) >= Sky.RAINING:  # mere clouds are not news
+    if now is not before and max(now, before) >= Sky.RAINING:  # clouds alone are not announced
         tell(watcher, sky_in_words() if now >= Sky.RAINING else "The rain stops.", role=Role.DIM)

@@ -1,4 +1,4 @@
-"""The status bar: as much as fits, and the same figures at every width."""
+"""The status bar: as much as fits, and the same stats at every width."""
 
 import math
 from functools import lru_cache
@@ -67,7 +67,7 @@ def _gauge(now: int, most: int, cells: int, role: Role) -> Text:
 @lru_cache(maxsize=64)
 def _pool(label: str, now: int, most: int, cells: int, role: Role, maximum: bool) -> Text:
     return styled(
-        # The label and the figure share a colour, so that a script finds them as one word.
+        # The label and the number share a colour, so that a script finds them as one word.
         Span(f"{label}{now}", Role.HURT if now * 3 < most else Role.VALUE),
         Span(f"/{most}" if maximum else "", Role.DIM),
         " " * (len(str(most)) - len(str(now))),

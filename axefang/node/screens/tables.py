@@ -1,4 +1,4 @@
-"""Lists and the score sheet: one family, from 40 columns up."""
+"""Lays out tables and the score sheet, from 40 columns up."""
 
 import re
 from collections.abc import Iterator, Sequence
