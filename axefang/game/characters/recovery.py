@@ -94,7 +94,7 @@ def _drowse(body: Character, stirs: int) -> None:
 
 
 def rouse(sleeper: Character) -> bool:
-    """Whether it can be woken. A player put to sleep by gear gets an hour in which to take it off."""
+    """Whether it can be woken. A player put to sleep by gear gets an hour to take it off."""
     if not sleeper.has(Affect.SLEEP) or sleeper.is_god:
         return True
     if not sleeper.player or any(Affect.SLEEP in each.affects for each in sleeper.effects):

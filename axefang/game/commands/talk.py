@@ -18,14 +18,16 @@ SHOUT_SECONDS = 10
 _NOT_ON = "Nobody of that name is on. To see who is, try: who"
 
 
-@command("say", "'", '"')
+@command(
+    "say", "'", '"', short="sa", speech=True, verbatim=True, mobs=True, orders=True, motionless=True
+)
 def say(actor: Character, args: Args) -> None:
     """say <words>: speak to everyone in the room. A leading ' does the same."""
     words = args.rest()
     act("{actor} {say}, '{words}'", actor=actor, words=words, to=audience(actor), role=Role.SPEECH)
 
 
-@command("tell", position=Position.DEAD)
+@command("tell", position=Position.DEAD, short="t", speech=True, verbatim=True, motionless=True)
 def tell_someone(actor: Character, args: Args) -> None:
     """tell <player> <words>: speak to one player, however far away."""
     name = args.word().casefold().rstrip(",:")
@@ -35,12 +37,12 @@ def tell_someone(actor: Character, args: Args) -> None:
     fitting = whole or [other for other in fitting if other is not actor]
     if not fitting:
         raise Refusal(_NOT_ON)
-    if len(fitting) > 1:  # a private word must not go astray
+    if len(fitting) > 1:  # a private message must not reach the wrong player
         raise Refusal(f"Which of them: {', '.join(sorted(each.name for each in fitting))}?")
     _confide(actor, fitting[0], args.rest())
 
 
-@command("reply", position=Position.DEAD)
+@command("reply", position=Position.DEAD, short="rep", speech=True, verbatim=True, motionless=True)
 def reply(actor: Character, args: Args) -> None:
     """reply <words>: answer the last player who told you something."""
     if not actor.live.reply_to:
@@ -50,7 +52,7 @@ def reply(actor: Character, args: Args) -> None:
     _confide(actor, listener, args.rest())
 
 
-@command("shout", "yell", "gossip")
+@command("shout", "yell", "gossip", short="sh y gos", speech=True, verbatim=True, motionless=True)
 def shout(actor: Character, args: Args) -> None:
     """shout <words>: speak to every player in the world. It takes a moment to get your breath."""
     words = args.rest()
@@ -66,13 +68,13 @@ def shout(actor: Character, args: Args) -> None:
             tell(listener, f"{voice} shouts, '{words}'", role=Role.SHOUT)
 
 
-@command("emote", ":")
+@command("emote", ":", short="em", speech=True, verbatim=True, mobs=True, orders=True)
 def emote(actor: Character, args: Args) -> None:
     """emote <action>: act something out, as in: emote counts her teeth. A leading : will do."""
     deed = args.rest()
     gap = "" if deed.startswith("'s ") else " "
     for viewer in audience(actor):
-        # The star marks it as play-acting, and the indent marks the rows that it wraps onto.
+        # The star marks it as an emote, and the indent marks the rows that it wraps onto.
         name = capitalized(name_for(viewer, actor))
         tell(viewer, f"  {mark(viewer, '*', 'Emote:')} {name}{gap}{deed}", role=Role.SPEECH)
 

@@ -36,7 +36,7 @@ def today() -> int:
 def is_new_day(since: int) -> bool:
     """Whether what comes once a day, and last came on day `since`, is due again.
 
-    A clock that steps back over midnight brings no new day. A day further ahead counts as a wrong clock.
+    A clock that steps back over midnight brings no new day. A larger step means it was wrong.
     """
     return not 0 <= since - today() <= 1
 

@@ -59,7 +59,7 @@ def act(
     Those in `to` are told even if they ignore the actor.
 
     `{actor} {give} {item} to {target}.` A field that names no part is a verb, and agrees with the
-    character named before it. `{target:'s}`, `:he`, `:him`, `:his` and `:self` give possessives and pronouns.
+    character named before it. `{target:'s}`, `:he`, `:him`, `:his` and `:self` inflect a name.
     What a player typed goes in a part, never in the template.
     """
     parts["actor"] = actor

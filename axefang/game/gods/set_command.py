@@ -1,4 +1,4 @@
-"""Changing one figure of a live character or item."""
+"""Changing one stat of a live character or item."""
 
 import re
 from typing import NamedTuple
@@ -76,7 +76,7 @@ def _item_fields(item: Item) -> dict[str, Field]:
     }
 
 
-@command("set", position=Position.DEAD, rank=Rank.SYSOP)
+@command("set", position=Position.DEAD, rank=Rank.SYSOP, speech=False)
 def set_figure(actor: Character, args: Args) -> None:
     """set <who | item> [<field> <number>]: change a figure of one player, mob or item.
 

@@ -15,15 +15,11 @@ from axefang.game.quests.rewards import pay
 from axefang.text import Role, Span
 
 OUTGROWN_AT_LEVEL = 4
-_WATCHED = (
-    *("talk", "sizeup", "kill", "cast", "kick", "trip", "flee", "loot", "get"),
-    *("rest", "sleep", "stand", "wake", "quests", "abandon", "practice"),
-)
 _SAID = "guide"  # the mark that holds a checksum of the last advice
 
 
 class Pupils(Entity, kw_only=True):
-    """Who in play has had the guide's advice. It spares a search of every player."""
+    """The online players whom the guide has advised. It avoids a scan of every player."""
 
     id: str
     ids: set[int] = set()
@@ -56,7 +52,7 @@ def _prompt(player: Character, again: bool = False) -> None:
 
 
 def _graduate(player: Character) -> None:
-    """However the kills were shared, the course ends at level 2."""
+    """Top up experience, so that finishing the guide's quests always reaches level 2."""
     assert player.player
     if player.level == 1 and all(each.key in player.player.quests_done for each in course()):
         tell(
@@ -65,7 +61,7 @@ def _graduate(player: Character) -> None:
         pay(player, 0, (), exp_needed(player))
 
 
-@command("guide", position=Position.SLEEPING)
+@command("guide", position=Position.SLEEPING, short="gu", speech=False, motionless=True)
 def guide(actor: Character, args: Args) -> None:
     """guide [on | off]: repeat the next step of the guided start, or turn it on or off."""
     assert actor.player
@@ -86,7 +82,7 @@ def guide(actor: Character, args: Args) -> None:
 
 @performed.listen
 def _follow_command(actor: Character, entry: Command, text: str) -> None:
-    if entry.name in _WATCHED and actor.player and _is_guided(actor):
+    if entry.guided and actor.player and _is_guided(actor):
         if text or entry.name != "practice":  # without words it only lists
             actor.player.guide_tried.add(entry.name)
         _prompt(actor, again=entry.name == "loot")
@@ -122,5 +118,5 @@ def _follow_fight(fighter: Character) -> None:
 
 
 @hooks.tick.listen_at("guide")
-def _follow_time(character: Character, stirs: int) -> None:
+def _follow_time(character: Character, ticks: int) -> None:
     _prompt(character)

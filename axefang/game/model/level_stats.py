@@ -35,7 +35,7 @@ _SCALES = {
 
 
 def purse(level: int) -> int:
-    """The gold that a mob carries. Prices and rents follow it, and so grow sixfold in ten levels."""
+    """A mob's gold. Prices and rents follow it, and so grow sixfold in ten levels."""
     return round(6 * 1.2**level)
 
 

@@ -40,7 +40,7 @@ _catalogue = Catalogue()
 
 
 def catalogue() -> Catalogue:
-    """A library returns the same area objects until one is edited, so the comparison is by identity."""
+    """A library returns the same area objects until one is edited, so identity is compared."""
     if _catalogue.checked_in is world():
         return _catalogue
     _catalogue.checked_in, library = world(), world().library

@@ -51,7 +51,7 @@ def _tally_blow(mob: Character, attacker: Character | None, harm: int) -> None:
 
 @hooks.slain.listen_at("contests")
 def _tally_fall(mob: Character, killer: Character) -> None:
-    """A quarry that no mortal slew keeps its post, and so is loaded again."""
+    """Count a contest mob's death. One that no mortal killed keeps its post, and respawns."""
     if (held := _post_of(mob)) is None:
         return
     contest, post = held
@@ -78,7 +78,7 @@ def _is_a_match(invader: Character, victim: Character) -> bool:
 
 
 @hooks.tick.listen
-def _pick_a_fight(mob: Character, stirs: int) -> None:
+def _pick_a_fight(mob: Character, ticks: int) -> None:
     if Kind.INVASION not in mob.live.marks or not is_at_large(mob):
         return
     if prey := [each for each in mob.room.people if _is_a_match(mob, each)]:
@@ -88,7 +88,7 @@ def _pick_a_fight(mob: Character, stirs: int) -> None:
 
 
 def deliver(player: Character, god: Character, item: Item) -> bool:
-    """Whether a gift is what its receiver sent for, and so has been taken."""
+    """Accept a gift if it is the item of the receiver's contest. Returns whether it was."""
     for contest in _open_to(player, Kind.FETCH):
         if god.player and god.name == contest.god and item.key == contest.subject:
             act("{actor} {give} {item} to {target}.", actor=player, item=item, target=god)
@@ -100,7 +100,7 @@ def deliver(player: Character, god: Character, item: Item) -> bool:
 
 @hooks.arrived.listen_at("contests")
 def _deliver_in_absence(player: Character) -> None:
-    """What is worn is never taken: its wearer may only be passing through."""
+    """Take a fetched item at the start room if its god is away. Worn items are never taken."""
     if player.room_key != world().library.landmarks.start:
         return
     for contest in _open_to(player, Kind.FETCH):
@@ -122,7 +122,7 @@ def _deliver_on_the_spot(player: Character, item: Item) -> None:
 
 
 @hooks.tick.listen
-def _put_back(mob: Character, stirs: int) -> None:
+def _put_back(mob: Character, ticks: int) -> None:
     if mob.item_ids and mob.acts(Act.SCAVENGER):
         for _, post in _posts():
             if post.id in mob.item_ids and (item := Item.find(post.id)):

@@ -195,3 +195,12 @@ def test_what_a_hireling_was_given_comes_back(hirer, end, left):
     end(hirer)
     ann = call_again(hirer)
     assert (ann.inventory, ann.body.gold, len(ann.body.followers)) == (["a leather cap"], 475, left)
+
+
+def test_what_a_dropped_line_cost_is_told_once(build_town):
+    town = build_town(GEAR, rent="1995")
+    drop_line(town.player("Ann", carrying="ring").body)
+    town.commit()
+    ann = town.log_in(town.saved["Ann"])
+    assert "It took 30 gold in rent." in ann.heard()
+    assert ann.body.player.extras == {}
