@@ -9,12 +9,18 @@ from axefang.game.model.character import Character
 from axefang.game.parsing.args import answers_to
 from axefang.game.parsing.counting import count_in
 from axefang.game.parsing.idioms import idiom_for
-from axefang.game.parsing.interpreter import Rank, command_for, perform, rank_of, split_command
-from axefang.game.parsing.vocabulary import REPEATED, VERBATIM
+from axefang.game.parsing.interpreter import (
+    Command,
+    Rank,
+    command_for,
+    perform,
+    rank_of,
+    split_command,
+)
 
 MOST_COMMANDS = 40  # from one line
 LONGEST_COMMAND = 300
-MOST_LINES = 10  # read ahead while a command is held
+MOST_LINES = 10  # typed ahead while a command waits
 ARGUMENTS = "$*"
 
 _LEG = re.compile(r"([1-9][0-9]{0,2})?([neswud])")
@@ -26,7 +32,7 @@ class Backlog:
 
     def __init__(self) -> None:
         self._lines: deque[str] = deque()
-        self._commands: deque[str] = deque()  # what is left of the line in hand
+        self._commands: deque[str] = deque()  # the rest of the current line
         self._previous: list[str] = []
 
     def __bool__(self) -> bool:
@@ -34,12 +40,12 @@ class Backlog:
 
     @property
     def has_room(self) -> bool:
-        """Whether to read on. What follows `password` is for its dialog."""
+        """Whether to read more input. Lines after `password` belong to its dialog."""
         asks = any(_name_of(each) == "password" for each in (*self._commands, *self._lines))
         return len(self._lines) < MOST_LINES and not asks
 
     def add(self, line: str) -> None:
-        """Fleeing does not queue: it takes the place of all that was waiting."""
+        """Queue a line. `flee` clears the queue first."""
         if _name_of(line) == "flee":
             self.clear()
         if line.strip():
@@ -89,7 +95,8 @@ def pieces(line: str, aliases: dict[str, str], rank: Rank) -> Iterator[str]:
     """Split at semicolons, until a command that keeps the rest of the line."""
     while line:
         part, _, rest = line.partition(";")
-        if any(_name_of(each, rank) in VERBATIM for each in _unaliased(part, aliases, rank)[-1:]):
+        last = _unaliased(part, aliases, rank)[-1:]
+        if last and (entry := _entry_of(last[0], rank)) and entry.verbatim:
             part, rest = line, ""
         if part := part.strip():
             yield part
@@ -123,17 +130,22 @@ def _steps(actor: Character, command: str) -> list[str]:
 def _repeats(actor: Character, command: str) -> list[str]:
     verb, *words = command.split()
     count = count_in(words[0]) if len(words) > 1 else None
-    if not count or _name_of(command) not in REPEATED:
+    if not count or not ((entry := _entry_of(command)) and entry.repeats):
         return [command]
     if any(answers_to(item.keywords, words[:2]) for item in actor.belongings):
-        return [command]  # a two handed axe
+        return [command]  # the number is part of a name, as in `two handed axe`
     name = words[2:] if words[1].casefold() == "of" else words[1:]
     return [" ".join([verb, *name])] * min(count, MOST_COMMANDS + 1)
 
 
-def _name_of(command: str, rank: Rank = Rank.MORTAL) -> str:
+def _entry_of(command: str, rank: Rank = Rank.MORTAL) -> Command | None:
     word, text = split_command(command)
     entry = command_for(word, rank)
     if meaning := idiom_for(entry.name if entry else word, text):
         entry = command_for(split_command(meaning)[0], rank)
+    return entry
+
+
+def _name_of(command: str) -> str:
+    entry = _entry_of(command)
     return entry.name if entry else ""
