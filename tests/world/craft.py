@@ -3,6 +3,10 @@
 import re
 from collections import defaultdict
 
+from axefang.game.model.trigger_tables import Kind
+from axefang.game.model.triggers import values_in
+from axefang.sysop.trigger_checks import made_by_triggers
+
 STEPS = {
     "north": (0, 1, 0),
     "east": (1, 0, 0),
@@ -23,6 +27,9 @@ def texts(world):
         yield proto.key, getattr(proto, "presence", "")
         for table in ("details", "talk"):
             yield from ((proto.key, text) for text in getattr(proto, table, {}).values())
+        for found in (each for trigger in proto.triggers for each in values_in(trigger)):
+            if found.spec.kind in (Kind.TEXT, Kind.SPEECH):
+                yield proto.key, found.value
     for area in world.areas.values():
         for name, quest in area.quests.items():
             yield from ((f"{area.key}:{name}", text) for text in (quest.offer, quest.thanks))
@@ -88,6 +95,7 @@ def unused(world):
     used = {load.mob for load in world.loads} | set(world.landmarks.starting_gear)
     used |= {key for load in world.loads for key in keys(load.objects)}
     used |= {key for quest in quests for key in (*quest.gives, *quest.prizes)}
+    used |= made_by_triggers(world)
     return [f"{key}: never appears" for key in [*world.mobs, *world.objects] if key not in used]
 
 
