@@ -21,6 +21,7 @@ from axefang.files.world.source import parse_world
 from axefang.share.lifecycle import opened
 from axefang.share.pulse_runner import Duty
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
+from tests.bench.triggers import measure_triggers
 from tests.support.board import PASSWORD, Board
 
 ECHO = "import os\nwhile os.read(0, 99): os.write(1, b'done')"
@@ -202,6 +203,7 @@ CASES = {
         lambda board: measure_crowd(board, 250, 8, kill_runner=True, in_step=True),
     ),
     "launch": (f"Launch, median of {LAUNCHES}", measure_launch),
+    "triggers": ("The rules' processor time for a command", measure_triggers),
     "idle": ("One node, idle in the square", measure_idle),
     "large": ("Ten times the world, and 10,000 characters", measure_large),
 }

@@ -38,10 +38,13 @@ def report(label: str, reason: str, error: Exception | None = None) -> None:
             tell(god, f"The {label} failed: {reason}.", role=Role.WARNING)
 
 
+def tracers(room: Room) -> list[Character]:
+    return [each for each in room.people if TRACING in each.live.marks]
+
+
 def trace(room: Room, label: str, news: str) -> None:
-    for each in room.people:
-        if TRACING in each.live.marks:
-            tell(each, f"[{label}] {news}", role=Role.DIM)
+    for god in tracers(room):
+        tell(god, f"[{label}] {news}", role=Role.DIM)
 
 
 @hooks.entered.listen

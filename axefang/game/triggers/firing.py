@@ -16,7 +16,7 @@ from axefang.game.model.triggers import OWNERS, home_area, listed
 from axefang.game.model.world import chance, world
 from axefang.game.triggers import engine
 from axefang.game.triggers.conditions import failing
-from axefang.game.triggers.faults import trace
+from axefang.game.triggers.faults import trace, tracers
 from axefang.game.triggers.phrases import is_said, is_typed
 from axefang.game.triggers.run import Run, Thing, room_of
 from axefang.game.triggers.waits import is_waiting
@@ -51,10 +51,10 @@ def _candidates(owner: Thing, actor: Character | None, deed: Deed) -> list[_Cand
     triggers = [(n, t) for n, t in enumerate(owner.proto.triggers, 1) if t["on"] == deed.name]
     if not triggers or (room := room_of(owner)) is None:
         return []
-    fitting = []
+    fitting, is_traced = [], deed.name not in ("round", "hour") and tracers(room)
     for number, trigger in triggers:
         if why := _unable(owner, deed) or _misfit(trigger, owner, actor, deed):
-            if deed.name not in ("round", "hour"):
+            if is_traced:
                 trace(room, label_of(owner, number), f"not fired: {why}")
         else:
             fitting.append((number, trigger))

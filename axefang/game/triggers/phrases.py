@@ -4,6 +4,7 @@ In a phrase, `pull/push` is either word.
 """
 
 import re
+from functools import lru_cache
 
 from axefang.game.parsing.interpreter import command_for
 
@@ -11,10 +12,12 @@ _SHORTEST = 3  # letters of an abbreviation
 _WORD = re.compile(r"\w+")
 
 
+@lru_cache(maxsize=64)
 def _words(text: str) -> list[str]:
     return _WORD.findall(text.casefold().replace("'", "").replace("\u2019", ""))
 
 
+@lru_cache(maxsize=1024)
 def _choices(phrase: str) -> list[list[str]]:
     """For each word of the phrase, the words that will do."""
     places = []
