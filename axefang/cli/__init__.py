@@ -32,6 +32,7 @@ _COMMANDS = {
     "export": "worlds",
     "build": "worlds",
     "upgrade": "worlds",
+    "remove": "worlds",
 }
 
 

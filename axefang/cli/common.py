@@ -15,6 +15,7 @@ from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import opened
 
+FILE_OR_FOLDER = click.Path(readable=False, path_type=Path)
 FOLDER = click.Path(file_okay=False, readable=False, path_type=Path)
 
 dir_option = click.option(

@@ -6,12 +6,20 @@ from typing import Any
 
 import click
 
-from axefang.cli.common import FOLDER, dir_option, existing_game, game_in, json_option, print_json
+from axefang.cli.common import (
+    FILE_OR_FOLDER,
+    dir_option,
+    existing_game,
+    game_in,
+    json_option,
+    print_json,
+)
 from axefang.cli.play import door_options
 from axefang.door import LinkChoice
 from axefang.door.errors import printable
 from axefang.files.disk import read_bytes, write_file
-from axefang.files.game_dir import GameDir
+from axefang.files.game_dir import GameDir, stock_data
+from axefang.files.world._area_file import is_area_file, read_package
 from axefang.files.world.build import refuse_1995_game
 from axefang.files.world.source import read_world
 from axefang.share.errors import ShareError
@@ -22,7 +30,9 @@ from axefang.sysop.problems import Problem
 from axefang.text import counted
 
 _source_option = click.option(
-    "--source", type=FOLDER, help="A folder of world TOML, in place of a game."
+    "--source",
+    type=FILE_OR_FOLDER,
+    help="A folder of world TOML or an area's file, in place of a game.",
 )
 
 
@@ -59,7 +69,11 @@ def map_(
     if (old := Path(out.name)).is_file() and read_bytes(old, 0, 4) not in (b"<svg", b""):
         raise ShareError(f"{old}: is there already, and is no map. Choose another name.")
     if source:
-        world = read_world(source)
+        world = (
+            read_package(source, read_world(stock_data() / "world")).world
+            if is_area_file(source)
+            else read_world(source)
+        )
     else:
         with existing_game(folder) as hub, hub.reading():
             world = whole_world(hub.library)

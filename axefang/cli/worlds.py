@@ -4,7 +4,14 @@ from pathlib import Path
 
 import click
 
-from axefang.cli.common import FOLDER, dir_option, existing_game, game_in, json_option, print_json
+from axefang.cli.common import (
+    FILE_OR_FOLDER,
+    dir_option,
+    existing_game,
+    game_in,
+    json_option,
+    print_json,
+)
 from axefang.cli.keeping import _game_to_read
 from axefang.files.world.merge import NOUNS
 from axefang.sysop._game_copy import readable
@@ -14,37 +21,45 @@ from axefang.sysop.worlds import (
     add_areas,
     build_world,
     export_world,
+    remove_area,
     upgrade_game,
 )
 
 
 @click.command()
-@click.argument("out", type=FOLDER)
+@click.argument("out", type=FILE_OR_FOLDER)
 @click.option(
     "--area", "areas", metavar="KEY", multiple=True, help="Only this area. May be repeated."
 )
 @json_option
 @dir_option
 def export(out: Path, areas: tuple[str, ...], as_json: bool, folder: Path | None) -> None:
-    """Write the world as TOML, into the folder OUT."""
+    """Write the world as TOML, into the folder OUT.
+
+    If OUT ends in .toml, write one area into that file.
+    """
     with readable(_game_to_read(folder), near=out) as hub:
-        summary = export_world(hub, out, areas)
+        summary = export_world(hub, out, [key.lower() for key in areas])
     _print_summary(summary, as_json, "Exported", f"to {out}")
 
 
 @click.command()
-@click.argument("src", type=FOLDER)
-@click.option("--add", is_flag=True, help="Add SRC's areas to the game, also while nodes run.")
+@click.argument("src", type=FILE_OR_FOLDER)
+@click.option("--add", is_flag=True, help="Add or update SRC's areas, also while nodes run.")
+@click.option("--as", "as_key", metavar="KEY", default="", help="With --add: the area's key here.")
 @json_option
 @dir_option
-def build(src: Path, add: bool, as_json: bool, folder: Path | None) -> None:
+def build(src: Path, add: bool, as_json: bool, folder: Path | None, as_key: str = "") -> None:
     """Make the world from the TOML in the folder SRC.
 
-    A game that is there is backed up first, and keeps its characters.
+    With --add, SRC may also be one area's file. A game that is there is backed up first, and keeps
+    its characters.
     """
+    if as_key and not add:
+        raise click.UsageError("--as goes with --add.")
     if add:
         with existing_game(folder) as hub:
-            _print_changes(add_areas(hub, src), as_json)
+            _print_changes(add_areas(hub, src, as_key.lower()), as_json)
     else:
         game = game_in(folder)
         _print_summary(build_world(src, game), as_json, "Built", f"in {game.root}")
@@ -58,6 +73,17 @@ def upgrade(dry_run: bool, as_json: bool, folder: Path | None) -> None:
     """Merge in this release's stock world, keeping the gods' edits."""
     with existing_game(folder) as hub:
         _print_changes(upgrade_game(hub, dry_run), as_json, dry_run)
+
+
+@click.command()
+@click.argument("area")
+@click.option("--dry-run", is_flag=True, help="List what would change, and change nothing.")
+@json_option
+@dir_option
+def remove(area: str, dry_run: bool, as_json: bool, folder: Path | None) -> None:
+    """Remove an area by its key, also while nodes run. Players keep what they own."""
+    with existing_game(folder) as hub:
+        _print_changes(remove_area(hub, area.lower(), dry_run), as_json, dry_run)
 
 
 def _counted(count: int, noun: str) -> str:
@@ -81,7 +107,7 @@ def _print_changes(changes: Changes, as_json: bool, dry_run: bool = False) -> No
     for done, planned, entries, loads in (
         ("Added", "Would add", changes.added, changes.loads_added),
         ("Changed", "Would change", changes.changed, 0),
-        ("Removed", "Would remove", [], changes.loads_removed),
+        ("Removed", "Would remove", changes.removed, changes.loads_removed),
     ):
         if counts := Counter(each.split()[0] for each in entries) + Counter(load=loads):
             sizes = ", ".join(_counted(count, noun) for noun, count in counts.items())

@@ -75,11 +75,11 @@ class DiskWriter:
             return
         self._sync_wal()
         done, failure = [], None
-        for serial, data in writes:
+        for serials, carry_out in pending._batches(writes):
             began = time.thread_time()
             try:
-                pending.decode(data).carry_out(self._game)
-                done.append((serial,))
+                carry_out(self._game)
+                done += [(serial,) for serial in serials]
             except Exception as error:
                 failure = error
             if gently and len(done) > BRISK_WRITES and self._is_unhurried(writes[-1][0]):

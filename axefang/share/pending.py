@@ -5,16 +5,21 @@ Carrying one out twice must be harmless, because a node may die before it is str
 
 import logging
 import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
 from pathlib import Path
 
-from msgspec import Struct, msgpack
+from msgspec import DecodeError, Struct, msgpack
 
 from axefang.files.bulletins import write_bulletins
-from axefang.files.disk import locate, read_bytes, write_file
+from axefang.files.disk import locate, read_bytes, remove_file, write_file
 from axefang.files.game_dir import GameDir
 from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile
 from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import KINDS
 from axefang.files.world.stock import digest
 from axefang.game.model.prototypes import MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.saved import SavedCharacter
@@ -59,6 +64,34 @@ class SaveRecord(Struct, tag=True):
 
     def carry_out(self, game: GameDir) -> None:
         DiskLibrary(game).table_of(type(self.proto)).write(self.proto)
+
+
+class _EraseRecord(Struct, tag=True):
+    section: str
+    number: int
+
+    def carry_out(self, game: GameDir) -> None:
+        _write_records(game, [self])
+
+
+def _write_records(game: GameDir, writes: Sequence[SaveRecord | _EraseRecord]) -> None:
+    """As one batch: one by one, each would read the key index again and sync twice."""
+    library = DiskLibrary(game)
+    saved = [each.proto for each in writes if isinstance(each, SaveRecord)]
+    for section, kind in KINDS.items():
+        protos = [proto for proto in saved if type(proto) is kind]
+        erased = [
+            it.number for it in writes if isinstance(it, _EraseRecord) and it.section == section
+        ]
+        if protos or erased:
+            library.table_of(kind).write_all(protos, erased)
+
+
+class _RemoveArea(Struct, tag=True):
+    key: str
+
+    def carry_out(self, game: GameDir) -> None:
+        remove_file(game.area_file(self.key))
 
 
 class SaveText(Struct, tag=True):
@@ -112,10 +145,39 @@ class SaveBulletins(Struct, tag=True):
 
 
 Write = (
-    SaveCharacter | RetireCharacter | SaveRecord | SaveText | SaveFile | SavePaper | SaveBulletins
+    SaveCharacter
+    | RetireCharacter
+    | SaveRecord
+    | SaveText
+    | SaveFile
+    | SavePaper
+    | SaveBulletins
+    | _EraseRecord
+    | _RemoveArea
 )
 _decoder: "msgpack.Decoder[Write]" = msgpack.Decoder(Write)
 decode = _decoder.decode
+
+
+def _batches(
+    rows: list[tuple[int, bytes]],
+) -> Iterator[tuple[list[int], Callable[[GameDir], None]]]:
+    """The serials of each batch, and how to write it. Consecutive records go together."""
+    records: dict[int, SaveRecord | _EraseRecord] = {}
+    for serial, data in rows:
+        with suppress(DecodeError):  # it is raised again below, and fails only its own write
+            if isinstance(write := decode(data), SaveRecord | _EraseRecord):
+                records[serial] = write
+    for are_records, run in groupby(rows, lambda row: row[0] in records):
+        if are_records:
+            serials = [serial for serial, _ in run]
+            yield serials, partial(_write_records, writes=[records[each] for each in serials])
+        else:
+            yield from (([serial], partial(_carry_out, data)) for serial, data in run)
+
+
+def _carry_out(data: bytes, game: GameDir) -> None:
+    decode(data).carry_out(game)
 
 
 class Pending:

@@ -9,13 +9,14 @@ from axefang.files.errors import FileError
 from axefang.files.game_dir import GameDir
 from axefang.files.world.build import area_text, index_text
 from axefang.files.world.library import DiskLibrary, world_stamp
+from axefang.files.world.source import KINDS
 from axefang.files.world.stock import text_digest
 from axefang.game.model.prototypes import AreaProto, Landmarks, MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.model.world import Entity, world
 from axefang.game.rooms.respawn import install_plans
 from axefang.share.database import Database
-from axefang.share.pending import Pending, SaveFile, SaveRecord, SaveText
+from axefang.share.pending import Pending, SaveFile, SaveRecord, SaveText, _EraseRecord, _RemoveArea
 
 _KINDS: tuple[type[Proto], ...] = (RoomProto, MobProto, ObjProto)
 
@@ -33,7 +34,7 @@ class WorldEdits:
         self._game = game
         self._database = database
         self._pending = pending
-        self._revision: str | None = ""  # which none is
+        self._revision: str | None = ""  # matches no stored revision, so the first call reloads
         self.library = DiskLibrary(game)
 
     def catch_up(self) -> None:
@@ -45,25 +46,27 @@ class WorldEdits:
             for write in self._pending.under("design:"):
                 if isinstance(write, SaveRecord):
                     library.table_of(type(write.proto)).adopt(write.proto)
+                elif isinstance(write, _EraseRecord):
+                    library.table_of(KINDS[write.section]).forget(write.number)
                 elif isinstance(write, SaveText):
                     library.adopt_text(write.name, write.text)
             self.library, self._revision = library, revision
 
     def take_stock(self, stamp: str) -> None:
-        """When the world's files have changed."""
+        """Record the tables' sizes and cache the parsed areas, after the files have changed."""
         for kind in _KINDS:
             self._note_numbers(kind)
         parsed = ParsedAreas.sole("parsed")
         parsed.stamp, parsed.areas = stamp, self.library.areas()
 
     def read_ahead(self) -> None:
-        """What play is sure to need. A reading is enough for this."""
+        """Load the key indexes and the areas before play. It needs no write transaction."""
         self.library.read_indexes()
         if (parsed := ParsedAreas.sole("parsed")).stamp == world_stamp(self._game):
             self.library.adopt_areas(parsed.areas)
 
     def save(self, proto: Proto) -> None:
-        """Its number must be its key's own, or a new one: `len` of its table is the next."""
+        """An existing key keeps its number. A new key takes `len` of its table."""
         self.library.table_of(type(proto)).require_fit(proto)
         self.save_all([proto])
 
@@ -80,8 +83,23 @@ class WorldEdits:
         for kind in kinds:
             self._note_numbers(kind)
 
+    def erase(self, section: str, keys: Iterable[str]) -> None:
+        """Delete rooms or mobs that nothing refers to. Their numbers are not used again."""
+        self._revise()
+        table = self.library.table_of(kind := KINDS[section])
+        for key in keys:
+            if (number := table.number_of(key)) is not None:
+                subject = f"design:{kind.__name__}:{number}"
+                self._pending.queue(subject, _EraseRecord(section, number))
+                table.forget(number)
+
+    def remove_area(self, key: str) -> None:
+        listed = [each for each in self.library.area_keys if each != key]
+        self.save_index(listed, self.library.landmarks)
+        self._pending.queue(f"design:text:{key}.toml", _RemoveArea(key))
+
     def save_area(self, area: AreaProto) -> None:
-        """Build it from the area as it is after `reread_texts`."""
+        """Call `reread_texts` before reading the area to change, or hand edits are lost."""
         listed = area.key in self.library.area_keys
         old = self.library.area(area.key) if listed else None
         self._save_text(f"{area.key}.toml", area_text(area), area_text(old) if old else "")
@@ -130,7 +148,7 @@ class WorldEdits:
         world().library = self.library
 
     def reload_zones(self) -> list[str]:
-        """Take up the zone file as it now is. Returns its problems."""
+        """Install the loads of the zone file. Returns its problems."""
         loads, problems = self.library.loads()
         install_plans(loads, self.library.area_keys)
         return problems

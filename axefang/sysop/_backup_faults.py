@@ -12,6 +12,7 @@ from axefang.files.errors import Damaged, FileError
 from axefang.files.framing import RESTORE, Format
 from axefang.files.game_dir import GameDir
 from axefang.files.players import PC_FILE, PlayerFiles
+from axefang.files.world._added import read_added
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.records import MOBS, OBJECTS, ROOMS
 from axefang.files.world.stock import base_file, read_base
@@ -104,6 +105,7 @@ def _world_faults(game: GameDir) -> Iterator[str]:
     if not game.zone_file.exists():
         yield f"{game.zone_file}: is missing."
     read_base(base_file(game))
+    read_added(game.zones)
 
 
 def _player_faults(game: GameDir) -> Iterator[str]:

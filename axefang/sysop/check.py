@@ -1,12 +1,18 @@
 """Looks a whole game over, or a world that is still TOML. It changes nothing."""
 
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from axefang.files.errors import FileError
-from axefang.files.game_dir import GameDir
+from axefang.files.game_dir import GameDir, stock_data
+from axefang.files.world._area_file import is_area_file, read_package
+from axefang.files.world.export import _own_part
 from axefang.files.world.library import DiskLibrary
-from axefang.files.world.source import WorldSource, read_world
+from axefang.files.world.merge import extended, under_numbers
+from axefang.files.world.source import KINDS, WorldSource, read_world
 from axefang.share.lifecycle import opened
 from axefang.sysop.file_checks import record_problems, side_problems
 from axefang.sysop.problems import Problem, error, errors_from, unreadable
@@ -40,9 +46,33 @@ def check_game(game: GameDir) -> Report:
 
 def check_source(folder: Path) -> Report:
     try:
-        return _report(read_world(folder), [])
+        return _check_area(folder) if is_area_file(folder) else _report(read_world(folder), [])
     except FileError as problem:
         return Report(problems=errors_from(problem))
+
+
+def _check_area(path: Path) -> Report:
+    """As part of the stock world, and as walked from its own entry."""
+    stock = read_world(stock_data() / "world")
+    part = read_package(path, stock).world
+    host = _own_part(stock, [key for key in stock.areas if key not in part.areas])
+    for section in KINDS:
+        for key in part.section(section):
+            host.section(section).pop(key, None)
+    numbers = {name: {k: it.number for k, it in host.section(name).items()} for name in KINDS}
+    used = {name: max(numbers[name].values(), default=0) + 1 for name in KINDS}
+    world = under_numbers(extended(host, part).after, numbers, used)
+    [area] = part.areas.values()
+    entry = area.entry or next(iter(part.rooms), stock.landmarks.start)
+    world.landmarks = replace(stock.landmarks, start=entry)
+    world.areas[area.key] = replace(world.areas[area.key], closed=False)
+    own = {key for section in (*KINDS, "quests") for key in part.section(section)}
+    problems = [
+        each
+        for each in world_problems(world)
+        if not own.isdisjoint(re.findall(r"[\w-]+:[\w-]+", each.where))
+    ]
+    return Report(len(part.rooms), len(part.mobs), len(part.objects), _in_order(problems))
 
 
 def whole_world(library: DiskLibrary) -> WorldSource:

@@ -18,6 +18,7 @@ from axefang.files.game_dir import GameDir
 from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile, is_damage
 from axefang.files.proofreader import Proofreader
+from axefang.files.world._added import read_added
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.source import parse_area
 from axefang.files.world.stock import base_file, read_base
@@ -42,6 +43,7 @@ def side_problems(game: GameDir) -> Iterator[Problem]:
         yield from caught(check(game))
     yield from unreadable(lambda: PostFile(game).copied_bans())
     yield from unreadable(lambda: read_base(base_file(game)))
+    yield from unreadable(lambda: read_added(game.zones))
     for path in sorted(game.data.glob("POST.DB.damaged-*")):
         yield warning(
             path,

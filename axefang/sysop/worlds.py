@@ -1,4 +1,4 @@
-"""Takes a world out as TOML, and brings one in: whole, one area, or a newer stock."""
+"""Exports a world, brings in a world, an area or a newer stock, and removes an area."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,14 +8,25 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from axefang.files.disk import locate, read_text
+from axefang.files.disk import locate, read_bytes, read_text, write_file
 from axefang.files.errors import FileError
 from axefang.files.framing import RESTORE
 from axefang.files.game_dir import GameDir, stock_data
 from axefang.files.journal import Journal
+from axefang.files.world._added import SUFFIX, Added, added_file, added_files, read_added
+from axefang.files.world._adding import plan_addition, plan_upgrade
+from axefang.files.world._area_file import (
+    is_area_file,
+    neighbours_toml,
+    parse_package,
+    read_package,
+)
+from axefang.files.world._removing import plan_removal
+from axefang.files.world._renaming import Renames
 from axefang.files.world.build import start_game, write_world
 from axefang.files.world.export import (
     ZONE,
+    _own_part,
     home_of,
     part_of,
     snapshot,
@@ -28,13 +39,18 @@ from axefang.files.world.merge import (
     NOUNS,
     Merge,
     edited,
-    extended,
     merged,
     under_numbers,
-    upgraded,
     with_new_settings,
 )
-from axefang.files.world.source import KINDS, WorldSource, parse_world, read_texts, read_world
+from axefang.files.world.source import (
+    INDEX,
+    KINDS,
+    WorldSource,
+    parse_world,
+    read_texts,
+    read_world,
+)
 from axefang.files.world.stock import (
     BASE,
     Base,
@@ -48,11 +64,14 @@ from axefang.files.world.stock import (
 )
 from axefang.files.world.zone import amended, reader_of, renumbered, tally, zone_text
 from axefang.game.model.prototypes import Proto
+from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import closed_for_work, opened, sole_change
 from axefang.share.paths import DataDir
+from axefang.sysop._evacuating import evacuate
 from axefang.sysop.backup import back_up, unused_name
 
+_FILE_HEADING = "# An area for Axe & Fang. To add it to a game: axefang build FILE --add\n\n"
 _NewFile = tuple[Path, bytes, str | None]  # with the digest of the text that it replaces
 
 
@@ -84,6 +103,7 @@ class Changes:
     notes: list[str]
     edited: list[str] = field(default_factory=list)  # stock records that the gods have changed
     backup: str | None = None
+    removed: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, merge: Merge) -> "Changes":
@@ -92,27 +112,36 @@ class Changes:
         if merge.after.landmarks != merge.before.landmarks:
             changed.append("landmarks")
         loads = merge.new_loads.total(), merge.dropped_loads.total()
-        return cls(added, changed, *loads, list(merge.kept), list(merge.notes))
+        removed = [f"{noun} {key}" for name, noun in NOUNS.items() for key in merge.removed(name)]
+        return cls(added, changed, *loads, list(merge.kept), list(merge.notes), removed=removed)
 
     @property
     def is_empty(self) -> bool:
-        return not (self.added or self.changed or self.loads_added or self.loads_removed)
+        return not (
+            self.added or self.changed or self.removed or self.loads_added or self.loads_removed
+        )
 
 
 def export_world(hub: Hub, folder: Path, areas: Sequence[str] = ()) -> Summary:
+    """Into a folder or, if the name ends in .toml, one area into one file."""
     game = hub.game
     with hub.scribe.files_at_rest():
         library = DiskLibrary(game)
         whole = snapshot(game, library)
         notes = [f"{each} is damaged, and is left out." for each in _unreadable(library)]
         carried = {ZONE: game.zone_file, BASE: base_file(game)}
+        carried |= {key + SUFFIX: path for key, path in added_files(game.zones).items()}
         files = {
             name: path.read_bytes() for name, path in carried.items() if path.exists() and not areas
         }
+    if is_area_file(folder):
+        return _export_file(game, whole, folder, areas, notes)
     if files.get(ZONE) == zone_text(whole).encode():
         del files[ZONE]
     world = part_of(whole, areas) if areas else whole
     texts = world_texts(world, whole=not areas)
+    if areas:
+        texts[INDEX] += neighbours_toml(world, whole)
     with sole_change(game):
         Journal.of_export(folder).recover()
         aside = unused_name(game.backups, "before-export", suffix="")
@@ -126,6 +155,36 @@ def export_world(hub: Hub, folder: Path, areas: Sequence[str] = ()) -> Summary:
     return Summary.of(world, notes, aside if aside.exists() else None)
 
 
+def _export_file(
+    game: GameDir, whole: WorldSource, path: Path, areas: Sequence[str], notes: list[str]
+) -> Summary:
+    if len(set(areas)) != 1:
+        raise FileError(f"{path}: a file holds one area. Give --area once, or name a folder.")
+    if path.resolve().parent == game.zones.resolve() or path.resolve() == game.settings.resolve():
+        raise FileError(f"{path}: would replace part of the game. Name a file outside it.")
+    part, key = part_of(whole, areas), areas[0]
+    body = world_texts(part, whole=False)[f"{key}.toml"].removeprefix("[area]\n")
+    text = f'{_FILE_HEADING}[area]\nkey = "{key}"\n{body}{neighbours_toml(part, whole)}'
+    aside = None
+    with sole_change(game):
+        if path.exists() and (old := read_bytes(path)) != text.encode():
+            aside = unused_name(game.backups, "before-export", suffix="")
+            write_file(aside / path.name, old)
+        write_file(path, text.encode())
+    notes += _ties(part)
+    area = part.areas[key]
+    if lacking := [name for name in ("authors", "licence", "version") if not getattr(area, name)]:
+        notes.append(
+            f"The area does not state its {', '.join(lacking)}. Set them with buildarea, or"
+            " under [area] in the file."
+        )
+    try:
+        parse_package(text, path, whole)
+    except FileError as error:
+        notes.append(f"Mend this before you build: {error}")
+    return Summary.of(part, notes, aside)
+
+
 def _unreadable(library: DiskLibrary) -> list[str]:
     """Damaged records, and rooms that were cut off the end of their file."""
     lost = {section: set(library.table_of(kind).faults()) for section, kind in KINDS.items()}
@@ -134,7 +193,7 @@ def _unreadable(library: DiskLibrary) -> list[str]:
 
 
 def _whole_snapshot(hub: Hub) -> WorldSource:
-    """In a merge, what is lost would pass for the gods' doing, and be saved so."""
+    """Refuses a damaged world: a merge would take a lost record for a god's deletion."""
     with hub.reading():
         hub.workshop.reread_texts()
         if lost := _unreadable(hub.library):
@@ -162,9 +221,13 @@ def _ties(part: WorldSource) -> list[str]:
 
 def build_world(folder: Path, game: GameDir) -> Summary:
     """Make a game of the world in a folder, or put that world in place of the game's."""
+    if is_area_file(folder):
+        raise FileError(f"{folder}: is one area, not a world. To put it into a game, use --add.")
     if folder.resolve() == game.zones.resolve():
         raise FileError(f"{folder}: is part of the game. Build from what axefang export writes.")
-    source = _read_source(folder)
+    _require_finished(folder)
+    source = read_world(folder)
+    read_added(folder)  # refuse a damaged one before anything is written
     base = read_base(locate(folder, BASE))
     if base is None and read_texts(folder) == read_texts(stock_data() / "world"):
         base = Base.of(source, stock_data())
@@ -176,13 +239,18 @@ def build_world(folder: Path, game: GameDir) -> Summary:
             raise FileError(f"{game.root}: a game was made there meanwhile. Run this again.")
         base = base and replace(base, texts=text_digests(stock_data()))
         start_game(game, source, base, _carried_zone(folder, source, source))
+        for path, data in _carried_bases(folder, game).items():
+            write_file(path, data)
     return Summary.of(source, DiskLibrary(game).loads()[1])
 
 
-def _read_source(folder: Path, host: WorldSource | None = None) -> WorldSource:
-    if Journal.of_export(folder).is_unfinished:
+def _require_finished(folder: Path) -> None:
+    if folder.is_dir() and Journal.of_export(folder).is_unfinished:
         raise FileError(f"{folder}: the export into it was cut short. Run that export again.")
-    return read_world(folder, host)
+
+
+def _carried_bases(folder: Path, game: GameDir) -> dict[Path, bytes]:
+    return {added_file(game, key): each.packed() for key, each in read_added(folder).items()}
 
 
 def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None) -> Summary:
@@ -203,6 +271,7 @@ def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None
         data = DataDir(game.data)
         gone = [game.area_file(key) for key in library.area_keys if key not in world.areas]
         others: dict[Path, bytes | None] = dict.fromkeys([*gone, data.checksum, data.asleep])
+        others |= _carried_bases(folder, game)
         if base:
             own = read_base(base_file(game)) or base
             others[base_file(game)] = replace(base, texts=own.texts).packed()
@@ -235,13 +304,35 @@ def _merging(hub: Hub) -> Iterator[None]:
         yield
 
 
-def add_areas(hub: Hub, folder: Path) -> Changes:
+def add_areas(hub: Hub, folder: Path, as_key: str = "") -> Changes:
+    """Add the areas of a file or a folder, or update them if the game has older versions."""
+    game = hub.game
     with _merging(hub):
         ours = _whole_snapshot(hub)
-        merge = extended(ours, _read_source(folder, host=ours))
+        _require_finished(folder)
+        package = read_package(folder, ours)
+        stock = read_base(base_file(game))
+        merge, bases = plan_addition(ours, package, read_added(game.zones), stock, as_key)
         changes = Changes.of(merge)
         changes.backup = str(back_up(hub))
-        _carry_out(hub, merge, [])
+        files: list[_NewFile]
+        files = [(added_file(game, key), base.packed(), None) for key, base in bases.items()]
+        _carry_out(hub, merge, files, "left the area")
+    return changes
+
+
+def remove_area(hub: Hub, key: str, dry_run: bool = False) -> Changes:
+    with _merging(hub):
+        revision = hub.database.recall("revision")
+        ours = _whole_snapshot(hub)
+        merge = plan_removal(ours, key)
+        changes = Changes.of(merge)
+        if not dry_run:
+            files: list[_NewFile] = []
+            if not (path := added_file(hub.game, key)).exists():
+                files = [(path, Added.of(key, _own_part(ours, [key]), Renames()).packed(), None)]
+            changes.backup = str(back_up(hub))
+            _carry_out(hub, merge, files, "area removed", unchanged_since=(revision,))
     return changes
 
 
@@ -259,7 +350,7 @@ def _upgrade(hub: Hub, dry_run: bool, stock: Path) -> Changes:
         )
     newer = Base.of(read_world(stock / "world"), stock)
     ours = _whole_snapshot(hub)
-    merge = upgraded(base.world, ours, newer.world)
+    merge = plan_upgrade(ours, base, newer, reserved=added_files(game.zones))
     changes = Changes.of(merge)
     changes.edited = edited(base.world, ours)
     files = _newer_files(game, base, stock, changes)
@@ -267,7 +358,7 @@ def _upgrade(hub: Hub, dry_run: bool, stock: Path) -> Changes:
         return changes
     if not changes.is_empty or newer != base:
         changes.backup = str(back_up(hub))
-        _carry_out(hub, merge, [*files, (base_file(game), newer.packed(), None)])
+        _carry_out(hub, merge, [*files, (base_file(game), newer.packed(), None)], "left the stock")
     return changes
 
 
@@ -291,10 +382,17 @@ def _newer_files(game: GameDir, base: Base, stock: Path, changes: Changes) -> li
     return files
 
 
-def _carry_out(hub: Hub, merge: Merge, files: list[_NewFile]) -> None:
+def _carry_out(
+    hub: Hub,
+    merge: Merge,
+    files: list[_NewFile],
+    why: str,
+    unchanged_since: tuple[object, ...] = (),
+) -> None:
     """In one transaction, so it happens whole or not at all. What is slow is done before it.
 
-    Everything is merged once more, as a god or the sysop may have got there since it was read.
+    Everything is merged once more, as a god or the sysop may have edited it since it was read.
+    `why` labels the lines that are commented out in the zone file.
     """
     before, after, workshop = merge.before, merge.after, hub.workshop
     keys = {section: [*merge.added(section), *merge.changed(section)] for section in KINDS}
@@ -307,6 +405,8 @@ def _carry_out(hub: Hub, merge: Merge, files: list[_NewFile]) -> None:
         hub.library.loads()  # parses the records again, if a god's save has dropped them
     with hub.transaction():
         library = hub.library
+        if unchanged_since and (hub.database.recall("revision"),) != unchanged_since:
+            raise ShareError("A god saved an edit meanwhile, so nothing is changed. Run it again.")
         workshop.reread_texts()
         workshop.save_all(records := _records(library, merge, keys))
         for section, kind in KINDS.items():
@@ -321,10 +421,15 @@ def _carry_out(hub: Hub, merge: Merge, files: list[_NewFile]) -> None:
         if landmarks != library.landmarks:
             workshop.save_index(library.area_keys, landmarks)
         if drop or add:
-            text = amended(zone_of(hub.game, library), after, drop, add, "left the stock")
+            text = amended(zone_of(hub.game, library), after.joined(before), drop, add, why)
             workshop.save_text(ZONE, text)
         for file in files:
             workshop.save_file(*file)
+        for key in merge.removed("areas"):
+            evacuate(key, merge.removed("rooms"), merge.removed("mobs"))
+            workshop.erase("rooms", merge.removed("rooms"))
+            workshop.erase("mobs", merge.removed("mobs"))
+            workshop.remove_area(key)
         workshop.reload_zones()
     hub.scribe.finish_writes()
 

@@ -1,4 +1,4 @@
-"""A game's world as a folder of TOML."""
+"""A game's world, or some of its areas, as TOML."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -10,6 +10,7 @@ from axefang.files.fields import plain
 from axefang.files.game_dir import GameDir
 from axefang.files.journal import Journal
 from axefang.files.validation import blaming, parse_toml, suggest
+from axefang.files.world._added import SUFFIX
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.source import INDEX, KINDS, WorldSource, parse_area, quest_keys
 from axefang.files.world.stock import BASE
@@ -74,8 +75,8 @@ def key_locks(world: WorldSource) -> dict[str, int]:
     return {key: obj.values[0] for key, obj in world.objects.items() if obj.type is ItemType.KEY}
 
 
-def part_of(world: WorldSource, areas: Collection[str]) -> WorldSource:
-    """Some areas, with the mobs and objects that their loads, quests and locks need."""
+def _own_part(world: WorldSource, areas: Collection[str]) -> WorldSource:
+    """Some areas, without what they borrow."""
     for key in areas:
         if key not in world.areas:
             raise FileError(f'There is no area "{key}". {suggest(key, world.areas)}')
@@ -84,6 +85,12 @@ def part_of(world: WorldSource, areas: Collection[str]) -> WorldSource:
         protos = world.section(section).values()
         part.section(section).update({each.key: each for each in protos if home_of(each) in areas})
     part.loads = [load for load in world.loads if load.room in part.rooms]
+    return part
+
+
+def part_of(world: WorldSource, areas: Collection[str]) -> WorldSource:
+    """Some areas, with the mobs and objects that their loads, quests and locks need."""
+    part = _own_part(world, areas)
 
     def bring(needs: Iterable[tuple[str, str]]) -> None:
         for section, key in needs:
@@ -127,7 +134,7 @@ def write_export(folder: Path, files: Mapping[str, bytes], aside: Path) -> None:
     """
     present = [path for path in folder.glob("*") if not path.name.startswith(".")]
     earlier = _earlier_export(folder / INDEX)
-    if others := sorted(path.name for path in present if path.name not in earlier):
+    if others := sorted(path.name for path in present if not _is_exported(path, earlier)):
         raise FileError(
             f"{folder}: holds {others[0]}, which is no part of an export. Name an empty folder."
         )
@@ -136,6 +143,10 @@ def write_export(folder: Path, files: Mapping[str, bytes], aside: Path) -> None:
             write_file(aside / path.name, old)
     change = dict.fromkeys(present) | {folder / name: data for name, data in files.items()}
     Journal.of_export(folder).replace(change, last=folder / INDEX)
+
+
+def _is_exported(path: Path, earlier: Collection[str]) -> bool:
+    return path.name in earlier or (bool(earlier) and path.name.endswith(SUFFIX))
 
 
 def _earlier_export(index: Path) -> set[str]:

@@ -2,9 +2,10 @@
 
 import hashlib
 import logging
-from collections.abc import Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import suppress
 from functools import cached_property
+from itertools import groupby
 from pathlib import Path
 from typing import Any, Generic
 
@@ -16,6 +17,7 @@ from axefang.files.game_dir import GameDir
 from axefang.files.json_file import keep_damaged
 from axefang.files.layouts import KEY_BYTES, NO_ROOM
 from axefang.files.validation import blaming, parse_toml
+from axefang.files.world._added import added_file
 from axefang.files.world.records import MOBS, OBJECTS, ROOMS, Kind, Numbering, P
 from axefang.files.world.source import is_area_key, parse_area, parse_index
 from axefang.files.world.zone import ZoneReader
@@ -38,7 +40,7 @@ class Table(Generic[P]):
     """The records of one kind. `len` counts numbers in use; iterating skips what is unreadable."""
 
     def __init__(self, game: GameDir, kind: Kind[P], rooms: Numbering | None = None) -> None:
-        self.given_out = 0  # numbers known to have been in use, which a cut file no longer shows
+        self.given_out = 0  # how many numbers were ever used, which a truncated file does not show
         self._kind: Kind[P] = kind
         self._rooms = self if rooms is None else rooms
         self._path, self._text_path = kind.paths(game)
@@ -89,21 +91,41 @@ class Table(Generic[P]):
         self._kind.encode(proto, self._rooms, 0)
 
     def adopt(self, proto: P) -> None:
-        """Take a record that has yet to reach the file."""
+        """Cache a record whose write is pending."""
         self._keys[proto.number] = proto.key
         self._numbers[proto.key] = proto.number
         self._parsed[proto.number] = proto
 
+    def forget(self, number: int) -> None:
+        """Drop a record whose erasure is pending. Its number stays taken."""
+        self.given_out = max(self.given_out, number + 1)
+        if (key := self._keys.get(number)) and self._numbers.get(key) == number:
+            del self._numbers[key]
+        self._keys.pop(number, None)
+        self._parsed[number] = None
+
     def write(self, proto: P) -> None:
-        """The text is appended, so the old record is whole until the new one is."""
-        end = self._text_path.stat().st_size
-        record, text = self._kind.encode(proto, self._rooms, end)
-        offset = self._kind.fixed.offset(proto.number)
-        old = read_bytes(self._path, offset, len(record))
-        if any(old) and not is_sealed(old):
-            keep_damaged(self._path.with_name(f"{self._path.name}.{proto.number}"), old)
-        write_at(self._text_path, end, text)
-        write_at(self._path, offset, record)
+        self.write_all([proto])
+
+    def write_all(self, protos: Collection[P], erased: Iterable[int] = ()) -> None:
+        """Texts are appended first, so each old record is valid until it is overwritten."""
+        records = dict.fromkeys(erased, bytes(self._kind.fixed.record_size))
+        end, texts = self._text_path.stat().st_size, bytearray()
+        for proto in protos:
+            records[proto.number], text = self._kind.encode(proto, self._rooms, end + len(texts))
+            texts += text
+        if texts:
+            write_at(self._text_path, end, bytes(texts))
+        # One write and one fsync for each run of consecutive numbers.
+        for _, run in groupby(enumerate(sorted(records)), lambda pair: pair[1] - pair[0]):
+            numbers = [number for _, number in run]
+            data = b"".join(records[number] for number in numbers)
+            offset = self._kind.fixed.offset(numbers[0])
+            present = self._kind.fixed.split(read_bytes(self._path, offset, len(data)))
+            for number, old in zip(numbers, present, strict=False):
+                if any(old) and not is_sealed(old):
+                    keep_damaged(self._path.with_name(f"{self._path.name}.{number}"), old)
+            write_at(self._path, offset, data)
 
     @cached_property
     def _records(self) -> list[bytes]:
@@ -190,7 +212,7 @@ class DiskLibrary:
         return tables[kind]
 
     def adopt_text(self, name: str, text: str) -> None:
-        """Take a file of ZONES/ that has yet to reach the disk."""
+        """Cache a file of ZONES/ whose write is pending."""
         self._texts[name.lower()] = text
         self._areas.clear()
         vars(self).pop("_index", None)
@@ -202,7 +224,7 @@ class DiskLibrary:
         vars(self).pop("_index", None)
 
     def adopt_areas(self, areas: list[AreaProto]) -> None:
-        """Take these as what their files hold, unread."""
+        """Cache areas that were parsed elsewhere, without reading their files."""
         for area in areas:
             if f"{area.key}.toml".lower() not in self._texts:
                 self._areas.setdefault(area.key, area)
@@ -274,6 +296,8 @@ class DiskLibrary:
 
     def _read_area(self, key: str) -> AreaProto | None:
         path = self._game.area_file(key)
+        if key not in self.area_keys and added_file(self._game, key).exists():
+            return None  # it was removed, and players' records still name it
         try:
             with blaming(path):
                 return parse_area(key, self._document(path))

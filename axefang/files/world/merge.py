@@ -35,7 +35,12 @@ class Merge:
 
     def changed(self, section: str) -> list[str]:
         after = self.after.section(section)
-        return [key for key, old in self.before.section(section).items() if old != after.get(key)]
+        before = self.before.section(section)
+        return [key for key, old in before.items() if old != after.get(key, old)]
+
+    def removed(self, section: str) -> list[str]:
+        after = self.after.section(section)
+        return [key for key in self.before.section(section) if key not in after]
 
     @property
     def new_loads(self) -> Counter[Load]:
@@ -87,9 +92,12 @@ def upgraded(base: WorldSource, ours: WorldSource, stock: WorldSource) -> Merge:
             merge.kept.append(f"{what}: {', '.join(clashes)}")
         return result
 
+    removed = base.areas.keys() - ours.areas.keys()  # by the sysop, so they do not come back
     for section in ("areas", *KINDS):
         for key, new in stock.section(section).items():
             old, mine = base.section(section).get(key), ours.section(section).get(key)
+            if not mine and (key if section == "areas" else home_of(new)) in removed:
+                continue
             if isinstance(new, AreaProto):
                 left = {n: q for n, q in (old or new).quests.items() if n not in new.quests}
                 new = replace(new, quests=new.quests | left)
@@ -101,11 +109,14 @@ def upgraded(base: WorldSource, ours: WorldSource, stock: WorldSource) -> Merge:
     if {marks.start, marks.morgue} <= merge.after.rooms.keys():
         gear = tuple(key for key in marks.starting_gear if key in merge.after.objects)
         merge.after.landmarks = replace(marks, starting_gear=gear)
-    spots = [_by_spot(each.loads) for each in (base, ours, stock)]
+    gone = {key for key, room in stock.rooms.items() if room.area in removed} - ours.rooms.keys()
+    spots = [
+        _by_spot(it for it in each.loads if it.room not in gone) for each in (base, ours, stock)
+    ]
     merge.after.loads = []
     for spot in spots[1] | spots[2]:
         merge.after.loads += settled(f"load of {spot}", *(each.get(spot) for each in spots)) or []
-    _tie_loose_ends(merge)
+    _drop_dead_references(merge)
     return merge
 
 
@@ -146,10 +157,11 @@ def extended(ours: WorldSource, part: WorldSource) -> Merge:
                 merge.kept.append(f"{NOUNS[section]} {key}")
             elif not mine and home_of(proto) not in part.areas:
                 merge.notes.append(f"{NOUNS[section]} {key} comes along from another area.")
+    locks = door_locks(part)
     for key, lock in key_locks(ours).items():
-        if lock in door_locks(part) and key not in part.objects:
+        if lock in locks and key not in part.objects:
             merge.notes.append(f"This game's {key} also fits the new doors with lock {lock}.")
-    _tie_loose_ends(merge)
+    _drop_dead_references(merge)
     if not any(
         exit.to in part.rooms for room in ours.rooms.values() for exit in room.exits.values()
     ):
@@ -157,8 +169,8 @@ def extended(ours: WorldSource, part: WorldSource) -> Merge:
     return merge
 
 
-def _tie_loose_ends(merge: Merge) -> None:
-    """What comes in must not name anything that the game lacks."""
+def _drop_dead_references(merge: Merge) -> None:
+    """Drop the incoming references to anything that the game lacks."""
     world = merge.after
     for key in (*merge.added("rooms"), *merge.changed("rooms")):
         room, old = world.rooms[key], merge.before.room(key)
@@ -168,11 +180,13 @@ def _tie_loose_ends(merge: Merge) -> None:
                 merge.notes.append(f"room {key}: the way {way} is shut, as there is no {exit.to}.")
                 exits[way] = replace(exit, to="")
         world.rooms[key] = replace(room, exits=exits)
+    broken = set()
     for load in merge.new_loads:
         if lacking := _first_lacking(world, load_keys(load)):
             merge.notes.append(f"room {load.room}: a load is left out, as there is no {lacking}.")
-            world.loads = [each for each in world.loads if load not in tally([each])]
-    while _drop_a_broken_quest(merge):  # others may have had to come after it
+            broken.add(load)
+    world.loads = [each for each in world.loads if broken.isdisjoint(tally([each]))]
+    while _drop_a_broken_quest(merge):  # others may list it in `after`
         pass
 
 

@@ -1,7 +1,7 @@
 """A world written as TOML: world.toml, and one file for each area."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from functools import partial
 from graphlib import CycleError, TopologicalSorter
 from pathlib import Path
@@ -18,6 +18,7 @@ from axefang.files.validation import Mistake, checked, suggest
 from axefang.files.world.toml_reader import (
     GOAL_TARGETS,
     QUEST_KEYS,
+    _area_fields,
     full_key,
     mob_fields,
     object_fields,
@@ -39,6 +40,7 @@ from axefang.game.model.prototypes import (
 from axefang.game.model.terms import ItemType, Slot
 
 INDEX = "world.toml"
+NEIGHBOURS = "neighbours"  # the table in which an export describes what it links to
 KINDS: dict[str, type[Proto]] = {"objects": ObjProto, "mobs": MobProto, "rooms": RoomProto}
 MOST_ALIKE = 100  # the highest count in a load
 MOST_IN_A_ROOM = 10_000  # mobs and objects loaded, since nested counts multiply
@@ -163,7 +165,7 @@ def parse_world(
 
 
 class _Reading:
-    """One pass over a world. What is wrong stays known by its key, so it is told only once."""
+    """One pass over a world. A faulty entry keeps its key, so references to it are not errors."""
 
     def __init__(
         self, reader: Proofreader, texts: Mapping[str, str], folder: Path, host: WorldSource | None
@@ -177,15 +179,38 @@ class _Reading:
             name: set(host.section(name) if host else ()) for name in ("areas", "quests", *KINDS)
         }
         self._is_all_read = True
+        self._paths: dict[str, Path] = {}  # of each area's file
+        self._neighbours: Collection[str] | None = None  # of an area that is read alone
 
     def world(self) -> WorldSource:
         area_keys, landmarks = self._index()
         world = WorldSource(landmarks or Landmarks(start="", morgue=""))
         for key in area_keys:
-            self._read_area(world, key)
+            path = self._folder / f"{key}.toml"
+            if (content := self._document(path.name)) is not None:
+                self._read_area(world, key, path, content)
+        return self._finish(world, landmarks)
+
+    def lone_area(
+        self, key: str, path: Path, content: Fields, neighbours: Collection[str]
+    ) -> WorldSource:
+        self._neighbours = neighbours
+        for keys in self._keys.values():  # an earlier version in the host must not hide a mistake
+            keys -= {each for each in keys if each.startswith(f"{key}:")}
+        self._read_area(world := WorldSource(Landmarks(start="", morgue="")), key, path, content)
+        return self._finish(world, None)
+
+    def _may_be_missing(self, section: str, key: str) -> bool:
+        """Areas for a host may name rooms and quests of areas that it lacks."""
+        if not self._host or section not in ("rooms", "quests"):
+            return False
+        is_own = key.partition(":")[0] in self._paths
+        return self._neighbours is None or key in self._neighbours or not is_own
+
+    def _finish(self, world: WorldSource, landmarks: Landmarks | None) -> WorldSource:
         for section in _SECTIONS:
             world.section(section).update(self._protos(section))
-        if not self._is_all_read:  # whatever names that part would seem wrong too
+        if not self._is_all_read:  # references into the unread file would all be reported
             return world
         objects = (self._host.objects if self._host else {}) | world.objects
         for entry in self._entries["rooms"]:
@@ -194,7 +219,7 @@ class _Reading:
             world.loads += self._loads(entry, objects)
         for key, area in world.areas.items():
             named = [("entry", "rooms", area.entry)] if area.entry else []
-            self._require(f"{self._folder / key}.toml, [area]", named)
+            self._require(f"{self._paths[key]}, [area]", named)
         self._check_quests(world.quests)
         if landmarks and not self._host:
             named = [("start", "rooms", landmarks.start), ("morgue", "rooms", landmarks.morgue)]
@@ -220,6 +245,7 @@ class _Reading:
         with self._reader.at(where):
             keys = _area_keys(index.pop("areas", None))
         self._is_all_read &= keys is not None
+        index.pop(NEIGHBOURS, None)
         if self._host:
             index = {"start": "", "morgue": ""} | index
         elif keys is not None and not index:
@@ -228,10 +254,8 @@ class _Reading:
             self._reader.stop_if_any()
         return keys or [], self._reader.salvaged(where, index, partial(checked, kind=Landmarks))
 
-    def _read_area(self, world: WorldSource, key: str) -> None:
-        path = self._folder / f"{key}.toml"
-        if (content := self._document(path.name)) is None:
-            return
+    def _read_area(self, world: WorldSource, key: str, path: Path, content: Fields) -> None:
+        self._paths[key] = path
         self._keys["areas"].add(key)
         if area := self._reader.salvaged(path, content, partial(parse_area, key)):
             world.areas[key] = area
@@ -271,7 +295,7 @@ class _Reading:
     def _room_keys(self, room: RoomProto) -> Iterator[tuple[str, str, str]]:
         yield "area", "areas", room.area
         for direction, exit in room.exits.items():
-            if exit.to and not self._host:
+            if exit.to and not self._may_be_missing("rooms", exit.to):
                 yield f"exits.{direction}", "rooms", exit.to
 
     def _loads(self, room: _Entry, objects: Mapping[str, ObjProto]) -> list[Load]:
@@ -289,16 +313,15 @@ class _Reading:
     def _check_quests(self, quests: dict[str, QuestProto]) -> None:
         def where(key: str) -> str:
             area, _, name = key.partition(":")
-            return f"{self._folder / area}.toml, [quests.{name}]"
+            return f"{self._paths[area]}, [quests.{name}]"
 
-        open_ended = ("rooms", "quests") if self._host else ()
         for key, quest in quests.items():
             with self._reader.at(where(key)):
                 _check_key(key)
             if any(sum(bool(getattr(goal, n)) for n in GOAL_TARGETS) != 1 for goal in quest.goals):
                 cure = "Give each goal exactly one of kill, bring, visit and talk."
                 self._reader.note(f"{where(key)}: goals: {cure}")
-            named = [each for each in quest_keys(quest) if each[1] not in open_ended]
+            named = [each for each in quest_keys(quest) if not self._may_be_missing(*each[1:])]
             self._require(where(key), named)
         try:
             TopologicalSorter({key: quest.after for key, quest in quests.items()}).prepare()
@@ -349,7 +372,7 @@ def parse_area(key: str, content: Fields) -> AreaProto:
     heading = {name: unwrapped(content[name]) for name in ("area", "quests") if name in content}
     written = content | heading
     if isinstance(area := written.get("area"), dict):
-        written["area"] = area | {"key": key}
+        written["area"] = _area_fields(area) | {"key": key}
     file = checked(written, _AreaFile)
     quests = {
         name: respelt(quest, lambda each: full_key(each, key))

@@ -6,6 +6,7 @@ import re
 import zlib
 from io import BytesIO
 from pathlib import Path
+from typing import TypeVar
 
 import msgspec
 
@@ -14,6 +15,7 @@ from axefang.files.errors import BAD_JSON, FileError
 from axefang.files.fields import plain
 from axefang.files.framing import RESTORE
 from axefang.files.game_dir import GameDir
+from axefang.files.world._renaming import Renames
 from axefang.files.world.source import WorldSource
 
 BASE = "STOCK.GZ"
@@ -25,9 +27,13 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
+_V = TypeVar("_V", bound=_Versioned)
+
+
 class Base(_Versioned):
-    world: WorldSource
+    world: WorldSource  # under this game's keys
     texts: dict[str, str]  # the digest of each help file
+    renames: Renames = msgspec.field(default_factory=Renames)  # where a god had used a key first
 
     @classmethod
     def of(cls, world: WorldSource, stock: Path) -> "Base":
@@ -39,6 +45,8 @@ class Base(_Versioned):
             "world": plain(msgspec.structs.asdict(self.world)),
             "texts": self.texts,
         }
+        if self.renames != Renames():
+            fields["renames"] = self.renames
         return gzip.compress(msgspec.json.encode(fields), compresslevel=6, mtime=0)
 
 
@@ -47,14 +55,16 @@ def base_file(game: GameDir) -> Path:
 
 
 def read_base(path: Path) -> Base | None:
-    if not path.exists():
-        return None
+    return _read_packed(path, Base) if path.exists() else None
+
+
+def _read_packed(path: Path, kind: type[_V]) -> _V:
     try:
         with gzip.open(BytesIO(read_bytes(path))) as file:
-            data = file.read(LARGEST_FILE)  # what is cut off here is no longer JSON
+            data = file.read(LARGEST_FILE)  # a longer one is truncated, and fails as JSON
         if (version := msgspec.json.decode(data, type=_Versioned).version) > VERSION:
             raise FileError(f"{path}: has format {version}. Upgrade Axe & Fang.")
-        return msgspec.json.decode(data, type=Base)
+        return msgspec.json.decode(data, type=kind)
     except (gzip.BadGzipFile, EOFError, zlib.error, *BAD_JSON):
         raise FileError(f"{path}: is damaged. {RESTORE}") from None
 

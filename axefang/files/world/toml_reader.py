@@ -5,6 +5,7 @@ What has the wrong type passes through, for the type check to report.
 
 import re
 from collections.abc import Callable
+from datetime import date
 from typing import Any
 
 from msgspec.structs import replace
@@ -69,6 +70,20 @@ def unwrapped(value: Any) -> Any:
         return "\n".join(line.removeprefix(MARGIN) for line in lines)
     paragraphs = re.split(r"\n\s*\n", value.strip())
     return "\n\n".join(" ".join(map(str.strip, each.split("\n"))) for each in paragraphs)
+
+
+def _area_fields(table: Fields) -> Fields:
+    fields = dict(table)
+    for typed, name in (("license", "licence"), ("author", "authors")):
+        if typed in fields:
+            if name in fields:
+                raise Mistake(f"It says the same as {name}. Remove one.", f"area.{typed}")
+            fields[name] = fields.pop(typed)
+    if isinstance(authors := fields.get("authors"), str):
+        fields["authors"] = [name.strip() for name in authors.split(",") if name.strip()]
+    if type(version := fields.get("version")) in (int, float, date):
+        fields["version"] = str(version)
+    return fields
 
 
 def room_fields(table: Fields, area: str) -> Fields:

@@ -35,12 +35,15 @@ T = TypeVar("T")
 
 WIDTH = 78
 _LINE_EACH = ("exits", "details", "talk")  # tables written as `exits.north = ...`
+_CREDITS = ("authors", "licence", "version", "id")
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 def area_toml(area: AreaProto, defaults: bool = False) -> str:
     fields = plain(replace(area, entry=short_key(area.entry, area.key)), defaults=defaults)
-    tables = [table(["area"], {n: v for n, v in fields.items() if n not in ("key", "quests")})]
+    # Empty credits are left out, so that a file from 2.1.0 is not taken for a hand-edited one.
+    omitted = ["key", "quests", *(name for name in _CREDITS if not getattr(area, name))]
+    tables = [table(["area"], {n: v for n, v in fields.items() if n not in omitted})]
     for name, quest in area.quests.items():
         tables.append(
             table(["quests", name], plain(respelt(quest, lambda key: short_key(key, area.key))))
@@ -135,7 +138,7 @@ def table(heading: Sequence[str], fields: Fields) -> str:
         if name in _LINE_EACH:
             lines += [_line(f"{name}.{_name(key)}", each) for key, each in value.items()]
         else:
-            lines.append(_line(name, value))
+            lines.append(_line(_name(name), value))
     return "".join(f"{line}\n" for line in lines)
 
 

@@ -195,6 +195,10 @@ class AreaProto(Fixed, frozen=True, kw_only=True):
     directions: str = ""
     town: bool = False
     closed: bool = False  # to mortals
+    authors: tuple[str, ...] = ()
+    licence: str = ""
+    version: Annotated[str, Meta(max_length=40)] = ""  # compared by the numbers in it
+    id: str = ""  # random, from the editor: tells it from other boards' areas of the same key
     quests: dict[str, QuestProto] = {}  # by the part of the key after the colon
 
 

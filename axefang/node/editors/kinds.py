@@ -1,16 +1,18 @@
 """The five kinds of thing that gods build: how each is found, given a key and stored."""
 
-import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
-from itertools import count
+from functools import partial
+from secrets import token_hex
 from typing import Any, Generic, TypeVar
 
 import msgspec
 from msgspec.structs import replace
 
 from axefang.files.fields import Fields
+from axefang.files.world._added import added_file
+from axefang.files.world._keys import key_stem, short_name, unused
 from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import is_area_key
 from axefang.game.model.prototypes import AreaProto, MobProto, ObjProto, QuestProto, RoomProto
 from axefang.node.editors.prompts import Unfit, whole
 from axefang.share.hub import Hub
@@ -18,7 +20,7 @@ from axefang.share.hub import Hub
 R = TypeVar("R", bound=msgspec.Struct)
 P = TypeVar("P", RoomProto, MobProto, ObjProto)
 
-BUILT = "built"  # begins every key that a god makes, and none of the stock world's
+BUILT = "built"  # began every key that an editor made, up to 2.1.0
 
 
 class Kind(ABC, Generic[R]):
@@ -49,13 +51,10 @@ class Kind(ABC, Generic[R]):
     def title(self, record: R) -> str: ...
 
 
-def _unused(stem: str, taken: Callable[[str], bool]) -> str:
-    keys = (stem if serial == 1 else f"{stem}-{serial}" for serial in count(1))
-    return next(key for key in keys if not taken(key))
-
-
-def _slug(name: str) -> str:
-    return "-".join([BUILT, *re.findall(r"[a-z0-9]+", name.lower()[:24])])
+def _is_taken(library: DiskLibrary, key: str) -> bool:
+    """By a record of any kind, as sharing renames a key for all kinds at once."""
+    tables = library.rooms, library.mobs, library.objects
+    return any(it.number_of(key) is not None for it in tables) or bool(QUESTS.load(library, key))
 
 
 class Records(Kind[P]):
@@ -65,6 +64,8 @@ class Records(Kind[P]):
 
     def store(self, hub: Hub, key: str, record: P) -> None:
         table = hub.library.table_of(self.model)
+        if isinstance(record, RoomProto) and _was_removed(hub, record.area):
+            raise Unfit(f"The area {record.area} has been removed. Give the room another.")
         mends = record.number < len(table) and table.key_of(record.number) is None
         hub.workshop.save(record)
         if mends:  # exits to this number were read as closed off
@@ -77,8 +78,7 @@ class Records(Kind[P]):
     def christened(self, hub: Hub, area: str, record: P) -> tuple[str, P]:
         table = hub.library.table_of(self.model)
         number = len(table) if record.number < 0 else record.number
-        stem = f"{area[:50]}:{BUILT}-{self.noun}-{number}"
-        key = _unused(stem, lambda key: table.number_of(key) is not None)
+        key = unused(key_stem(area, record.name, self.noun), partial(_is_taken, hub.library))
         return key, replace(record, key=key, number=number)
 
     def title(self, record: P) -> str:
@@ -112,9 +112,13 @@ class Areas(Kind[AreaProto]):
         return AreaProto(key="", name="NEW AREA", closed=True)
 
     def christened(self, hub: Hub, area: str, record: AreaProto) -> tuple[str, AreaProto]:
-        listed = hub.library.area_keys
-        key = _unused(_slug(record.name), lambda k: k in listed or hub.game.area_file(k).exists())
-        return key, replace(record, key=key)
+        def is_taken(key: str) -> bool:
+            if not is_area_key(key) or key in hub.library.area_keys:
+                return True
+            return hub.game.area_file(key).exists() or _was_removed(hub, key)
+
+        key = unused(short_name(record.name, self.noun), is_taken)
+        return key, replace(record, key=key, id=token_hex(8))
 
     def title(self, record: AreaProto) -> str:
         return f"area {record.name}"
@@ -138,8 +142,8 @@ class Quests(Kind[QuestProto]):
         return QuestProto(name="NEW QUEST", giver="", offer="", thanks="")
 
     def christened(self, hub: Hub, area: str, record: QuestProto) -> tuple[str, QuestProto]:
-        stem = f"{area}:{_slug(record.name)}"
-        return _unused(stem, lambda key: self.load(hub.library, key) is not None), record
+        stem = f"{area}:{short_name(record.name, self.noun)}"
+        return unused(stem, partial(_is_taken, hub.library)), record
 
     def title(self, record: QuestProto) -> str:
         return f"quest {record.name}"
@@ -147,6 +151,10 @@ class Quests(Kind[QuestProto]):
     def all(self, library: DiskLibrary) -> dict[str, QuestProto]:
         areas = library.areas()
         return {f"{area.key}:{name}": it for area in areas for name, it in area.quests.items()}
+
+
+def _was_removed(hub: Hub, area: str) -> bool:
+    return area not in hub.library.area_keys and added_file(hub.game, area).exists()
 
 
 def _readable(hub: Hub, key: str) -> AreaProto:

@@ -1,0 +1,58 @@
+"""Empties an area of the live world, inside the transaction that removes it."""
+
+from collections.abc import Collection
+
+from axefang.game.core.hooks import load_rules
+from axefang.game.core.messages import tell
+from axefang.game.core.placement import destroy, move, place
+from axefang.game.model.character import Character
+from axefang.game.model.room import Area, Plan, Room, realm
+from axefang.game.model.world import world
+from axefang.game.rooms.movement import transport
+from axefang.game.rooms.respawn import unmake
+from axefang.text import Role
+
+
+def evacuate(area_key: str, room_keys: Collection[str], mob_keys: Collection[str]) -> None:
+    """Players and their servants go to the start room, and their corpses to the morgue."""
+    load_rules()
+    library, gone, doomed = world().library, set(room_keys), set(mob_keys)
+    start, morgue = Room.at(library.landmarks.start), Room.at(library.landmarks.morgue)
+    area = Area.named(area_key)
+    for player in realm().players:
+        if player.room_key not in gone:
+            continue
+        tell(player, "Grey mist rolls in, and you are somewhere else.", role=Role.WARNING)
+        if player.live.paused_at is None:
+            transport(player, start)
+        else:
+            place(player, start)
+    for key in library.area_keys:  # a mob may have wandered in or out
+        for mob in Area.named(key).people:
+            if mob.exists and not mob.player and (mob.room_key in gone or mob.key in doomed):
+                _clear_mob(mob, start, gone)
+    corpses = {id for player in realm().players for id in player.live.corpse_ids}
+    made = set(area.spawned.values())
+    for room in filter(None, (Room.find(f"room:{key}") for key in room_keys)):
+        for item in room.items:
+            owned = [it for it in item.with_contents() if it.id in corpses or it.proto.owner]
+            if item in owned or (item.id not in made and not item.key):
+                owned = [item]  # also the corpse of a player who is not on line
+            for each in owned:
+                move(each, morgue)
+                each.expires = None if each.id in corpses or each.proto.owner else each.expires
+            if item not in owned:
+                destroy(item)
+        world().remove(room)
+    world().remove(Plan.of(area_key))
+    world().remove(area)
+
+
+def _clear_mob(mob: Character, start: Room, gone: Collection[str]) -> None:
+    master = mob.master
+    if not (master and master.player and mob.live.bond):
+        unmake(mob, mob.room)
+        return
+    mob.live.made_up = mob.proto  # its record may be about to go
+    if mob.room_key in gone:
+        place(mob, master.room if master.live.paused_at is None else start)
