@@ -90,6 +90,7 @@ HEADER = Struct(
 
 _IDENTITY = ("key" / _text(KEY_BYTES), "number" / Int32ul, "name" / _text(240))
 _TEXT = "text" / Struct("offset" / Int64ul, "length" / Int32ul, "crc" / Int32ul)
+_TEXT_AT = Struct(*_IDENTITY).sizeof()  # in rooms, mobs and objects alike
 _SCORES = ("strength", "dexterity", "intelligence", "wisdom", "constitution")
 _ABILITIES = "abilities" / Struct(*(name / _clamped(Int8sl) for name in _SCORES))
 

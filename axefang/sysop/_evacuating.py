@@ -6,6 +6,7 @@ from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import tell
 from axefang.game.core.placement import destroy, move, place
 from axefang.game.model.character import Character
+from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Plan, Room, realm
 from axefang.game.model.world import world
 from axefang.game.rooms.movement import transport
@@ -14,7 +15,7 @@ from axefang.text import Role
 
 
 def evacuate(area_key: str, room_keys: Collection[str], mob_keys: Collection[str]) -> None:
-    """Players and their servants go to the start room, and their corpses to the morgue."""
+    """Players and their servants go to the start room, and their corpses and chests to the morgue."""
     load_rules()
     library, gone, doomed = world().library, set(room_keys), set(mob_keys)
     start, morgue = Room.at(library.landmarks.start), Room.at(library.landmarks.morgue)
@@ -31,21 +32,22 @@ def evacuate(area_key: str, room_keys: Collection[str], mob_keys: Collection[str
         for mob in Area.named(key).people:
             if mob.exists and not mob.player and (mob.room_key in gone or mob.key in doomed):
                 _clear_mob(mob, start, gone)
-    corpses = {id for player in realm().players for id in player.live.corpse_ids}
-    made = set(area.spawned.values())
     for room in filter(None, (Room.find(f"room:{key}") for key in room_keys)):
         for item in room.items:
-            owned = [it for it in item.with_contents() if it.id in corpses or it.proto.owner]
-            if item in owned or (item.id not in made and not item.key):
-                owned = [item]  # also the corpse of a player who is not on line
-            for each in owned:
-                move(each, morgue)
-                each.expires = None if each.id in corpses or each.proto.owner else each.expires
-            if item not in owned:
-                destroy(item)
+            _clear_item(item, morgue)
         world().remove(room)
     world().remove(Plan.of(area_key))
     world().remove(area)
+
+
+def _clear_item(item: Item, morgue: Room) -> None:
+    if item.proto.owner:  # a player's corpse or chest
+        move(item, morgue)
+        item.expires = None
+        return
+    for each in item.items:
+        _clear_item(each, morgue)
+    destroy(item)
 
 
 def _clear_mob(mob: Character, start: Room, gone: Collection[str]) -> None:

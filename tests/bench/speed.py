@@ -20,6 +20,7 @@ from axefang.files.world.build import start_game
 from axefang.files.world.source import parse_world
 from axefang.share.lifecycle import opened
 from axefang.share.pulse_runner import Duty
+from tests.bench.adding import measure_adding
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
 from tests.support.board import PASSWORD, Board
 
@@ -203,6 +204,7 @@ CASES = {
     ),
     "launch": (f"Launch, median of {LAUNCHES}", measure_launch),
     "idle": ("One node, idle in the square", measure_idle),
+    "add": ("build --add of one large area", measure_adding),
     "large": ("Ten times the world, and 10,000 characters", measure_large),
 }
 

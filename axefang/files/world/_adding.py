@@ -21,7 +21,7 @@ from axefang.files.world._renaming import (
     renumber_locks,
 )
 from axefang.files.world.export import _own_part, home_of, load_keys
-from axefang.files.world.merge import NOUNS, Merge, extended, upgraded
+from axefang.files.world.merge import NOUNS, Merge, _without_broken_triggers, extended, upgraded
 from axefang.files.world.source import KINDS, WorldSource, is_area_key
 from axefang.files.world.stock import Base
 from axefang.game.model.prototypes import MobProto, ObjProto
@@ -182,12 +182,20 @@ def _history(
             continue
         if key in ours.areas:
             _require_newer(key, area.version, old.areas[key].version)
-        else:  # it was removed, and only some of its mobs and objects are left
-            mobs = {name: mob for name, mob in old.mobs.items() if name in ours.mobs}
-            old = WorldSource(ours.landmarks, mobs=mobs, objects=old.objects)
+        else:
+            old = _left_by_removal(old, ours)
         base, known = base.joined(old), known.joined(own)
         base.loads += old.loads
     return base, known, renames, notes
+
+
+def _left_by_removal(area: WorldSource, ours: WorldSource) -> WorldSource:
+    left, quests = WorldSource(ours.landmarks), ours.quests
+    for section in ("mobs", "objects"):
+        for key, proto in area.section(section).items():
+            if key in ours.section(section):
+                left.section(section)[key] = _without_broken_triggers(proto, ours, quests)[0]
+    return left
 
 
 def _require_newer(key: str, offered: str, present: str) -> None:

@@ -23,6 +23,7 @@ from axefang.files.world.source import (
 )
 from axefang.files.world.toml_writer import table
 from axefang.game.model.prototypes import QuestProto, RoomProto
+from axefang.game.model.triggers import trigger_keys
 
 _LONGEST_KEY = 2 * LONGEST_NAME
 _COPY_MARKS = re.compile(r"^copy of |(\s*\(\d+\)|\s+(- )?copy( \d+)?|\.toml|\.txt)+$")
@@ -97,6 +98,7 @@ def outside_keys(part: WorldSource) -> Iterator[tuple[str, str]]:
     """Each room and quest that the part names and does not hold, after its section."""
     named = [("rooms", exit.to) for room in part.rooms.values() for exit in room.exits.values()]
     named += [need[1:] for quest in part.quests.values() for need in quest_keys(quest)]
+    named += [need[1:] for proto in part.records() for need in trigger_keys(proto, part.mobs)]
     held = {"rooms": part.rooms.keys(), "quests": part.quests.keys()}
     for section, key in dict.fromkeys(named):
         if key and section in held and key not in held[section]:

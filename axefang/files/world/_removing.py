@@ -5,8 +5,9 @@ from msgspec.structs import replace
 from axefang.files.errors import FileError
 from axefang.files.validation import suggest
 from axefang.files.world.export import home_of, load_keys
-from axefang.files.world.merge import Merge
+from axefang.files.world.merge import Merge, _drop_broken_triggers
 from axefang.files.world.source import WorldSource, quest_keys
+from axefang.game.model.triggers import trigger_keys
 
 
 def plan_removal(ours: WorldSource, key: str) -> Merge:
@@ -24,9 +25,13 @@ def plan_removal(ours: WorldSource, key: str) -> Merge:
     del after.areas[key]
     after.rooms = {name: room for name, room in ours.rooms.items() if name not in gone}
     after.loads = [load for load in ours.loads if load.room not in gone]
+    own_mobs = {name for name, mob in ours.mobs.items() if home_of(mob) == key}
     _shut_exits(merge, gone)
     _drop_quests(merge, gone)
-    _drop_mobs(merge, key)
+    _drop_broken_triggers(merge, "rooms", list(after.rooms))
+    _drop_broken_triggers(merge, "objects", list(after.objects))
+    _drop_broken_triggers(merge, "mobs", [name for name in after.mobs if name not in own_mobs])
+    _drop_mobs(merge, own_mobs)
     quests = after.quests
     after.landmarks = replace(
         marks,
@@ -73,16 +78,19 @@ def _drop_quests(merge: Merge, gone: set[str]) -> None:
         world.areas[key] = replace(area, quests=quests)
 
 
-def _drop_mobs(merge: Merge, area: str) -> None:
+def _drop_mobs(merge: Merge, own: set[str]) -> None:
+    """All of the area's own but hirelings, and those that what is left still uses."""
     world = merge.after
-    needed = {need for load in world.loads for need in load_keys(load)}
-    needed |= {need[1:] for quest in world.quests.values() for need in quest_keys(quest)}
-    for key, mob in list(world.mobs.items()):
-        if home_of(mob) != area:
-            continue
-        if ("mobs", key) in needed:
-            merge.notes.append(f"mob {key} is kept, as another area uses it.")
-        elif mob.wage:
-            merge.notes.append(f"mob {key} is kept for whoever has hired one.")
-        else:
-            del world.mobs[key]
+    others = [it for it in world.records() if it is not world.mobs.get(it.key) or it.key not in own]
+    needs = [("mobs", key) for key in sorted(own) if world.mobs[key].wage]
+    needs += [need for load in world.loads for need in load_keys(load)]
+    needs += [need[1:] for quest in world.quests.values() for need in quest_keys(quest)]
+    needs += [need[1:] for proto in others for need in trigger_keys(proto, world.mobs)]
+    unused = set(own)
+    for section, key in needs:
+        if section == "mobs" and key in unused:
+            unused.remove(key)
+            merge.notes.append(f"mob {key} is kept, as it is for hire or is used elsewhere.")
+            _drop_broken_triggers(merge, "mobs", [key])
+            needs += [need[1:] for need in trigger_keys(world.mobs[key], world.mobs)]
+    world.mobs = {key: mob for key, mob in world.mobs.items() if key not in unused}

@@ -13,6 +13,7 @@ from axefang.files.world.source import KINDS, WorldSource
 from axefang.files.world.toml_reader import respelt
 from axefang.game.model.prototypes import AreaProto, Landmarks, Load, ObjLoad, ObjProto, RoomProto
 from axefang.game.model.terms import ItemType
+from axefang.game.model.triggers import respelt_triggers
 
 SECTIONS = (*KINDS, "quests")
 
@@ -50,7 +51,7 @@ class Renames(Struct):
         return world
 
     def record(self, proto: Any) -> Any:
-        proto = replace(proto, key=self.key(proto.key))
+        proto = respelt_triggers(replace(proto, key=self.key(proto.key)), self.key)
         if isinstance(proto, RoomProto):
             exits = {
                 way: replace(exit, to=self.key(exit.to), lock=self.lock(exit.lock))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from functools import partial
 from pathlib import Path
 
 from axefang.files.disk import read_text, write_file
@@ -19,6 +20,7 @@ from axefang.files.world.toml_writer import area_toml, mob_table, object_table, 
 from axefang.files.world.zone import reader_of
 from axefang.game.model.prototypes import AreaProto, Load, MobProto, ObjLoad, Proto, RoomProto
 from axefang.game.model.terms import ItemType
+from axefang.game.model.triggers import respelt_triggers, trigger_keys
 
 ZONE = "ZONE.MUD"
 _HEADING = "# Written by axefang export. Another export to this folder replaces its files.\n"
@@ -89,14 +91,17 @@ def _own_part(world: WorldSource, areas: Collection[str]) -> WorldSource:
 
 
 def part_of(world: WorldSource, areas: Collection[str]) -> WorldSource:
-    """Some areas, with the mobs and objects that their loads, quests and locks need."""
+    """Some areas, with the mobs and objects that their loads, quests, triggers and locks need."""
     part = _own_part(world, areas)
 
     def bring(needs: Iterable[tuple[str, str]]) -> None:
-        for section, key in needs:
-            if section in ("mobs", "objects") and key in world.section(section):
-                part.section(section)[key] = world.section(section)[key]
+        for section, key in (queue := list(needs)):
+            proto = world.section(section).get(key) if section in ("mobs", "objects") else None
+            if proto and key not in part.section(section):
+                part.section(section)[key] = proto
+                queue += (need[1:] for need in trigger_keys(proto, world.mobs))
 
+    bring(need[1:] for proto in part.records() for need in trigger_keys(proto, world.mobs))
     bring(need for load in part.loads for need in load_keys(load))
     bring(need[1:] for quest in part.quests.values() for need in quest_keys(quest))
     boxes = {obj.values[2] for obj in part.objects.values() if obj.type is ItemType.CONTAINER}
@@ -114,6 +119,7 @@ def world_texts(world: WorldSource, whole: bool = True) -> dict[str, str]:
     for section in ("rooms", "mobs", "objects"):
         for proto in sorted(world.section(section).values(), key=lambda each: each.number):
             area = home_of(proto) if home_of(proto) in tables else next(iter(tables))
+            proto = respelt_triggers(proto, partial(short_key, area=area))
             if isinstance(proto, RoomProto):
                 fields = room_table(proto, loads[proto.key], area)
             else:

@@ -88,7 +88,7 @@ class Table(Generic[P]):
             raise FileError(f"The {noun} {self._keys[proto.number]} has number {proto.number}.")
         if self._numbers.get(proto.key, proto.number) != proto.number:
             raise FileError(f"The key {proto.key} belongs to {noun} {self._numbers[proto.key]}.")
-        self._kind.encode(proto, self._rooms, 0)
+        self._kind._packed(proto, self._rooms)
 
     def adopt(self, proto: P) -> None:
         """Cache a record whose write is pending."""

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,8 +14,10 @@ from axefang.files.settings import settings_text
 from axefang.files.world.export import door_locks, home_of, key_locks, load_keys
 from axefang.files.world.source import KINDS, WorldSource, quest_keys
 from axefang.files.world.zone import tally
-from axefang.game.model.prototypes import AreaProto, Dice, Load
+from axefang.game.model.prototypes import AreaProto, Dice, Load, Proto, Trigger
 from axefang.game.model.settings import Settings
+from axefang.game.model.trigger_tables import MOST_TRIGGERS
+from axefang.game.model.triggers import summary, trigger_keys
 
 NOUNS = {"areas": "area", "rooms": "room", "mobs": "mob", "objects": "object", "quests": "quest"}
 
@@ -58,6 +60,8 @@ def merged(base: Any, ours: Any, theirs: Any, clashes: list[str], path: str = ""
         return ours
     if ours == base:
         return theirs
+    if path == ".triggers":
+        return _merged_triggers(base, ours, theirs, clashes)
     if all(isinstance(each, frozenset) for each in sides):
         return (ours | (theirs - base)) - (base - theirs)
     if all(isinstance(each, Struct) and not isinstance(each, Dice) for each in sides):
@@ -70,6 +74,29 @@ def merged(base: Any, ours: Any, theirs: Any, clashes: list[str], path: str = ""
         return {name: part for name, part in parts.items() if part is not None}
     clashes.append(path.lstrip(".") or "all of it")
     return ours
+
+
+def _merged_triggers(
+    base: Sequence[Trigger], ours: Sequence[Trigger], theirs: Sequence[Trigger], clashes: list[str]
+) -> tuple[Trigger, ...]:
+    """Each is merged whole. A new one that reacts to the same as a dropped one is its edit."""
+    result = list(ours)
+    new = [each for each in theirs if each not in base and each not in ours]
+    for old in (each for each in base if each not in theirs):
+        edits = [each for each in new if summary(each) == summary(old)][:1]
+        new = [each for each in new if each not in edits]
+        if old in result:
+            place = result.index(old)
+            result[place : place + 1] = edits
+        elif edits:
+            clashes.append(f"trigger ({summary(old)})")
+    if len(result) + len(new) > MOST_TRIGGERS:
+        clashes.append("triggers")
+        return tuple(ours)
+    for each in new:  # order counts, so it goes before the one that it precedes in theirs
+        later = (result.index(it) for it in theirs[theirs.index(each) + 1 :] if it in result)
+        result.insert(next(later, len(result)), each)
+    return tuple(result)
 
 
 def _merged_parts(
@@ -188,6 +215,37 @@ def _drop_dead_references(merge: Merge) -> None:
     world.loads = [each for each in world.loads if broken.isdisjoint(tally([each]))]
     while _drop_a_broken_quest(merge):  # others may list it in `after`
         pass
+    for section in KINDS:
+        _drop_broken_triggers(merge, section, [*merge.added(section), *merge.changed(section)])
+
+
+def _drop_broken_triggers(merge: Merge, section: str, keys: Iterable[str]) -> None:
+    world, quests = merge.after, merge.after.quests
+    for key in keys:
+        world.section(section)[key], faults = _without_broken_triggers(
+            world.section(section)[key], world, quests
+        )
+        merge.notes += [f"{NOUNS[section]} {key}: {fault}" for fault in faults]
+
+
+def _without_broken_triggers(
+    proto: Proto, world: WorldSource, quests: Container[str]
+) -> tuple[Any, list[str]]:
+    """The record with only the triggers whose keys all exist, and a line for each of the others."""
+    sound, faults = [], []
+    for trigger in proto.triggers:
+        lacking = [
+            key
+            for _, section, key in trigger_keys(replace(proto, triggers=(trigger,)), world.mobs)
+            if key not in (quests if section == "quests" else world.section(section))
+        ]
+        if lacking:
+            faults.append(
+                f"a trigger ({summary(trigger)}) is left out, as there is no {lacking[0]}."
+            )
+        else:
+            sound.append(trigger)
+    return replace(proto, triggers=tuple(sound)) if faults else proto, faults
 
 
 def _drop_a_broken_quest(merge: Merge) -> bool:

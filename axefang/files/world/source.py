@@ -38,6 +38,7 @@ from axefang.game.model.prototypes import (
     RoomProto,
 )
 from axefang.game.model.terms import ItemType, Slot
+from axefang.game.model.triggers import trigger_keys
 
 INDEX = "world.toml"
 NEIGHBOURS = "neighbours"  # the table in which an export describes what it links to
@@ -92,6 +93,9 @@ class WorldSource(Struct):
         entries: dict[str, Any] = getattr(self, name)
         return entries
 
+    def records(self) -> list[Proto]:
+        return [*self.rooms.values(), *self.mobs.values(), *self.objects.values()]
+
     def joined(self, other: "WorldSource") -> "WorldSource":
         """With what only the other has, but not its loads."""
         parts = {name: dict(self.section(name)) for name in ("areas", *KINDS)}
@@ -100,8 +104,7 @@ class WorldSource(Struct):
         return WorldSource(self.landmarks, loads=list(self.loads), **parts)
 
     def numbered(self, kind: type[Proto], number: int) -> Proto | None:
-        protos: list[Proto] = [*self.rooms.values(), *self.mobs.values(), *self.objects.values()]
-        return next((p for p in protos if type(p) is kind and p.number == number), None)
+        return next((p for p in self.records() if type(p) is kind and p.number == number), None)
 
 
 class _Areas(Struct):
@@ -221,6 +224,7 @@ class _Reading:
             named = [("entry", "rooms", area.entry)] if area.entry else []
             self._require(f"{self._paths[key]}, [area]", named)
         self._check_quests(world.quests)
+        self._check_triggers(world)
         if landmarks and not self._host:
             named = [("start", "rooms", landmarks.start), ("morgue", "rooms", landmarks.morgue)]
             named += [("starting_gear", "objects", key) for key in landmarks.starting_gear]
@@ -310,6 +314,14 @@ class _Reading:
                 loads += _loads(objects, room, loading)
         return loads
 
+    def _check_triggers(self, world: WorldSource) -> None:
+        for section, entries in self._entries.items():
+            for entry in entries:
+                if proto := world.section(section).get(entry.key):
+                    named = trigger_keys(proto, self._keys["mobs"])
+                    needed = (each for each in named if not self._may_be_missing(*each[1:]))
+                    self._require(entry.where, needed)
+
     def _check_quests(self, quests: dict[str, QuestProto]) -> None:
         def where(key: str) -> str:
             area, _, name = key.partition(":")
@@ -318,9 +330,12 @@ class _Reading:
         for key, quest in quests.items():
             with self._reader.at(where(key)):
                 _check_key(key)
-            if any(sum(bool(getattr(goal, n)) for n in GOAL_TARGETS) != 1 for goal in quest.goals):
-                cure = "Give each goal exactly one of kill, bring, visit and talk."
+            kinds = (*GOAL_TARGETS, "trigger")
+            if any(sum(bool(getattr(goal, kind)) for kind in kinds) != 1 for goal in quest.goals):
+                cure = "Give each goal exactly one of kill, bring, visit, talk and trigger."
                 self._reader.note(f"{where(key)}: goals: {cure}")
+            if any(goal.trigger and not goal.text for goal in quest.goals):
+                self._reader.note(f"{where(key)}: goals: Give a trigger's goal a text.")
             named = [each for each in quest_keys(quest) if not self._may_be_missing(*each[1:])]
             self._require(where(key), named)
         try:
