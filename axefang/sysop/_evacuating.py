@@ -15,7 +15,7 @@ from axefang.text import Role
 
 
 def evacuate(area_key: str, room_keys: Collection[str], mob_keys: Collection[str]) -> None:
-    """Players and their servants go to the start room, and their corpses and chests to the morgue."""
+    """Players and servants go to the start room, and players' corpses and chests to the morgue."""
     load_rules()
     library, gone, doomed = world().library, set(room_keys), set(mob_keys)
     start, morgue = Room.at(library.landmarks.start), Room.at(library.landmarks.morgue)

@@ -17,7 +17,7 @@ from axefang.share.lifecycle import opened
 from axefang.sysop.file_checks import record_problems, side_problems
 from axefang.sysop.problems import Problem, error, errors_from, unreadable
 from axefang.sysop.serve.server import read_rules
-from axefang.sysop.world_checks import world_problems
+from axefang.sysop.world_checks import GODS_ROOMS, world_problems
 
 
 @dataclass
@@ -60,7 +60,7 @@ def _check_area(path: Path) -> Report:
         for key in part.section(section):
             host.section(section).pop(key, None)
     numbers = {name: {k: it.number for k, it in host.section(name).items()} for name in KINDS}
-    used = {name: max(numbers[name].values(), default=0) + 1 for name in KINDS}
+    used = {name: max([*numbers[name].values(), *GODS_ROOMS]) + 1 for name in KINDS}
     world = under_numbers(extended(host, part).after, numbers, used)
     [area] = part.areas.values()
     entry = area.entry or next(iter(part.rooms), stock.landmarks.start)

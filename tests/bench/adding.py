@@ -1,9 +1,12 @@
 """How `build --add` grows with the size of the area."""
 
 import resource
+import subprocess
 import time
 
 import click
+
+from tests.support.board import AXEFANG
 
 SIZES = 3_000, 6_000, 12_700
 
@@ -34,6 +37,7 @@ def measure_adding(board):
         board.run("init", board.game.root)
         file.write_text(grid_area(rooms))
         used, began = processor_seconds(), time.monotonic()
-        board.run("build", file, "--add")
+        command = [*AXEFANG, "build", file, "--add", "--dir", board.game.root]
+        subprocess.run(command, check=True, capture_output=True, timeout=600)
         used, took = processor_seconds() - used, time.monotonic() - began
         click.echo(f"  {rooms:,} rooms: {used:.1f} s of CPU, {took:.1f} s in all")

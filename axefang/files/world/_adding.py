@@ -89,7 +89,7 @@ def plan_upgrade(ours: WorldSource, base: Base, newer: Base, reserved: Collectio
             known = known.joined(_own_part(ours, [key]))
         elif key in ours.areas or key in reserved:
             renames.areas[key] = _free_area_key(key, {*ours.areas, *reserved, *stock.areas})
-    shared = _keys_where(stock, ours, _is_copy)
+    shared = {key for key in _keys_where(stock, ours, _is_copy) if renames.key(key) == key}
     rename_keys(renames, stock, ours, all_keys(known) | shared)
     same_locks = locks_in((), (ours.objects[key] for key in shared if key in ours.objects))
     renumber_locks(renames, stock, ours, all_locks(known) | same_locks)
