@@ -16,7 +16,7 @@ _BUSINESS = {"quest", "quests", "work", "job", "task", "hello", "hi"}
 _FILLERS = {"the", "a", "an", "your", "for"}
 
 
-@command("talk", "ask")
+@command("talk", "ask", short="tal", speech=False, guided=True, hints="hello speak")
 def talk(actor: Character, args: Args) -> None:
     """talk <someone> [topic]: hear what someone has to say, and take on or hand in a quest.
 
@@ -97,7 +97,7 @@ def _listener(actor: Character, who: Args) -> Character:
 
 
 def _answer(mob: Character, topic: list[str]) -> str | None:
-    """Whole words beat mere beginnings, and those beat one word out of several."""
+    """Whole-word matches beat prefixes, which beat a match on one word of several."""
     sayings = mob.proto.talk.items()
     answers = [said for keywords, said in sayings if answers_in_full(keywords, topic)]
     answers += [said for keywords, said in sayings if answers_to(keywords, topic)]
