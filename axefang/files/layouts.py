@@ -1,9 +1,11 @@
 """Every binary layout. Users' files depend on them: a change needs a new format version."""
 
+from functools import lru_cache
 from typing import Any
 
 from construct import (
     Array,
+    Bytes,
     Const,
     ExprAdapter,
     FixedSized,
@@ -75,7 +77,7 @@ def _term(kind: type[Term], first: int = 0) -> Any:
 def _flags(kind: type[Term], field: Any = Int32ul) -> Any:
     return ExprAdapter(
         field,
-        lambda bits, _: [term for bit, term in enumerate(kind) if bits >> bit & 1],
+        lambda bits, _: [term for bit, term in enumerate(kind.in_order()) if bits >> bit & 1],
         lambda terms, _: sum(1 << kind(term).number for term in terms),
     )
 
@@ -101,6 +103,20 @@ EXIT = Struct(
     "lock" / Int16ul,
 )
 
+
+@lru_cache(maxsize=1024)
+def _exit_bytes(to: int, noun: str, flags: tuple[str, ...], lock: int) -> Any:
+    return EXIT.build({"to": to, "noun": noun, "flags": flags, "lock": lock})
+
+
+# Exits are most of the work on a room, and repeat: most are absent, and neighbours share the rest.
+_CACHED_EXIT = ExprAdapter(
+    Bytes(EXIT.sizeof()),
+    lambda data, _: _parsed_exit(data),
+    lambda exit, _: _exit_bytes(exit["to"], exit["noun"], tuple(exit["flags"]), exit["lock"]),
+)
+_parsed_exit = lru_cache(maxsize=1024)(EXIT.parse)
+
 ROOM = Struct(
     *_IDENTITY,
     _TEXT,
@@ -108,7 +124,7 @@ ROOM = Struct(
     "sector" / _term(Sector),
     "lit" / Flag,
     "flags" / _flags(RoomFlag),
-    "exits" / Struct(*(direction.value / EXIT for direction in list(Direction)[:6])),
+    "exits" / Struct(*(direction.value / _CACHED_EXIT for direction in list(Direction)[:6])),
 )
 
 MOB = Struct(

@@ -31,7 +31,7 @@ _PASSING = re.compile(
 _SPARE = re.compile(r"data/(multi\.dat.*|.*-journal)|.*\.(tmp|zip)", re.DOTALL)
 _VITAL = re.compile(
     r"axefang\.toml|(world|mobs|objs|text/(rooms|mobs|objs))/(world|rooms|mobs?|objs?)\.mud"
-    r"|zones/([\w-]+\.toml|zone\.mud|stock\.gz)|data/(post\.(db|ban)|wanderer\.db)"
+    r"|zones/([\w-]+\.(toml|added\.gz)|zone\.mud|stock\.gz)|data/(post\.(db|ban)|wanderer\.db)"
     r"|player/(pc\.mud|(./)?[a-z_]+\.\d+(\.(sheet|record|waiting))?(\.old)?)"
 )
 

@@ -96,7 +96,7 @@ def test_an_object_is_built_with_the_manuals_keys(ann, bob):
     assert "Spell: magic missile" in ann.type("I", "10", "3", "2", "magic missile")
     assert f"Saved: obj {number}, a {{blue}} wand." in ann.type("J")
     wand = bob.library.objects.by_number(number)
-    assert (wand.key, wand.keywords) == (f"tooth:built-obj-{number}", "wand")
+    assert (wand.key, wand.keywords) == ("tooth:blue-wand", "wand")
     assert (wand.type, wand.cost, wand.weight, wand.rent) == (ItemType.WAND, 1000, 2, 7)
     assert wand.flags == {ItemFlag.GLOW, ItemFlag.ANTI_EVIL} and wand.wear == {Wear.TAKE, Wear.HOLD}
     assert wand.applies == {Apply.ARMOR: -5, Apply.STR: 1}
@@ -246,7 +246,7 @@ def test_an_exit_to_a_damaged_room_is_not_erased_unasked(ann, cell):
 def test_a_new_area_starts_closed_and_gets_its_first_room(ann):
     ann.type("buildarea new", "1", "../Con: Vale", "3", "4", "9", "4", "20", "6", "A Gap", "7")
     library = on_disk(ann)
-    area, room = library.area("built-con-vale"), newest(library.rooms)
+    area, room = library.area("con-vale"), newest(library.rooms)
     assert (area.closed, area.levels, area.respawn_minutes) == (True, (4, 9), 20)
     assert (room.area, room.name) == (area.key, "A Gap")
     go_to(ann, room.key)
@@ -266,17 +266,17 @@ def test_a_written_quest_is_checked_saved_and_undone(ann):
     assert "There is no mob" in ann.type("B", "99999", "", "X")
     prize = next(iter(ann.library.objects))
     write_quest(ann, "Errand", "L", str(prize.number), "K", "50")
-    write_quest(ann, "Sequel", "E", "tooth:built-errand")
-    assert "before itself" in ann.type("buildquest tooth:built-errand", "E", "tooth:built-s", "S")
+    write_quest(ann, "Sequel", "E", "tooth:errand")
+    assert "before itself" in ann.type("buildquest tooth:errand", "E", "tooth:seq", "S")
     ann.type("X", "buildarea tooth", "2", "A town.", "7")
-    quest = on_disk(ann).area("tooth").quests["built-errand"]
+    quest = on_disk(ann).area("tooth").quests["errand"]
     assert quest.goals == (Goal(visit=SQUARE, text="Go there."),)
     assert (quest.prizes, quest.gold, quest.offer) == ((prize.key,), 50, "Help!")
     ann.type("undo 1")
     written = ann.library.area("tooth").quests
-    assert "built-errand" not in written and written["built-sequel"].after == ()
+    assert "errand" not in written and written["sequel"].after == ()
     ann.type("undo 4")
-    assert ann.library.area("tooth").quests["built-errand"] == quest
+    assert ann.library.area("tooth").quests["errand"] == quest
 
 
 NONSENSE = ("9" * 5000, "-99999999999", "{0} %s \\ ²٣", "1.5")

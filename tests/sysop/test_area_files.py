@@ -306,11 +306,13 @@ def test_editors_make_short_keys_and_two_boards_mills_both_arrive(new_game, add,
     files = []
     for game in (new_game(), new_game()):
         with closing(Builder(game, "Ann", 1, sysop=True)) as ann:
-            ann.type("buildarea new", "1", "The Mill", "6", "Miller's Café", "7")
+            ann.type("buildarea new", "1", "The Mill", "6", "Miller's Café")
+            ann.type("C", "Ann, Bob", "CC0", "1.0", "7")
             ann.type(f"goto {len(ann.library.rooms) - 1}", "dig up Loft", "dig down Loft")
             keys = [room.key for room in ann.library.rooms][-3:]
         assert keys == ["mill:millers-cafe", "mill:loft", "mill:loft-2"]
         files.append(exported(game))
+    assert 'authors = ["Ann", "Bob"]\nlicence = "CC0"\nversion = "1.0"' in files[0]
     assert add(game, files[0]).added[0] == "area mill-2"
     with pytest.raises(FileError, match='already has an area "mill"'):
         add(game, files[1])

@@ -110,6 +110,8 @@ class Table(Generic[P]):
     def write_all(self, protos: Collection[P], erased: Iterable[int] = ()) -> None:
         """Texts are appended first, so each old record is valid until it is overwritten."""
         records = dict.fromkeys(erased, bytes(self._kind.fixed.record_size))
+        for proto in protos:  # so that exits between them are stored by number
+            self.adopt(proto)
         end, texts = self._text_path.stat().st_size, bytearray()
         for proto in protos:
             records[proto.number], text = self._kind.encode(proto, self._rooms, end + len(texts))

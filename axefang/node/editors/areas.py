@@ -30,6 +30,14 @@ def _levels(session: EditSession[AreaProto]) -> Dialog[None]:
     session.set(levels=(low, high))
 
 
+def _credits(session: EditSession[AreaProto]) -> Dialog[None]:
+    area = session.record
+    names = yield from ask_line("Authors, with commas between", ", ".join(area.authors), 200)
+    session.set(authors=tuple(filter(None, map(str.strip, names.split(",")))))
+    session.set(licence=(yield from ask_line("Licence", area.licence, 200)))
+    session.set(version=(yield from ask_line("Version, such as 1.0", area.version, 40)))
+
+
 def _open(session: EditSession[AreaProto]) -> Dialog[None]:
     session.set(closed=not (yield from agree("Is it open to mortals", not session.record.closed)))
 
@@ -57,6 +65,8 @@ def _window(session: EditSession[AreaProto]) -> Iterator[Words]:
     area = session.record
     yield row(("Name :", area.name), ("Key :", area.key or "(new)"))
     yield row(("Summary :", area.summary))
+    yield row(("Authors :", ", ".join(area.authors)))
+    yield row(("Licence :", area.licence), ("Version :", area.version))
     yield row(("Levels :", f"{area.levels[0]} to {area.levels[1]}"))
     yield row(("Respawn Minutes :", area.respawn_minutes))
     yield row(("Open to mortals :", yes_no(not area.closed)))
@@ -73,6 +83,7 @@ EDITOR = Editor(
     fields=(
         fields.title("1"),
         fields.line("2", "Summary", "summary"),
+        Field("C", "Credits", _credits),
         Field("3", "Levels", _levels),
         fields.number("4", "Respawn Minutes", "respawn_minutes", 1, _WEEK_MINUTES),
         Field("5", "Open", _open),
