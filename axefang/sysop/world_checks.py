@@ -26,7 +26,7 @@ from axefang.sysop.speech_checks import silent_talks
 Problems = Iterator[Problem]
 
 GODS_ROOMS = range(10)
-LEEWAY = 4  # times the manual's figure, either way: named foes stand at three
+LEEWAY = 4  # the tolerated factor on the manual's stats, either way; bosses use 3
 HP_PER_LEVEL = (12, 20)
 _NOUNS = {RoomProto: "room", MobProto: "mob", ObjProto: "object"}
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import count
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -32,14 +31,12 @@ from axefang.files.world.export import (
     snapshot,
     world_texts,
     write_export,
-    zone_of,
 )
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.merge import (
     NOUNS,
     Merge,
     edited,
-    merged,
     under_numbers,
     with_new_settings,
 )
@@ -63,16 +60,13 @@ from axefang.files.world.stock import (
     text_files,
 )
 from axefang.files.world.zone import amended, reader_of, renumbered, tally, zone_text
-from axefang.game.model.prototypes import Proto
-from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import closed_for_work, opened, sole_change
 from axefang.share.paths import DataDir
-from axefang.sysop._evacuating import evacuate
+from axefang.sysop._applying import NewFile, apply_merge, revision_of
 from axefang.sysop.backup import back_up, unused_name
 
 _FILE_HEADING = "# An area for Axe & Fang. To add it to a game: axefang build FILE --add\n\n"
-_NewFile = tuple[Path, bytes, str | None]  # with the digest of the text that it replaces
 
 
 @dataclass
@@ -315,24 +309,24 @@ def add_areas(hub: Hub, folder: Path, as_key: str = "") -> Changes:
         merge, bases = plan_addition(ours, package, read_added(game.zones), stock, as_key)
         changes = Changes.of(merge)
         changes.backup = str(back_up(hub))
-        files: list[_NewFile]
+        files: list[NewFile]
         files = [(added_file(game, key), base.packed(), None) for key, base in bases.items()]
-        _carry_out(hub, merge, files, "left the area")
+        apply_merge(hub, merge, files, "left the area")
     return changes
 
 
 def remove_area(hub: Hub, key: str, dry_run: bool = False) -> Changes:
     with _merging(hub):
-        revision = hub.database.recall("revision")
+        revision = revision_of(hub)
         ours = _whole_snapshot(hub)
         merge = plan_removal(ours, key)
         changes = Changes.of(merge)
         if not dry_run:
-            files: list[_NewFile] = []
+            files: list[NewFile] = []
             if not (path := added_file(hub.game, key)).exists():
                 files = [(path, Added.of(key, _own_part(ours, [key]), Renames()).packed(), None)]
             changes.backup = str(back_up(hub))
-            _carry_out(hub, merge, files, "area removed", unchanged_since=(revision,))
+            apply_merge(hub, merge, files, "area removed", revision)
     return changes
 
 
@@ -358,12 +352,12 @@ def _upgrade(hub: Hub, dry_run: bool, stock: Path) -> Changes:
         return changes
     if not changes.is_empty or newer != base:
         changes.backup = str(back_up(hub))
-        _carry_out(hub, merge, [*files, (base_file(game), newer.packed(), None)], "left the stock")
+        apply_merge(hub, merge, [*files, (base_file(game), newer.packed(), None)], "left the stock")
     return changes
 
 
-def _newer_files(game: GameDir, base: Base, stock: Path, changes: Changes) -> list[_NewFile]:
-    files: list[_NewFile] = []
+def _newer_files(game: GameDir, base: Base, stock: Path, changes: Changes) -> list[NewFile]:
+    files: list[NewFile] = []
     texts, digests = stock_texts(game, stock), text_digests(stock)
     for name, path in text_files(game).items():
         old, mine, new = base.texts.get(name, ""), digest(path), digests[name]
@@ -380,69 +374,3 @@ def _newer_files(game: GameDir, base: Base, stock: Path, changes: Changes) -> li
         if names:
             files.append((game.settings, text.encode(), text_digest(present)))
     return files
-
-
-def _carry_out(
-    hub: Hub,
-    merge: Merge,
-    files: list[_NewFile],
-    why: str,
-    unchanged_since: tuple[object, ...] = (),
-) -> None:
-    """In one transaction, so it happens whole or not at all. What is slow is done before it.
-
-    Everything is merged once more, as a god or the sysop may have edited it since it was read.
-    `why` labels the lines that are commented out in the zone file.
-    """
-    before, after, workshop = merge.before, merge.after, hub.workshop
-    keys = {section: [*merge.added(section), *merge.changed(section)] for section in KINDS}
-    areas = [*merge.added("areas"), *merge.changed("areas")]
-    drop, add = merge.dropped_loads, merge.new_loads
-    with hub.reading():
-        for proto in _records(hub.library, merge, keys):
-            hub.library.table_of(type(proto)).require_fit(proto)
-    with hub.reading():
-        hub.library.loads()  # parses the records again, if a god's save has dropped them
-    with hub.transaction():
-        library = hub.library
-        if unchanged_since and (hub.database.recall("revision"),) != unchanged_since:
-            raise ShareError("A god saved an edit meanwhile, so nothing is changed. Run it again.")
-        workshop.reread_texts()
-        workshop.save_all(records := _records(library, merge, keys))
-        for section, kind in KINDS.items():
-            after.section(section).update({it.key: it for it in records if type(it) is kind})
-        listed = library.area_keys
-        for key in areas:
-            now = library.area(key) if key in listed else None
-            workshop.save_area(
-                merged(before.area(key), now, after.areas[key], []) or after.areas[key]
-            )
-        landmarks = merged(before.landmarks, library.landmarks, after.landmarks, [])
-        if landmarks != library.landmarks:
-            workshop.save_index(library.area_keys, landmarks)
-        if drop or add:
-            text = amended(zone_of(hub.game, library), after.joined(before), drop, add, why)
-            workshop.save_text(ZONE, text)
-        for file in files:
-            workshop.save_file(*file)
-        for key in merge.removed("areas"):
-            evacuate(key, merge.removed("rooms"), merge.removed("mobs"))
-            workshop.erase("rooms", merge.removed("rooms"))
-            workshop.erase("mobs", merge.removed("mobs"))
-            workshop.remove_area(key)
-        workshop.reload_zones()
-    hub.scribe.finish_writes()
-
-
-def _records(library: DiskLibrary, merge: Merge, keys: dict[str, list[str]]) -> list[Proto]:
-    """As they are to be saved, under this game's numbers."""
-    records = []
-    for section, kind in KINDS.items():
-        table, before = library.table_of(kind), merge.before.section(section)
-        fresh = count(len(table))
-        for key in keys[section]:
-            number = table.number_of(key)
-            new = merge.after.section(section)[key]
-            new = replace(new, number=next(fresh) if number is None else number)
-            records.append(merged(before.get(key), table.by_key(key), new, []) or new)
-    return records

@@ -249,7 +249,7 @@ def test_a_newer_version_keeps_local_edits_and_others_are_refused(game, add):
     assert world.objects[load.objects[0].key].name == "their lamp"
     assert world.objects["mill:lamp"].name == "our lamp"
     assert world.areas["mill"].version == "1.10"
-    for text, answer in [(newer, "So has this one"), (mill('"1.9"'), "This one is older")]:
+    for text, answer in [(newer, "This one is no newer"), (mill('"1.9"'), "This one is older")]:
         with pytest.raises(FileError, match=f"with version 1.10. {answer}"):
             add(game, text)
     assert add(game, newer.replace("1.10", "2")).changed == ["area mill"]
@@ -427,6 +427,14 @@ def test_a_removal_that_a_god_overtakes_changes_nothing(game, add, monkeypatch):
     with opened(game) as hub, pytest.raises(ShareError, match="saved an edit meanwhile"):
         remove_area(hub, "mill")
     assert "mill:pit" in world_of(game).rooms
+
+
+def test_a_key_that_a_god_takes_during_an_addition_stops_it(game, add, monkeypatch):
+    ring = ObjProto(key="mill:ring", number=0, name="another ring")
+    monkeypatch.setattr(worlds, "back_up", lambda hub: save(game, ring))
+    with pytest.raises(ShareError, match="saved an edit meanwhile"):
+        add(game, MILL)
+    assert "mill" not in world_of(game).areas
 
 
 def test_the_writes_of_an_addition_do_not_grow_with_its_rooms(game, add, monkeypatch):

@@ -1,6 +1,7 @@
 """Plans the arrival of areas from elsewhere: which are new, which are updates, and their keys."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection, Mapping
 from typing import Any
 
@@ -142,7 +143,7 @@ def _is_same_area(one: WorldSource, key: str, other: WorldSource, other_key: str
     area, rival = one.areas[key], other.areas[other_key]
     if area.id and rival.id:
         return area.id == rival.id
-    authors, rivals = ({name.casefold() for name in each.authors} for each in (area, rival))
+    authors, rivals = (set(map(_folded, each.authors)) for each in (area, rival))
     if authors and rivals and (not authors & rivals or area.name == rival.name):
         return bool(authors & rivals)
     rooms, others = (
@@ -157,6 +158,10 @@ def _is_same_area(one: WorldSource, key: str, other: WorldSource, other_key: str
     # Room names alone are weak evidence: every mill has a Loft.
     alike = max(texts, names if area.name == rival.name else 0)
     return 2 * alike >= min(len(rooms), len(others))
+
+
+def _folded(name: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
 
 
 def _history(
@@ -206,7 +211,7 @@ def _require_newer(key: str, offered: str, present: str) -> None:
         verdict = f"This one is older: it has {f'version {offered}' if offered else 'none'}."
         cure = f"To go back to it, first run: axefang remove {key}"
     else:
-        verdict = "So has this one."
+        verdict = "This one is no newer."
         cure = "To update the area, give the file a higher version under [area]."
     raise FileError(
         f'This game already has an area "{key}", with {has}. {verdict} Nothing is changed.',
@@ -261,7 +266,7 @@ def _links(
     stock: WorldSource,
     added: Mapping[str, Added],
 ) -> dict[str, str]:
-    """This game's key for each outside room and quest. A mere namesake gets a key that is none."""
+    """This game's key for each outside room and quest. An unrelated one gets an invalid key."""
     links = {}
     mine, stocks = ({name: w.section(name) for name in ("rooms", "quests")} for w in (ours, stock))
     originals = stocks

@@ -95,7 +95,7 @@ def _neighbours(content: Mapping[str, object], path: Path) -> dict[str, str]:
 
 
 def outside_keys(part: WorldSource) -> Iterator[tuple[str, str]]:
-    """Each room and quest that the part names and does not hold, after its section."""
+    """Yields (section, key) for each room and quest that the part names and does not hold."""
     named = [("rooms", exit.to) for room in part.rooms.values() for exit in room.exits.values()]
     named += [need[1:] for quest in part.quests.values() for need in quest_keys(quest)]
     named += [need[1:] for proto in part.records() for need in trigger_keys(proto, part.mobs)]

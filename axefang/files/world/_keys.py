@@ -22,7 +22,7 @@ def words_of(text: str) -> list[str]:
 
 
 def short_name(title: str, fallback: str) -> str:
-    """ "The Haunted Mill" gives "haunted-mill". A long title is cut between words."""
+    """The Haunted Mill gives haunted-mill. A long title is cut between words."""
     words = [word for word in words_of(title) if word not in _FILLER] or [fallback]
     while len(words) > 1 and len("-".join(words)) > LONGEST_NAME:
         words.pop()

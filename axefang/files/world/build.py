@@ -45,7 +45,7 @@ def write_world(
     used: Mapping[str, int] = {},
     others: Mapping[Path, bytes | None] = {},
 ) -> None:
-    """Replace the world files, and any `others` with them, all at one stroke.
+    """Replace the world files, and any `others` with them, atomically.
 
     `used` counts the numbers that were ever given out, by section. They stay taken.
     """
@@ -88,7 +88,7 @@ def create_game(game: GameDir, settings: Settings = _DEFAULTS) -> None:
     Journal.of(game).recover()
     if game.exists:
         return
-    refuse_other_games(game)  # at once: reading the stock world takes seconds
+    refuse_other_games(game)  # first, as reading the stock world takes seconds
     source = read_world(stock_data() / "world")
     start_game(game, source, Base.of(source, stock_data()), settings=settings)
 
@@ -132,7 +132,7 @@ def refuse_other_games(game: GameDir) -> None:
             f"{game.root}: a change to its world was cut short. The next call finishes it,"
             " and so does: axefang check"
         )
-    if game.unfinished.exists():  # what is there was left half made by an older release
+    if game.unfinished.exists():  # an older release was interrupted while creating these files
         return
     refuse_1995_game(game)
     if any(path.exists() for path in (*game.record_files, game.zone_file, game.world_toml)):

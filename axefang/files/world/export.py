@@ -56,7 +56,7 @@ def home_of(proto: Proto) -> str:
 
 
 def load_keys(load: Load) -> Iterator[tuple[str, str]]:
-    """Each key in a load, after its section."""
+    """Yields (section, key) for each key in a load."""
 
     def objects(loads: Iterable[ObjLoad]) -> Iterator[tuple[str, str]]:
         for each in loads:

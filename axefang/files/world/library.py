@@ -77,7 +77,7 @@ class Table(Generic[P]):
         return {n: fault for n, fault in sorted(self._faults.items()) if n not in sound}
 
     def fixed_fields(self, number: int) -> Fields:
-        """As they stand in the file, where rooms go by number. Empty if they are not there."""
+        """The record as stored, with exits by room number. Empty if it is missing or damaged."""
         with suppress(IndexError, Damaged):
             return self._kind.fixed.unpack(self._records[number])
         return {}
@@ -260,7 +260,7 @@ class DiskLibrary:
 
     @cached_property
     def _makeshift_start(self) -> RoomProto:
-        """Everyone arrives here, so a lost start room still leads to the rooms around it."""
+        """Stands in for a damaged start room, with exits to the rooms that led to it."""
         start = self.landmarks.start
         area = start.partition(":")[0]
         near = [room for room in self.rooms if room.area == area] or list(self.rooms)

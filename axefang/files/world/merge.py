@@ -54,7 +54,7 @@ class Merge:
 
 
 def merged(base: Any, ours: Any, theirs: Any, clashes: list[str], path: str = "") -> Any:
-    """Both sides' changes to the base; ours where they clash. None stands for what is absent."""
+    """A three-way merge. In a conflict ours wins, and its path is noted. None means absent."""
     sides = base, ours, theirs
     if theirs in (base, ours):
         return ours
@@ -79,7 +79,7 @@ def merged(base: Any, ours: Any, theirs: Any, clashes: list[str], path: str = ""
 def _merged_triggers(
     base: Sequence[Trigger], ours: Sequence[Trigger], theirs: Sequence[Trigger], clashes: list[str]
 ) -> tuple[Trigger, ...]:
-    """Each is merged whole. A new one that reacts to the same as a dropped one is its edit."""
+    """Merged as whole triggers. A new one with a dropped one's event and options replaces it."""
     result = list(ours)
     new = [each for each in theirs if each not in base and each not in ours]
     for old in (each for each in base if each not in theirs):
@@ -162,7 +162,7 @@ def _numbered_as(proto: Any, model: Any) -> Any:
 
 
 def _by_spot(loads: Iterable[Load]) -> dict[str, list[Load]]:
-    """By what loads where, so that a mob whose gear both sides changed is not doubled."""
+    """Grouped by thing and room, so that a mob whose gear both sides changed is not doubled."""
     spots = defaultdict(list)
     for load in tally(loads).elements():
         spots[f"{load.mob or load.objects[0].key} in {load.room}"].append(load)

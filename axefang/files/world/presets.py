@@ -1,4 +1,4 @@
-"""`build` on a mob and `grade` on an object stand for the usual figures. Written figures win."""
+"""`build` on a mob and `grade` on an object expand to default stats. Explicit values win."""
 
 from msgspec import Struct
 
@@ -8,7 +8,7 @@ from axefang.game.model import level_stats
 from axefang.game.model.prototypes import Level
 from axefang.game.model.terms import ItemType
 
-# A price as a share of a piece of gear's. What is used up or sold has no rent.
+# Prices as multiples of `gear_price`. Consumables and treasure have no rent.
 _GEAR = {ItemType.WEAPON: 1.75, ItemType.FIRE_WEAPON: 1.5, ItemType.ARMOR: 1}
 _GOODS = {
     ItemType.POTION: 0.25,

@@ -97,7 +97,7 @@ class WorldSource(Struct):
         return [*self.rooms.values(), *self.mobs.values(), *self.objects.values()]
 
     def joined(self, other: "WorldSource") -> "WorldSource":
-        """With what only the other has, but not its loads."""
+        """A copy, plus the areas and records that only `other` has. Its loads are not taken."""
         parts = {name: dict(self.section(name)) for name in ("areas", *KINDS)}
         for name, part in parts.items():
             part |= {key: each for key, each in other.section(name).items() if key not in part}
@@ -353,7 +353,7 @@ def _tables(content: Fields, section: str) -> Fields:
 
 
 def _proto(section: str, entry: _Entry, number: int, fields: Fields) -> Proto | None:
-    """The fields are the entry's own, or those of them that have not been found wrong."""
+    """`fields` are the entry's, less any that were already reported as wrong."""
     if "type" in entry.fields and "type" not in fields and section == "objects":
         return None  # its values and its contents depend on that
     model, expand = _SECTIONS[section]
@@ -397,7 +397,7 @@ def parse_area(key: str, content: Fields) -> AreaProto:
 
 
 def quest_keys(quest: QuestProto) -> Iterator[tuple[str, str, str]]:
-    """Each key that a quest names, after its field and the section that should hold it."""
+    """Yields (field, section, key) for each key that a quest names."""
     for name, section in QUEST_KEYS.items():
         keys = getattr(quest, name)
         if keys or name == "giver":

@@ -1,4 +1,4 @@
-"""Spells out the short forms of world TOML as the fields of the prototypes.
+"""Expands the short forms of world TOML into the fields of the prototypes.
 
 What has the wrong type passes through, for the type check to report.
 """
@@ -23,7 +23,7 @@ from axefang.game.model.triggers import respelt_trigger
 # Those of an object's values that may be written as a word.
 VALUE_TERMS: dict[str, type[Term]] = {"attack": Attack}
 SPELL_VALUES = ("spell", "spell2", "spell3")  # and those that may be a spell's name
-NOT_NPC = "not_isnpc"  # among a mob's acts, takes back the implied flag
+NOT_NPC = "not_isnpc"  # in a mob's acts, turns off the implied ISNPC flag
 MARGIN = "|"
 # The fields that hold keys, and the part of the world in which each is found.
 GOAL_TARGETS = {"kill": "mobs", "bring": "objects", "visit": "rooms", "talk": "mobs"}
@@ -59,7 +59,7 @@ def respelt(quest: QuestProto, spell: Callable[[str], str]) -> QuestProto:
 
 
 def unwrapped(value: Any) -> Any:
-    """Single newlines become spaces, and a blank line parts paragraphs.
+    """Single newlines become spaces, and a blank line separates paragraphs.
 
     Lines that all start with the margin are kept as they are, without it.
     """

@@ -190,7 +190,7 @@ def reader_of(world: WorldSource) -> ZoneReader:
 
 
 def tally(loads: Iterable[Load]) -> Counter[Load]:
-    """For comparing loads: the order in which a mob is dressed means nothing."""
+    """For comparing loads: the order of a mob's equipment is ignored."""
     return Counter(map(_dressed_in_order, loads))
 
 

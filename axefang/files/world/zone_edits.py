@@ -1,4 +1,4 @@
-"""Adding to the zone file and taking from it, with every line of the sysop's kept."""
+"""Adds and removes entries of the zone file, preserving the sysop's own lines."""
 
 import re
 from collections import defaultdict
@@ -15,9 +15,9 @@ REMOVED = "# removed: "
 
 
 def newest_text(library: DiskLibrary, path: Path) -> str:
-    """With the line ends that the file has on disk, which reading it takes off."""
+    """With the line endings that the file has on disk, which `read_text` normalises."""
     text = library.text_of(path)
-    if text != read_text(path):  # an edit that is yet to be written has its own
+    if text != read_text(path):  # a pending edit already has them
         return text
     ends = iter(re.findall(LINE_END.encode(), path.read_bytes().replace(b"\0", b"")))
     return re.sub("\n", lambda _: "\r\n" if b"\r" in next(ends, b"") else "\n", text)
@@ -38,7 +38,7 @@ def with_load(text: str, load: Load, library: DiskLibrary) -> str:
 
 
 def without_load(text: str, load: Load, skipping: int, library: DiskLibrary) -> str:
-    """Turn an entry's lines into comments. Of equal entries, the first `skipping` are passed."""
+    """Turn an entry's lines into comments. Of equal entries, the first `skipping` are skipped."""
     entries = _Tracer.entries(text, library)
     equal = [place for place, (each, _) in enumerate(entries) if each == load]
     if len(equal) <= skipping:
