@@ -71,7 +71,7 @@ class WorldEdits:
         self.save_all([proto])
 
     def save_all(self, protos: Iterable[Proto]) -> None:
-        """For records that have passed `require_fit`, which is too slow for many under the world lock."""
+        """For records that have passed `require_fit`, which is too slow to run under the lock."""
         self._revise()
         kinds = set()
         for proto in protos:

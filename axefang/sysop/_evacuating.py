@@ -9,8 +9,11 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Plan, Room, realm
 from axefang.game.model.world import world
+from axefang.game.quests.contests import close, running
 from axefang.game.rooms.movement import transport
 from axefang.game.rooms.respawn import unmake
+from axefang.game.triggers.state import TriggerState
+from axefang.game.triggers.waits import TriggerWaits
 from axefang.text import Role
 
 
@@ -19,7 +22,9 @@ def evacuate(area_key: str, room_keys: Collection[str], mob_keys: Collection[str
     load_rules()
     library, gone, doomed = world().library, set(room_keys), set(mob_keys)
     start, morgue = Room.at(library.landmarks.start), Room.at(library.landmarks.morgue)
-    area = Area.named(area_key)
+    for contest in list(running()):
+        if contest.subject in doomed or any(post.room in gone for post in contest.posts):
+            close(contest, "is called off")
     for player in realm().players:
         if player.room_key not in gone:
             continue
@@ -28,16 +33,19 @@ def evacuate(area_key: str, room_keys: Collection[str], mob_keys: Collection[str
             transport(player, start)
         else:
             place(player, start)
-    for key in library.area_keys:  # a mob may have wandered in or out
-        for mob in Area.named(key).people:
+    for key in library.area_keys:
+        for changed in map(Room.at, TriggerState.of(key).changed_rooms):
+            changed.links = {way: to for way, to in changed.links.items() if to not in gone}
+        for mob in Area.named(key).people:  # one may have wandered in or out
             if mob.exists and not mob.player and (mob.room_key in gone or mob.key in doomed):
                 _clear_mob(mob, start, gone)
     for room in filter(None, (Room.find(f"room:{key}") for key in room_keys)):
         for item in room.items:
             _clear_item(item, morgue)
         world().remove(room)
-    world().remove(Plan.of(area_key))
-    world().remove(area)
+    area = Area.named(area_key)
+    for entity in (Plan.of(area_key), TriggerState.of(area_key), TriggerWaits.of(area), area):
+        world().remove(entity)
 
 
 def _clear_item(item: Item, morgue: Room) -> None:

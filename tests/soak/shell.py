@@ -69,6 +69,8 @@ CASES = {
     "build-new": Case("build ../newer/world", fresh=True),
     "add": Case("build ../fen --add"),
     "add-in-play": Case("build ../fen --add", in_play=True),
+    "remove": Case("remove cave"),
+    "remove-in-play": Case("remove cave", in_play=True),
     "upgrade": Case("upgrade"),
     "upgrade-in-play": Case("upgrade", in_play=True),
     "import": Case("import ../1995 --replace"),

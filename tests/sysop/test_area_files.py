@@ -17,14 +17,18 @@ from axefang.files.world.build import create_game
 from axefang.files.world.export import snapshot
 from axefang.files.world.library import DiskLibrary
 from axefang.game.core.placement import create_item, place
+from axefang.game.model.character import Bond
 from axefang.game.model.prototypes import Exit, ObjProto, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Direction, ItemType
+from axefang.game.quests.contests import Contest, Kind, Post, begin, running
+from axefang.game.rooms.respawn import create_mob
 from axefang.share.errors import ShareError
 from axefang.share.lifecycle import opened
 from axefang.sysop import worlds
 from axefang.sysop.check import check_game
 from axefang.sysop.worlds import add_areas, build_world, export_world, remove_area, upgrade_game
+from tests.support.audit import check_containment
 from tests.support.builders import Builder
 from tests.support.small_stock import older_stock
 
@@ -404,6 +408,37 @@ def test_a_removal_takes_what_depends_on_the_area_and_adding_it_again_restores_i
     assert errors_in(game) == []
     add(game, MILL + recall)
     assert world_of(game).objects["mill:ring"].triggers
+
+
+def test_a_removal_ends_what_is_going_on_in_the_area(game, add):
+    tunnel = '{ link = "down", to = "pit", room = "town:yard" }, { wait = 2 }'
+    add(game, mill("", "{ wait = 2 }", tunnel, "level = 1", "level = 1\nwage = 5"))
+    with closing(Builder(game, "Ann", 1, level=5)) as ann:
+        with ann.hub.transaction():
+            actor, floor = ann.visit.actor, Room.at("mill:floor")
+            place(actor, floor)
+            servant = create_mob(ann.hub.library.mob("mill:hand"), Room.at("mill:pit"))
+            servant.live.bond, servant.live.leader_id = Bond.HIRED, actor.id
+            actor.live.follower_ids.append(servant.id)
+            create_item("mill:ring", servant)
+            posts = [Post("mill:pit")]
+            begin(Contest(kind=Kind.HUNT, god="Zeus", subject="town:rat", posts=posts), 600)
+        ann.type("pull lever", "kill ghost")
+        with ann.hub.reading():
+            assert ann.visit.actor.foe
+            assert Room.at("town:yard").exits[Direction.DOWN].to == "mill:pit"
+        with opened(game) as hub:
+            remove_area(hub, "mill")
+        with ann.hub.reading():
+            actor = ann.visit.actor
+            [servant] = actor.followers
+            assert (actor.foe, servant.room) == (None, actor.room)
+            assert [item.name for item in servant.inventory] == ["a brass ring"]
+            assert Direction.DOWN not in Room.at("town:yard").exits
+            assert running() == []
+            ids = [id for (id,) in ann.hub.database.run("SELECT id FROM entities")]
+            check_containment(ids)
+            assert [id for id in ids if "mill" in str(id)] == []
 
 
 def test_a_removed_stock_area_stays_away_and_the_start_cannot_go(game, stock):
