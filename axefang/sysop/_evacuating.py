@@ -26,13 +26,9 @@ def evacuate(area_key: str, room_keys: Collection[str], mob_keys: Collection[str
         if contest.subject in doomed or any(post.room in gone for post in contest.posts):
             close(contest, "is called off")
     for player in realm().players:
-        if player.room_key not in gone:
-            continue
-        tell(player, "Grey mist rolls in, and you are somewhere else.", role=Role.WARNING)
-        if player.live.paused_at is None:
-            transport(player, start)
-        else:
-            place(player, start)
+        if player.room_key in gone:
+            tell(player, "Grey mist rolls in, and you are somewhere else.", role=Role.WARNING)
+            (transport if player.live.paused_at is None else place)(player, start)
     for key in library.area_keys:
         for changed in map(Room.at, TriggerState.of(key).changed_rooms):
             changed.links = {way: to for way, to in changed.links.items() if to not in gone}

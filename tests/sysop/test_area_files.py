@@ -411,9 +411,11 @@ def test_a_removal_takes_what_depends_on_the_area_and_adding_it_again_restores_i
 
 
 def test_a_removal_ends_what_is_going_on_in_the_area(game, add):
-    tunnel = '{ link = "down", to = "pit", room = "town:yard" }, { wait = 2 }'
-    add(game, mill("", "{ wait = 2 }", tunnel, "level = 1", "level = 1\nwage = 5"))
+    add(game, MILL)
+    tunnel = {"on": "command", "words": ["burrow"], "do": [{"link": "down", "to": "mill:pit"}]}
+    save(game, replace(world_of(game).rooms["town:yard"], triggers=(tunnel,)))
     with closing(Builder(game, "Ann", 1, level=5)) as ann:
+        ann.type("north", "burrow")
         with ann.hub.transaction():
             actor, floor = ann.visit.actor, Room.at("mill:floor")
             place(actor, floor)
