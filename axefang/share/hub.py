@@ -48,7 +48,6 @@ class Hub:
             raise
         self.sentry = Sentry(data, self._read_everything)
         self.dice = Random()
-        self._keys: dict[int, str] = {}
         self._world_lock = Lock(data.world_lock)
         self.watchdog = Watchdog(self._world_lock)
 
@@ -101,7 +100,7 @@ class Hub:
             self.settings,
             time.time(),
             self.dice,
-            self._keys,
+            self.workshop.inert,
         )
 
     def _read_everything(self) -> None:

@@ -36,6 +36,7 @@ class WorldEdits:
         self._pending = pending
         self._revision: str | None = ""  # matches no stored revision, so the first call reloads
         self.library = DiskLibrary(game)
+        self.inert: set[int] = set()  # mobs and items known to have no triggers, at this revision
 
     def catch_up(self) -> None:
         """Drop the cached records if anyone has changed one, or our own change was rolled back."""
@@ -51,6 +52,7 @@ class WorldEdits:
                 elif isinstance(write, SaveText):
                     library.adopt_text(write.name, write.text)
             self.library, self._revision = library, revision
+            self.inert.clear()
 
     def take_stock(self, stamp: str) -> None:
         """Record the tables' sizes and cache the parsed areas, after the files have changed."""
@@ -158,4 +160,5 @@ class WorldEdits:
 
     def _revise(self) -> None:
         self._revision = token_hex(8)
+        self.inert.clear()
         self._database.remember("revision", self._revision)

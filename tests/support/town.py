@@ -54,14 +54,14 @@ class Town:
         self.events = defaultdict(list)
         self.saved = {}  # by name, as each last left the world
         self._nodes = 0
-        self._keys = {}
+        self._inert = set()
         self._begin()
         install_plans(source.loads, [])
         self.commit()
 
     def _begin(self):
         self.world = World(
-            self.store, self.archive, self.source, self.settings, self.now, self.dice, self._keys
+            self.store, self.archive, self.source, self.settings, self.now, self.dice, self._inert
         )
         self._binding = self.world.bound()
         self._binding.__enter__()

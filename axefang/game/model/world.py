@@ -1,7 +1,7 @@
 """One transaction's view of the world: an identity map over a store, and an outbox."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import cache, reduce
@@ -16,7 +16,7 @@ from axefang.game.model.prototypes import Dice, Library
 from axefang.game.model.settings import Settings
 
 MOST_DICE = 200
-_MOST_KEYS = 10_000
+_MOST_INERT = 10_000
 
 # Characters and items have numbers, never reused. Singletons and rooms have names.
 Id = int | str
@@ -116,9 +116,9 @@ class World:
         settings: Settings,
         now: float,
         dice: Random,
-        keys: dict[int, str] | None = None,
+        inert: set[int] | None = None,
     ) -> None:
-        """`keys` is the cache behind `key_of`, which transactions on one store may share."""
+        """`inert` is the cache of `with_triggers`, which holds while the store and library do."""
         self.archive = archive
         self.library = library
         self.settings = settings
@@ -127,7 +127,7 @@ class World:
         self.outbox: list[tuple[int, Event]] = []  # each with the node that is to get it
         self.departed: list[Any] = []  # each a SavedCharacter, whose module imports this one
         self.deferred: deque[Callable[[], object]] = deque()  # for after the command or the pulse
-        self._keys = {} if keys is None else keys
+        self._inert = set() if inert is None else inert
         self._store = store
         self.entities = _Entities(store)
         self._stored = self.entities.stored
@@ -143,15 +143,17 @@ class World:
     def find(self, id: Id) -> Entity | None:
         return self.entities[id]
 
-    def key_of(self, id: int) -> str:
-        """A mob's or an item's prototype. That never changes, so it is read only once."""
-        if (key := self._keys.get(id)) is None:
-            key = getattr(self.entities[id], "key", "")
-            if len(self._keys) >= _MOST_KEYS:
-                self._keys.clear()
-            if self._stored.get(id):  # a new id is used again if this transaction fails
-                self._keys[id] = key
-        return key
+    def with_triggers(self, ids: Collection[int]) -> list[Any]:
+        """Of these mobs or items. One that has none is not read again to find that out."""
+        if self._inert.issuperset(ids):
+            return []
+        if len(self._inert) >= _MOST_INERT:
+            self._inert.clear()
+        things: list[Any] = [self.entities[id] for id in ids if id not in self._inert]
+        # A new id is used again if this transaction fails.
+        stored = [each for each in things if self._stored.get(each.id)]
+        self._inert.update(each.id for each in stored if not each.proto.triggers)
+        return [each for each in things if each.proto.triggers]
 
     def run_deferred(self) -> None:
         while self.deferred:

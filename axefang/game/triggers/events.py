@@ -19,19 +19,8 @@ from axefang.text import capitalized
 _ROUNDS = "rounds fought"  # a mark
 
 
-def _mobs(ids: list[int]) -> list[Thing]:
-    """Those with triggers. Only they are read from the store."""
-    key_of, proto = world().key_of, world().library.mob
-    return [Character.get(id) for id in ids if (it := proto(key_of(id))) and it.triggers]
-
-
-def _items(ids: list[int]) -> list[Thing]:
-    key_of, proto = world().key_of, world().library.obj
-    return [Item.get(id) for id in ids if (it := proto(key_of(id))) and it.triggers]
-
-
 def _worn(character: Character) -> list[Thing]:
-    return _items([*character.worn_ids.values()])
+    return world().with_triggers(character.worn_ids.values())
 
 
 def _itself(character: Character) -> list[Thing]:
@@ -41,12 +30,12 @@ def _itself(character: Character) -> list[Thing]:
 def owners_in(room: Room, but: Character | None = None) -> list[Thing]:
     """The room, its mobs and what is on its floor, if they have triggers."""
     itself: list[Thing] = [room] if room.proto.triggers else []
-    mobs = [each for each in _mobs(room.people_ids) if each is not but]
-    return itself + mobs + _items(room.item_ids)
+    others = world().with_triggers(room.people_ids + room.item_ids)
+    return itself + [each for each in others if each is not but]
 
 
 def _carried(character: Character) -> list[Thing]:
-    return _items(character.item_ids) + _worn(character)
+    return world().with_triggers([*character.item_ids, *character.worn_ids.values()])
 
 
 def owners_near(actor: Character) -> list[Thing]:
