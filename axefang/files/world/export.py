@@ -1,4 +1,4 @@
-"""A game's world as a folder of TOML."""
+"""A game's world, or some of its areas, as TOML."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Mapping
@@ -11,6 +11,7 @@ from axefang.files.fields import plain
 from axefang.files.game_dir import GameDir
 from axefang.files.journal import Journal
 from axefang.files.validation import blaming, parse_toml, suggest
+from axefang.files.world._added import SUFFIX
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.source import INDEX, KINDS, WorldSource, parse_area, quest_keys
 from axefang.files.world.stock import BASE
@@ -19,7 +20,7 @@ from axefang.files.world.toml_writer import area_toml, mob_table, object_table, 
 from axefang.files.world.zone import reader_of
 from axefang.game.model.prototypes import AreaProto, Load, MobProto, ObjLoad, Proto, RoomProto
 from axefang.game.model.terms import ItemType
-from axefang.game.model.triggers import respelt_triggers
+from axefang.game.model.triggers import respelt_triggers, trigger_keys
 
 ZONE = "ZONE.MUD"
 _HEADING = "# Written by axefang export. Another export to this folder replaces its files.\n"
@@ -55,7 +56,7 @@ def home_of(proto: Proto) -> str:
 
 
 def load_keys(load: Load) -> Iterator[tuple[str, str]]:
-    """Each key in a load, after its section."""
+    """Yields (section, key) for each key in a load."""
 
     def objects(loads: Iterable[ObjLoad]) -> Iterator[tuple[str, str]]:
         for each in loads:
@@ -76,8 +77,8 @@ def key_locks(world: WorldSource) -> dict[str, int]:
     return {key: obj.values[0] for key, obj in world.objects.items() if obj.type is ItemType.KEY}
 
 
-def part_of(world: WorldSource, areas: Collection[str]) -> WorldSource:
-    """Some areas, with the mobs and objects that their loads, quests and locks need."""
+def _own_part(world: WorldSource, areas: Collection[str]) -> WorldSource:
+    """Some areas, without what they borrow."""
     for key in areas:
         if key not in world.areas:
             raise FileError(f'There is no area "{key}". {suggest(key, world.areas)}')
@@ -86,12 +87,21 @@ def part_of(world: WorldSource, areas: Collection[str]) -> WorldSource:
         protos = world.section(section).values()
         part.section(section).update({each.key: each for each in protos if home_of(each) in areas})
     part.loads = [load for load in world.loads if load.room in part.rooms]
+    return part
+
+
+def part_of(world: WorldSource, areas: Collection[str]) -> WorldSource:
+    """Some areas, with the mobs and objects that their loads, quests, triggers and locks need."""
+    part = _own_part(world, areas)
 
     def bring(needs: Iterable[tuple[str, str]]) -> None:
-        for section, key in needs:
-            if section in ("mobs", "objects") and key in world.section(section):
-                part.section(section)[key] = world.section(section)[key]
+        for section, key in (queue := list(needs)):
+            proto = world.section(section).get(key) if section in ("mobs", "objects") else None
+            if proto and key not in part.section(section):
+                part.section(section)[key] = proto
+                queue += (need[1:] for need in trigger_keys(proto, world.mobs))
 
+    bring(need[1:] for proto in part.records() for need in trigger_keys(proto, world.mobs))
     bring(need for load in part.loads for need in load_keys(load))
     bring(need[1:] for quest in part.quests.values() for need in quest_keys(quest))
     boxes = {obj.values[2] for obj in part.objects.values() if obj.type is ItemType.CONTAINER}
@@ -130,7 +140,7 @@ def write_export(folder: Path, files: Mapping[str, bytes], aside: Path) -> None:
     """
     present = [path for path in folder.glob("*") if not path.name.startswith(".")]
     earlier = _earlier_export(folder / INDEX)
-    if others := sorted(path.name for path in present if path.name not in earlier):
+    if others := sorted(path.name for path in present if not _is_exported(path, earlier)):
         raise FileError(
             f"{folder}: holds {others[0]}, which is no part of an export. Name an empty folder."
         )
@@ -139,6 +149,10 @@ def write_export(folder: Path, files: Mapping[str, bytes], aside: Path) -> None:
             write_file(aside / path.name, old)
     change = dict.fromkeys(present) | {folder / name: data for name, data in files.items()}
     Journal.of_export(folder).replace(change, last=folder / INDEX)
+
+
+def _is_exported(path: Path, earlier: Collection[str]) -> bool:
+    return path.name in earlier or (bool(earlier) and path.name.endswith(SUFFIX))
 
 
 def _earlier_export(index: Path) -> set[str]:
