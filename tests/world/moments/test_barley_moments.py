@@ -31,7 +31,7 @@ def test_a_true_measure_earns_a_present_for_mrs_gosse(land):
     assert "Use the ruler" in ann.do("say thirty-two")
     assert "Dorcas" in ann.do("say thirty one inches")
     assert "adequate" in ann.do("say 31")
-    for way in "west north east north north west".split():
+    for way in ["west", "north", "east", "north", "north", "west"]:
         ann.do(f"open {way}")
         ann.do(way)
     assert "dust that picture early" in ann.do("give ear to dorcas")

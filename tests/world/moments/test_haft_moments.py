@@ -15,8 +15,10 @@ def test_the_pea_is_praised_until_it_bursts(land):
 def test_understatement_earns_one_pint(land):
     ann = land.player("Ann", level=12, at="haft:pub")
     assert "A PINT FOR THE RIGHT ANSWER" in ann.do("look slate")
+    assert "What would you say" in ann.do("talk joe")
     assert "Try it smaller" in ann.do("say the best pub in the world")
     assert "on the house" in ann.do("say it's not bad")
+    assert "You again, Ann" in ann.do("talk joe")
     assert "Evening, Ann" in ann.do("say could be worse")
     assert ann.inventory.count("a pint of Not Bad") == 1
 
