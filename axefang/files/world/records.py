@@ -10,7 +10,7 @@ import msgspec
 from axefang.files import layouts
 from axefang.files.errors import BAD_JSON, Damaged
 from axefang.files.fields import Fields, assemble, plain, remainder
-from axefang.files.framing import Format
+from axefang.files.framing import Format, seal, unseal
 from axefang.files.game_dir import GameDir
 from axefang.game.model.prototypes import MobProto, ObjProto, RoomProto
 from axefang.game.model.terms import Apply, Class, Direction, DoorNoun, Shop
@@ -43,11 +43,17 @@ class Kind(msgspec.Struct, Generic[P], frozen=True):
 
     def encode(self, proto: P, rooms: Numbering, text_offset: int) -> tuple[bytes, bytes]:
         """The fixed record, and the variable part that belongs at that offset of the text file."""
-        fields = self.to_record(plain(proto, defaults=True), rooms)
-        trial = self.fixed.pack(fields | {"text": {"offset": 0, "length": 0, "crc": 0}})
+        trial = self._packed(proto, rooms)
         text = msgspec.json.encode(remainder(plain(proto), self._held(trial, rooms)[0])) + b"\n"
         place = {"offset": text_offset, "length": len(text), "crc": zlib.crc32(text)}
-        return self.fixed.pack(fields | {"text": place}), text
+        body, pointer = bytearray(unseal(trial)), layouts._TEXT.build(place)
+        body[layouts._TEXT_AT : layouts._TEXT_AT + len(pointer)] = pointer  # packing is slow
+        return seal(bytes(body)), text
+
+    def _packed(self, proto: P, rooms: Numbering) -> bytes:
+        """The fixed record, without the place of its text. Raises if a field does not fit."""
+        fields = self.to_record(plain(proto, defaults=True), rooms)
+        return self.fixed.pack(fields | {"text": {"offset": 0, "length": 0, "crc": 0}})
 
     def decode(self, record: bytes, rooms: Numbering, read: Callable[[int, int], bytes]) -> P:
         held, place = self._held(record, rooms)
