@@ -72,15 +72,15 @@ def test_the_back_door_answers(land):
 def test_what_begs_to_be_tried_answers(land):
     ann = visitor(land, "entry")
     for room, line, answer in [
-        ('entry', 'pull rope', 'fourth'),
-        ('waiting', 'use slot', 'sucks'),
-        ('kitchen', 'turn spit', 'wren'),
-        ('pastry', 'cut pie', 'blackbirds'),
-        ('lawn', 'push roller', 'crooked'),
-        ('duelling', 'knock', 'beforehand'),
-        ('observatory', 'touch stars', 'March'),
-        ('denials', 'use stamp', 'three'),
-        ('cards', 'snap', 'county'),
-        ('cellar', 'climb ladder', 'shoes'),
+        ("entry", "pull rope", "fourth"),
+        ("waiting", "use slot", "sucks"),
+        ("kitchen", "turn spit", "wren"),
+        ("pastry", "cut pie", "blackbirds"),
+        ("lawn", "push roller", "crooked"),
+        ("duelling", "knock", "beforehand"),
+        ("observatory", "touch stars", "March"),
+        ("denials", "use stamp", "three"),
+        ("cards", "snap", "county"),
+        ("cellar", "climb ladder", "shoes"),
     ]:
         assert answer in go(ann, room, line), line

@@ -69,17 +69,17 @@ def test_a_bought_reputation_reaches_the_poachers(land):
 def test_what_begs_to_be_tried_answers(land):
     ann = visitor(land, "entry")
     for room, line, answer in [
-        ('entry', 'lift brick', 'calf'),
-        ('ear_elm', 'listen', 'eyelets'),
-        ('halt', 'knock on stump', 'is out'),
-        ('bush', 'beat bush', 'forward'),
-        ('false_trail', 'tap wall', 'booms'),
-        ('leak', 'plug hole', 'finger'),
-        ('pond', 'push anvil', 'authority'),
-        ('alley', 'play skittles', 'one pin'),
-        ('nutshell', 'sit in shell', 'nine words'),
-        ('vine_walk', 'pick grapes', 'sour'),
-        ('vine_walk', 'pull vine', 'surname'),
-        ('smoke', 'light kiln', 'cold'),
+        ("entry", "lift brick", "calf"),
+        ("ear_elm", "listen", "eyelets"),
+        ("halt", "knock on stump", "is out"),
+        ("bush", "beat bush", "forward"),
+        ("false_trail", "tap wall", "booms"),
+        ("leak", "plug hole", "finger"),
+        ("pond", "push anvil", "authority"),
+        ("alley", "play skittles", "one pin"),
+        ("nutshell", "sit in shell", "nine words"),
+        ("vine_walk", "pick grapes", "sour"),
+        ("vine_walk", "pull vine", "surname"),
+        ("smoke", "light kiln", "cold"),
     ]:
         assert answer in go(ann, room, line), line

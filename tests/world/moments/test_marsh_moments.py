@@ -69,17 +69,17 @@ def test_the_locket_brings_marian_down_four_inches(land):
 def test_what_begs_to_be_tried_answers(land):
     ann = visitor(land, "entry")
     for room, line, answer in [
-        ('alibi', 'use knocker', 'rhymes'),
-        ('line_thicket', 'pull end', 'tightens'),
-        ('kites', 'grab string', 'five'),
-        ('sty', 'slide', 'hummock'),
-        ('onward', 'sign book', 'Smith'),
-        ('crypt', 'pull cord', 'glass'),
-        ('whiskers', 'tug cable', 'hooked'),
-        ('peg', 'use rod', 'enormous'),
-        ('rod_grave', 'wind reel', 'ripe'),
-        ('bandstand', 'blow tuba', 'B flat'),
-        ('sluice', 'close sluice', 'winds down'),
-        ('island', 'knock', 'garden'),
+        ("alibi", "use knocker", "rhymes"),
+        ("line_thicket", "pull end", "tightens"),
+        ("kites", "grab string", "five"),
+        ("sty", "slide", "hummock"),
+        ("onward", "sign book", "Smith"),
+        ("crypt", "pull cord", "glass"),
+        ("whiskers", "tug cable", "hooked"),
+        ("peg", "use rod", "enormous"),
+        ("rod_grave", "wind reel", "ripe"),
+        ("bandstand", "blow tuba", "B flat"),
+        ("sluice", "close sluice", "winds down"),
+        ("island", "knock", "garden"),
     ]:
         assert answer in go(ann, room, line), line

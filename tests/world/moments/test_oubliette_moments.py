@@ -67,13 +67,13 @@ def test_linnet_is_let_sleep_and_her_father_knows(land):
 def test_what_begs_to_be_tried_answers(land):
     ann = visitor(land, "entry")
     for room, line, answer in [
-        ('waiting', 'ring bell', 'painted clerk'),
-        ('engine', 'turn wheel', 'one click'),
-        ('pump', 'pump', 'cough'),
-        ('chapel', 'ring bell', 'no sound'),
-        ('lip', 'use crane', 'ratchet'),
-        ('pens', 'break seal', 'clause four'),
-        ('whitewash', 'stir vat', 'lesson'),
-        ('portraits', 'turn portrait', 'his hat'),
+        ("waiting", "ring bell", "painted clerk"),
+        ("engine", "turn wheel", "one click"),
+        ("pump", "pump", "cough"),
+        ("chapel", "ring bell", "no sound"),
+        ("lip", "use crane", "ratchet"),
+        ("pens", "break seal", "clause four"),
+        ("whitewash", "stir vat", "lesson"),
+        ("portraits", "turn portrait", "his hat"),
     ]:
         assert answer in go(ann, room, line), line

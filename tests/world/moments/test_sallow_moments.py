@@ -72,13 +72,13 @@ def test_a_goat_takes_the_blame_once(land):
 def test_what_begs_to_be_tried_answers(land):
     ann = visitor(land, "entry")
     for room, line, answer in [
-        ('well', 'pull rope', 'two sharp tugs'),
-        ('butcher', 'use scales', 'pound and a half'),
-        ('widows', 'taste soup', 'fillings'),
-        ('ducking', 'sit on stool', 'float'),
-        ('glass_house', 'throw stone', 'no position'),
-        ('fence', 'borrow sugar', 'March'),
-        ('dairy', 'melt butter', 'thistle'),
-        ('mill', 'turn stones', 'bought the mill'),
+        ("well", "pull rope", "two sharp tugs"),
+        ("butcher", "use scales", "pound and a half"),
+        ("widows", "taste soup", "fillings"),
+        ("ducking", "sit on stool", "float"),
+        ("glass_house", "throw stone", "no position"),
+        ("fence", "borrow sugar", "March"),
+        ("dairy", "melt butter", "thistle"),
+        ("mill", "turn stones", "bought the mill"),
     ]:
         assert answer in go(ann, room, line), line
