@@ -50,9 +50,11 @@ def talk(actor: Character, args: Args) -> None:
 
 def _is_answered_by_trigger(player: Character, mob: Character, topic: list[str]) -> bool:
     """A quest's business and a written topic come first, so no trigger can hide them."""
-    if errand(player, mob) or (topic and _answer(mob, topic)):
+    if topic and _answer(mob, topic):
         return False
     if not topic or _BUSINESS.intersection(topic):
+        if errand(player, mob):
+            return False
         return hooks.attempt(player, hooks.Deed("talk", target=mob)).blocked
     if is_under(player, Decree.MUTED):
         return False
