@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,8 +14,10 @@ from axefang.files.settings import settings_text
 from axefang.files.world.export import door_locks, home_of, key_locks, load_keys
 from axefang.files.world.source import KINDS, WorldSource, quest_keys
 from axefang.files.world.zone import tally
-from axefang.game.model.prototypes import AreaProto, Dice, Load
+from axefang.game.model.prototypes import AreaProto, Dice, Load, Proto, Trigger
 from axefang.game.model.settings import Settings
+from axefang.game.model.trigger_tables import MOST_TRIGGERS
+from axefang.game.model.triggers import summary, trigger_keys
 
 NOUNS = {"areas": "area", "rooms": "room", "mobs": "mob", "objects": "object", "quests": "quest"}
 
@@ -35,7 +37,12 @@ class Merge:
 
     def changed(self, section: str) -> list[str]:
         after = self.after.section(section)
-        return [key for key, old in self.before.section(section).items() if old != after.get(key)]
+        before = self.before.section(section)
+        return [key for key, old in before.items() if old != after.get(key, old)]
+
+    def removed(self, section: str) -> list[str]:
+        after = self.after.section(section)
+        return [key for key in self.before.section(section) if key not in after]
 
     @property
     def new_loads(self) -> Counter[Load]:
@@ -47,12 +54,14 @@ class Merge:
 
 
 def merged(base: Any, ours: Any, theirs: Any, clashes: list[str], path: str = "") -> Any:
-    """Both sides' changes to the base; ours where they clash. None stands for what is absent."""
+    """A three-way merge. In a conflict ours wins, and its path is noted. None means absent."""
     sides = base, ours, theirs
     if theirs in (base, ours):
         return ours
     if ours == base:
         return theirs
+    if path == ".triggers":
+        return _merged_triggers(base, ours, theirs, clashes)
     if all(isinstance(each, frozenset) for each in sides):
         return (ours | (theirs - base)) - (base - theirs)
     if all(isinstance(each, Struct) and not isinstance(each, Dice) for each in sides):
@@ -65,6 +74,29 @@ def merged(base: Any, ours: Any, theirs: Any, clashes: list[str], path: str = ""
         return {name: part for name, part in parts.items() if part is not None}
     clashes.append(path.lstrip(".") or "all of it")
     return ours
+
+
+def _merged_triggers(
+    base: Sequence[Trigger], ours: Sequence[Trigger], theirs: Sequence[Trigger], clashes: list[str]
+) -> tuple[Trigger, ...]:
+    """Merged as whole triggers. A new one with a dropped one's event and options replaces it."""
+    result = list(ours)
+    new = [each for each in theirs if each not in base and each not in ours]
+    for old in (each for each in base if each not in theirs):
+        edits = [each for each in new if summary(each) == summary(old)][:1]
+        new = [each for each in new if each not in edits]
+        if old in result:
+            place = result.index(old)
+            result[place : place + 1] = edits
+        elif edits:
+            clashes.append(f"trigger ({summary(old)})")
+    if len(result) + len(new) > MOST_TRIGGERS:
+        clashes.append("triggers")
+        return tuple(ours)
+    for each in new:  # order counts, so it goes before the one that it precedes in theirs
+        later = (result.index(it) for it in theirs[theirs.index(each) + 1 :] if it in result)
+        result.insert(next(later, len(result)), each)
+    return tuple(result)
 
 
 def _merged_parts(
@@ -87,9 +119,12 @@ def upgraded(base: WorldSource, ours: WorldSource, stock: WorldSource) -> Merge:
             merge.kept.append(f"{what}: {', '.join(clashes)}")
         return result
 
+    removed = base.areas.keys() - ours.areas.keys()  # by the sysop, so they do not come back
     for section in ("areas", *KINDS):
         for key, new in stock.section(section).items():
             old, mine = base.section(section).get(key), ours.section(section).get(key)
+            if not mine and (key if section == "areas" else home_of(new)) in removed:
+                continue
             if isinstance(new, AreaProto):
                 left = {n: q for n, q in (old or new).quests.items() if n not in new.quests}
                 new = replace(new, quests=new.quests | left)
@@ -101,11 +136,14 @@ def upgraded(base: WorldSource, ours: WorldSource, stock: WorldSource) -> Merge:
     if {marks.start, marks.morgue} <= merge.after.rooms.keys():
         gear = tuple(key for key in marks.starting_gear if key in merge.after.objects)
         merge.after.landmarks = replace(marks, starting_gear=gear)
-    spots = [_by_spot(each.loads) for each in (base, ours, stock)]
+    gone = {key for key, room in stock.rooms.items() if room.area in removed} - ours.rooms.keys()
+    spots = [
+        _by_spot(it for it in each.loads if it.room not in gone) for each in (base, ours, stock)
+    ]
     merge.after.loads = []
     for spot in spots[1] | spots[2]:
         merge.after.loads += settled(f"load of {spot}", *(each.get(spot) for each in spots)) or []
-    _tie_loose_ends(merge)
+    _drop_dead_references(merge)
     return merge
 
 
@@ -124,7 +162,7 @@ def _numbered_as(proto: Any, model: Any) -> Any:
 
 
 def _by_spot(loads: Iterable[Load]) -> dict[str, list[Load]]:
-    """By what loads where, so that a mob whose gear both sides changed is not doubled."""
+    """Grouped by thing and room, so that a mob whose gear both sides changed is not doubled."""
     spots = defaultdict(list)
     for load in tally(loads).elements():
         spots[f"{load.mob or load.objects[0].key} in {load.room}"].append(load)
@@ -146,10 +184,11 @@ def extended(ours: WorldSource, part: WorldSource) -> Merge:
                 merge.kept.append(f"{NOUNS[section]} {key}")
             elif not mine and home_of(proto) not in part.areas:
                 merge.notes.append(f"{NOUNS[section]} {key} comes along from another area.")
+    locks = door_locks(part)
     for key, lock in key_locks(ours).items():
-        if lock in door_locks(part) and key not in part.objects:
+        if lock in locks and key not in part.objects:
             merge.notes.append(f"This game's {key} also fits the new doors with lock {lock}.")
-    _tie_loose_ends(merge)
+    _drop_dead_references(merge)
     if not any(
         exit.to in part.rooms for room in ours.rooms.values() for exit in room.exits.values()
     ):
@@ -157,8 +196,8 @@ def extended(ours: WorldSource, part: WorldSource) -> Merge:
     return merge
 
 
-def _tie_loose_ends(merge: Merge) -> None:
-    """What comes in must not name anything that the game lacks."""
+def _drop_dead_references(merge: Merge) -> None:
+    """Drop the incoming references to anything that the game lacks."""
     world = merge.after
     for key in (*merge.added("rooms"), *merge.changed("rooms")):
         room, old = world.rooms[key], merge.before.room(key)
@@ -168,12 +207,45 @@ def _tie_loose_ends(merge: Merge) -> None:
                 merge.notes.append(f"room {key}: the way {way} is shut, as there is no {exit.to}.")
                 exits[way] = replace(exit, to="")
         world.rooms[key] = replace(room, exits=exits)
+    broken = set()
     for load in merge.new_loads:
         if lacking := _first_lacking(world, load_keys(load)):
             merge.notes.append(f"room {load.room}: a load is left out, as there is no {lacking}.")
-            world.loads = [each for each in world.loads if load not in tally([each])]
-    while _drop_a_broken_quest(merge):  # others may have had to come after it
+            broken.add(load)
+    world.loads = [each for each in world.loads if broken.isdisjoint(tally([each]))]
+    while _drop_a_broken_quest(merge):  # others may list it in `after`
         pass
+    for section in KINDS:
+        _drop_broken_triggers(merge, section, [*merge.added(section), *merge.changed(section)])
+
+
+def _drop_broken_triggers(merge: Merge, section: str, keys: Iterable[str]) -> None:
+    world, quests = merge.after, merge.after.quests
+    for key in keys:
+        world.section(section)[key], faults = _without_broken_triggers(
+            world.section(section)[key], world, quests
+        )
+        merge.notes += [f"{NOUNS[section]} {key}: {fault}" for fault in faults]
+
+
+def _without_broken_triggers(
+    proto: Proto, world: WorldSource, quests: Container[str]
+) -> tuple[Any, list[str]]:
+    """The record with only the triggers whose keys all exist, and a line for each of the others."""
+    sound, faults = [], []
+    for trigger in proto.triggers:
+        lacking = [
+            key
+            for _, section, key in trigger_keys(replace(proto, triggers=(trigger,)), world.mobs)
+            if key not in (quests if section == "quests" else world.section(section))
+        ]
+        if lacking:
+            faults.append(
+                f"a trigger ({summary(trigger)}) is left out, as there is no {lacking[0]}."
+            )
+        else:
+            sound.append(trigger)
+    return replace(proto, triggers=tuple(sound)) if faults else proto, faults
 
 
 def _drop_a_broken_quest(merge: Merge) -> bool:
