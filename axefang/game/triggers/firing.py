@@ -142,8 +142,12 @@ def _fire(
             engine.spend()
             run.steps = _steps_for(run, trigger, deed)
             ruling = engine.verdict(run)
-        if not (run.steps and _is_due(run, deed, ruling)):
+        if not run.steps:
             continue
+        if not _is_due(run, deed, ruling):
+            if event.all_fire:
+                continue
+            return
         deed.answered = True
         deed.blocked = ruling == "block" or (event.replaces and ruling != "allow")
         if at_once or deed.blocked:

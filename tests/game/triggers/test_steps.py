@@ -114,6 +114,11 @@ def test_random_takes_each_branch(hall):
 LEVER = poke('{ echo = "Clunk." }, { wait = 2 }, { open = "down" }, { tell = "There." }')
 
 
+def test_a_waiting_trigger_does_not_pass_its_event_to_the_next(hall):
+    ann = hall(room=LEVER + ", " + poke('{ tell = "Wrong." }'))
+    assert [ann.do("poke"), ann.do("poke")] == ["Clunk.", "Give it a moment."]
+
+
 def test_a_wait_fires_once_and_the_door_holds_until_the_reset(hall):
     ann = hall(room=LEVER)
     assert [ann.do("poke"), ann.do("poke")] == ["Clunk.", "Give it a moment."]
