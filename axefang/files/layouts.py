@@ -109,13 +109,13 @@ def _exit_bytes(to: int, noun: str, flags: tuple[str, ...], lock: int) -> Any:
     return EXIT.build({"to": to, "noun": noun, "flags": flags, "lock": lock})
 
 
+_parsed_exit = lru_cache(maxsize=1024)(EXIT.parse)
 # Exits are most of the work on a room, and repeat: most are absent, and neighbours share the rest.
 _CACHED_EXIT = ExprAdapter(
     Bytes(EXIT.sizeof()),
     lambda data, _: _parsed_exit(data),
     lambda exit, _: _exit_bytes(exit["to"], exit["noun"], tuple(exit["flags"]), exit["lock"]),
 )
-_parsed_exit = lru_cache(maxsize=1024)(EXIT.parse)
 
 ROOM = Struct(
     *_IDENTITY,
