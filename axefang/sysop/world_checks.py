@@ -79,8 +79,13 @@ def _reach(world: WorldSource) -> Problems:
             if RoomFlag.DEATH not in room.flags:
                 frontier += (exit.to for exit in room.exits.values())
     for room in world.rooms.values():
-        if room.key not in reached and not is_for_gods(world, room):
+        if room.key not in reached and not is_for_gods(world, room) and not _is_blank(room):
             yield warning(named(room), "It is unreachable: no way leads here from the start.")
+
+
+def _is_blank(room: RoomProto) -> bool:
+    """What `undo` leaves of a new room, since a record's number is never given up."""
+    return room == RoomProto(key=room.key, number=room.number, name="NEW ROOM", area=room.area)
 
 
 def _doors(world: WorldSource) -> Problems:
@@ -90,7 +95,7 @@ def _doors(world: WorldSource) -> Problems:
             open_anyway = exit.flags & {ExitFlag.UNLOCKED, ExitFlag.OPEN, ExitFlag.MAGIC}
             locked = exit.to and ExitFlag.LOCKED in exit.flags and not open_anyway
             if locked and (fault := keys.fault(exit.lock, ExitFlag.PICKPROOF in exit.flags)):
-                yield warning(named(room), f"The {exit.noun.label} {way} is locked, {fault}.")
+                yield warning(named(room), f"The {exit.door_word} {way} is locked, {fault}.")
 
 
 def _lids(world: WorldSource) -> Problems:
@@ -134,10 +139,11 @@ def _figures(world: WorldSource) -> Problems:
 
 def _behaviours(world: WorldSource) -> Problems:
     for mob in world.mobs.values():
-        if mob.behaviour and mob.behaviour not in BEHAVIOURS:
-            cure = suggest(mob.behaviour, BEHAVIOURS)
-            yield warning(named(mob), f'There is no behaviour "{mob.behaviour}". {cure}')
-        elif mob.behaviour and Act.SPEC not in mob.acts:
+        unknown = [name for name in mob.behaviours if name not in BEHAVIOURS]
+        for name in unknown:
+            cure = suggest(name, BEHAVIOURS)
+            yield warning(named(mob), f'There is no behaviour "{name}". {cure}')
+        if mob.behaviours and not unknown and Act.SPEC not in mob.acts:
             yield warning(named(mob), "Its behaviour does nothing without the spec flag.")
 
 

@@ -12,8 +12,8 @@ from msgspec.structs import replace
 from axefang.files.fields import Fields
 from axefang.files.validation import Mistake, checked, suggest
 from axefang.files.world.presets import with_build, with_grade
-from axefang.game.model.prototypes import VALUE_NAMES, QuestProto
-from axefang.game.model.terms import Act, Attack, ItemType, Term
+from axefang.game.model.prototypes import DOOR_WORD_LIMIT, VALUE_NAMES, QuestProto
+from axefang.game.model.terms import Act, Attack, DoorNoun, ItemType, Term
 
 # Those of an object's values that may be written as a word.
 VALUE_TERMS: dict[str, type[Term]] = {"attack": Attack}
@@ -81,7 +81,19 @@ def room_fields(table: Fields, area: str) -> Fields:
 
 def _exit(exit: Any, area: str) -> Fields:
     fields = exit if isinstance(exit, dict) else {"to": exit}
+    if isinstance(noun := fields.get("noun"), str):
+        fields = fields | door_fields(noun, fields.get("word", ""))
     return fields | {"to": full_key(fields.get("to", ""), area)}
+
+
+def door_fields(written: str, word: str = "") -> Fields:
+    """A door word is one of the stored nouns if it can be, and the exit's own `word` if not."""
+    typed = " ".join(written.replace("_", " ").split())
+    if listed := next((each for each in DoorNoun if each.label == typed.lower()), None):
+        return {"noun": listed.value, "word": word}
+    if not re.search(r"[^\W\d]", typed) or len(typed) > DOOR_WORD_LIMIT:
+        raise Mistake(f"Make it a word or two, {DOOR_WORD_LIMIT} characters at most.", "noun")
+    return {"noun": DoorNoun.DOOR.value, "word": typed}
 
 
 def mob_fields(table: Fields, area: str) -> Fields:

@@ -3,18 +3,21 @@
 import re
 import textwrap
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
 from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
 from axefang.files.fields import Fields, plain
+from axefang.files.validation import Mistake
 from axefang.files.world.source import MOST_ALIKE
 from axefang.files.world.toml_reader import (
     MARGIN,
     NOT_NPC,
     SPELL_VALUES,
     VALUE_TERMS,
+    door_fields,
     respelt,
     short_key,
     unwrapped,
@@ -65,6 +68,9 @@ def room_table(room: RoomProto, loads: Sequence[Load], area: str) -> Fields:
 
 def _exit(exit: Exit, area: str) -> Any:
     fields = plain(exit) | ({"to": short_key(exit.to, area)} if exit.to else {})
+    with suppress(Mistake):
+        if door_fields(exit.word) == {"noun": exit.noun, "word": exit.word}:
+            fields["noun"] = fields.pop("word")
     return fields["to"] if list(fields) == ["to"] else fields
 
 

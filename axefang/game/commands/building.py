@@ -9,6 +9,7 @@ from axefang.game.core.messages import send, tell
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.events import Open
+from axefang.game.model.prototypes import Load
 from axefang.game.model.terms import Direction
 from axefang.game.model.world import Entity
 from axefang.game.parsing.args import Args
@@ -27,6 +28,8 @@ class Draft(Struct, kw_only=True):
     lines: list[str] = []
     ways_back: set[Direction] = set()  # exits whose far side is made on saving
     first_room: str = ""  # the name of a room that an area gets on saving
+    loads: list[Load] | None = None  # a room's, once they have been opened
+    loads_opened: list[Load] = []
 
 
 def drafts_of(god: Character) -> ArchiveTable[Draft]:
@@ -70,37 +73,40 @@ def _open(actor: Character, dialog: str, args: Args) -> None:
 
 @command("buildobj", rank=Rank.GOD)
 def buildobj(actor: Character, args: Args) -> None:
-    """buildobj [number|key|new]: make or change a kind of object."""
+    """buildobj [name|number|new]: make or change a kind of object."""
     _open(actor, "buildobj", args)
 
 
 @command("buildmob", rank=Rank.GOD)
 def buildmob(actor: Character, args: Args) -> None:
-    """buildmob [number|key|new]: make or change a kind of mob, and what it says."""
+    """buildmob [name|number|new]: make or change a kind of mob, and what it says."""
     _open(actor, "buildmob", args)
 
 
 @command("buildroom", rank=Rank.GOD)
 def buildroom(actor: Character, args: Args) -> None:
-    """buildroom [number|key|here|new]: make or change a room and its exits."""
+    """buildroom [name|number|here|new]: make or change a room and its exits."""
     _open(actor, "buildroom", args)
 
 
 @command("buildarea", rank=Rank.GOD)
 def buildarea(actor: Character, args: Args) -> None:
-    """buildarea [key|here|new]: make or change an area, and open or close it to mortals."""
+    """buildarea [name|here|new]: make or change an area, and open or close it to mortals."""
     _open(actor, "buildarea", args)
 
 
 @command("buildquest", rank=Rank.GOD)
 def buildquest(actor: Character, args: Args) -> None:
-    """buildquest [key|new]: write or change a quest that a mob offers."""
+    """buildquest [name|new]: write or change a quest that a mob offers."""
     _open(actor, "buildquest", args)
 
 
 @command("dig", rank=Rank.SYSOP, in_full=True)
 def dig(actor: Character, args: Args) -> None:
-    """dig <direction> [name|number]: join this room to a new one, or to the one of that number."""
+    """dig <direction> [name|number]: join this room to a new one, or to the one of that number.
+
+    To join it to a room that exists, by name: dig north to wheel pit
+    """
     send(actor, Open("dig", " ".join([args.direction(), *args.words])))
 
 

@@ -1,8 +1,9 @@
 from axefang.game.commands.sight import show_equipment
-from axefang.game.core.messages import Refusal, act, phrase
+from axefang.game.core.messages import Refusal, act, phrase, tell
 from axefang.game.fighting.comparing import kind_of, merit, rival
 from axefang.game.fighting.dressing import dress_in_best
 from axefang.game.fighting.equipment import objection_to_wearing, put_on, take_off
+from axefang.game.items.curses import is_stuck, objection_to_removing
 from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.items.lights import is_spent
 from axefang.game.items.slots import PLACES, slots_for
@@ -12,7 +13,7 @@ from axefang.game.model.terms import Affect, Position, Slot
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command, perform
 from axefang.game.parsing.phrases import chosen, named, why_not_carried
-from axefang.text import plain
+from axefang.text import Role, plain
 
 
 @command("wear")
@@ -49,6 +50,9 @@ def remove(actor: Character, args: Args) -> None:
     """remove <item>: stop wearing, wielding or holding something."""
     worn = list(actor.equipment.values())
     for item in chosen(actor, args.rest().split(), worn, "You are using nothing like that."):
+        if objection := objection_to_removing(item):
+            tell(actor, objection, role=Role.WARNING)
+            continue
         # The paralysed can drop nothing, so they could never make room for the ring that did it.
         if not actor.has(Affect.PARALYSIS) and (objection := objection_to_carrying(actor, item)):
             words = plain(phrase(objection, actor, actor=actor, item=item))
@@ -114,7 +118,7 @@ def _use_one(
     alike = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
     if not (alike := [slot for slot in alike if slot not in used]):
         raise Refusal(f"You have nowhere left to {verb} {item.name}.")
-    slot = next((slot for slot in alike if slot not in actor.worn_ids), alike[0])
+    slot = min(alike, key=lambda slot: 1 + is_stuck(old) if (old := actor.worn(slot)) else 0)
     if objection := objection_to_wearing(actor, item, slot):
         raise Refusal(objection)
     put_on(actor, item, slot)

@@ -60,7 +60,7 @@ def _list_idlers(actor: Character, idlers: list[Character]) -> None:
             styled(str(number)),
             styled(f"{wage_for(idler.proto, actor):,}", role=Role.GOLD),
             styled(idler.name, role=Role.MOB),
-            styled(_TRADES.get(idler.proto.behaviour, "fights"), role=Role.DIM),
+            styled(_trades(idler), role=Role.DIM),
         ]
         for number, idler in enumerate(idlers, 1)
     ]
@@ -81,3 +81,9 @@ def dismiss(actor: Character, args: Args) -> None:
     for hireling in hired:
         act("{actor} {send} {target} home.", actor=actor, target=hireling)
         discharge(hireling)
+
+
+def _trades(idler: Character) -> str:
+    return (
+        ", ".join(_TRADES[each] for each in idler.proto.behaviours if each in _TRADES) or "fights"
+    )

@@ -12,6 +12,7 @@ from axefang.game.items.locks import Latch, is_shut, latch_of, may_open
 from axefang.game.items.slots import PLACES
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.prototypes import Exit
 from axefang.game.model.terms import Direction, ItemType
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args, answers_to, direction_named
@@ -116,7 +117,8 @@ def _scenery(
         for keywords, description in details.items():
             if fits(keywords, words):
                 return description
-    doors = (door for door in doors_of(room) if door.latch and not door.concealed)
+    named = (door for door in doors_of(room) if door.latch or door.noun != "door")
+    doors = (door for door in named if not door.concealed)
     return next((door for door in doors if fits(f"{door.noun} door", words)), None)
 
 
@@ -136,9 +138,16 @@ def _show(actor: Character, sight: Sight) -> None:
 
 def _look_toward(actor: Character, way: Direction) -> None:
     seen = {exit.way: exit.leads_to for exit in exits_seen(actor)}
+    exit = actor.room.proto.exits.get(way, Exit())
+    view = exit.description if can_see(actor) else ""
+    if view and not exit.to:
+        tell(actor, view)
+        return
     if way not in seen:
         raise Refusal("There is no way there.")
     tell(actor, f"{capitalized(way)}: {seen[way]}.")
+    if view:
+        tell(actor, view)
     for line in sighted_toward(actor, way):
         tell(actor, "   ", line)
 

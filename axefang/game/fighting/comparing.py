@@ -2,6 +2,7 @@
 
 from axefang.game.core.placement import armor_given
 from axefang.game.fighting.equipment import objection_to_wearing, rejects
+from axefang.game.items.curses import is_stuck
 from axefang.game.items.slots import PLACES, slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -41,10 +42,10 @@ def is_upgrade(character: Character, item: Item) -> bool:
     slots = slots_for(item.proto)
     if item.type not in (ItemType.WEAPON, ItemType.ARMOR) or not slots:
         return False
-    if rejects(item, character) or objection_to_wearing(character, item, slots[0]):
-        return False
     places = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
+    if rejects(item, character) or all(objection_to_wearing(character, item, s) for s in places):
+        return False
     if any(slot not in character.worn_ids for slot in places):
         return merit(item) > 0
     other = rival(character, item)
-    return other is not None and merit(item) > merit(other)
+    return other is not None and not is_stuck(other) and merit(item) > merit(other)

@@ -9,6 +9,7 @@ from axefang.game.core.placement import equip, move
 from axefang.game.core.senses import sees
 from axefang.game.fighting import combat, hostility
 from axefang.game.items.alignment import serves
+from axefang.game.items.curses import is_stuck, objection_to_removing
 from axefang.game.items.encumbrance import wield_limit
 from axefang.game.items.lights import is_spent
 from axefang.game.items.slots import PLACES, slots_for
@@ -30,7 +31,7 @@ def objection_to_wearing(character: Character, item: Item, slot: Slot) -> str | 
         return f"{capitalized(item.name)} is too heavy for you to wield."
     if is_spent(item):
         return f"{capitalized(item.name)} has burnt out. Try: junk"
-    return None
+    return objection_to_removing(character.worn(slot))
 
 
 def put_on(character: Character, item: Item, slot: Slot) -> None:
@@ -42,6 +43,9 @@ def put_on(character: Character, item: Item, slot: Slot) -> None:
     act(PLACES[slot].message, actor=character, item=item)
     with pools_fitted(character):
         equip(character, item, slot)
+    if is_stuck(item):
+        template = "{item} takes a firm liking to you."
+        act(template, actor=character, item=item, to=[character], role=Role.WARNING)
 
 
 def take_off(character: Character, item: Item) -> None:
@@ -54,6 +58,8 @@ def dress(character: Character, items: Iterable[Item]) -> bool:
     """Fill empty places with whatever goes on without trouble. Returns whether anything did."""
     worn_before = len(character.worn_ids)
     for item in items:
+        if ItemFlag.NOREMOVE in item.flags:  # nobody asked for it by name
+            continue
         if free := [slot for slot in places_for(character, item) if slot not in character.worn_ids]:
             put_on(character, item, free[0])
     return len(character.worn_ids) > worn_before
@@ -63,9 +69,13 @@ def places_for(character: Character, item: Item) -> list[Slot]:
     """Where it would go without trouble, and do some good."""
     if rejects(item, character):
         return []
+    slots = slots_for(item.proto)
+    if any(objection_to_removing(character.worn(slot)) for slot in slots):
+        # A cursed sword in one hand is no reason to hold the next sword in the other.
+        slots = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
     return [
         slot
-        for slot in slots_for(item.proto)
+        for slot in slots
         if not objection_to_wearing(character, item, slot)
         and (slot is not Slot.HELD or _is_worth_holding(item))
     ]

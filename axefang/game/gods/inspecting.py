@@ -10,7 +10,7 @@ from axefang.game.gods.lookup import (
     items_at_hand,
     label,
     pick,
-    room_named,
+    proto_or_seek,
     seek,
     someone_near,
 )
@@ -40,7 +40,10 @@ def stat(actor: Character, args: Args) -> None:
             raise Refusal("There is no such item on you or in this room.")
         _show(actor, item)
     elif args.skip("room", "here") or not args or _is_room(actor, args.peek()):
-        _show(actor, room_named(actor, args.word()) if args else actor.room)
+        if not args:
+            _show(actor, actor.room)
+        elif proto := proto_or_seek(actor, RoomProto, args.rest(), "stat room"):
+            _show(actor, Room.at(proto.key))
     elif found := _thing(actor, args):
         _show(actor, found)
     else:

@@ -134,6 +134,15 @@ def seek(god: Character, command: str, args: Args) -> None:
     send(god, Open("seek", f"{command} {args.rest()}"))
 
 
+def proto_or_seek(god: Character, kind: type[P], words: str, command: str) -> P | None:
+    """None for a name: the node searches the records, and runs the command again on the key."""
+    if is_reference(words):
+        return proto_named(god, kind, words)
+    if (proto := find_proto(god, kind, words)) is None:
+        send(god, Open("seek record", f"{NOUNS[kind]}|{command}|{words}"))
+    return proto
+
+
 def subject(god: Character, args: Args) -> Character:
     """Someone whom the god may act on, named in one word so that what follows is left whole."""
     word = args.word()

@@ -8,7 +8,7 @@ from axefang.game.gods.lookup import (
     is_reference,
     label,
     only_one,
-    proto_named,
+    proto_or_seek,
     room_named,
     seek,
     someone_near,
@@ -28,8 +28,9 @@ from axefang.text import Role, capitalized, counted
 
 @command("mload", position=Position.DEAD, rank=Rank.GOD)
 def mload(actor: Character, args: Args) -> None:
-    """mload <number | key>: make one mob, here. Send it on its way with trans."""
-    proto = proto_named(actor, MobProto, args.rest())
+    """mload <name | number | key>: make one mob, here. Send it on its way with trans."""
+    if (proto := proto_or_seek(actor, MobProto, args.rest(), "mload")) is None:
+        return
     mob = create_mob(proto, actor.room)
     tell(actor, f"You call up {mob.name} ({label(proto)}).")
     act("{actor} {take} shape out of the air.", actor=mob, to=onlookers(mob, actor))
@@ -37,8 +38,9 @@ def mload(actor: Character, args: Args) -> None:
 
 @command("oload", position=Position.DEAD, rank=Rank.GOD)
 def oload(actor: Character, args: Args) -> None:
-    """oload <number | key>: make one object, on the ground at your feet."""
-    proto = proto_named(actor, ObjProto, args.rest())
+    """oload <name | number | key>: make one object, on the ground at your feet."""
+    if (proto := proto_or_seek(actor, ObjProto, args.rest(), "oload")) is None:
+        return
     item = create_item(proto.key, actor.room)
     tell(actor, f"{capitalized(item.name)} ({label(proto)}) lands at your feet.")
     act("{item} drops out of the air.", actor=actor, item=item, to=onlookers(actor))
@@ -46,26 +48,26 @@ def oload(actor: Character, args: Args) -> None:
 
 @command("goto", position=Position.DEAD, rank=Rank.GOD)
 def goto(actor: Character, args: Args) -> None:
-    """goto <room | player | mob>: go there at once. A room is a number or a key."""
-    word = args.peek()
+    """goto <room | player | mob>: go there at once. A room is a name, a number or a key."""
+    word, words = args.peek(), list(args.words)
     proto = find_proto(actor, RoomProto, word)
     if proto and is_reference(word):
         _whisk(actor, Room.at(proto.key))
     elif word.isdecimal():
         _whisk(actor, room_named(actor, word))
-    elif host := someone_near(actor, args):
+    elif (host := someone_near(actor, args)) and (host.player or not args):
         _whisk(actor, host.room)
-    elif proto:
+    elif proto and len(words) == 1:
         _whisk(actor, Room.at(proto.key))
     else:
-        seek(actor, "goto", args)
+        seek(actor, "goto", Args(actor, " ".join(words)))
 
 
 @command("trans", "transfer", position=Position.DEAD, rank=Rank.GOD)
 def trans(actor: Character, args: Args) -> None:
     """trans <who> [room]: bring a player or a mob to you, or send it to a room.
 
-    A mob goes by its name, number or key. A room is a number or a key.
+    A mob goes by its name, number or key, and so does a room.
     """
     if (traveller := someone_near(actor, args)) is None:
         seek(actor, "trans", args)
@@ -73,7 +75,11 @@ def trans(actor: Character, args: Args) -> None:
     require_authority(actor, traveller)
     require_attention(traveller)
     args.skip("to")
-    room = room_named(actor, args.rest()) if args else actor.room
+    room = actor.room
+    if args:
+        if not (proto := proto_or_seek(actor, RoomProto, args.rest(), f"trans #{traveller.id}")):
+            return
+        room = Room.at(proto.key)
     if room is traveller.room:
         raise Refusal(f"{capitalized(traveller.name)} is there already.")
     if room.has(RoomFlag.DEATH) and traveller.player and not traveller.is_god:

@@ -25,7 +25,7 @@ def zone(actor: Character, args: Args) -> None:
     zone list shows what loads in this room, and zone remove 2 takes out its second entry.
 
     zone add guard makes a mob or object that is here load here from now on, as it stands, with
-    its gear or contents. By number or key: zone add mob 12, zone add object 7
+    its gear or contents. By name, number or key: zone add mob mill hand, zone add object 7
 
     zone reset [area] brings back what is missing. zone reload reads the world's files again.
     """

@@ -3,6 +3,7 @@
 An objection is a sentence for the player, or None.
 """
 
+from axefang.game.items.curses import objection_to_removing
 from axefang.game.items.locks import is_shut
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -48,7 +49,9 @@ def objection_to_reaching_into(character: Character, container: Item) -> str | N
 
 
 def objection_to_parting_with(item: Item) -> str | None:
-    return f"You can't let go of {item.name}." if ItemFlag.NODROP in item.flags else None
+    if ItemFlag.NODROP in item.flags:
+        return f"You can't let go of {item.name}."
+    return objection_to_removing(item)
 
 
 def objection_to_littering(room: Room) -> str | None:

@@ -2,11 +2,12 @@
 
 from axefang.game.characters import effects
 from axefang.game.core.messages import Refusal
+from axefang.game.items.curses import cursed, lift_curse
 from axefang.game.magic.spell import Aim, Cast, Spell
 from axefang.game.magic.templates import Cure, Heal
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
-from axefang.game.model.terms import Affect, ItemFlag, ItemType
+from axefang.game.model.terms import Affect, ItemType
 
 _AILMENTS = (Affect.BLIND, Affect.POISON, Affect.CURSE, Affect.FEAR, Affect.PARALYSIS)
 
@@ -34,17 +35,17 @@ def remove_poison(cast: Cast) -> None:
 
 
 def remove_curse(cast: Cast) -> None:
-    """Lifts a curse, and frees things that cannot be dropped: one, or all that someone has."""
+    """Lifts a curse, and frees things that cannot be dropped or removed: one, or all."""
     target = cast.target
     things = [target] if isinstance(target, Item) else cast.subject.belongings
-    stuck = [item for item in things if ItemFlag.NODROP in item.flags]
+    stuck = cursed(things)
     lifted = not isinstance(target, Item) and effects.cure(cast.subject, Affect.CURSE)
     if not stuck and not lifted:
         raise Refusal("You find no curse that will lift.")
     if lifted:
         cast.show("The curse lifts from {target}.")
     for item in stuck:
-        item.alter(flags=item.flags - {ItemFlag.NODROP})
+        lift_curse(item)
         cast.show("{item} loses its grip.", item=item)
 
 

@@ -1,4 +1,4 @@
-"""The table of named behaviours, one of which a mob with the SPEC flag follows."""
+"""The table of named behaviours, which a mob with the SPEC flag follows."""
 
 from collections.abc import Callable
 from contextlib import suppress
@@ -50,9 +50,13 @@ def tactic(name: str) -> Callable[[Tactic], Tactic]:
 def _take_turn(mob: Character) -> None:
     if not mob.acts(Act.SPEC) or not is_able(mob):
         return
-    if found := BEHAVIOURS.get(mob.proto.behaviour):
-        with suppress(Refusal):
-            found.turn(mob)
+    room = mob.room
+    for name in mob.proto.behaviours:
+        if not (mob.exists and mob.awake and mob.room is room):  # an earlier one saw to that
+            return
+        if found := BEHAVIOURS.get(name):
+            with suppress(Refusal):
+                found.turn(mob)
 
 
 @hooks.tick.listen_at("behaviour")

@@ -36,10 +36,10 @@ def may_pick_on(mob: Character, victim: Character) -> bool:
     return sees(mob, victim) and may_harm(mob, victim)
 
 
-def seize_moment(mob: Character, every_rounds: int) -> bool:
-    """True at most once in so many rounds."""
+def seize_moment(mob: Character, every_rounds: int, timer: str = "behaviour") -> bool:
+    """True at most once in so many rounds. Each behaviour names a timer of its own."""
     longest = every_rounds * world().settings.round_seconds
-    if not has_come(mob.cooldowns.get("behaviour", 0), longest):
+    if not has_come(mob.cooldowns.get(timer, 0), longest):
         return False
-    mob.cooldowns["behaviour"] = after(every_rounds - 0.5)
+    mob.cooldowns[timer] = after(every_rounds - 0.5)
     return True

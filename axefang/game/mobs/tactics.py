@@ -51,7 +51,11 @@ def _call_kin(mob: Character, foe: Character) -> None:
         if not is_at_large(kin) or kin.is_protected or not _kind(kin) & _kind(mob):
             continue
         ways = [way for way in open_ways(kin) if kin.room.beyond(way) is mob.room]
-        if (kin.room is mob.room or ways) and may_harm(kin, foe) and seize_moment(mob, 3):
+        if (
+            (kin.room is mob.room or ways)
+            and may_harm(kin, foe)
+            and seize_moment(mob, 3, "call_kin")
+        ):
             _warn("{actor} {call} for help!", mob, foe)
             if kin.room is not mob.room:
                 relocate(kin, ways[0], "{actor} {hurry} {way}.")
@@ -68,7 +72,7 @@ def _kind(mob: Character) -> set[str]:
 @tactic("stunning_blow")
 def _stunning_blow(mob: Character, foe: Character) -> None:
     """At most every fifth round, leaves a foe who fails to save reeling for two."""
-    if chance(40) and seize_moment(mob, 5):
+    if chance(40) and seize_moment(mob, 5, "stunning_blow"):
         if saves(foe, Apply.SAVING_PARA):
             act("{target} {duck} a blow meant for {target:his} skull.", actor=mob, target=foe)
         else:
@@ -79,7 +83,7 @@ def _stunning_blow(mob: Character, foe: Character) -> None:
 @tactic("drain_life")
 def _drain_life(mob: Character, foe: Character) -> None:
     """Every third round, takes hit points for itself from a foe who fails to save."""
-    if seize_moment(mob, 3) and not saves(foe, Apply.SAVING_SPELL):
+    if seize_moment(mob, 3, "drain_life") and not saves(foe, Apply.SAVING_SPELL):
         drained = between(mob.power, 2 * mob.power)
         narrate("{actor} {draw} the warmth out of {target}.", mob, foe, hurts=True)
         mob.hp = min(mob.max_hp, mob.hp + drained)
@@ -89,7 +93,7 @@ def _drain_life(mob: Character, foe: Character) -> None:
 @tactic("sweep")
 def _sweep(mob: Character, foe: Character) -> None:
     """Every third round, strikes at everyone who is fighting it."""
-    if seize_moment(mob, 3):
+    if seize_moment(mob, 3, "sweep"):
         _warn("{actor} {lay} about {actor:him} on all sides!", mob, foe)
         for other in mob.room.people:
             if mob.exists and other.exists and other.foe is mob:
@@ -102,7 +106,7 @@ def _wind_up(mob: Character, foe: Character) -> None:
     if world().now < mob.cooldowns.pop("wound_up", 0):
         _warn("{actor} {bring} the blow down!", mob, foe)
         strike(mob, foe, to_hit=4, times=3)
-    elif seize_moment(mob, 5):
+    elif seize_moment(mob, 5, "wind_up"):
         _warn("{actor} {rear} back for a very large blow. There is just time to flee.", mob, foe)
         mob.cooldowns["wound_up"] = after(1.9)
 

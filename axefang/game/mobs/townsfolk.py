@@ -44,7 +44,7 @@ def _thief(mob: Character) -> None:
     purses = [
         each for each in mob.room.people if each.player and each.gold and may_pick_on(mob, each)
     ]
-    if not purses or not chance(30) or not seize_moment(mob, 20):
+    if not purses or not chance(30) or not seize_moment(mob, 20, "thief"):
         return
     victim = world().dice.choice(purses)
     if victim.awake and chance(40 + 5 * (victim.power - mob.power)):

@@ -29,6 +29,8 @@ from axefang.game.model.terms import (
     Wear,
 )
 
+DOOR_WORD_LIMIT = 30
+
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 Level = Annotated[int, Meta(ge=1, le=GOD_LEVEL)]
 Score = Annotated[int, Meta(ge=3, le=25)]
@@ -64,6 +66,12 @@ class Exit(Fixed, frozen=True):
     flags: frozenset[ExitFlag] = frozenset()
     lock: Amount = 0  # the first value of the key that fits
     hidden: bool = False  # not listed while it is closed
+    word: Annotated[str, Meta(max_length=DOOR_WORD_LIMIT)] = ""  # one that `noun` does not list
+    description: str = ""  # what looking that way shows
+
+    @property
+    def door_word(self) -> str:
+        return self.word or self.noun.label
 
 
 class RoomProto(Fixed, frozen=True, kw_only=True):
@@ -106,11 +114,16 @@ class MobProto(Fixed, frozen=True, kw_only=True):
     guild: Class | None = None
     exp: Wealth = 100
     gold: Wealth = 0
-    behaviour: str = ""  # what the SPEC flag makes it do
+    behaviour: str | tuple[str, ...] = ""  # what the SPEC flag makes it do
     talk: dict[str, str] = {}  # keywords and what it says of them; the first entry is its greeting
     protected: bool = False
     banker: bool = False
     wage: Wealth = 0  # a day's pay, if it is for hire
+
+    @property
+    def behaviours(self) -> tuple[str, ...]:
+        named = self.behaviour
+        return tuple(dict.fromkeys(filter(None, [named] if isinstance(named, str) else named)))
 
 
 class ObjProto(Fixed, frozen=True, kw_only=True):

@@ -121,6 +121,7 @@ class ItemFlag(Term):
     ANTI_EVIL = auto()
     ANTI_GOOD = auto()
     ANTI_NEUTRAL = auto()
+    NOREMOVE = auto()
 
 
 class Affect(Term):

@@ -34,7 +34,7 @@ class Door(Struct, frozen=True):
 
     @property
     def noun(self) -> str:
-        return self.room.proto.exits[self.way].noun.label
+        return self.room.proto.exits[self.way].door_word
 
     @property
     def name(self) -> str:

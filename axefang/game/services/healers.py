@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from axefang.game.characters.effects import cure
 from axefang.game.core.messages import Refusal
+from axefang.game.items.curses import cursed, free_from
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect
 
@@ -20,6 +21,10 @@ class Remedy:
 
     def treat(self, patient: Character) -> None:
         """Refuses if it would do no good, so that nobody pays for nothing."""
+        if self.cures is Affect.CURSE and (stuck := cursed(patient.belongings)):
+            free_from(patient, stuck)
+            cure(patient, self.cures)
+            return
         if not (patient.has(self.cures) if self.cures else patient.hp < patient.max_hp):
             raise Refusal("You have no need of that.")
         if self.cures is None:

@@ -149,7 +149,7 @@ def _bodyguard(mob: Character) -> None:
     if master.room is not mob.room or master.health >= min(70, mob.health):
         return
     foe = next((each for each in mob.room.people if each.foe is master), None)
-    if foe and not foe.player and seize_moment(mob, 3):
+    if foe and not foe.player and seize_moment(mob, 3, "bodyguard"):
         act("{actor} {step} in front of {target}!", actor=mob, target=master, role=Role.GOOD)
         engage(mob, foe)
         foe.live.foe_id = mob.id
@@ -159,7 +159,7 @@ def _bodyguard(mob: Character) -> None:
 def _medic(mob: Character) -> None:
     """Patches up whoever in its party is worst hurt, while its mana lasts."""
     patient = min(party_here(mob), key=lambda each: each.health)
-    if patient.health < 70 and mob.mana >= MENDING_MANA and seize_moment(mob, 3):
+    if patient.health < 70 and mob.mana >= MENDING_MANA and seize_moment(mob, 3, "medic"):
         mob.mana -= MENDING_MANA
         patient.hp = min(patient.max_hp, patient.hp + between(3, 6) + 3 * mob.power // 2)
         whom = "{actor:self}" if patient is mob else "{target}"
@@ -169,6 +169,6 @@ def _medic(mob: Character) -> None:
 @tactic("skirmisher")
 def _skirmisher(mob: Character, foe: Character) -> None:
     """Every other round, gets in a double blow at a foe who is busy with someone else."""
-    if foe.foe is not mob and seize_moment(mob, 2):
+    if foe.foe is not mob and seize_moment(mob, 2, "skirmisher"):
         act("{actor} {slip} round behind {target}.", actor=mob, target=foe)
         strike(mob, foe, to_hit=2, times=2)

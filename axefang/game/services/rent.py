@@ -7,6 +7,7 @@ from axefang.game.core import hooks
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import hint, tell
 from axefang.game.core.placement import create_item, detach, equip, move
+from axefang.game.items.curses import is_stuck
 from axefang.game.items.money import coins_in, heap_in, pocket
 from axefang.game.items.slots import slots_for
 from axefang.game.model.character import Character
@@ -61,7 +62,7 @@ def charge(character: Character) -> None:
     items = billable(character)
     due, unpaid = sum(map(rent_of, items)), []
     for item in items:
-        if due > funds(character) and rent_of(item) > BASIC_RENT:
+        if due > funds(character) and rent_of(item) > BASIC_RENT and not is_stuck(item):
             due -= rent_of(item)
             unpaid.append(item)
     if paid := min(due, funds(character)):
@@ -79,7 +80,7 @@ def unrentable(character: Character) -> list[Item]:
     spared = world().library.landmarks.starting_gear
     items = (each for item in character.belongings for each in item.with_contents())
     valueless = (each for each in items if not each.proto.cost and each.key not in spared)
-    return [each for each in valueless if each.type is not ItemType.MONEY]
+    return [each for each in valueless if each.type is not ItemType.MONEY and not is_stuck(each)]
 
 
 def check_in(character: Character) -> None:

@@ -6,6 +6,7 @@ from axefang.game.core.messages import Refusal, act
 from axefang.game.core.placement import move
 from axefang.game.fighting import combat
 from axefang.game.fighting.hostility import may_harm
+from axefang.game.items.curses import is_stuck
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Apply, Class, ItemFlag, Slot
 from axefang.game.parsing.args import Args
@@ -65,7 +66,7 @@ def disarm(actor: Character, args: Args) -> None:
     require_weapon(actor)
     if not (weapon := weapon_of(victim)):
         raise Refusal("There is no weapon there to knock away.")
-    if ItemFlag.NODROP in weapon.flags:
+    if ItemFlag.NODROP in weapon.flags or is_stuck(weapon):
         raise Refusal("That weapon will not leave its owner's hand.")
     if not tries(actor, "disarm", edge(actor, victim)):
         fumble(actor, victim, "{target} {keep} {target:his} grip, for all {actor:'s} twisting.")

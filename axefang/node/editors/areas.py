@@ -12,13 +12,14 @@ from axefang.game.model.terms import GOD_LEVEL
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
 from axefang.node.editors.kinds import AREAS, ROOMS
-from axefang.node.editors.menu import Editor, EditSession, Field, row, run, yes_no
+from axefang.node.editors.menu import Editor, EditSession, Field, glimpse, row, run, yes_no
 from axefang.node.editors.opening import choose_listed
 from axefang.node.editors.prompts import NAME_LIMIT, Unfit, agree, ask_line, ask_number
+from axefang.node.editors.references import ask_record
 from axefang.node.editors.saving import Save
 from axefang.node.visit import Visit
-from axefang.term.dialog import Dialog
-from axefang.text import Role, Words
+from axefang.term.dialog import Dialog, Say
+from axefang.text import Role, Span, Words
 
 _WEEK_MINUTES = 7 * 24 * 60
 
@@ -40,16 +41,26 @@ def _first_room(session: EditSession[AreaProto]) -> Dialog[None]:
     session.file()
 
 
+def _entry(session: EditSession[AreaProto]) -> Dialog[None]:
+    key = yield from ask_record(session, ROOMS, session.record.entry, "The room to arrive in")
+    room = session.library.room(key)
+    if room and room.area != session.draft.key:
+        yield Say(Span("That room is in another area, so it cannot be the entry.", Role.WARNING))
+    else:
+        session.set(entry=key)
+
+
 def _finish(save: Save, draft: Draft, key: str, area: AreaProto) -> None:
     landmarks = save.hub.library.landmarks
-    if area.closed and key in (
-        Room.at(it).proto.area for it in (landmarks.start, landmarks.morgue)
-    ):
+    home, morgue = (Room.at(it).proto.area for it in (landmarks.start, landmarks.morgue))
+    if area.closed and key in (home, morgue):
         raise Unfit("Mortals begin or wake in this area, so it must stay open.")
     if draft.first_room:
         blank = replace(ROOMS.blank(key), name=draft.first_room, lit=True)
         room_key, room = ROOMS.christened(save.hub, key, blank)
         save.put(ROOMS, room_key, room)
+        if not area.entry and key != home:
+            save.put(AREAS, key, replace(area, entry=room_key))
         tell(save.god, f"To stand in {room.name}: goto {room.number}", role=Role.HINT)
 
 
@@ -60,6 +71,9 @@ def _window(session: EditSession[AreaProto]) -> Iterator[Words]:
     yield row(("Levels :", f"{area.levels[0]} to {area.levels[1]}"))
     yield row(("Respawn Minutes :", area.respawn_minutes))
     yield row(("Open to mortals :", yes_no(not area.closed)))
+    yield row(("Town :", yes_no(area.town)))
+    yield row(("Entry :", ROOMS.called(session.library, area.entry) or "none, so no travel"))
+    yield row(("Directions :", glimpse(area.directions)))
     yield row(("Room to make on saving :", session.draft.first_room or "none"))
 
 
@@ -77,6 +91,9 @@ EDITOR = Editor(
         fields.number("4", "Respawn Minutes", "respawn_minutes", 1, _WEEK_MINUTES),
         Field("5", "Open", _open),
         Field("6", "First Room", _first_room),
+        Field("E", "Entry", _entry),
+        fields.line("D", "Directions", "directions"),
+        fields.switch("T", "Town", "town", "Is it a town"),
     ),
 )
 

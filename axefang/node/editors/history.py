@@ -10,7 +10,7 @@ from axefang.game.model.room import Room
 from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.game.rooms.movement import transport
 from axefang.node.dialogs import dialog
-from axefang.node.editors.kinds import KINDS, QUESTS, ROOMS
+from axefang.node.editors.kinds import AREAS, KINDS, QUESTS, ROOMS
 from axefang.node.editors.saving import (
     ENTRIES,
     Change,
@@ -136,6 +136,9 @@ def _unlink(save: Save, blanked: set[str], leading_in: list[str]) -> None:
     for room in filter(None, map(library.room, leading_in)):
         exits = {way: exit for way, exit in room.exits.items() if exit.to not in blanked}
         save.put(ROOMS, room.key, replace(room, exits=exits))
+    for area in library.areas() if blanked else ():
+        if area.entry in blanked:
+            save.put(AREAS, area.key, replace(area, entry="", quests={}))
     for key in blanked:
         for player in [each for each in Room.at(key).people if each.player]:
             transport(player, Room.at(library.landmarks.start))

@@ -1,8 +1,9 @@
-"""The five kinds of thing that gods build: how each is found, given a key and stored."""
+"""The kinds of thing that gods build: how each is found, given a key and stored."""
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from itertools import count
 from typing import Any, Generic, TypeVar
 
@@ -11,8 +12,13 @@ from msgspec.structs import replace
 
 from axefang.files.fields import Fields
 from axefang.files.world.library import DiskLibrary
-from axefang.game.model.prototypes import AreaProto, MobProto, ObjProto, QuestProto, RoomProto
+from axefang.files.world.zone_edits import newest_text, with_load, without_load
+from axefang.game.core.messages import Refusal
+from axefang.game.gods.zones import loads_in, retire
+from axefang.game.model.prototypes import AreaProto, Load, MobProto, ObjProto, QuestProto, RoomProto
+from axefang.game.model.room import Room
 from axefang.node.editors.prompts import Unfit, whole
+from axefang.node.gods.names import proto_called
 from axefang.share.hub import Hub
 
 R = TypeVar("R", bound=msgspec.Struct)
@@ -84,13 +90,16 @@ class Records(Kind[P]):
     def title(self, record: P) -> str:
         return f"{self.noun} {record.number if record.number >= 0 else '(new)'}, {record.name}"
 
-    def named(self, library: DiskLibrary, word: str) -> P:
-        """By number or by key."""
-        table, number = library.table_of(self.model), whole(word)
-        record: P | None = table.by_key(word.lower()) if number is None else table.by_number(number)
-        if record is None:
-            raise Unfit(f'There is no {self.noun} "{word[:40]}". Give a number or a whole key.')
-        return record
+    def named(
+        self, library: DiskLibrary, word: str, area: str = "", suits: Callable[[P], bool] = bool
+    ) -> P:
+        """By number, key or name. Of namesakes, one that suits and is in `area` comes first."""
+        try:
+            number = whole(word)
+            words = word if number is None else str(number)
+            return proto_called(library, self.model, words, area, suits)
+        except Refusal as refusal:
+            raise Unfit(str(refusal)) from None
 
     def called(self, library: DiskLibrary, key: str) -> str:
         record = self.load(library, key)
@@ -149,6 +158,46 @@ class Quests(Kind[QuestProto]):
         return {f"{area.key}:{name}": it for area in areas for name, it in area.quests.items()}
 
 
+class RoomLoads(msgspec.Struct, frozen=True):
+    loads: tuple[Load, ...] = ()
+
+    @classmethod
+    def of(cls, loads: Iterable[Load]) -> "RoomLoads":
+        """In a fixed order, so that the same loads compare equal however the file lists them."""
+        return cls(tuple(sorted(loads, key=msgspec.json.encode)))
+
+
+class _Loads(Kind[RoomLoads]):
+    """The zone file's entries for one room, under that room's key."""
+
+    def load(self, library: DiskLibrary, key: str) -> RoomLoads:
+        return RoomLoads.of(each for each in library.loads()[0] if each.room == key)
+
+    def store(self, hub: Hub, key: str, record: RoomLoads) -> None:
+        library, room = hub.library, Room.at(key)
+        old, new = Counter(self.load(library, key).loads), Counter(record.loads)
+        text = newest_text(library, hub.game.zone_file)
+        for load in (old - new).elements():
+            text = without_load(text, load, 0, library)
+        for load in (new - old).elements():
+            text = with_load(text, load, library)
+        for line, load in reversed(loads_in(room).items()):
+            if old[load] > new[load]:
+                old[load] -= 1
+                retire(line, room)
+        hub.workshop.save_text(hub.game.zone_file.name, text)
+        hub.workshop.reload_zones()
+
+    def blank(self, area: str) -> RoomLoads:
+        return RoomLoads()
+
+    def christened(self, hub: Hub, area: str, record: RoomLoads) -> tuple[str, RoomLoads]:
+        return record.loads[0].room, record
+
+    def title(self, record: RoomLoads) -> str:
+        return "what the room loads"
+
+
 def _readable(hub: Hub, key: str) -> AreaProto:
     if (area := hub.library.area(key)) is None:
         raise Unfit(f"The file of the area {key} cannot be read, so it is left as it is.")
@@ -160,10 +209,12 @@ MOBS = Records("mob", MobProto)
 OBJECTS = Records("obj", ObjProto)
 AREAS = Areas("area", AreaProto)
 QUESTS = Quests("quest", QuestProto)
+LOADS = _Loads("loads", RoomLoads)
 KINDS: dict[str, Kind[Any]] = {
     "room": ROOMS,
     "mob": MOBS,
     "obj": OBJECTS,
     "area": AREAS,
     "quest": QUESTS,
+    "loads": LOADS,
 }

@@ -11,7 +11,7 @@ from axefang.files.world.library import DiskLibrary
 from axefang.game.commands.building import Claim, Claims, Draft, drafts_of
 from axefang.game.core.messages import Refusal
 from axefang.game.core.placement import pause, resume
-from axefang.node.editors.kinds import Kind, R
+from axefang.node.editors.kinds import AREAS, Kind, P, R, Records
 from axefang.node.editors.prompts import Unfit, agree, answer
 from axefang.node.editors.saving import Save, builder, fields_of, merged, saving
 from axefang.node.visit import Visit
@@ -36,6 +36,14 @@ class EditSession(Generic[R]):
     def library(self) -> DiskLibrary:
         with self.visit.hub.reading():
             return self.visit.hub.library
+
+    @property
+    def area(self) -> str:
+        """Where names are looked for first."""
+        return self.draft.key if self.kind is AREAS else self.draft.area
+
+    def named(self, kind: Records[P], words: str, suits: Callable[[P], bool] = bool) -> P:
+        return kind.named(self.library, words, self.area, suits)
 
     def set(self, **changes: object) -> None:
         if (record := replace(self.record, **changes)) != self.record:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from axefang.game.mobs.behaviours import BEHAVIOURS
-from axefang.game.model.level_stats import mob_figures
+from axefang.game.model.level_stats import Build, mob_figures
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.terms import GOD_LEVEL, Act, Affect, Attack, Class, Position, Sex, Shop
 from axefang.node.dialogs import dialog
@@ -28,10 +28,13 @@ from axefang.node.editors.prompts import (
     WEALTH,
     Choices,
     agree,
+    answer,
     ask_choice,
     ask_flags,
     ask_number,
+    listing,
     names_of,
+    several,
     shouted,
     terms,
 )
@@ -89,9 +92,16 @@ def _abilities(session: EditSession[MobProto]) -> Dialog[None]:
 
 def _acts(session: EditSession[MobProto]) -> Dialog[None]:
     acts = yield from ask_flags(session.record.acts, terms(Act), session.cols)
-    if Act.ISNPC not in acts:
-        yield Say(Span("ISNPC stays on: every mob needs it.", Role.HINT))
-    session.set(acts=acts | {Act.ISNPC})
+    if Act.ISNPC in session.record.acts - acts:
+        yield Say(Span("ISNPC stays on: without it a mob never acts. 6 sets that.", Role.HINT))
+        acts |= {Act.ISNPC}
+    session.set(acts=acts)
+
+
+def _inert(session: EditSession[MobProto]) -> Dialog[None]:
+    acts = session.record.acts
+    inert = yield from agree("Does it never act by itself", Act.ISNPC not in acts)
+    session.set(acts=acts - {Act.ISNPC} if inert else acts | {Act.ISNPC})
 
 
 def _damage(session: EditSession[MobProto]) -> Dialog[None]:
@@ -113,13 +123,25 @@ def _spec_class(session: EditSession[MobProto]) -> Dialog[None]:
 
 
 def _behaviour(session: EditSession[MobProto]) -> Dialog[None]:
+    def parse(line: str) -> tuple[str, ...] | None:
+        return None if line == "?" else tuple(dict.fromkeys(filter(None, several(choices, line))))
+
     mob, names = session.record, sorted(BEHAVIOURS)
     choices = {place: (name or "none", name) for place, name in enumerate(["", *names])}
-    helps = {name: " ".join(BEHAVIOURS[name].help.split()) for name in names}
-    explained = Page([f"{name}: {words}" for name, words in helps.items()])
-    name = yield from ask_choice("Behaviour", mob.behaviour, choices, session.cols, explained)
-    if name != mob.behaviour:
-        session.set(behaviour=name, acts=mob.acts | {Act.SPEC} if name else mob.acts - {Act.SPEC})
+    yield listing(choices, session.cols)
+    prompt = f"Behaviours, one or several [{', '.join(mob.behaviours) or 'none'}] (? explains them)"
+    kept: tuple[str, ...] | None = mob.behaviours
+    while (picked := (yield from answer(prompt, parse, kept))) is None:
+        yield Page([f"{name}: {' '.join(BEHAVIOURS[name].help.split())}" for name in names])
+    if picked != mob.behaviours:
+        acts = mob.acts | {Act.SPEC} if picked else mob.acts - {Act.SPEC}
+        session.set(behaviour=picked if len(picked) > 1 else "".join(picked), acts=acts)
+
+
+def _build(session: EditSession[MobProto]) -> Dialog[None]:
+    builds = {number: (each.value, each) for number, each in enumerate(Build, 1)}
+    if build := (yield from ask_choice("Take the figures of", None, builds, session.cols)):
+        session.set(**mob_figures(session.record.level, build))
 
 
 def _window(session: EditSession[MobProto]) -> Iterator[Words]:
@@ -147,7 +169,7 @@ def _window(session: EditSession[MobProto]) -> Iterator[Words]:
     yield row(("Description :", glimpse(mob.description)))
     yield row(("Room Line :", glimpse(mob.presence)))
     yield row(
-        ("Behaviour :", mob.behaviour or "none"),
+        ("Behaviour :", ", ".join(mob.behaviours) or "none"),
         ("Talk :", len(mob.talk)),
         ("Protected :", yes_no(mob.protected)),
         ("Wage :", mob.wage),
@@ -191,6 +213,8 @@ EDITOR = Editor(
         fields.switch("2", "Protected", "protected", "Is it safe from attack"),
         fields.number("3", "Wage", "wage", *WEALTH),
         fields.switch("4", "Banker", "banker", "Does it keep a bank"),
+        Field("5", "Build", _build),
+        Field("6", "Inert", _inert),
     ),
 )
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from axefang.files.world.presets import with_grade
 from axefang.game.items.liquids import LIQUIDS
 from axefang.game.items.locks import Latch
 from axefang.game.magic.book import SPELL_NUMBERS
@@ -27,6 +28,7 @@ from axefang.node.editors.prompts import (
     shouted,
     terms,
 )
+from axefang.node.editors.references import ask_lock
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Words
@@ -113,12 +115,27 @@ def _values(session: EditSession[ObjProto]) -> Dialog[None]:
     for place, name in enumerate(VALUE_NAMES.get(session.record.type, ())):
         if name:
             values = list(session.record.values)
-            values[place] = yield from _ask_value(name, values[place], session.cols)
+            values[place] = yield from _ask_value(session, name, values[place])
             session.set(values=tuple(values))
 
 
-def _ask_value(name: str, now: int, cols: int) -> Dialog[int]:
-    label = _LABELS.get(name, name.capitalize())
+def _grade(session: EditSession[ObjProto]) -> Dialog[None]:
+    yield Say("A grade sets the usual value, rent, and dice or armour, for gear of that level.")
+    if grade := (yield from ask_number("Grade, or 0 to keep the figures", 0, 0, GOD_LEVEL)):
+        obj = session.record
+        usual = with_grade({"grade": grade, "type": obj.type.value})
+        values = zip(VALUE_NAMES.get(obj.type, _UNUSED), obj.values, strict=True)
+        session.set(
+            cost=usual["cost"],
+            rent=usual.get("rent", 0),
+            values=tuple(usual["values"].get(name, now) for name, now in values),
+        )
+
+
+def _ask_value(session: EditSession[ObjProto], name: str, now: int) -> Dialog[int]:
+    label, cols = _LABELS.get(name, name.capitalize()), session.cols
+    if name == "lock":
+        return (yield from ask_lock(session, now))
     if name == "latch":
         return sum((yield from ask_flags(frozenset(Latch(now & 15)), _LATCHES, cols)))
     if name in _LISTED:
@@ -182,6 +199,7 @@ EDITOR = Editor(
         fields.details("O"),
         Field("P", "More Applies", _applies),
         fields.line("Q", "Owner", "owner"),
+        Field("R", "Grade", _grade),
     ),
 )
 

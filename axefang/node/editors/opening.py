@@ -4,10 +4,20 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
+from axefang.files.world.library import DiskLibrary
 from axefang.game.commands.building import Draft
 from axefang.game.core.messages import Refusal
 from axefang.node.editors.kinds import AREAS, QUESTS, ROOMS, Kind, P, R, Records
-from axefang.node.editors.prompts import Choices, T, Unfit, agree, answer, chosen, listing, whole
+from axefang.node.editors.prompts import (
+    T,
+    Unfit,
+    agree,
+    answer,
+    chosen,
+    listing,
+    titled_keys,
+    whole,
+)
 from axefang.node.editors.saving import fields_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say
@@ -26,7 +36,7 @@ def choose_record(visit: Visit, kind: Records[P], argument: str) -> Dialog[Draft
         if line.lower() == "here" and noun == ROOMS.noun and here.number >= 0:
             return here.number
         if number is None:
-            return kind.named(visit.hub.library, line).number
+            return kind.named(visit.hub.library, line, here.area).number
         if not 0 <= number <= fresh:
             raise Unfit(f"Give a number from 0 to {fresh - 1}, or {fresh} for a new {noun}.")
         return number
@@ -57,8 +67,9 @@ def choose_listed(visit: Visit, kind: Kind[R], argument: str) -> Dialog[Draft | 
         visit.hub.workshop.reread_texts()
         library, here = visit.hub.library, visit.actor.room.proto.area
         areas = kind.model is AREAS.model
-        keys = library.area_keys if areas else list(QUESTS.all(library))
-    choices = numbered_keys(keys)
+        quests = {} if areas else QUESTS.all(library)
+        names = area_names(library) if areas else {key: it.name for key, it in quests.items()}
+    choices = titled_keys(names)
 
     def parse(line: str) -> str:
         if line.lower() == "new":
@@ -76,8 +87,10 @@ def choose_listed(visit: Visit, kind: Kind[R], argument: str) -> Dialog[Draft | 
     raise Refusal(f"The {kind.noun} {key} cannot be read. The sysop will find why in the log.")
 
 
-def numbered_keys(keys: list[str]) -> Choices[str]:
-    return {number: (key, key) for number, key in enumerate(keys, 1)}
+def area_names(library: DiskLibrary) -> dict[str, str]:
+    return dict.fromkeys(library.area_keys, "unreadable") | {
+        area.key: area.name for area in library.areas()
+    }
 
 
 def _wanted(prompt: str, parse: Callable[[str], T], argument: str) -> Dialog[T | None]:
@@ -95,4 +108,5 @@ def _existing(visit: Visit, kind: Kind[R], key: str) -> Draft | None:
     if record is None:
         return None
     fields = fields_of(record)
-    return Draft(key=key, area=key.partition(":")[0], opened=fields, fields=fields)
+    area = fields.get("area", key.partition(":")[0])
+    return Draft(key=key, area=area, opened=fields, fields=fields)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from axefang.game.model.terms import Term
+from axefang.game.parsing.args import answers_to
 from axefang.term.dialog import LINE_LIMIT, Dialog, Page, Say, ask, confirm
 from axefang.text import Role, Span
 
@@ -12,6 +13,7 @@ T = TypeVar("T")
 
 NAME_LIMIT = 60
 LIST_ROWS = 20
+_CANDIDATES = 8
 AMOUNT = (0, 65_535)
 WEALTH = (0, 2_000_000_000)
 MODIFIER = (-32_768, 32_767)
@@ -85,17 +87,39 @@ def _folded(name: str) -> str:
     return re.sub(r"[\s_-]+", " ", name.casefold())
 
 
+def numbered_keys(keys: Iterable[str]) -> Choices[str]:
+    return {number: (key, key) for number, key in enumerate(keys, 1)}
+
+
+def titled_keys(names: Mapping[str, str]) -> Choices[str]:
+    """Each can be chosen by its key or by its name."""
+    return {number: (f"{key} ({names[key]})", key) for number, key in enumerate(names, 1)}
+
+
 def chosen(choices: Choices[T], word: str) -> T:
-    """By number, by name, or by a beginning that only one name has."""
+    """By number, by name, or by a beginning or words that only one name has."""
     if (number := whole(word)) is not None and number in choices:
         return choices[number][1]
-    named = {_folded(name): value for name, value in choices.values()}
-    wanted = _folded(word)
-    fitting = [wanted] if wanted in named else [name for name in named if name.startswith(wanted)]
+    fitting = _fitting(choices, word)
     if len(fitting) == 1:
-        return named[fitting[0]]
-    fault = "fits more than one" if fitting else "is not on the list"
-    raise Unfit(f'"{word[:30]}" {fault}. Give a number or a name.')
+        return choices[fitting[0]][1]
+    if not fitting:
+        raise Unfit(f'"{word[:30]}" is not on the list. Give a number or a name.')
+    shown = ", ".join(f"{number} {choices[number][0]}" for number in fitting[:_CANDIDATES])
+    more = " and others" if len(fitting) > _CANDIDATES else ""
+    raise Unfit(f'"{word[:30]}" fits more than one: {shown}{more}.')
+
+
+def _fitting(choices: Choices[T], word: str) -> list[int]:
+    wanted = _folded(word)
+    tests: tuple[Callable[[str], bool], ...] = (
+        lambda name: wanted in name.removesuffix(")").split(" (", 1),
+        lambda name: name.startswith(wanted),
+        lambda name: answers_to(name, [wanted.removeprefix("the ")]),
+    )
+    names = {number: _folded(name) for number, (name, _) in choices.items()}
+    found = ([number for number, name in names.items() if test(name)] for test in tests)
+    return next(filter(None, found), [])
 
 
 def columns(entries: Sequence[str], cols: int) -> Page:
@@ -128,9 +152,19 @@ def ask_choice(
     return picked[0]
 
 
+def several(choices: Choices[T], line: str) -> list[T]:
+    """Each word is a choice, unless the words between two commas are one together."""
+    picked = []
+    for part in filter(None, map(str.strip, line.split(","))):
+        together = _fitting(choices, part) if " " in part and not part[0].isdecimal() else []
+        words = [part] if len(together) == 1 else part.split()
+        picked += [chosen(choices, word) for word in words]
+    return picked
+
+
 def ask_flags(now: frozenset[T], choices: Choices[T], cols: int) -> Dialog[frozenset[T]]:
     def parse(line: str) -> frozenset[T]:
-        return now ^ {chosen(choices, word) for word in line.replace(",", " ").split()}
+        return now ^ set(several(choices, line))
 
     entries = [f"{n:2} {name}{' (on)' * (flag in now)}" for n, (name, flag) in choices.items()]
     yield columns(entries, cols)

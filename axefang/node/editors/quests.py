@@ -13,16 +13,17 @@ from axefang.node.dialogs import dialog
 from axefang.node.editors import fields
 from axefang.node.editors.kinds import MOBS, OBJECTS, QUESTS, ROOMS, Records
 from axefang.node.editors.menu import Editor, EditSession, Field, glimpse, row, run
-from axefang.node.editors.opening import choose_listed, numbered_keys
+from axefang.node.editors.opening import choose_listed
 from axefang.node.editors.prompts import (
     WEALTH,
     Unfit,
-    answer,
     ask_choice,
     ask_flags,
     ask_line,
     ask_number,
+    numbered_keys,
 )
+from axefang.node.editors.references import ask_objects, ask_record, quest_choices
 from axefang.node.editors.saving import Save
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say
@@ -32,34 +33,18 @@ _DEEDS: dict[str, Records[Any]] = {"kill": MOBS, "bring": OBJECTS, "visit": ROOM
 _COUNTED = ("kill", "bring")
 
 
-def _ask_key(session: EditSession[QuestProto], kind: Records[Any], now: str) -> Dialog[str]:
-    def parse(line: str) -> str:
-        return "" if line == "-" else str(kind.named(session.library, line).key)
-
-    if now:
-        yield Say(f"Now: {kind.called(session.library, now)}")
-    return (yield from answer(f"Which {kind.noun}, by number or key (- for none)", parse, now))
-
-
 def _mob(key: str, label: str, name: str) -> Field:
-    return fields.simple(key, label, name, lambda session, now: _ask_key(session, MOBS, now))
-
-
-def _ask_objects(session: EditSession[QuestProto], now: tuple[str, ...]) -> Dialog[tuple[str, ...]]:
-    def parse(line: str) -> tuple[str, ...]:
-        words = [] if line == "-" else line.replace(",", " ").split()
-        return tuple(OBJECTS.named(session.library, word).key for word in words)
-
-    return answer("List the objs, by number or key (- for none)", parse, now)
+    return fields.simple(key, label, name, lambda session, now: ask_record(session, MOBS, now))
 
 
 def _after(session: EditSession[QuestProto]) -> Dialog[None]:
     now = frozenset(session.record.after)
-    others = sorted((QUESTS.all(session.library).keys() - {session.draft.key}) | now)
+    choices = quest_choices(session, *now)
+    others = {number: it for number, it in choices.items() if it[1] != session.draft.key}
     if not others:
         yield Say("There is no other quest to come first.")
         return
-    after = yield from ask_flags(now, numbered_keys(others), session.cols)
+    after = yield from ask_flags(now, others, session.cols)
     if after != now:
         session.set(after=tuple(sorted(after)))
 
@@ -92,7 +77,7 @@ def _set_goal(session: EditSession[QuestProto], place: int, *goal: Goal) -> None
 def _edit_goal(session: EditSession[QuestProto], place: int) -> Dialog[None]:
     old = (*session.record.goals, Goal())[place]
     deed = yield from ask_choice("Deed", _deed(old), numbered_keys(list(_DEEDS)), session.cols)
-    if not (key := (yield from _ask_key(session, _DEEDS[deed], getattr(old, deed)))):
+    if not (key := (yield from ask_record(session, _DEEDS[deed], getattr(old, deed)))):
         return
     count = (yield from ask_number("How many", old.count, 1, 100)) if deed in _COUNTED else 1
     goal = replace(Goal(count=count, text=old.text, done=old.done), **{deed: key})
@@ -156,11 +141,11 @@ EDITOR = Editor(
         Field("E", "After", _after),
         fields.text("F", "Offer", "offer"),
         fields.text("G", "Thanks", "thanks"),
-        fields.simple("H", "Gives", "gives", _ask_objects),
+        fields.simple("H", "Gives", "gives", ask_objects),
         Field("I", "Goals", _goals),
         fields.number("J", "Exp", "exp", *WEALTH),
         fields.number("K", "Gold", "gold", *WEALTH),
-        fields.simple("L", "Prizes", "prizes", _ask_objects),
+        fields.simple("L", "Prizes", "prizes", ask_objects),
     ),
 )
 

@@ -4,12 +4,14 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from axefang.files.validation import Mistake
+from axefang.files.world.toml_reader import door_fields
 from axefang.game.commands.building import Draft
 from axefang.game.model.prototypes import Exit, RoomProto
 from axefang.game.model.terms import Direction, DoorNoun, ExitFlag, RoomFlag, Sector
 from axefang.game.parsing.interpreter import Rank
 from axefang.node.dialogs import dialog
-from axefang.node.editors import fields
+from axefang.node.editors import fields, loads
 from axefang.node.editors.kinds import ROOMS
 from axefang.node.editors.menu import (
     Editor,
@@ -21,24 +23,27 @@ from axefang.node.editors.menu import (
     run,
     yes_no,
 )
-from axefang.node.editors.opening import choose_record, numbered_keys
+from axefang.node.editors.opening import area_names, choose_record
 from axefang.node.editors.prompts import (
     AMOUNT,
-    MODIFIER,
+    LIST_ROWS,
     NAME_LIMIT,
     Unfit,
     agree,
     answer,
     ask_choice,
     ask_flags,
-    ask_number,
     chosen,
+    listing,
     names_of,
     shouted,
     terms,
+    titled_keys,
     whole,
 )
+from axefang.node.editors.references import ask_lock
 from axefang.node.editors.saving import Save, saving
+from axefang.node.gods.names import proto_called
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span, Words
@@ -73,32 +78,53 @@ def _which_exit() -> Dialog[Direction | None]:
 
 def _exits(session: EditSession[RoomProto]) -> Dialog[None]:
     def destination(line: str) -> str:
-        return "" if whole(line) == 0 else ROOMS.named(session.library, line).key
+        return "" if whole(line) == 0 else session.named(ROOMS, line).key
 
     if (way := (yield from _which_exit())) is None:
         return
     exit = session.record.exits.get(way, Exit())
     yield Say(f"To room = {ROOMS.called(session.library, exit.to) or '0 (none)'}")
     if (yield from agree("New Room")):
-        to = yield from answer("Room number (0 shuts the exit off)", destination, exit.to)
+        to = yield from answer(
+            "Room, by name or number (0 shuts the exit off)", destination, exit.to
+        )
         exit = _alter(session, way, to=to)
     yield Say(f"Key : {exit.lock}")
     if (yield from agree("New key")):
-        yield Say(Span("A key fits when its Values 0 is this number.", Role.HINT))
-        lock = yield from ask_number("Key number", exit.lock, 0, MODIFIER[1])
-        exit = _alter(session, way, lock=lock)
-    yield Say(f"Keyword : {exit.noun.label}")
+        exit = _alter(session, way, lock=(yield from ask_lock(session, exit.lock)))
+    yield Say(f"Keyword : {exit.door_word}")
     if (yield from agree("New keyword")):
-        noun = yield from ask_choice("New keyword number", exit.noun, _NOUNS, session.cols)
-        exit = _alter(session, way, noun=noun)
+        if len((page := listing(_NOUNS, session.cols)).lines) <= LIST_ROWS:
+            yield page
+        prompt = f"New keyword: a number, or any word [{exit.door_word}]"
+        noun, word = yield from answer(prompt, _door_word, (exit.noun, exit.word))
+        exit = _alter(session, way, noun=noun, word=word)
     flags = yield from ask_flags(exit.flags, terms(ExitFlag), session.cols)
     for flag in ExitFlag:
         if flag in flags - exit.flags:
             flags -= _CONTRARIES.get(flag, set())
-    if ExitFlag.ISDOOR not in flags and (flags & _SHUT or exit.noun is not DoorNoun.DOOR):
+    if ExitFlag.ISDOOR not in flags and (flags & _SHUT or exit.door_word != "door"):
         yield Say(Span("ISDOOR is on, as this exit needs it.", Role.HINT))
         flags |= {ExitFlag.ISDOOR}
     yield from _offer_way_back(session, way, _alter(session, way, flags=flags))
+
+
+def _door_word(line: str) -> tuple[DoorNoun, str]:
+    """The start of one listed noun stands for it, unless it is in quotes."""
+    begun = [noun for noun in DoorNoun if noun.label.startswith(line.lower())]
+    if len(begun) == 1 or whole(line) is not None:
+        return chosen(_NOUNS, line), ""
+    try:
+        written = door_fields(line.strip('"'))
+    except Mistake as mistake:
+        raise Unfit(mistake.message) from None
+    return DoorNoun(written["noun"]), written["word"]
+
+
+def _describe_exit(session: EditSession[RoomProto]) -> Dialog[None]:
+    if way := (yield from _which_exit()):
+        now = session.record.exits.get(way, Exit()).description
+        _alter(session, way, description=(yield from fields.ask_text(session, f"Look {way}", now)))
 
 
 def _offer_way_back(session: EditSession[RoomProto], way: Direction, exit: Exit) -> Dialog[None]:
@@ -110,11 +136,20 @@ def _offer_way_back(session: EditSession[RoomProto], way: Direction, exit: Exit)
             wanted = yield from agree(f"Make the way back, {way.opposite} from there", default=True)
         elif back.to != key:
             yield Say(f"This is one way: {way.opposite} from there leads elsewhere.")
-        elif replace(back, to=exit.to, hidden=exit.hidden) != exit:
+        elif _mirrored(exit, key, back) != back:
             wanted = yield from agree("Make the door's other side the same", default=True)
     if wanted != (way in session.draft.ways_back):
         session.draft.ways_back ^= {way}
         session.file()
+
+
+def _mirrored(exit: Exit, to: str, back: Exit) -> Exit:
+    return replace(exit, to=to, hidden=back.hidden, description=back.description)
+
+
+def _finish(save: Save, draft: Draft, key: str, room: RoomProto) -> None:
+    _make_ways_back(save, draft, key, room)
+    loads.save_loads(save, draft, key)
 
 
 def _make_ways_back(save: Save, draft: Draft, key: str, room: RoomProto) -> None:
@@ -125,24 +160,24 @@ def _make_ways_back(save: Save, draft: Draft, key: str, room: RoomProto) -> None
                 save.warn(
                     f"Room {there.number} has gained an exit {way.opposite}. Yours replaces it."
                 )
-            back = replace(room.exits[way], to=key, hidden=back.hidden)
+            back = _mirrored(room.exits[way], key, back)
             save.put(ROOMS, there.key, _with_exit(there, way.opposite, back))
 
 
 def _hidden(session: EditSession[RoomProto]) -> Dialog[None]:
     exits = session.record.exits
-    doors = [way for way in Direction if way in exits and ExitFlag.ISDOOR in exits[way].flags]
+    doors = [way for way in Direction if way in exits]
     if not doors:
-        yield Say("Only a door can be hidden, and this room has none. 6 makes one.")
+        yield Say("This room has no exit to hide. 6 makes one.")
         return
-    yield Say(Span("A hidden door is not listed while it is closed.", Role.HINT))
+    yield Say(Span("A hidden exit is not listed until it is found or opened.", Role.HINT))
     now = frozenset(way for way in doors if exits[way].hidden)
     for way in now ^ (yield from ask_flags(now, terms(doors), session.cols)):
         _alter(session, way, hidden=way not in now)
 
 
 def _area(session: EditSession[RoomProto]) -> Dialog[None]:
-    choices = numbered_keys(session.library.area_keys)
+    choices = titled_keys(area_names(session.library))
     area = yield from ask_choice("Area", session.record.area, choices, session.cols)
     session.draft.area = area
     session.set(area=area)
@@ -158,13 +193,16 @@ def _window(session: EditSession[RoomProto]) -> Iterator[Words]:
     yield row(("Room Flags :", names_of(room.flags)))
     yield row(("Description :", glimpse(room.description)))
     yield row(("Details :", glimpse(", ".join(room.details))))
+    if session.draft.loads is not None:
+        yield row(("Loads :", glimpse("; ".join(loads.summary(session, session.draft.loads)))))
     for way in Direction:
         if exit := room.exits.get(way):
             notes = [
                 ROOMS.called(session.library, exit.to) or "shut off",
-                exit.flags and f"{exit.noun.label} {names_of(exit.flags)}",
+                exit.flags and f"{exit.door_word} {names_of(exit.flags)}",
                 exit.lock and f"key {exit.lock}",
                 exit.hidden and "hidden",
+                exit.description and "described",
                 way in session.draft.ways_back and "and back",
             ]
             yield row((f"{way.title()} :", ", ".join(str(note) for note in notes if note)))
@@ -176,7 +214,7 @@ EDITOR = Editor(
     window=_window,
     save_key="7",
     abort_key="8",
-    finish=_make_ways_back,
+    finish=_finish,
     fields=(
         fields.title("1"),
         fields.choice("2", "Sector", "sector", terms(Sector)),
@@ -188,6 +226,8 @@ EDITOR = Editor(
         Field("A", "Area", _area),
         fields.details("D"),
         Field("H", "Hidden Doors", _hidden),
+        Field("E", "Exit Description", _describe_exit),
+        Field("L", "Loads", loads.edit_loads),
     ),
 )
 
@@ -200,6 +240,10 @@ def build_room(visit: Visit, argument: str) -> Dialog[None]:
 @dialog("dig")
 def dig(visit: Visit, argument: str) -> Dialog[None]:
     word, _, name = argument.partition(" ")
+    if name.startswith("to "):  # a search by name reads every room, so it comes before the lock
+        with visit.hub.reading():
+            here = visit.actor.room.proto.area
+            name = str(proto_called(visit.hub.library, RoomProto, name[3:], here).number)
     yield from saving(visit, lambda save: _dig(save, Direction(word), name), Rank.SYSOP)
 
 

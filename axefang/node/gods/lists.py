@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from typing import Any
 
 from axefang.files.world.library import DiskLibrary
 from axefang.game.core.messages import Refusal
@@ -16,6 +17,7 @@ from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.interpreter import Rank, perform, split_command
 from axefang.node.dialogs import dialog
 from axefang.node.gods.access import god_of
+from axefang.node.gods.names import area_of, find_called, proto_called
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog
@@ -31,15 +33,33 @@ _NAME_WIDTH = 30
 def seek(visit: Visit, line: str) -> Dialog[None]:
     command, text = split_command(line)
     with visit.hub.reading() as world:
-        args = Args(god_of(visit, Rank.GOD), text)
+        god = god_of(visit, Rank.GOD)
+        args, here = Args(god, text), god.room.proto.area
         areas = map(Area.named, world.library.area_keys)
         mob = pick(args, [each for area in areas for each in area.people if not each.player])
+    room_may_be_meant = command == "goto" and (mob is None or args)
+    if room_may_be_meant and (room := find_called(visit.hub.library, RoomProto, text, here)):
+        with visit.hub.transaction():
+            perform(god_of(visit, Rank.GOD), f"goto {room.key}")
+        return
     if mob is None:
         raise Refusal(f"Nothing in the world answers to {text}. Try: find <words>")
     with visit.hub.transaction():
         if Character.find(mob.id) is None:
             raise Refusal("It was there a moment ago, but is gone.")
         perform(god_of(visit, Rank.GOD), " ".join([command, f"#{mob.id}", *args.words]))
+    yield from ()
+
+
+@dialog("seek record")
+def _seek_record(visit: Visit, request: str) -> Dialog[None]:
+    noun, command, words = request.split("|", 2)
+    with visit.hub.reading():
+        here = god_of(visit, Rank.GOD).room.proto.area
+        kind: Any = next(kind for kind, each in NOUNS.items() if each == noun)
+        proto = proto_called(visit.hub.library, kind, words, here)
+    with visit.hub.transaction():
+        perform(god_of(visit, Rank.GOD), f"{command} {proto.key}")
     yield from ()
 
 
@@ -110,11 +130,7 @@ def _scope(god: Character, text: str) -> tuple[str, Callable[[Proto], bool]]:
         first, last = sorted((int(found[1]), int(found[2] or found[1])))
         return f"from {first} to {last}", lambda proto: first <= proto.number <= last
     area = area_named(god, text)
-    return f"in {area.proto.name}", lambda proto: _area_of(proto) == area.key
-
-
-def _area_of(proto: Proto) -> str:
-    return proto.area if isinstance(proto, RoomProto) else proto.key.partition(":")[0]
+    return f"in {area.proto.name}", lambda proto: area_of(proto) == area.key
 
 
 def _sort_of(proto: Proto) -> str:

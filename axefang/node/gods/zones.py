@@ -1,20 +1,25 @@
 """Editing ZONE.MUD from inside the game."""
 
 from collections.abc import Callable
+from typing import Any
 
 from axefang.files.errors import FileError
 from axefang.files.world.zone_edits import newest_text, with_load, without_load
 from axefang.game.core.messages import Refusal
 from axefang.game.gods.zones import adopt, described, load_named, loads_in, retire
 from axefang.game.model.character import Character
+from axefang.game.model.prototypes import MobProto, ObjProto
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import Rank
 from axefang.node.dialogs import dialog
 from axefang.node.gods.access import god_of
+from axefang.node.gods.names import proto_called
 from axefang.node.visit import Visit
 from axefang.share.hub import Hub
 from axefang.term.dialog import Dialog, Page
 from axefang.text import Role, Span, counted
+
+_KINDS: dict[str, Any] = {"mob": MobProto, "object": ObjProto, "obj": ObjProto, "item": ObjProto}
 
 
 @dialog("zone reload")
@@ -25,9 +30,14 @@ def reload(visit: Visit, _: str) -> Dialog[None]:
 @dialog("zone add")
 def add(visit: Visit, text: str) -> Dialog[None]:
     hub = visit.hub
+    noun, _, name = text.partition(" ")
+    if name and (kind := _KINDS.get(noun.casefold())):
+        with hub.reading():
+            here = god_of(visit, Rank.SYSOP).room.proto.area
+            text = f"{noun} {proto_called(hub.library, kind, name, here).key}"
 
     def change(god: Character) -> str:
-        usage = "zone add <mob or object here>, zone add mob <number>, zone add object <number>"
+        usage = "zone add <mob or object here>, zone add mob <name>, zone add object <name>"
         load, model = load_named(god, Args(god, text, usage))
         _save(hub, with_load(newest_text(hub.library, hub.game.zone_file), load, hub.library))
         if model:
