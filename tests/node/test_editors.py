@@ -304,7 +304,8 @@ def test_every_prompt_survives_nonsense_and_what_is_saved_is_valid(ann, module):
     assert "Saved" in ann.type(editor.save_key)
     ann.hub.scribe.finish_writes()
     with ann.hub.reading():
-        change = saving.ENTRIES.get("1").changes[0]
+        changes = saving.ENTRIES.get("1").changes
+    change = [each for each in changes if each.kind == editor.kind.noun][-1]
     saved = editor.kind.load(on_disk(ann), change.key)
     assert saved == msgspec.convert(change.after, editor.kind.model, str_keys=True)
 

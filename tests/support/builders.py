@@ -25,7 +25,7 @@ class Builder:
         self._stack = ExitStack()
         self.hub = self._stack.enter_context(opened(game))
         seat = self._stack.enter_context(seated(self.hub, node))
-        call = SimpleNamespace(display=SimpleNamespace(cols=80))
+        call = SimpleNamespace(display=SimpleNamespace(cols=80, reader=False))
         self.visit = Visit(call, SimpleNamespace(name=name), seat, "", False)
         self.prompt = None  # None outside a dialog
         self._dialog = None
@@ -65,12 +65,13 @@ class Builder:
     def _command(self, line):
         with self.hub.transaction():
             perform(self.visit.actor, line)
-        for event in self.hub.mailbox.take():
-            if isinstance(event, Message):
-                self._shown.append(plain(event.text))
-            elif isinstance(event, Open):
-                self._dialog = dialog_named(event.dialog)(self.visit, event.argument)
-                self._advance(None)
+        while events := self.hub.mailbox.take():  # a dialog may run a command in its turn
+            for event in events:
+                if isinstance(event, Message):
+                    self._shown.append(plain(event.text))
+                elif isinstance(event, Open):
+                    self._dialog = dialog_named(event.dialog)(self.visit, event.argument)
+                    self._advance(None)
 
     def _advance(self, answer):
         try:

@@ -5,8 +5,10 @@ import time
 from msgspec.structs import replace
 
 from axefang.game.core.messages import Refusal
+from axefang.game.gods.lookup import NOUNS, label
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
+from axefang.game.model.triggers import trigger_keys
 from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.game.rooms.movement import transport
 from axefang.node.dialogs import dialog
@@ -75,11 +77,20 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
         written = {it.key for it in entry.changes if it.kind == QUESTS.noun and it.before is None}
         quests = QUESTS.all(visit.hub.library) if written else {}
         sequels = [key for key, quest in quests.items() if written.intersection(quest.after)]
+        tables = map(visit.hub.library.table_of, NOUNS) if written else ()
+        dependents = [
+            label(proto)
+            for table in tables
+            for proto in table
+            if any(part == "quests" and key in written for _, part, key in trigger_keys(proto, ()))
+        ]
 
     def work(save: Save) -> str:
         save.undoes = entry.number
         if not _may_undo(save.god, entry):
             raise Refusal(f"That save is {entry.god}'s. Only a sysop can undo another's.")
+        if dependents:
+            save.warn(f"A trigger of {dependents[0]} names that quest, and would be left broken.")
         for change in reversed(entry.changes):
             _take_back(save, change)
         _unlink(save, made, leading_in)

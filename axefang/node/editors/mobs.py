@@ -9,7 +9,7 @@ from axefang.game.model.level_stats import Build, mob_figures
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.terms import GOD_LEVEL, Act, Affect, Attack, Class, Position, Sex, Shop
 from axefang.node.dialogs import dialog
-from axefang.node.editors import fields
+from axefang.node.editors import fields, triggers
 from axefang.node.editors.kinds import MOBS
 from axefang.node.editors.menu import (
     Editor,
@@ -174,6 +174,7 @@ def _window(session: EditSession[MobProto]) -> Iterator[Words]:
         ("Protected :", yes_no(mob.protected)),
         ("Wage :", mob.wage),
         ("Banker :", yes_no(mob.banker)),
+        ("Triggers :", len(mob.triggers)),
     )
 
 
@@ -215,6 +216,7 @@ EDITOR = Editor(
         fields.switch("4", "Banker", "banker", "Does it keep a bank"),
         Field("5", "Build", _build),
         Field("6", "Inert", _inert),
+        triggers.field("7"),
     ),
 )
 

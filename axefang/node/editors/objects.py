@@ -9,7 +9,7 @@ from axefang.game.magic.book import SPELL_NUMBERS
 from axefang.game.model.prototypes import VALUE_NAMES, ObjProto
 from axefang.game.model.terms import GOD_LEVEL, Affect, Apply, Attack, ItemFlag, ItemType, Wear
 from axefang.node.dialogs import dialog
-from axefang.node.editors import fields
+from axefang.node.editors import fields, triggers
 from axefang.node.editors.kinds import OBJECTS
 from axefang.node.editors.menu import Editor, EditSession, Field, glimpse, number_shown, row, run
 from axefang.node.editors.opening import choose_record
@@ -173,6 +173,7 @@ def _window(session: EditSession[ObjProto]) -> Iterator[Words]:
         ("Writing :", glimpse(obj.writing, 24)),
         ("Details :", len(obj.details)),
         ("Owner :", obj.owner),
+        ("Triggers :", len(obj.triggers)),
     )
 
 
@@ -200,6 +201,7 @@ EDITOR = Editor(
         Field("P", "More Applies", _applies),
         fields.line("Q", "Owner", "owner"),
         Field("R", "Grade", _grade),
+        triggers.field("T"),
     ),
 )
 

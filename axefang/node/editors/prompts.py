@@ -26,8 +26,8 @@ class Unfit(Exception):
     """Why an answer or a save is rejected. The editor stays open."""
 
 
-def answer(prompt: str, parse: Callable[[str], T], kept: T) -> Dialog[T]:
-    while line := (yield from ask(Span(f"{prompt} : ", Role.PROMPT))):
+def answer(prompt: str, parse: Callable[[str], T], kept: T, limit: int = LINE_LIMIT) -> Dialog[T]:
+    while line := (yield from ask(Span(f"{prompt} : ", Role.PROMPT), limit=limit)):
         try:
             return parse(" ".join(line.split()))
         except Unfit as unfit:

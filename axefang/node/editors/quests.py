@@ -30,7 +30,8 @@ from axefang.term.dialog import Dialog, Say
 from axefang.text import Words
 
 _DEEDS: dict[str, Records[Any]] = {"kill": MOBS, "bring": OBJECTS, "visit": ROOMS, "talk": MOBS}
-_COUNTED = ("kill", "bring")
+_BY_TRIGGER = "trigger"
+_COUNTED = ("kill", "bring", _BY_TRIGGER)
 
 
 def _mob(key: str, label: str, name: str) -> Field:
@@ -50,13 +51,14 @@ def _after(session: EditSession[QuestProto]) -> Dialog[None]:
 
 
 def _deed(goal: Goal) -> str:
-    return next((deed for deed in _DEEDS if getattr(goal, deed)), "kill")
+    return next((deed for deed in (*_DEEDS, _BY_TRIGGER) if getattr(goal, deed)), "kill")
 
 
 def _goal_lines(session: EditSession[QuestProto]) -> Iterator[str]:
     for goal in session.record.goals:
         deed = _deed(goal)
-        target = _DEEDS[deed].called(session.library, getattr(goal, deed))
+        kind = _DEEDS.get(deed)
+        target = kind.called(session.library, getattr(goal, deed)) if kind else f"({goal.text})"
         yield f"{deed} {target}" + (f" x {goal.count}" if goal.count > 1 else "")
 
 
@@ -76,8 +78,12 @@ def _set_goal(session: EditSession[QuestProto], place: int, *goal: Goal) -> None
 
 def _edit_goal(session: EditSession[QuestProto], place: int) -> Dialog[None]:
     old = (*session.record.goals, Goal())[place]
-    deed = yield from ask_choice("Deed", _deed(old), numbered_keys(list(_DEEDS)), session.cols)
-    if not (key := (yield from ask_record(session, _DEEDS[deed], getattr(old, deed)))):
+    deeds = numbered_keys([*_DEEDS, _BY_TRIGGER])
+    deed = yield from ask_choice("Deed", _deed(old), deeds, session.cols)
+    key: str | bool = True
+    if deed in _DEEDS and not (
+        key := (yield from ask_record(session, _DEEDS[deed], getattr(old, deed)))
+    ):
         return
     count = (yield from ask_number("How many", old.count, 1, 100)) if deed in _COUNTED else 1
     goal = replace(Goal(count=count, text=old.text, done=old.done), **{deed: key})
@@ -103,6 +109,7 @@ def _check(save: Save, draft: Draft, key: str, quest: QuestProto) -> None:
         "an offer (F)": quest.offer,
         "thanks (G)": quest.thanks,
         "a goal (I)": quest.goals or quest.receiver not in ("", quest.giver),
+        "a log line for each trigger's goal (I)": all(it.text for it in quest.goals if it.trigger),
     }
     if lacking := [need for need, met in needs.items() if not met]:
         raise Unfit(f"The quest still needs {', '.join(lacking)}.")

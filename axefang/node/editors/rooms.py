@@ -11,7 +11,7 @@ from axefang.game.model.prototypes import Exit, RoomProto
 from axefang.game.model.terms import Direction, DoorNoun, ExitFlag, RoomFlag, Sector
 from axefang.game.parsing.interpreter import Rank
 from axefang.node.dialogs import dialog
-from axefang.node.editors import fields, loads
+from axefang.node.editors import fields, loads, triggers
 from axefang.node.editors.kinds import ROOMS
 from axefang.node.editors.menu import (
     Editor,
@@ -192,7 +192,7 @@ def _window(session: EditSession[RoomProto]) -> Iterator[Words]:
     yield row(("Sector :", shouted(room.sector)))
     yield row(("Room Flags :", names_of(room.flags)))
     yield row(("Description :", glimpse(room.description)))
-    yield row(("Details :", glimpse(", ".join(room.details))))
+    yield row(("Details :", glimpse(", ".join(room.details))), ("Triggers :", len(room.triggers)))
     if session.draft.loads is not None:
         yield row(("Loads :", glimpse("; ".join(loads.summary(session, session.draft.loads)))))
     for way in Direction:
@@ -228,6 +228,7 @@ EDITOR = Editor(
         Field("H", "Hidden Doors", _hidden),
         Field("E", "Exit Description", _describe_exit),
         Field("L", "Loads", loads.edit_loads),
+        triggers.field("T"),
     ),
 )
 

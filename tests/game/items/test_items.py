@@ -266,6 +266,7 @@ FLAGS = {
     ItemFlag.INVISIBLE: vanishes_when_dropped,
     ItemFlag.MAGIC: shows_under_detect_magic,
     ItemFlag.NODROP: sticks,
+    ItemFlag.NOREMOVE: lambda town, ann: "will not come off" in ann.do("remove thing"),
     ItemFlag.BLESS: blesses,
     ItemFlag.ANTI_EVIL: burns(-1000),
     ItemFlag.ANTI_GOOD: burns(1000),
