@@ -103,6 +103,8 @@ def ask_changes(session: _Session, line: Line) -> Dialog[None]:
     if line.what != "event":
         alike = ROWS[line.what].items()
         rows = {name: row for name, row in alike if line.holds and row.value == line.spec}
+    if len(rows) <= 1 and not line.specs:
+        raise Unfit("That line has nothing to change. Change those under it.")
     if len(rows) > 1:
         line.name, _ = yield from _ask_name(line.what, rows, now=line.name)
         line.values = {name: value for name, value in line.values.items() if name in line.specs}

@@ -1,5 +1,6 @@
 """Asking for the values of triggers, and showing them, by their kind."""
 
+import re
 from typing import Any
 
 from axefang.files.socials import load_socials
@@ -105,8 +106,15 @@ def _written(session: EditSession[Any], line: str, spec: Value) -> Any:
         case Kind.QUEST:
             return chosen(quest_choices(session), line)
         case kind if kind in _RECORDS and line.lower() not in spec.choices:
+            is_unsaved = session.kind in _RECORDS[kind] and not session.draft.key
+            if is_unsaved and line.casefold() in _names(session.record.name):
+                raise Unfit(f"Save this {session.kind.noun} once, and then a trigger can name it.")
             return _key(session, line, _RECORDS[kind])
     return line
+
+
+def _names(name: str) -> tuple[str, ...]:
+    return name.casefold(), re.sub(r"^(?:an?|the) ", "", name.casefold())
 
 
 def _number(word: str, spec: Value) -> int:

@@ -66,7 +66,8 @@ class _Command(NamedTuple):
     @classmethod
     def typed(cls, line: str) -> "_Command":
         found = _COMMAND.fullmatch(line)
-        verb, rest, numbers = *(found.groups() if found else ("", line)), []
+        verb, rest = found.groups() if found else ("", line)
+        numbers: list[int] = []
         while len(numbers) < 2 and (number := _NUMBER.match(rest)):
             numbers.append(int(number[1]))
             rest = rest[number.end() :]
