@@ -8,7 +8,7 @@ from axefang.game.rooms.movement import walk
 
 
 def wait_for_balance(actor: Character) -> None:
-    """For physical acts that may be begun from rest, which the interpreter does not hold up."""
+    """Raise `Busy` while lagged. The interpreter skips this for commands allowed at rest."""
     if seconds := seconds_busy(actor):
         raise Busy(seconds)
 
@@ -20,14 +20,24 @@ def _set_off(actor: Character, way: Direction) -> None:
 
 def _register_step(way: Direction) -> None:
     usage = f"{way}: walk {way}. The letter {way[0]} is enough."
-    register(Command(way.value, lambda actor, _: _set_off(actor, way), usage))
+    register(
+        Command(
+            way.value,
+            lambda actor, _: _set_off(actor, way),
+            usage,
+            short=way[0],
+            speech=False,
+            mobs=True,
+            orders=True,
+        )
+    )
 
 
 for _way in Direction:
     _register_step(_way)
 
 
-@command("go", "walk")
+@command("go", "walk", short="wal", speech=False, mobs=True)
 def go(actor: Character, args: Args) -> None:
     """go <direction>: walk that way.
 

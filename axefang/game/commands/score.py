@@ -1,4 +1,4 @@
-"""How a player stands in the world. Glamours show here, and change nothing underneath."""
+"""The score and who commands. Glamours change only what is shown, never the real stats."""
 
 from axefang.game.characters.experience import exp_needed
 from axefang.game.core.clock import HOUR_ROUNDS
@@ -27,13 +27,19 @@ _GLAMOURS = {
     Apply.GOLD: "gold",
     Apply.EXP: "experience",
 }
-# Each with the least figure that earns it.
+# Each row is a minimum value and its label.
 _HUNGER = ((24, "well fed"), (1, "peckish"), (0, "hungry"))
 _THIRST = ((24, "quenched"), (1, "dry"), (0, "thirsty"))
 _WHO_WIDTH = 76
 
 
-@command("score", position=Position.DEAD)
+@command(
+    "score",
+    position=Position.DEAD,
+    short="sc",
+    speech=False,
+    hints="stats status character health hp xp level gold money",
+)
 def score(actor: Character, args: Args) -> None:
     """score: see your level, health, abilities, wealth and state.
 
@@ -74,7 +80,7 @@ def score(actor: Character, args: Args) -> None:
     send(actor, ScoreView(title, [means, person, state], _notes(actor, player)))
 
 
-@command("who", position=Position.DEAD)
+@command("who", position=Position.DEAD, short="wh", speech=False)
 def who(actor: Character, args: Args) -> None:
     """who: list the players in the world."""
     others = [each for each in realm().players if knows_of(actor, each)]
@@ -113,8 +119,8 @@ def _alignment(character: Character) -> str:
     return f"{word} {character.alignment}"
 
 
-def _band(bands: tuple[tuple[int, str], ...], figure: int) -> str:
-    return next(words for least, words in bands if max(0, figure) >= least)
+def _band(bands: tuple[tuple[int, str], ...], value: int) -> str:
+    return next(words for least, words in bands if max(0, value) >= least)
 
 
 def _notes(character: Character, player: Player) -> list[Text]:
