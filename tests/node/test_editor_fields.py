@@ -54,7 +54,7 @@ def here(god):
 def present(god):
     with god.hub.reading():
         room = god.visit.actor.room
-        return [each.name for each in (*room.people[1:], *room.items) if each.name != "Ann"]
+        return [each.name for each in (*room.people, *room.items) if each.name != "Ann"]
 
 
 def structs_in(info, found):

@@ -35,14 +35,21 @@ def saved(god, kind="rooms"):
 def test_branches_and_conditions_are_nested_moved_copied_and_removed(ann):
     start(ann)
     ann.type("if not flag paid", "if any level 5", "6 class monk, magic user", "else tell No.")
-    ann.type("wait 2", "new if night yes", "set paid", "17 random echo Heads.", "18 echo Tails.")
+    ann.type("wait 2", "new if night yes", "set paid", "16 random echo Heads.", "17 echo Tails.")
     assert " 11   wait 2" in ann.type("list")
-    ann.type("up 11", "copy 11 15", "put 10 19", "-7", "undo")
+    ann.type("up 11", "copy 10 15", "put 11 19", "-7", "undo")
     [trigger] = saved(ann)
     either = [{"level": 5}, {"class": ["monk", "magic_user"]}]
     assert trigger["if"] == {"all": [{"not": {"flag": "paid"}}, {"any": either}]}
     assert trigger["else"] == [{"tell": "No."}]
-    assert trigger["do"] == []
+    assert trigger["do"] == [
+        {"wait": 2},
+        {
+            "if": {"night": True},
+            "then": [{"set": "paid"}, {"wait": 2}],
+            "else": [{"random": [[{"echo": "Heads."}, {"say": "One."}], [{"echo": "Tails."}]]}],
+        },
+    ]
 
 
 def test_triggers_are_reordered_copied_changed_removed_and_undone(ann):

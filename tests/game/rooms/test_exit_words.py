@@ -15,6 +15,7 @@ exits.east = { to = "ossuary", noun = "Iron Door", hidden = true, description = 
 
 [rooms.ossuary]
 name = "Ossuary"
+flags = ["dark"]
 exits.up = { to = "crypt", description = "Daylight." }
 
 [objects.bone]
@@ -39,7 +40,6 @@ def test_looking_that_way_shows_the_description_to_those_who_can_see_it(build_to
     assert ann.do("look north") == "A blank wall."
     assert "secret" not in ann.do("look east")
     bob = town.player("Bob", at="ossuary")
-    bob.body.effects.clear()
     assert "Daylight" not in bob.do("look up")
 
 
