@@ -1,7 +1,8 @@
-"""The first one in wakes the world, and the last one out puts it to sleep."""
+"""The first process in wakes the world from WORLD.SAV, and the last one out saves it there."""
 
 import logging
 import os
+import re
 import sqlite3
 import time
 import zlib
@@ -36,7 +37,7 @@ from axefang.share.pending import Pending
 log = logging.getLogger(__name__)
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
-_OLDER_RELEASES = [("2.0.0", 3)]  # whose sleeping worlds can be woken, each with its schema
+_CHECKSUM_LINE = re.compile(rb"(\S{1,40}) (\d{1,9}) ([0-9a-f]{8})\n")  # release, schema, CRC
 
 
 @contextmanager
@@ -111,7 +112,7 @@ def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
     if not first:
         require_whole(data)
         return _join(Hub(game, data, settings), first)
-    _lay_out(data)
+    _ensure_live_file(data)
     try:
         return _join(Hub(game, data, settings), first)
     except Exception as error:
@@ -128,7 +129,7 @@ def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
             " meanwhile, move that file away: what lies on floors is then lost."
         ) from fault
     _set_aside(data)
-    _lay_out(data)
+    _ensure_live_file(data)
     return _join(Hub(game, data, settings), first)
 
 
@@ -138,10 +139,10 @@ def _is_from_outside(error: Exception) -> bool:
 
 
 def _is_damage(error: Exception, data: DataDir) -> bool:
-    """Only what cannot be read is. Anything else is a fault of ours, and no cause to lose it."""
+    """Only unreadable data is damage. Anything else is a bug, and no reason to discard it."""
     if isinstance(error, sqlite3.Error):
         return hasattr(error, "sqlite_errorcode") and is_damage(error)
-    if isinstance(error, DecodeError):  # the sentry has read the entities, but not these
+    if isinstance(error, DecodeError):  # `Sentry` checks entities, but not pending writes
         with closing(Database(data.live)) as database:
             try:
                 Pending(database).under("")
@@ -151,7 +152,7 @@ def _is_damage(error: Exception, data: DataDir) -> bool:
 
 
 def _salvage(hub: Hub) -> None:
-    """Save everyone, or else nobody, so that no gift is both given and kept."""
+    """Save all characters or none, so that a traded item cannot be duplicated."""
     with closing(hub), closing(hub.scribe):
         try:
             try:
@@ -181,7 +182,7 @@ def _join(hub: Hub, first: bool) -> Hub:
     return hub
 
 
-def _lay_out(data: DataDir) -> None:
+def _ensure_live_file(data: DataDir) -> None:
     """See that there is a MULTI.DAT: one left by a crash, the sleeping world, or a new one."""
     if data.live.exists():
         if _is_sound(data.live):
@@ -191,8 +192,7 @@ def _lay_out(data: DataDir) -> None:
     data.damage_mark.unlink(missing_ok=True)
     for suffix in _SIDE_FILES:
         data.beside_live(suffix).unlink(missing_ok=True)
-    found = data.asleep.exists() and data.checksum.exists()
-    if not found or data.checksum.read_bytes() not in _checksums(data.asleep):
+    if not _can_wake(data):
         log.info("No usable WORLD.SAV: building the world from the zone file")
         data.checksum.unlink(missing_ok=True)
         data.asleep.unlink(missing_ok=True)
@@ -204,7 +204,7 @@ def _lay_out(data: DataDir) -> None:
 def _set_aside(data: DataDir) -> None:
     aside = f".damaged-{int(time.time())}"
     log.error("MULTI.DAT is damaged: set aside as MULTI.DAT%s", aside)
-    for suffix in ("", *_SIDE_FILES):  # the file first: without its WAL it would pass for whole
+    for suffix in ("", *_SIDE_FILES):  # the file first: without its WAL it would look intact
         with suppress(FileNotFoundError):
             move_file(data.beside_live(suffix), data.beside_live(aside + suffix))
 
@@ -222,17 +222,32 @@ def _is_sound(path: Path) -> bool:
         raise
 
 
-def _checksums(path: Path) -> list[bytes]:
-    """As this release writes it, then as older ones did. A newer one's world is built afresh."""
-    crc = zlib.crc32(path.read_bytes())
-    releases = [(__version__, SCHEMA_VERSION), *_OLDER_RELEASES]
-    return [f"{release} {schema} {crc:08x}\n".encode() for release, schema in releases]
+def _can_wake(data: DataDir) -> bool:
+    """Whether WORLD.SAV is intact, and was written by this release or an older one."""
+    if not (data.asleep.exists() and data.checksum.exists()):
+        return False
+    if not (line := _CHECKSUM_LINE.fullmatch(data.checksum.read_bytes())):
+        return False
+    release, schema, crc = line.groups()
+    return (
+        _release_order(release) <= _release_order(__version__.encode())
+        and int(schema) <= SCHEMA_VERSION
+        and int(crc, 16) == _crc(data.asleep)
+    )
+
+
+def _release_order(release: bytes) -> list[int]:
+    return [int(number) for number in re.findall(rb"\d+", release)[:3]]
+
+
+def _crc(path: Path) -> int:
+    return zlib.crc32(path.read_bytes())
 
 
 def _wake(hub: Hub) -> None:
     if hub.data.damage_mark.exists():
         raise DamageError
-    _send_everyone_home(hub)
+    _log_everyone_out(hub)
     stamp = world_stamp(hub.game)
     with hub.transaction():
         hub.database.remember("release", __version__)
@@ -246,7 +261,7 @@ def _wake(hub: Hub) -> None:
                 hooks.woke(realm())
 
 
-def _send_everyone_home(hub: Hub) -> None:
+def _log_everyone_out(hub: Hub) -> None:
     with hub.transaction():
         for player in realm().players:
             log_out(player, leave)
@@ -264,11 +279,11 @@ def _close(hub: Hub, last: bool) -> None:
     with closing(hub):
         with closing(hub.scribe):
             if last:
-                _send_everyone_home(hub)
+                _log_everyone_out(hub)
         if not (last and data.live.exists()):
             return
         hub.roster.mark_indexed()
         if hub.database.value("PRAGMA journal_mode = DELETE") != "delete":
             return
-    write_file(data.checksum, _checksums(data.live)[0])
+    write_file(data.checksum, f"{__version__} {SCHEMA_VERSION} {_crc(data.live):08x}\n".encode())
     move_file(data.live, data.asleep)

@@ -1,12 +1,13 @@
-"""Hiscores and the screen reached. SQLite keeps them whole through rival writers and kills."""
+"""Hiscores and the screen reached. SQLite keeps them safe from concurrent writers and kills."""
 
 import os
 import sqlite3
-import sys
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import NamedTuple
+
+from platformdirs import user_data_path
 
 from axefang.text import Role, Span, Text, styled
 
@@ -24,7 +25,7 @@ _TABLES = (
 
 
 class ScoresError(Exception):
-    """One line, with the cure."""
+    """One line, with the fix."""
 
 
 class Entry(NamedTuple):
@@ -38,9 +39,7 @@ class Entry(NamedTuple):
 def user_folder() -> Path:
     if chosen := os.environ.get("WANDERER_DIR"):
         return Path(chosen)
-    usual = {"win32": "AppData/Local", "darwin": "Library/Application Support"}
-    base = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_DATA_HOME")
-    return Path(base or Path.home() / usual.get(sys.platform, ".local/share"), "wanderer")
+    return user_data_path("wanderer", appauthor=False)
 
 
 def tidied(name: str) -> str:
@@ -48,7 +47,7 @@ def tidied(name: str) -> str:
 
 
 class Scores:
-    """Those of one collection of screens. A player is known by the folded name."""
+    """The scores of one collection of screens. Players are identified by case-folded name."""
 
     def __init__(self, folder: Path, screens: Path | None = None) -> None:
         self._path = folder / FILE_NAME
@@ -74,7 +73,7 @@ class Scores:
             )
 
     def record(self, entry: Entry) -> None:
-        """Keep it if it is that player's best. Of equals, one without help is the better."""
+        """Store it if it is that player's best. In a tie, an unassisted score wins."""
         whose = (self._collection, _owner(entry.name))
         with self._writing() as database:
             best = database.execute(
