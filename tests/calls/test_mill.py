@@ -1,6 +1,7 @@
 """An area with triggers, built through the editors alone on a real terminal, and then played."""
 
 from axefang.share.lifecycle import opened
+from axefang.sysop.players import promote
 
 
 def build(god, *script):
@@ -12,10 +13,8 @@ def build(god, *script):
 def test_the_mill_is_built_in_the_editors_and_played_by_a_mortal(board):
     board.settings(round_seconds=0.2)
     board.add("Odin", level=25), board.add("Ann", level=3)
-    with opened(board.game) as hub, hub.transaction():
-        saved = hub.roster.load("Odin")
-        saved.character.player.sysop = True
-        hub.roster.store(saved)
+    with opened(board.game) as hub:
+        promote(hub, "Odin", sysop=True)
     god = board.pty(1).log_in("Odin")
 
     build(god, "buildarea new|name|The Mill|open|y|first room|The Milling Floor|save")

@@ -180,3 +180,9 @@ def test_random_typing_leaves_triggers_that_the_reader_accepts(ann):
             ann.type("1")
     triggers = saved(ann)
     assert triggers and read_triggers(triggers, Owner.ROOM) == triggers
+
+
+def test_undoing_a_room_that_a_trigger_leads_to_asks_first(ann):
+    ann.type("buildroom new", "name", "An Oubliette", "save")
+    start(ann), ann.type("move oubliette"), saved(ann)
+    assert "names what this would take away" in ann.type("undo 1")

@@ -77,12 +77,14 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
         written = {it.key for it in entry.changes if it.kind == QUESTS.noun and it.before is None}
         quests = QUESTS.all(visit.hub.library) if written else {}
         sequels = [key for key, quest in quests.items() if written.intersection(quest.after)]
-        tables = map(visit.hub.library.table_of, NOUNS) if written else ()
+        gone = {("rooms", key) for key in made} | {("quests", key) for key in written}
+        tables = map(visit.hub.library.table_of, NOUNS) if gone else ()
         dependents = [
             label(proto)
             for table in tables
             for proto in table
-            if any(part == "quests" and key in written for _, part, key in trigger_keys(proto, ()))
+            if proto.key not in made
+            and any((part, key) in gone for _, part, key in trigger_keys(proto, ()))
         ]
 
     def work(save: Save) -> str:
@@ -90,7 +92,7 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
         if not _may_undo(save.god, entry):
             raise Refusal(f"That save is {entry.god}'s. Only a sysop can undo another's.")
         if dependents:
-            save.warn(f"A trigger of {dependents[0]} names that quest, and would be left broken.")
+            save.warn(f"A trigger of {dependents[0]} names what this would take away.")
         for change in reversed(entry.changes):
             _take_back(save, change)
         _unlink(save, made, leading_in)
