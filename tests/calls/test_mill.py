@@ -12,7 +12,7 @@ def build(god, *script):
 
 def test_the_mill_is_built_in_the_editors_and_played_by_a_mortal(board):
     board.settings(round_seconds=0.2)
-    board.add("Odin", level=25), board.add("Ann", level=3)
+    board.add("Odin"), board.add("Ann", level=3)
     with opened(board.game) as hub:
         promote(hub, "Odin", sysop=True)
     god = board.pty(1).log_in("Odin")
@@ -46,8 +46,8 @@ def test_the_mill_is_built_in_the_editors_and_played_by_a_mortal(board):
     ann.do("pull lever", "Something gives way")
     ann.expect("opens")
     ann.do("down", "The wheel has stopped.")
-    ann.do("up;say cog;inventory", "carrying")
+    ann.do("up\rsay cog\rinventory", "carrying")
     assert ann.text.count("Just so") == 1
-    god.do("set ghost hp 10", "10")
+    god.do("set ghost hp 14", "14")
     ann.do("kill ghost", "To me, lads!")
     god.do("look", "(x2)")
