@@ -59,7 +59,7 @@ def take_off(character: Character, item: Item) -> None:
 
 
 def dress(character: Character, items: Iterable[Item]) -> bool:
-    """Fill empty places with whatever goes on without trouble. Returns whether anything did."""
+    """Fill empty slots with whatever goes on without trouble. Returns whether anything did."""
     worn_before = len(character.worn_ids)
     for item in items:
         if ItemFlag.NOREMOVE in item.flags:  # nobody asked for it by name
@@ -96,7 +96,7 @@ def rejects(item: Item, character: Character) -> bool:
 
 @contextmanager
 def pools_fitted(character: Character) -> Iterator[None]:
-    """Keep the pools within their maximums while gear changes.
+    """Keep hit points, mana and moves within their maximums while gear changes.
 
     What a lower maximum cuts off is set aside, and comes back as gear raises the maximum again.
     So trying things on costs nothing, and heals nothing.

@@ -21,7 +21,7 @@ def _reset_doors(area: Area) -> None:
         traces = Traces.of(room)
         if traces.held:
             continue
-        if not traces.until:  # a spell has been at them
+        if not traces.until:  # a spell has changed them
             traces.until = after(RESET_ROUNDS)
         elif has_come(traces.until, RESET_ROUNDS * world().settings.round_seconds):
             reset_doors(room)
