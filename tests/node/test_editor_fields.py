@@ -111,7 +111,9 @@ def test_every_field_of_every_prototype_is_set_through_the_editors(ann):
         "loads|new|mob|miller|new|sack|new|mill key|1||held||1|",
         "triggers|new arrive|||echo Creak.|||save",
     )
-    enter(ann, "buildquest new|name|Sweep|giver|miller|receiver|tutor|offer|Go.@||thanks|Ta.@||save")
+    enter(
+        ann, "buildquest new|name|Sweep|giver|miller|receiver|tutor|offer|Go.@||thanks|Ta.@||save"
+    )
     enter(
         ann,
         "buildquest new|name|Grind|giver|miller|level|2|after|sweep|offer|Go.@||thanks|Ta.@|",
@@ -134,9 +136,10 @@ def test_every_field_of_every_prototype_is_set_through_the_editors(ann):
         structs_in(inspect.type_info(kind), wanted)
     unset = {f"{k.__name__}.{n}" for k in wanted for n in k.__struct_fields__ if n not in found[k]}
     assert ObjLoad in wanted and unset == set()
-    assert here(ann).exits[Direction.DOWN].lock == 912 and world.rooms[
-        world.areas[area].entry
-    ].name == "The Wheel Pit"
+    assert (
+        here(ann).exits[Direction.DOWN].lock == 912
+        and world.rooms[world.areas[area].entry].name == "The Wheel Pit"
+    )
 
 
 def test_a_gods_area_is_a_stop_for_the_carrier_from_its_first_room(ann):

@@ -153,7 +153,9 @@ def test_an_outline_gives_back_each_stock_trigger_and_splits_a_table_of_conditio
             assert [each["on"] for each in once] == [each["on"] for each in proto.triggers]
             assert [table_of(outline_of(each)) for each in once] == once
     trigger = {"on": "use", "if": {"flag": "a", "of": "area", "level": 2}, "do": [{"stop": True}]}
-    assert table_of(outline_of(trigger))["if"] == {"all": [{"level": 2}, {"flag": "a", "of": "area"}]}
+    assert table_of(outline_of(trigger))["if"] == {
+        "all": [{"level": 2}, {"flag": "a", "of": "area"}]
+    }
 
 
 def test_a_long_trigger_fits_a_small_screen_and_a_screen_reader_hears_its_nesting(ann):

@@ -73,25 +73,25 @@ def _open(actor: Character, dialog: str, args: Args) -> None:
 
 @command("buildobj", rank=Rank.GOD, short="buildo", speech=False)
 def buildobj(actor: Character, args: Args) -> None:
-    """buildobj [name|number|new]: make or change a kind of object."""
+    """buildobj [name|number|new]: make or change a kind of object, and its triggers."""
     _open(actor, "buildobj", args)
 
 
 @command("buildmob", rank=Rank.GOD, short="buildm", speech=False)
 def buildmob(actor: Character, args: Args) -> None:
-    """buildmob [name|number|new]: make or change a kind of mob, and what it says."""
+    """buildmob [name|number|new]: make or change a kind of mob, its talk and its triggers."""
     _open(actor, "buildmob", args)
 
 
 @command("buildroom", rank=Rank.GOD, short="bui", speech=False)
 def buildroom(actor: Character, args: Args) -> None:
-    """buildroom [name|number|here|new]: make or change a room and its exits."""
+    """buildroom [name|number|here|new]: make or change a room, its exits, loads and triggers."""
     _open(actor, "buildroom", args)
 
 
 @command("buildarea", rank=Rank.GOD, short="builda", speech=False)
 def buildarea(actor: Character, args: Args) -> None:
-    """buildarea [name|here|new]: make or change an area, and open or close it to mortals."""
+    """buildarea [name|here|new]: make or change an area, open it to mortals, or set its entry."""
     _open(actor, "buildarea", args)
 
 

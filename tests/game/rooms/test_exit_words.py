@@ -36,7 +36,9 @@ def test_a_door_answers_to_its_own_word(build_town):
 def test_looking_that_way_shows_the_description_to_those_who_can_see_it(build_town):
     town = build_town(CRYPT)
     ann = town.player("Ann", at="crypt")
-    assert ann.do("look down") == ann.do("look tomb") == "Down: closed marble tomb.\nThe lid is ajar."
+    assert (
+        ann.do("look down") == ann.do("look tomb") == "Down: closed marble tomb.\nThe lid is ajar."
+    )
     assert ann.do("look north") == "A blank wall."
     assert "secret" not in ann.do("look east")
     bob = town.player("Bob", at="ossuary")
