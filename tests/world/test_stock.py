@@ -44,7 +44,8 @@ def test_every_sector_item_type_exit_flag_and_behaviour_is_used(stock):
     assert {room.sector for room in stock.rooms.values()} == set(Sector)
     assert {obj.type for obj in stock.objects.values()} >= set(ItemType) - {ItemType.UNDEFINED}
     assert {flag for _, _, exit in exits(stock) for flag in exit.flags} == set(ExitFlag)
-    assert {mob.behaviour for mob in stock.mobs.values() if Act.SPEC in mob.acts} >= set(BEHAVIOURS)
+    special = (mob for mob in stock.mobs.values() if Act.SPEC in mob.acts)
+    assert {name for mob in special for name in mob.behaviours} >= set(BEHAVIOURS)
 
 
 def test_each_area_has_a_named_foe_with_a_behaviour(stock):

@@ -45,7 +45,7 @@ def _ask_name(
 
     if typed and (picked := parse(typed))[0] != "?":
         return picked
-    yield Say(Span(" ".join(rows), Role.COMMAND))
+    yield Say(", ".join(rows) + ".")
     prompt = f"Which {what}{f' [{now}]' if now else ''} (? explains them)"
     while (picked := (yield from answer(prompt, parse, (now, ""), LONGEST_TEXT)))[0] == "?":
         yield Page([styled(Span(name, Role.COMMAND), f": {it.help}") for name, it in rows.items()])

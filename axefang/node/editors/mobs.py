@@ -171,10 +171,12 @@ def _window(session: EditSession[MobProto]) -> Iterator[Words]:
     yield row(
         ("Behaviour :", ", ".join(mob.behaviours) or "none"),
         ("Talk :", len(mob.talk)),
+        ("Triggers :", len(mob.triggers)),
+    )
+    yield row(
         ("Protected :", yes_no(mob.protected)),
         ("Wage :", mob.wage),
         ("Banker :", yes_no(mob.banker)),
-        ("Triggers :", len(mob.triggers)),
     )
 
 

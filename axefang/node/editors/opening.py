@@ -18,6 +18,7 @@ from axefang.node.editors.prompts import (
     titled_keys,
     whole,
 )
+from axefang.node.editors.prompts import numbered_keys as numbered_keys  # released from here
 from axefang.node.editors.saving import fields_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say

@@ -33,6 +33,8 @@ from axefang.text import Role, Span, Text, counted, styled
 _T = TypeVar("_T")
 
 _ROWS_SHOWN = 16
+_ROOM_TO_TYPE = 20
+_SHORT_PROMPT = "Edit (? helps)"
 _COMMAND = re.compile(r"(new|copy|put|up|down|undo|list|\?|-|)(?![a-z]) ?(.*)", re.IGNORECASE)
 _NUMBER = re.compile(r"(?:to |after )?([0-9]{1,6})(?: |$)")
 _SHARED_HELP = {
@@ -120,6 +122,8 @@ class _Menu:
         rows: Callable[[], list[list[Text]]],
         obey: Callable[[_Command], Dialog[None]],
     ) -> Dialog[None]:
+        if self._session.cols < len(prompt) + _ROOM_TO_TYPE:
+            prompt = _SHORT_PROMPT
         floor = len(self._earlier)
         yield from self._show(rows())
         while command := (yield from answer(prompt, _Command.typed, None, LONGEST_TEXT)):
@@ -150,7 +154,8 @@ class _Menu:
                 first += 1
             else:
                 last -= 1
-        yield Say(Span("-" * (self._session.cols - 1), Role.FRAME))
+        if not self._session.visit.call.display.reader:
+            yield Say(Span("-" * (self._session.cols - 1), Role.FRAME))
         for row in chain.from_iterable(entries[first:last]):
             yield Say(row)
         if not entries:
