@@ -5,12 +5,14 @@ import time
 from msgspec.structs import replace
 
 from axefang.game.core.messages import Refusal
+from axefang.game.gods.lookup import NOUNS, label
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
+from axefang.game.model.triggers import trigger_keys
 from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.game.rooms.movement import transport
 from axefang.node.dialogs import dialog
-from axefang.node.editors.kinds import KINDS, QUESTS, ROOMS
+from axefang.node.editors.kinds import AREAS, KINDS, QUESTS, ROOMS
 from axefang.node.editors.saving import (
     ENTRIES,
     Change,
@@ -75,11 +77,22 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
         written = {it.key for it in entry.changes if it.kind == QUESTS.noun and it.before is None}
         quests = QUESTS.all(visit.hub.library) if written else {}
         sequels = [key for key, quest in quests.items() if written.intersection(quest.after)]
+        gone = {("rooms", key) for key in made} | {("quests", key) for key in written}
+        tables = map(visit.hub.library.table_of, NOUNS) if gone else ()
+        dependents = [
+            label(proto)
+            for table in tables
+            for proto in table
+            if proto.key not in made
+            and any((part, key) in gone for _, part, key in trigger_keys(proto, ()))
+        ]
 
     def work(save: Save) -> str:
         save.undoes = entry.number
         if not _may_undo(save.god, entry):
             raise Refusal(f"That save is {entry.god}'s. Only a sysop can undo another's.")
+        if dependents:
+            save.warn(f"A trigger of {dependents[0]} names what this would take away.")
         for change in reversed(entry.changes):
             _take_back(save, change)
         _unlink(save, made, leading_in)
@@ -136,6 +149,9 @@ def _unlink(save: Save, blanked: set[str], leading_in: list[str]) -> None:
     for room in filter(None, map(library.room, leading_in)):
         exits = {way: exit for way, exit in room.exits.items() if exit.to not in blanked}
         save.put(ROOMS, room.key, replace(room, exits=exits))
+    for area in library.areas() if blanked else ():
+        if area.entry in blanked:
+            save.put(AREAS, area.key, replace(area, entry="", quests={}))
     for key in blanked:
         for player in [each for each in Room.at(key).people if each.player]:
             transport(player, Room.at(library.landmarks.start))
