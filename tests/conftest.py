@@ -45,10 +45,10 @@ def tool():
 
 @pytest.fixture
 def build_town():
-    """Make a town with more TOML in its area, or other settings."""
+    """Make a town with more TOML in its area, or other settings. Its rules are classic."""
     with ExitStack() as towns:
         yield lambda extra="", **options: towns.enter_context(
-            town_of(proving_ground(extra), **options)
+            town_of(proving_ground(extra), **{"rules": "classic"} | options)
         )
 
 

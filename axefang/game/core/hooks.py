@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.prototypes import Dice
+from axefang.game.model.prototypes import Answer, Dice
 from axefang.game.model.room import Area, Realm
 from axefang.game.model.terms import Attack, Direction
 from axefang.game.model.world import Entity, world
@@ -88,6 +88,13 @@ class Blow(Struct):
     foiled: str = ""  # if it is parried or dodged, the template that tells how
 
 
+class Damage(Struct):
+    """Harm on its way to a victim, which rules may still change."""
+
+    amount: float
+    kind: str = ""  # what did it, for weaknesses and talents; "special" for an announced move
+
+
 class Deed(Struct):
     """What a character is about to do, or has done. Its name is that of a trigger's event."""
 
@@ -142,6 +149,10 @@ swinging: Hook[Character, [Character, Blow]] = Hook("defence")
 fight_turn: Hook[Character, []] = Hook(
     "effects", "guide", "haste", "behaviour", ..., "extra attacks"
 )
+# The victim and the attacker. A named foe's guard, and then mercy, see the final amount.
+harming: Hook[Character, [Character | None, Damage]] = Hook(..., "named", "mercy")
+# A player, the mob whose special move has come, and whether the player's answer was right.
+answered: Hook[Character, [Character, Answer, bool]] = Hook()
 # A survivor, the attacker and the damage.
 wounded: Hook[Character, [Character | None, int]] = Hook()
 # The victim, still in the room, and the killer.

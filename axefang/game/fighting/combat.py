@@ -210,7 +210,7 @@ def narrate(template: str, attacker: Character, victim: Character, hurts: bool) 
     act(template, actor=attacker, target=victim, to=[each for each in viewers if each not in roles])
 
 
-def wound(victim: Character, harm: int, attacker: Character | None) -> None:
+def wound(victim: Character, harm: int, attacker: Character | None, kind: str = "") -> None:
     """All damage comes through here. It starts a fight, if the attacker is in the room."""
     if not victim.exists:
         return
@@ -223,7 +223,11 @@ def wound(victim: Character, harm: int, attacker: Character | None) -> None:
         engage(attacker, victim)
     if harm <= 0 or victim.is_god or victim.is_protected:
         return
-    harm = _softened(victim, harm, attacker)
+    damage = hooks.Damage(_softened(victim, harm, attacker), kind)
+    hooks.harming(victim, attacker, damage)
+    if not victim.exists or damage.amount <= 0:
+        return
+    harm = max(1, round(damage.amount))
     if attacker:
         note_harm(attacker, victim, harm)
         award_for_damage(attacker, victim, harm)

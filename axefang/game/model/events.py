@@ -41,6 +41,8 @@ class Status(Event, frozen=True):
     foe: str = ""
     foe_health: int = 0
     room_number: int | None = None  # for gods
+    progress: int | None = None  # per cent of the level
+    is_warned: bool = False  # of a special move, which a digit answers
 
 
 class Open(Event, frozen=True):

@@ -4,6 +4,7 @@ A field added here needs a default and no new file format: what the fixed record
 is stored by name.
 """
 
+from enum import StrEnum, auto
 from typing import Annotated, Any, Protocol
 
 from msgspec import Meta, Struct
@@ -32,6 +33,7 @@ from axefang.game.model.terms import (
 DOOR_WORD_LIMIT = 30
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
+Line = Annotated[str, Meta(max_length=240)]
 Level = Annotated[int, Meta(ge=1, le=GOD_LEVEL)]
 Score = Annotated[int, Meta(ge=3, le=25)]
 Amount = Annotated[int, Meta(ge=0, le=65_535)]
@@ -93,6 +95,24 @@ class RoomProto(Fixed, frozen=True, kw_only=True):
     triggers: tuple[Trigger, ...] = ()
 
 
+class Answer(StrEnum):
+    """To a special move. Each can also be typed as its place here, from 1."""
+
+    BRACE = auto()
+    SIDESTEP = auto()
+    INTERRUPT = auto()
+
+
+class Special(Fixed, frozen=True, kw_only=True):
+    """A move that a mob announces. The texts are templates of `{actor}`, the mob, and `{target}`."""
+
+    answer: Answer
+    warning: Line
+    lands: Line = ""
+    fails: Line = ""
+    phases: tuple[Annotated[int, Meta(ge=1, le=9)], ...] = ()  # none means all
+
+
 class MobProto(Fixed, frozen=True, kw_only=True):
     key: str
     number: int
@@ -124,6 +144,8 @@ class MobProto(Fixed, frozen=True, kw_only=True):
     protected: bool = False
     banker: bool = False
     wage: Wealth = 0  # a day's pay, if it is for hire
+    named: bool | None = None  # without it, `is_named` goes by the stats
+    specials: tuple[Special, ...] = ()
     triggers: tuple[Trigger, ...] = ()
 
     @property

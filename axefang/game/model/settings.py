@@ -42,6 +42,14 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             description="The length of a combat round. A game hour is ten rounds.",
         ),
     ] = 3
+    rules: Annotated[
+        Literal["auto", "modern", "classic"],
+        Meta(
+            description='"modern": foes announce moves, and there are talents, rolled loot and a'
+            ' quicker pace. "classic": none of that. "auto": classic for a world imported from'
+            " 1995, and modern for any other."
+        ),
+    ] = "auto"
     player_killing: Annotated[
         Literal["never", "opt_in", "always"],
         Meta(

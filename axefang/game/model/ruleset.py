@@ -1,0 +1,23 @@
+"""Which rules are in force, and which mobs they treat as named foes."""
+
+from axefang.game.model.level_stats import MOB_EXP, mob_figures
+from axefang.game.model.prototypes import MobProto
+from axefang.game.model.world import world
+
+_IMPORTED = "legacy:"  # the start of every key that came from 1995
+_USUAL_HP = [mob_figures(level)["hp"] for level in range(1, len(MOB_EXP) + 1)]
+
+
+def is_modern() -> bool:
+    rules = world().settings.rules
+    if rules == "auto":
+        return not world().library.landmarks.start.startswith(_IMPORTED)
+    return rules == "modern"
+
+
+def is_named(proto: MobProto) -> bool:
+    """Unless its builder says, one with about the hit points and worth of `build = "named"`."""
+    if proto.named is not None:
+        return proto.named
+    usual = proto.level - 1
+    return proto.hp >= 1.7 * _USUAL_HP[usual] and proto.exp >= 2.5 * MOB_EXP[usual]
