@@ -2,11 +2,12 @@
 
 from operator import attrgetter
 
-from axefang.game.characters.experience import exp_needed
+from axefang.game.characters.experience import exp_needed, level_progress
 from axefang.game.core.messages import name_for, send
 from axefang.game.model.character import Character
 from axefang.game.model.events import Status
 from axefang.game.model.item import Item
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.world import world
 
 
@@ -36,6 +37,7 @@ def _status(player: Character) -> Status:
     return Status(
         *(player.hp, player.max_hp, player.mana, player.max_mana, player.moves, player.max_moves),
         exp_needed=exp_needed(player),
+        progress=level_progress(player) if is_modern() and not player.is_god else None,
         foe=name_for(player, foe) if foe else "",
         foe_health=foe.health if foe else 0,
         room_number=player.room.proto.number if player.is_god else None,

@@ -38,6 +38,11 @@ def level_span(character: Character) -> int:
     return EXPERIENCE[level + 1] - EXPERIENCE[level]
 
 
+def level_progress(character: Character) -> int:
+    """Per cent of the way to the next level, rounded down."""
+    return max(0, 100 * (level_span(character) - exp_needed(character)) // level_span(character))
+
+
 def largest_award(character: Character) -> int:
     return max(_LOWEST_CAP, level_span(character) // 4)
 

@@ -10,7 +10,8 @@ from axefang.game.core.clock import (
     seconds_left,
 )
 from axefang.game.core.messages import act, hint, tell
-from axefang.game.model.character import Character
+from axefang.game.model.character import Bond, Character
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Affect, Position
 from axefang.game.model.traits import gifts_of
 from axefang.game.model.world import world
@@ -26,6 +27,13 @@ _RATES = {
     Position.SITTING: 0.05,
     Position.STANDING: 0.025,
     Position.FIGHTING: 0.0125,
+}
+# The same under modern rules, for players and their hirelings out of a fight.
+QUICK_RATES = {
+    Position.SLEEPING: 0.40,
+    Position.RESTING: 0.34,
+    Position.SITTING: 0.25,
+    Position.STANDING: 0.15,
 }
 _NEEDS = (
     ("food", "hungry", "Hunger slows healing. Buy food at a pub, then type: eat <food>"),
@@ -46,9 +54,33 @@ def _rate(body: Character) -> float:
     if body.position.below(Position.SLEEPING):
         return 0
     rate = _RATES[Position.FIGHTING if body.foe else body.position]
+    if _recovers_quickly(body):
+        rate = QUICK_RATES.get(body.position, rate)
     if body.player and not body.is_god and min(body.player.food, body.player.drink) <= 0:
         rate /= 2
     return rate / 4 if body.has(Affect.POISON) else rate
+
+
+def _recovers_quickly(body: Character) -> bool:
+    """Not while a servant or its master fights on, or standing by would be a way to heal."""
+    if not (body.player or body.live.bond is Bond.HIRED) or body.foe or not is_modern():
+        return False
+    return not any(each.foe and each.master is body.master for each in body.room.people)
+
+
+@hooks.entered.listen_at("recovery")
+def _recover_while_away(player: Character) -> None:
+    """At the standing rate, so that logging out is never quicker than resting."""
+    assert player.player
+    if not (player.player.last_played and is_modern()):
+        return
+    away = max(0, world().now - player.player.last_played)
+    ticks = int(away / (STIR_ROUNDS * world().settings.round_seconds))
+    share = QUICK_RATES[Position.STANDING] * ticks
+    for body in (player, *player.followers):
+        body.hp = min(body.max_hp, body.hp + int(share * body.max_hp))
+        body.mana = min(body.max_mana, body.mana + int(share * body.max_mana))
+        body.moves = min(body.max_moves, body.moves + int(2 * share * body.max_moves))
 
 
 def _refilled(pool: int, most: int, rate: float, stirs: int) -> int:

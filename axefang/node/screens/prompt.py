@@ -11,6 +11,7 @@ def prompt_for(status: Status | None) -> Text:
         "< ",
         Span(f"HP{status.hp}", Role.HURT if in_danger else Role.PROMPT),
         f" MV{status.moves} MA{status.mana} ",
+        "" if status.progress is None else f"XP{status.progress}% ",
         "" if status.room_number is None else f"R#{status.room_number} ",
         Span(f"Foe: {condition(status.foe_health)} " if status.foe else "", Role.MOB),
         "> ",

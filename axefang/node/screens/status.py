@@ -42,7 +42,7 @@ def _bar(status: Status | None, minutes: int | None, width: int) -> Text:
     for style in _STYLES:
         left, right = (
             _pools(status, style),
-            _prospects(status.exp_needed, status.room_number, minutes, style),
+            _prospects(status.exp_needed, status.progress, status.room_number, minutes, style),
         )
         if style.maxima:
             left, right = styled(_rule(1), " ", left), styled(right, " ", _rule(1))
@@ -100,9 +100,15 @@ def _foe(status: Status, style: _Style, room: int) -> Text:
 
 
 @lru_cache(maxsize=len(_STYLES))
-def _prospects(exp: int, room_number: int | None, minutes: int | None, style: _Style) -> Text:
+def _prospects(
+    exp: int, progress: int | None, room_number: int | None, minutes: int | None, style: _Style
+) -> Text:
     if room_number is not None:
         standing = styled(Span(f"{'R' * style.maxima}#{room_number}", Role.VALUE))
+    elif progress is not None:
+        share = Span(f"{progress}%", Role.VALUE)
+        words = (share, " of level") if style.wordy else ("XP", share)
+        standing = styled(*words, role=Role.LABEL)
     elif style.wordy:
         standing = styled(Span(f"{exp:,}", Role.VALUE), " to level", role=Role.LABEL)
     else:

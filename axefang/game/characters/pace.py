@@ -1,0 +1,43 @@
+"""The intended pace of play, by which every reward other than a kill's is measured."""
+
+from typing import NamedTuple
+
+# For each level from 1. At these rates level 25 takes about 30 hours.
+HUNTING_RATES = (
+    *(200, 220, 280, 420, 620, 900, 1_400, 2_000, 2_800, 3_200, 3_500, 4_000),
+    *(4_500, 5_200, 6_000, 6_800, 7_600, 8_300, 9_000, 9_800, 10_700, 11_800, 13_000, 19_000),
+)
+MOST_TIMES_HUNTING = 3
+
+STEP_MINUTES = 0.05
+STOP_MINUTES = 0.5  # to read what someone says, or to find a thing
+KILL_MINUTES = 0.75  # to find a foe of one's level, and to beat it
+NAMED_KILL_MINUTES = 3.0
+
+
+def hunting_rate(level: int) -> int:
+    """Experience a minute from hunting foes of one's own level."""
+    return HUNTING_RATES[max(1, min(level, len(HUNTING_RATES))) - 1]
+
+
+class Effort(NamedTuple):
+    """What a task asks for."""
+
+    steps: int = 0
+    stops: int = 0
+    kills: int = 0
+    named_kills: int = 0
+
+    @property
+    def fighting_minutes(self) -> float:
+        return KILL_MINUTES * self.kills + NAMED_KILL_MINUTES * self.named_kills
+
+    @property
+    def minutes(self) -> float:
+        return STEP_MINUTES * self.steps + STOP_MINUTES * self.stops + self.fighting_minutes
+
+    def most_exp(self, level: int) -> int:
+        """The most that it may pay. Its kills have already paid at the hunting rate."""
+        return int(
+            hunting_rate(level) * (MOST_TIMES_HUNTING * self.minutes - self.fighting_minutes)
+        )

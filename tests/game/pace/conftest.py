@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture
+def modern(build_town):
+    return build_town(rules="modern")

@@ -1,0 +1,52 @@
+import pytest
+
+from axefang.game.characters.experience import EXPERIENCE
+from axefang.game.characters.pace import hunting_rate
+from axefang.node.screens.prompt import prompt_for
+from axefang.node.screens.status import status_bar
+from axefang.text import plain
+
+
+def test_a_standing_player_heals_in_about_a_minute_and_a_mob_does_not(modern):
+    ann, rat = modern.player("Ann", level=10), modern.mob("innkeeper")
+    rat.body.base_hp = 100
+    ann.body.hp = rat.body.hp = 1
+    modern.wait(63)
+    assert ann.body.health == 100
+    assert rat.body.health < 25
+
+
+@pytest.mark.parametrize(
+    ("rules", "away", "least", "most"),
+    [
+        ("modern", 3600, 100, 100),
+        ("modern", 20, 25, 35),
+        ("modern", -900, 0, 2),
+        ("classic", 3600, 0, 2),
+    ],
+)
+def test_time_away_heals(build_town, rules, away, least, most):
+    town = build_town(rules=rules)
+    ann = town.player("Ann", level=10)
+    ann.body.hp = 1
+    ann.do("quit")
+    town.now += away
+    town.commit()
+    assert least <= town.log_in(town.saved["Ann"]).body.health <= most
+
+
+def test_the_bar_and_the_prompt_show_a_share_of_the_level(modern):
+    ann = modern.player("Ann", level=24)
+    ann.body.exp = EXPERIENCE[24] + 1_850_000
+    modern.commit()
+    status = ann.body.live.status
+    assert "XP37% " in plain(prompt_for(status))
+    assert "XP37%" in plain(status_bar(status, 600, 39))
+    assert "37% of level" in plain(status_bar(status, 600, 131))
+
+
+def test_hunting_reaches_godhood_in_thirty_hours_at_a_rate_that_never_falls():
+    rates = [hunting_rate(level) for level in range(1, 25)]
+    minutes = sum((EXPERIENCE[n + 1] - EXPERIENCE[n]) / hunting_rate(n) for n in range(1, 25))
+    assert round(minutes / 60) == 30
+    assert rates == sorted(rates)
