@@ -1,12 +1,14 @@
 """The Wanderer's Vaults: who may enter which, and what a first escape pays."""
 
 from axefang.game.characters.experience import level_span
+from axefang.game.characters.pace import MOST_TIMES_HUNTING, hunting_rate
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import Refusal, act, onlookers, tell
 from axefang.game.core.placement import pause, resume
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.level_stats import purse
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import GOD_LEVEL, Position
 from axefang.game.model.world import world
 from axefang.game.post import news
@@ -14,6 +16,8 @@ from axefang.game.quests.rewards import pay
 
 _ESCAPES_A_LEVEL = 12
 _PURSES = 5
+SCREEN_MINUTES = 5
+EASIEST_SHARE = 0.2  # of what the hardest screen pays
 
 # For each caller, the last vault whose gold any character of theirs has had.
 _EMPTIED = ArchiveTable("vaults", int)
@@ -28,6 +32,15 @@ def is_open(character: Character, number: int) -> bool:
 
 def gold_in(number: int) -> int:
     return _PURSES * purse(min(number, GOD_LEVEL))
+
+
+def exp_in(actor: Character, difficulty: float) -> int:
+    """For a screen whose difficulty is from 0 to 1."""
+    most = level_span(actor) // _ESCAPES_A_LEVEL
+    if not is_modern():
+        return most
+    most = min(most, MOST_TIMES_HUNTING * SCREEN_MINUTES * hunting_rate(actor.level))
+    return round(most * (EASIEST_SHARE + (1 - EASIEST_SHARE) * difficulty))
 
 
 def go_in(actor: Character, wanted: int | None, count: int) -> int:
@@ -51,7 +64,7 @@ def come_out(actor: Character) -> None:
     act("{actor} {climb} out of the vaults.", actor=actor)
 
 
-def escape(actor: Character, number: int, title: str) -> None:
+def escape(actor: Character, number: int, title: str, difficulty: float = 1) -> None:
     """The prizes and the records of them change together, so each is paid once."""
     player = actor.player
     assert player
@@ -59,9 +72,8 @@ def escape(actor: Character, number: int, title: str) -> None:
         return
     player.vaults = number
     gold = gold_in(number) if _claim_gold(actor, player.owner, number) else 0
-    pay(actor, gold, (), level_span(actor) // _ESCAPES_A_LEVEL)
-    vault = f"vault {number}, {title}," if title else f"vault {number}"
-    news.record(f"{actor.name} got out of the Wanderer's {vault} and was counted out.")
+    pay(actor, gold, (), exp_in(actor, difficulty))
+    news.report_vault(actor, number, title)
 
 
 def _claim_gold(actor: Character, owner: str, number: int) -> bool:

@@ -9,6 +9,7 @@ from axefang.node.dialogs import dialog
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, EndPaint
 from axefang.text import plain
+from axefang.wanderer.difficulty import difficulty
 from axefang.wanderer.keys import Keys
 from axefang.wanderer.play import Wandering
 from axefang.wanderer.screen import screens_in, stock_folder
@@ -33,8 +34,9 @@ class _Vaults:
             return vaults.is_open(self._visit.actor, number)
 
     def escaped(self, number: int, title: str) -> None:
+        hardness = difficulty(stock_folder(), number)
         with self._visit.hub.transaction(save=True):
-            vaults.escape(self._visit.actor, number, title)
+            vaults.escape(self._visit.actor, number, title, hardness)
 
     def news(self) -> str:
         events = self._visit.hub.mailbox.take()

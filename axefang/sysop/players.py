@@ -30,6 +30,7 @@ from axefang.game.players.creation import (
     roll_abilities,
 )
 from axefang.game.rooms.looking import show_room
+from axefang.game.services.town_works import forget_donor
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.roster import Entry
@@ -156,6 +157,7 @@ def delete_player(hub: Hub, name: str) -> Path:
             if not hub.roster.is_at_rest(entry):
                 raise ShareError(f"{entry.name} is playing. Try again when that call has ended.")
             hub.roster.strike_off(entry)
+            forget_donor(entry.name)
         folder = PlayerFiles(hub.game).retire(entry.number)
     log.info("The sysop deletes %r", entry.name)
     return folder

@@ -9,6 +9,7 @@ from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.game.players.login import leave
+from axefang.game.players.summary import sum_up
 from axefang.game.services.hirelings import collect_from_hirelings
 from axefang.game.services.rent import (
     billable,
@@ -49,6 +50,7 @@ def quit_game(actor: Character, args: Args) -> None:
         _abandon_gear(actor)
     else:
         tell(actor, "Everything you own is kept for your return.")
+    sum_up(actor)
     leave(actor)
 
 
@@ -86,6 +88,7 @@ def rent(actor: Character, args: Args) -> None:
         tell(actor, "You will wake healed and well rested.", role=Role.GOOD)
     else:
         tell(actor, "You have had one good sleep today, and only doze.")
+    sum_up(actor)
     leave(actor)
 
 

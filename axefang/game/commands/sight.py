@@ -24,6 +24,7 @@ from axefang.game.rooms.looking import (
     exits_seen,
     listed,
     require_sight,
+    room_details,
     show_room,
     tagged,
     titled,
@@ -113,7 +114,7 @@ def _scenery(
         return None
     room = actor.room
     items = [item for item in (*actor.belongings, *room.items) if sees(actor, item)]
-    for details in (room.proto.details, *(item.proto.details for item in items)):
+    for details in (room_details(actor), *(item.proto.details for item in items)):
         for keywords, description in details.items():
             if fits(keywords, words):
                 return description

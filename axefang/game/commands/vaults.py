@@ -13,8 +13,9 @@ def wander(actor: Character, args: Args) -> None:
     """wander [number]: in the Wanderer's Vaults, try your next puzzle, or an earlier one.
 
     Take every diamond and reach the exit to open the next vault. Your first escape from each
-    pays experience, and gold too unless another of your characters has had it. Nothing in a
-    vault can hurt your character, and tells still reach you. Inside, ? explains and q leaves.
+    pays experience, more for a harder one, and gold too unless another of your characters has had
+    it. Nothing in a vault can hurt your character, and tells still reach you. Inside, ? explains
+    and q leaves.
     """
     args.skip("vault")
     number = args.number()

@@ -7,7 +7,7 @@ from axefang.game.model.terms import ItemType
 from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.interpreter import command
 from axefang.game.parsing.phrases import named
-from axefang.game.rooms.looking import require_sight
+from axefang.game.rooms.looking import require_sight, room_details
 from axefang.text import capitalized
 
 NOTE_LETTERS = 800
@@ -32,7 +32,7 @@ def read(actor: Character, args: Args) -> None:
         else:
             tell(actor, item.proto.description or f"Nothing is written on {item.name}.")
         return
-    details = [actor.room.proto.details, *(i.proto.details for i in things if sees(actor, i))]
+    details = [room_details(actor), *(i.proto.details for i in things if sees(actor, i))]
     for keywords, description in (pair for each in details for pair in each.items()):
         if answers_to(keywords, words):
             tell(actor, description)

@@ -109,6 +109,14 @@ class Deed(Struct):
     blocked: bool = False  # whoever sets this has told the actor why
 
 
+class Fixture(Struct):
+    """Something in a room that is neither an item nor part of its description."""
+
+    keywords: str
+    presence: str
+    plaque: str  # what looking at it or reading it shows
+
+
 def attempt(actor: Character, deed: Deed) -> Deed:
     """Call it last before the deed, and leave that undone if it comes back blocked."""
     room, item = actor.room_key, deed.item
@@ -132,6 +140,8 @@ arrived: Hook[Character, []] = Hook(
 )
 # A player has looked at the room on purpose, or searched it.
 looked: Hook[Character, []] = Hook()
+# A viewer, and the fixtures of the viewer's room, to be added to.
+furnishing: Hook[Character, [list[Fixture]]] = Hook()
 levelled: Hook[Character, []] = Hook("skills", "art")
 # An item was picked up, looted or given. A contest may take it away again.
 obtained: Hook[Character, [Item]] = Hook(..., "contests")
@@ -156,7 +166,9 @@ answered: Hook[Character, [Character, Answer, bool]] = Hook()
 # A survivor, the attacker and the damage.
 wounded: Hook[Character, [Character | None, int]] = Hook()
 # The victim, still in the room, and the killer.
-slain: Hook[Character, [Character]] = Hook("bounties", "art", ..., "quests", "contests")
+slain: Hook[Character, [Character]] = Hook(
+    "bounties", "art", ..., "first kills", "quests", "contests"
+)
 # Through `attempt`, before a deed that can be blocked.
 attempting: Hook[Character, [Deed]] = Hook()
 # After `arrived`, with the direction that a walker came from.

@@ -12,6 +12,7 @@ from axefang.game.core.messages import name_from_afar
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.level_stats import MOB_EXP
+from axefang.game.model.quest_index import quest_at
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
 from axefang.game.post.notes import clipped, day_of, printable
@@ -70,6 +71,8 @@ _QUEST = (
     "{name} finished {quest}, and got a receipt.",
     "The file on {quest} was closed by {name}.",
 )
+_VAULT = ("{name} got out of the Wanderer's {vault} and was counted out.",)
+_VAULTS = ("{name} got out of {count} of the Wanderer's vaults, as far as number {number}.",)
 
 
 class Entry(Struct, omit_defaults=True):
@@ -149,6 +152,15 @@ def note_god(god: Character, earned: bool) -> None:
     _report(god, "god", _GOD, first_to="rise to godhood" if earned else "")
 
 
+def report_vault(player: Character, number: int, title: str) -> None:
+    vault = f"vault {number}, {title}," if title else f"vault {number}"
+    _report(player, "vaults", _VAULT, _VAULTS, vault=vault, number=number)
+
+
+def report_work(donor: Character, work: str, words: str) -> None:
+    _report(donor, f"work {work}", ("{words}",), words=words)
+
+
 @hooks.levelled.listen
 def _note_level(player: Character) -> None:
     if player.is_god:
@@ -169,7 +181,8 @@ def _note_death(victim: Character, killer: Character) -> None:
 
 @quest_done.listen
 def _note_quest(player: Character, quest: str) -> None:
-    if not player.is_god:
+    guided = filter(None, map(quest_at, world().library.landmarks.guided_quests))
+    if not player.is_god and all(each.proto.name != quest for each in guided):
         _report(player, f"quest {quest}", _QUEST, quest=f'"{quest}"')
 
 

@@ -6,6 +6,7 @@ from random import Random
 from typing import NamedTuple
 
 from axefang.game.characters.experience import level_span
+from axefang.game.characters.pace import Effort, hunting_rate
 from axefang.game.core import hooks
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import Refusal, send, tell
@@ -14,6 +15,7 @@ from axefang.game.model.character import Bounty, Character
 from axefang.game.model.level_stats import purse
 from axefang.game.model.prototypes import AreaProto, Goal, MobProto
 from axefang.game.model.room import Plan
+from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import Act, Affect, Position
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
@@ -23,9 +25,11 @@ from axefang.game.quests.contest_sites import objection_to_foe
 from axefang.game.quests.progress import Step
 from axefang.game.quests.rewards import pay
 from axefang.game.rooms.pathfinding import Route, all_areas, entry_of, is_town, routes_from
+from axefang.game.services.town_works import STRONGBOX, has_work
 from axefang.text import Role, Span, Text, styled
 
 SHARE_OF_LEVEL = 0.06
+TIMES_HUNTING = 2  # under modern rules, for the time that the task takes
 PURSES = 6
 LARGEST_CULL = 6
 FAR_STEPS = 4
@@ -110,7 +114,23 @@ def draw(player: Character) -> list[Bounty]:
                 goals.append(dice.choice(fresh))
                 break
     exp = round(SHARE_OF_LEVEL * level_span(player))
-    return [Bounty(goal, exp, PURSES * purse(level)) for goal in goals]
+    gold = PURSES * purse(level)
+    if not is_modern():
+        return [Bounty(goal, exp, gold) for goal in goals]
+    gold += gold // 2 if has_work(player, STRONGBOX) else 0
+    rate = TIMES_HUNTING * hunting_rate(level)
+    return [Bounty(g, min(exp, round(rate * _effort(g, surveys).minutes)), gold) for g in goals]
+
+
+def _effort(goal: Goal, surveys: list[Survey]) -> Effort:
+    """Steps count from the way into the area."""
+    if goal.visit:
+        routes = (route for each in surveys for route in each.routes)
+        return Effort(next(len(each.ways) for each in routes if each.room.key == goal.visit))
+    mob, found = next(pair for each in surveys for pair in each.haunts if pair[0].key == goal.kill)
+    steps = len(found[goal.count - 1].ways)
+    named = goal.count if is_named(mob) else 0
+    return Effort(steps, kills=goal.count - named, named_kills=named)
 
 
 def bounty_lines(player: Character) -> list[Text]:
@@ -141,6 +161,12 @@ def bounties(actor: Character, args: Args) -> None:
     more = "Fresh ones are up in town." if is_new_day(player.bounty_day) else "More tomorrow."
     footer = f"Each pays {first.exp:,} experience and {first.gold:,} gold. {more}"
     rows = [[line] for line in bounty_lines(actor)]
+    if any(each.exp != first.exp for each in player.bounties):
+        footer = f"Each also pays {first.gold:,} gold. {more}"
+        rows = [
+            [styled(line, Span(f" - {each.exp:,} experience", Role.DIM))]
+            for line, each in zip(bounty_lines(actor), player.bounties, strict=True)
+        ]
     send(actor, TableView("Bounties", rows, footer=styled(footer, role=Role.DIM)))
 
 

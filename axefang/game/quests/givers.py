@@ -9,6 +9,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.quest_index import Quest, catalogue
+from axefang.game.quests.effort import exp_for
 from axefang.game.quests.naming import whereabouts, word_for
 from axefang.game.quests.progress import advance, is_finished, open_quests, steps
 from axefang.game.quests.rewards import carried, hand_over, pay, quest_done, take_away
@@ -128,7 +129,7 @@ def _end(player: Character, receiver: Character, quest: Quest) -> None:
             take_away(item)
     speak(receiver, player, proto.thanks)
     tell(player, "Quest done: ", Span(proto.name, Role.TITLE), role=Role.GOOD)
-    pay(player, proto.gold, proto.prizes, proto.exp)
+    pay(player, proto.gold, proto.prizes, exp_for(quest))
     quest_done(player, proto.name)
 
 

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from axefang.game.core import hooks
 from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Refusal, hint, name_for, send
 from axefang.game.core.senses import can_see, seen_by, sees
@@ -46,13 +47,29 @@ def show_room(viewer: Character) -> None:
         for item in seen_by(viewer, room.items)
     ]
     people = [other for other in seen_by(viewer, room.people) if other is not viewer]
-    contents = tallied(things)
+    contents = [styled(each.presence, role=Role.ITEM) for each in _fixtures(viewer)]
+    contents += tallied(things)
     contents += tallied([tagged(viewer, other, _standing(viewer, other)) for other in people])
     explore(player, room, people)
     proto = room.proto
     plots = chart(player, proto, AUTOMAP_REACH)
     exits = [ExitView(way, "", room.is_closed(way)) for way in known_ways(room)]
     send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar))
+
+
+def _fixtures(viewer: Character) -> list[hooks.Fixture]:
+    fixtures: list[hooks.Fixture] = []
+    hooks.furnishing(viewer, fixtures)
+    return fixtures
+
+
+def room_details(viewer: Character) -> dict[str, str]:
+    """Keywords, and what each shows. A builder's own plaque comes before the fixtures'."""
+    plaques = {each.keywords: each.plaque for each in _fixtures(viewer)}
+    details = plaques | {k: v for k, v in viewer.room.proto.details.items() if k not in plaques}
+    if plaques:
+        details.setdefault("plaque plaques", " ".join(plaques.values()))
+    return details
 
 
 def require_sight(viewer: Character) -> None:

@@ -19,6 +19,7 @@ from axefang.game.parsing.interpreter import command
 from axefang.game.rooms.movement import is_held, transport
 from axefang.game.rooms.pathfinding import all_areas, areas_by_distance, entry_of, is_town
 from axefang.game.rooms.terrain import objection_to_entering
+from axefang.game.services.town_works import CARTSHED, has_work
 from axefang.text import Role, Span, Text, counted, styled
 
 FARES_FROM_LEVEL = 5
@@ -110,7 +111,9 @@ def _particulars(area: AreaProto) -> list[Text]:
 
 
 def fare(player: Character) -> int:
-    return 0 if player.is_god or player.level < FARES_FROM_LEVEL else purse(player.level)
+    if player.is_god or player.level < FARES_FROM_LEVEL:
+        return 0
+    return purse(player.level) // (2 if has_work(player, CARTSHED) else 1)
 
 
 @command("travel", position=Position.RESTING, short="trav", speech=False)

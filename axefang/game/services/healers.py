@@ -7,6 +7,7 @@ from axefang.game.core.messages import Refusal
 from axefang.game.items.curses import cursed, free_from
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect
+from axefang.game.services.town_works import DISPENSARY, has_work
 
 
 @dataclass(frozen=True)
@@ -17,7 +18,7 @@ class Remedy:
     cures: Affect | None = None  # without one, it heals wounds
 
     def price_for(self, patient: Character) -> int:
-        return self.price_per_level * patient.level
+        return self.price_per_level * patient.level // (2 if has_work(patient, DISPENSARY) else 1)
 
     def treat(self, patient: Character) -> None:
         """Refuses if it would do no good, so that nobody pays for nothing."""

@@ -18,6 +18,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType, Slot
 from axefang.game.model.world import world
 from axefang.game.services.hirelings import collect_from_hirelings
+from axefang.game.services.town_works import FEATHERBEDS, has_work
 from axefang.text import Role
 
 BASIC_RENT = 2  # what rents for no more than this is never held
@@ -140,7 +141,9 @@ def sleep_well(character: Character) -> bool:
     character.hp, character.mana = character.max_hp, character.max_mana
     character.moves = character.max_moves
     if not character.is_god:
-        player.rested_exp = max(player.rested_exp, level_span(character) // RESTED_SHARE)
+        bonus = level_span(character) // RESTED_SHARE
+        bonus += bonus // 2 if has_work(character, FEATHERBEDS) else 0
+        player.rested_exp = max(player.rested_exp, bonus)
     return True
 
 

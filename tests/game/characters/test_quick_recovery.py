@@ -7,13 +7,19 @@ from axefang.node.screens.status import status_bar
 from axefang.text import plain
 
 
+@pytest.fixture
+def modern(build_town):
+    return build_town(rules="modern")
+
+
 def test_a_standing_player_heals_in_about_a_minute_and_a_mob_does_not(modern):
-    ann, rat = modern.player("Ann", level=10), modern.mob("innkeeper")
-    rat.body.base_hp = 100
-    ann.body.hp = rat.body.hp = 1
-    modern.wait(63)
+    ann, guard = modern.player("Ann", level=10), modern.mob("guard")
+    modern.wait(9)  # an idle area catches up on its first tick
+    guard.body.base_hp = 100
+    ann.body.hp = guard.body.hp = 1
+    modern.wait(72)
     assert ann.body.health == 100
-    assert rat.body.health < 25
+    assert guard.body.health < 25
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,0 @@
-import pytest
-
-
-@pytest.fixture
-def modern(build_town):
-    return build_town(rules="modern")
