@@ -8,6 +8,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.events import Status
 from axefang.game.model.item import Item
 from axefang.game.model.world import world
+from axefang.game.specials.answers import threat_to
 
 
 def settle() -> set[int]:
@@ -39,4 +40,5 @@ def _status(player: Character) -> Status:
         foe=name_for(player, foe) if foe else "",
         foe_health=foe.health if foe else 0,
         room_number=player.room.proto.number if player.is_god else None,
+        is_warned=threat_to(player) is not None,
     )

@@ -7,6 +7,7 @@ from time import monotonic
 from axefang.files.socials import load_socials
 from axefang.game.core.messages import Refusal
 from axefang.game.model.events import Departure, Event, Message, Open, Status
+from axefang.game.model.prototypes import Answer
 from axefang.game.parsing.aliases import Backlog
 from axefang.game.parsing.interpreter import Busy
 from axefang.node import account, help  # noqa: F401 (the dialogs that every caller uses)
@@ -32,6 +33,8 @@ _WALKS: dict[str, str] = {
     Name.PGUP: "up",
     Name.PGDOWN: "down",
 }
+
+_ANSWERS = {str(digit): each.value for digit, each in enumerate(Answer, 1)}
 
 _APOLOGY = "The world stumbles, and nothing comes of that. The sysop will find it in the log."
 
@@ -67,6 +70,8 @@ class _Prompt:
                 yield from self._read()
                 if self._backlog:
                     yield from self._obey()
+            elif self._backlog.urgent:
+                yield from self._obey()
             elif (seconds := self._held_until - monotonic()) > 0:
                 yield from self._hold(seconds)
             else:
@@ -94,6 +99,10 @@ class _Prompt:
     def _is_fighting(self) -> bool:
         return bool(self._status and self._status.foe)
 
+    @property
+    def _is_warned(self) -> bool:
+        return bool(self._status and self._status.is_warned)
+
     def _is_paragraph(self, events: list[Event]) -> bool:
         """Lone messages stack up, with no blank line after each."""
         only_remarks = all(isinstance(event, Message) for event in events)
@@ -111,7 +120,7 @@ class _Prompt:
                 history=True,
                 interruptible=True,
                 patience=patience,
-                hotkeys=_WALKS if display.arrows else {},
+                hotkeys=(_WALKS if display.arrows else {}) | (_ANSWERS if self._is_warned else {}),
             )
         finally:
             self._visit.overhear = None
@@ -131,7 +140,7 @@ class _Prompt:
 
     def _hold(self, seconds: float) -> Dialog[None]:
         """Keep the prompt up through a delay, so that the caller can watch it and type `flee`."""
-        if self._backlog.has_room:
+        if self._backlog.has_room or self._is_warned:
             yield from self._read(seconds)
         else:
             yield Wait(seconds, interruptible=True)

@@ -20,6 +20,7 @@ TYPES = {
     "Exit fields": [protos.Exit],
     "Load fields": [source._Loading],
     "Mob fields": [protos.MobProto, source._Numbered, presets._Built],
+    "Special move fields": [protos.Special],
     "Object fields": [protos.ObjProto, source._Numbered, presets._Graded],
     "Quest fields": [protos.QuestProto],
     "Goal fields": [protos.Goal],

@@ -100,7 +100,8 @@ def test_every_field_of_every_prototype_is_set_through_the_editors(ann):
         "build|tough|affect flag|sneak|pos|sitting|move|9|damroll|1|damage dice|6|2|1",
         "attack type|crush|spec class|shop pub|description|White.@||room line|He scowls.",
         "talk|new|hello|Well?@|||behaviour|sweep, wind up|keywords|old|protected|y|wage|5",
-        "banker|y|triggers|new talk|say No.|||save",
+        "banker|y|triggers|new talk|say No.|||named foe|yes",
+        "special moves|new|sidestep|{actor} aims.|Ouch.|Phew.|2 3||save",
     )
     enter(ann, "buildmob new|name|a tutor|spec class|guild monk|save")
     enter(

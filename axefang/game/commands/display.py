@@ -16,5 +16,7 @@ def display(actor: Character, args: Args) -> None:
     ASCII, and "display reader" suits a screen reader. Turn arrows, map or brief on or off, as in
     "display brief on". If the screen looks wrong, press Ctrl-L, or try "display size 80x24" or
     "display charset utf-8". "auto" undoes either.
+
+    "display warning long" doubles the time that you have to answer a foe's move.
     """
     send(actor, Open("display", args.rest() if args else ""))

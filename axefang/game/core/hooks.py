@@ -147,7 +147,7 @@ area_hour: Hook[Area, []] = Hook()
 swinging: Hook[Character, [Character, Blow]] = Hook("defence")
 # Each round, after the fighter's ordinary blow. The foe may be gone.
 fight_turn: Hook[Character, []] = Hook(
-    "effects", "guide", "haste", "behaviour", ..., "extra attacks"
+    "effects", "guide", "haste", "specials", "behaviour", ..., "extra attacks"
 )
 # The victim and the attacker. A named foe's guard, and then mercy, see the final amount.
 harming: Hook[Character, [Character | None, Damage]] = Hook(..., "named", "mercy")

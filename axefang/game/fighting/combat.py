@@ -34,6 +34,7 @@ from axefang.text import Role
 
 BARE_HANDS = Dice(1, 2)
 FLEEING_MOVES = 10
+HOLDING_BLOWS = "holding its blows"  # the mark of one that winds up a special move, or reels
 SAVES = tuple(each for each in Apply if each.startswith("saving"))
 
 _PLAYERS_EDGE = 3  # to hit: a caller's minutes are too few to spend on missing
@@ -310,7 +311,8 @@ def fight_round(area: Area, among: Container[int] | None = None) -> None:
         if fighter.exists and (fighter.foe or fighter.position.below(Position.SLEEPING)):
             get_up(fighter)
         if fighter.exists and (foe := fighter.foe):
-            strike(fighter, foe)
+            if HOLDING_BLOWS not in fighter.live.marks:
+                strike(fighter, foe)
             hooks.fight_turn(fighter)
     for fighter in fighters():
         if fighter.exists and fighter.foe and _loses_nerve(fighter):

@@ -12,6 +12,7 @@ from axefang.game.magic.spell import Aim, Cast, Spell
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Dice, MobProto
+from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import Affect, Apply, Attack
 from axefang.game.rooms.respawn import create_mob
 
@@ -120,7 +121,7 @@ def charm_person(cast: Cast) -> None:
     """Makes a monster below your level your servant for 12 game hours, unless it saves.
     It is worth no experience afterwards."""
     victim = cast.subject
-    if victim.player or victim.live.bond:
+    if victim.player or victim.live.bond or (is_named(victim.proto) and is_modern()):
         raise Refusal("That mind is already made up.")
     _require_vacancy(cast.caster)
     reach = min(0, cast.caster.power - cast.level) - 1  # no wand lifts you above your own level

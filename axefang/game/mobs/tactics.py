@@ -8,6 +8,7 @@ from axefang.game.fighting.hostility import may_harm
 from axefang.game.mobs.behaviours import tactic
 from axefang.game.mobs.readiness import is_at_large, seize_moment
 from axefang.game.model.character import Character
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Affect, Apply
 from axefang.game.model.world import between, chance, world
 from axefang.game.rooms.movement import open_ways, relocate
@@ -103,6 +104,8 @@ def _sweep(mob: Character, foe: Character) -> None:
 @tactic("wind_up")
 def _wind_up(mob: Character, foe: Character) -> None:
     """Gives a round's warning of a triple blow. Fleeing avoids it, and a delay spoils it."""
+    if is_modern():  # it has special moves instead
+        return
     if world().now < mob.cooldowns.pop("wound_up", 0):
         _warn("{actor} {bring} the blow down!", mob, foe)
         strike(mob, foe, to_hit=4, times=3)

@@ -4,6 +4,7 @@ A field added here needs a default and no new file format: what the fixed record
 is stored by name.
 """
 
+import re
 from enum import StrEnum, auto
 from typing import Annotated, Any, Protocol
 
@@ -33,7 +34,12 @@ from axefang.game.model.terms import (
 DOOR_WORD_LIMIT = 30
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
-Line = Annotated[str, Meta(max_length=240)]
+LONGEST_LINE = 240
+_TEMPLATE = re.compile(
+    r"(?:[^{}]|\{(?:(?:actor|target)(?::(?:'s|he|him|his|self))?|[a-z]{2,20})\})*"
+)
+
+Line = Annotated[str, Meta(max_length=LONGEST_LINE)]
 Level = Annotated[int, Meta(ge=1, le=GOD_LEVEL)]
 Score = Annotated[int, Meta(ge=3, le=25)]
 Amount = Annotated[int, Meta(ge=0, le=65_535)]
@@ -104,13 +110,17 @@ class Answer(StrEnum):
 
 
 class Special(Fixed, frozen=True, kw_only=True):
-    """A move that a mob announces. The texts are templates of `{actor}`, the mob, and `{target}`."""
+    """A move that a mob announces. In its texts, `{actor}` is the mob and `{target}` a player."""
 
     answer: Answer
     warning: Line
     lands: Line = ""
     fails: Line = ""
     phases: tuple[Annotated[int, Meta(ge=1, le=9)], ...] = ()  # none means all
+
+    def __post_init__(self) -> None:
+        if not all(map(_TEMPLATE.fullmatch, (self.warning, self.lands, self.fails))):
+            raise ValueError("Braces may hold actor or target, with a form such as :his, or a verb")
 
 
 class MobProto(Fixed, frozen=True, kw_only=True):

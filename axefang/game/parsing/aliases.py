@@ -34,9 +34,10 @@ class Backlog:
         self._lines: deque[str] = deque()
         self._commands: deque[str] = deque()  # the rest of the current line
         self._previous: list[str] = []
+        self.urgent = ""  # a line that no delay holds up
 
     def __bool__(self) -> bool:
-        return bool(self._commands or self._lines)
+        return bool(self._commands or self._lines or self.urgent)
 
     @property
     def has_room(self) -> bool:
@@ -48,11 +49,20 @@ class Backlog:
         """Queue a line. `flee` clears the queue first."""
         if _name_of(line) == "flee":
             self.clear()
-        if line.strip():
+        if (entry := _entry_of(line)) and entry.urgent and len(line.split()) == 1:
+            self.urgent = line
+        elif line.strip() and len(self._lines) <= MOST_LINES:
             self._lines.append(line)
 
     def run_next(self, actor: Character) -> None:
         """Run one command. After `Busy` it is still the next."""
+        if self.urgent:
+            line, self.urgent = self.urgent, ""
+            if actor.player and line.strip().casefold() in actor.player.aliases:
+                self._lines.append(line)
+            else:
+                perform(actor, line)
+            return
         if not self._commands:
             try:
                 self._previous = expand(actor, self._lines.popleft(), self._previous)

@@ -73,6 +73,7 @@ class Command(Struct, frozen=True, dict=True):
     frozen: bool = False  # the frozen may use it
     reserved: bool = False  # no alias may have its name
     guided: bool = False  # the guide reconsiders its advice after it
+    urgent: bool = False  # it runs at once, ahead of what was typed before it
     triggers: bool = True  # an area's triggers may catch it, if it is a deed in the world
     hints: str = ""  # words that a newcomer may try for it, which get "Did you mean"
 
@@ -116,6 +117,7 @@ class Traits(TypedDict, total=False):
     reserved: bool
     guided: bool
     triggers: bool
+    urgent: bool
     hints: str
 
 

@@ -6,12 +6,14 @@ from typing import Any
 from axefang.game.core.calendar import is_night
 from axefang.game.model.character import Character
 from axefang.game.model.quest_index import quest_at
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Direction
 from axefang.game.model.trigger_tables import CONDITIONS
 from axefang.game.model.triggers import Table, listed
 from axefang.game.model.world import chance
 from axefang.game.quests.progress import is_finished
 from axefang.game.quests.rewards import carried
+from axefang.game.specials.named import PHASE
 from axefang.game.triggers.phrases import is_said
 from axefang.game.triggers.run import Run
 from axefang.game.triggers.state import flag
@@ -100,6 +102,8 @@ TESTS: dict[str, _Test] = {
     "wears": _wears,
     "fighting": lambda run, wanted, _: bool(run.actor and run.actor.foe) == wanted,
     "health": lambda run, percent, _: bool(run.bearer and run.bearer.health < percent),
+    "phase": lambda run, phase, _: bool(run.mob and run.mob.live.marks.get(PHASE, 1) == phase),
+    "modern": lambda _run, wanted, _: is_modern() == wanted,
     "here": _is_here,
     "players": _has_players,
     "at": lambda run, key, _: run.room.key == key,

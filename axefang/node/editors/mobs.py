@@ -38,6 +38,7 @@ from axefang.node.editors.prompts import (
     shouted,
     terms,
 )
+from axefang.node.editors.specials import NAMED, edit_specials
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Page, Say
 from axefang.text import Role, Span, Words
@@ -219,6 +220,8 @@ EDITOR = Editor(
         Field("5", "Build", _build),
         Field("6", "Inert", _inert),
         triggers.field("7"),
+        Field("8", "Special Moves", edit_specials),
+        fields.choice("9", "Named Foe", "named", NAMED),
     ),
 )
 

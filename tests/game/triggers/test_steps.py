@@ -48,6 +48,8 @@ def test_every_row_has_its_function():
         ("health = 61", "health = 60"),
         ('here = "ghost"', 'here = "hand"'),
         ('here = "bell"', 'here = "bell", room = "attic"'),
+        ("phase = 1", "phase = 2"),
+        ("modern = false", "modern = true"),
         ("players = 1", "players = 2"),
         ('at = "hall"', 'at = "attic"'),
         ('closed = "down"', 'closed = "north"'),

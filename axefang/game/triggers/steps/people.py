@@ -17,6 +17,8 @@ from axefang.game.model.triggers import Table
 from axefang.game.model.world import roll
 from axefang.game.rooms.movement import transport, walk
 from axefang.game.rooms.terrain import objection_to_entering
+from axefang.game.specials.named import PHASE
+from axefang.game.specials.size import grow
 from axefang.game.triggers.run import Fault, Run, room_at
 from axefang.game.triggers.state import note_changed
 from axefang.game.triggers.steps.table import step
@@ -132,3 +134,17 @@ def _attack(run: Run, whom: str, options: Table) -> None:
                 mob.position = Position.STANDING
                 act("{actor} {attack} {target}!", actor=mob, target=victim)
                 combat.engage(mob, victim)
+
+
+@step("phase")
+def _phase(run: Run, phase: int, _: Table) -> None:
+    if run.mob:
+        run.mob.live.marks[PHASE] = phase
+
+
+@step("grow")
+def _grow(run: Run, percent: int, options: Table) -> None:
+    """An object that a player carries cannot shrink the foes of other areas."""
+    for mob in run.people(options["who"]):
+        if mob.key.startswith(f"{run.area}:"):
+            grow(mob, percent)

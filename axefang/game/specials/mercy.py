@@ -1,0 +1,54 @@
+"""No player dies of wounds without a warning, and time to act on it."""
+
+from axefang.game.core import hooks
+from axefang.game.core.clock import after, has_come
+from axefang.game.core.messages import tell
+from axefang.game.fighting.death import LINE_DROPPED
+from axefang.game.model.character import Character
+from axefang.game.model.ruleset import is_modern
+from axefang.game.model.world import world
+from axefang.game.specials.answers import LONG_ROUNDS, rounds_of_warning
+from axefang.text import Role, Span
+
+DANGER = 25  # per cent of health
+RECOVERED = 50
+STANDS_ROUNDS = 20  # for which a warning holds, or healing would make a player immortal
+
+_SPARED, _STANDS = "spared", "warning stands"  # cooldowns
+_WARNED = "warned of death"  # a mark
+
+
+def _is_running(player: Character, cooldown: str, rounds: int) -> bool:
+    return not has_come(player.cooldowns.get(cooldown, 0), rounds * world().settings.round_seconds)
+
+
+@hooks.engaged.listen
+def _forget_warning(fighter: Character) -> None:
+    if fighter.health >= DANGER and not _is_running(fighter, _SPARED, LONG_ROUNDS):
+        fighter.live.marks.pop(_WARNED, None)
+
+
+@hooks.harming.listen_at("mercy")
+def _spare(player: Character, attacker: Character | None, damage: hooks.Damage) -> None:
+    marks = player.live.marks
+    if not player.player or LINE_DROPPED in marks or not is_modern():
+        return
+    if player.health >= RECOVERED and not _is_running(player, _STANDS, STANDS_ROUNDS):
+        marks.pop(_WARNED, None)
+    if _WARNED not in marks and 100 * (player.hp - damage.amount) < DANGER * player.max_hp:
+        marks[_WARNED] = 1
+        player.cooldowns[_SPARED] = after(rounds_of_warning(player) - 0.5)
+        player.cooldowns[_STANDS] = after(STANDS_ROUNDS)
+        world().deferred.append(lambda: _tell_of_danger(player))
+    if _is_running(player, _SPARED, LONG_ROUNDS):
+        damage.amount = min(damage.amount, player.hp - 1)
+
+
+def _tell_of_danger(player: Character) -> None:
+    advice = (" Heal, or type: ", Span("flee", Role.COMMAND)) if player.foe else ()
+    tell(player, "Much more of this will kill you.", *advice, role=Role.WARNING)
+
+
+@hooks.slain.listen
+def _start_over(victim: Character, killer: Character) -> None:
+    victim.live.marks.pop(_WARNED, None)
