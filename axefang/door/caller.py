@@ -25,6 +25,7 @@ class Caller(Struct, frozen=True):
     sure_of_encoding: bool = False  # The sysop or the client has named it, so it is not tested.
     reader: bool = False  # The client says that a screen reader is listening.
     misplaced: bool = False  # The drop file is another node's, so this may be anyone.
+    address: str = ""  # the IP address, where `axefang serve` took the call
 
     def summary(self) -> dict[str, str | int | bool | None]:
         return {field: getattr(self, field) for field in _SUMMARY}

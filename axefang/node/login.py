@@ -17,6 +17,7 @@ from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
 from axefang.game.model.world import world
 from axefang.game.players.creation import objection_to_name, proper
+from axefang.game.players.identity import LAST_CALL, LastCall
 from axefang.game.players.login import enter, take_over
 from axefang.game.players.owners import Owner
 from axefang.game.post.digest import digest
@@ -195,6 +196,8 @@ def _warm_up(hub: Hub) -> None:
 
 def _claim(visit: Visit, character: Character, vouched: bool) -> None:
     require_welcome(character, _bannable_alias(visit))
+    if address := visit.caller.address:
+        LAST_CALL.set(character, LastCall(address))
     owner = Owner("", "") if visit.is_in_doubt else owner_of(visit)
     if not vouched:
         owner.adopt(character)

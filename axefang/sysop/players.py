@@ -6,13 +6,15 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from axefang.files.errors import FileError
 from axefang.files.passwords import hash_password
 from axefang.files.players import PlayerFiles
 from axefang.files.validation import suggest
 from axefang.game.characters.experience import EXPERIENCE, make_god
+from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import tell
 from axefang.game.core.placement import create_item, place
-from axefang.game.model.character import Character
+from axefang.game.model.character import Character, Player
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import ObjProto
 from axefang.game.model.room import Room, realm
@@ -29,6 +31,7 @@ from axefang.game.players.creation import (
     proper,
     roll_abilities,
 )
+from axefang.game.players.identity import on_delete
 from axefang.game.rooms.looking import show_room
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
@@ -148,6 +151,19 @@ def give_item(hub: Hub, name: str, wanted: str) -> tuple[str, str]:
     return character.name, proto.name
 
 
+def _forget(hub: Hub, entry: Entry) -> None:
+    """A character whose files are damaged must still be deletable."""
+    load_rules()
+    try:
+        character = hub.roster.load(entry).saved.character
+    except FileError:
+        player = Player(number=entry.number, password="", race=Race.HUMAN, class_=Class.WARRIOR)
+        player.created, player.owner = entry.created, entry.owner
+        character = Character(id=0, name=entry.name, player=player)
+    for forget in on_delete:
+        forget(character)
+
+
 def delete_player(hub: Hub, name: str) -> Path:
     """Returns the folder that its files are moved to."""
     with hub.scribe.files_at_rest():
@@ -155,6 +171,7 @@ def delete_player(hub: Hub, name: str) -> Path:
             entry = entry_for(hub, name)
             if not hub.roster.is_at_rest(entry):
                 raise ShareError(f"{entry.name} is playing. Try again when that call has ended.")
+            _forget(hub, entry)
             hub.roster.strike_off(entry)
         folder = PlayerFiles(hub.game).retire(entry.number)
     log.info("The sysop deletes %r", entry.name)

@@ -33,7 +33,7 @@ def enter(saved: SavedCharacter, node: int) -> Character:
     player = replace(_copy(saved.character), id=world().new_id(), room_key="")
     world().add(player)
     for item in saved.items:
-        _restore(item, player)
+        restore_item(item, player)
     player.live.node, player.live.since = node, world().now
     assert player.player
     for effect in player.effects:
@@ -67,16 +67,16 @@ def leave(player: Character) -> None:
 
 
 def snapshot(player: Character) -> SavedCharacter:
-    items = [_saved(item, slot) for slot, item in player.equipment.items()]
-    items += [_saved(item) for item in player.inventory]
+    items = [saved_item(item, slot) for slot, item in player.equipment.items()]
+    items += [saved_item(item) for item in player.inventory]
     for item in left_elsewhere(player):
-        items.append(_saved(item))
+        items.append(saved_item(item))
         items[-1].left_at = "inn" if item.id in player.live.held_ids else "morgue"
     kept = _copy(replace(player, id=0, item_ids=[], worn_ids={}, live=Live()))
     assert kept.player
     # Servants are not saved, so what they would hand back at a logout is saved as their master's.
     for servant in (each for each in player.followers if each.live.bond not in _KEEP_THEIR_OWN):
-        items += [_saved(item) for item in servant.belongings]
+        items += [saved_item(item) for item in servant.belongings]
         kept.gold += max(0, servant.gold - servant.proto.gold)
     kept.player.last_played = int(world().now)
     kept.player.seconds_played += max(0, int(world().now - player.live.since))
@@ -95,11 +95,11 @@ def _room_for(character: Character) -> Room:
     return room if fit else Room.at(library.landmarks.start)
 
 
-def _saved(item: Item, slot: Slot | None = None) -> SavedItem:
-    return SavedItem(item.key, slot, dict(item.changes), [_saved(each) for each in item.items])
+def saved_item(item: Item, slot: Slot | None = None) -> SavedItem:
+    return SavedItem(item.key, slot, dict(item.changes), [saved_item(each) for each in item.items])
 
 
-def _restore(saved: SavedItem, holder: Character | Item) -> None:
+def restore_item(saved: SavedItem, holder: Character | Item) -> Item:
     item = Item(id=world().new_id(), key=saved.key, changes=dict(saved.changes))
     world().add(item)
     if not isinstance(holder, Character):
@@ -115,4 +115,5 @@ def _restore(saved: SavedItem, holder: Character | Item) -> None:
     else:
         move(item, holder)
     for each in saved.contents:
-        _restore(each, item)
+        restore_item(each, item)
+    return item

@@ -11,6 +11,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from time import monotonic
 
+from msgspec.structs import replace
+
 from axefang.door import Caller
 from axefang.files.game_dir import GameDir
 from axefang.files.settings import read_settings
@@ -195,6 +197,7 @@ class Server:
         arrival.send(greeting.acknowledgement)
         arrival.send(greeting.urgent, socket.MSG_OOB)
         try:
+            caller = replace(caller, address="" if caller.tag else arrival.address)
             node = Node(self._game, arrival.connection, caller, heard)
         except OSError as error:
             self._repeats.note(f"A node could not be started: {error}", monotonic(), logging.ERROR)

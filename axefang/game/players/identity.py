@@ -1,0 +1,45 @@
+"""Who a character is in the archive's records, whatever it is called, and who plays it."""
+
+from collections.abc import Callable
+from ipaddress import ip_address, ip_network
+
+from msgspec import Struct
+
+from axefang.game.model.character import Character
+from axefang.game.model.extras import Extra
+
+
+class LastCall(Struct, frozen=True):
+    address: str = ""  # of the caller, where `axefang serve` took the call. For the sysop only
+
+
+LAST_CALL = Extra("last call", LastCall)
+
+# What each feature does to its records, inside the transaction. The character may be on file.
+on_delete: list[Callable[[Character], None]] = []
+on_rename: list[Callable[[Character, str], None]] = []  # with the name that it had
+
+
+def identity(character: Character) -> str:
+    """A key that outlasts a new name, and never passes to another character."""
+    assert character.player
+    return f"{character.player.number}.{character.player.created}"
+
+
+def owner_id(character: Character) -> str:
+    """The BBS user or, failing that, the address. It may limit rewards, but never play.
+
+    With neither, a character is its own owner. It is not for showing to players.
+    """
+    assert character.player
+    if character.player.owner:
+        return f"user {character.player.owner}"
+    if address := LAST_CALL.get(character).address:
+        return f"address {household(address)}"
+    return f"character {identity(character)}"
+
+
+def household(address: str) -> str:
+    """One IPv6 subscriber has a whole /64."""
+    host = ip_address(address)
+    return str(host if host.version == 4 else ip_network(f"{host}/64", strict=False))
