@@ -33,7 +33,6 @@ from axefang.game.players.creation import (
 )
 from axefang.game.players.identity import on_delete
 from axefang.game.rooms.looking import show_room
-from axefang.game.services.town_works import forget_donor
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
 from axefang.share.roster import Entry
@@ -174,7 +173,6 @@ def delete_player(hub: Hub, name: str) -> Path:
                 raise ShareError(f"{entry.name} is playing. Try again when that call has ended.")
             _forget(hub, entry)
             hub.roster.strike_off(entry)
-            forget_donor(entry.name)
         folder = PlayerFiles(hub.game).retire(entry.number)
     log.info("The sysop deletes %r", entry.name)
     return folder

@@ -2,6 +2,7 @@ import pytest
 
 from axefang.game.characters.experience import level_span
 from axefang.game.model.level_stats import purse
+from axefang.game.players.identity import on_delete, on_rename
 from axefang.game.post.news import book
 from axefang.game.quests.bounties import draw
 from axefang.game.rooms.movement import transport
@@ -60,13 +61,16 @@ def test_the_tower_always_takes_another_storey_and_each_rests_once(land, ann):
     assert bob.body.player.rested_exp == level_span(bob.body) // 20
 
 
-def test_a_plaque_is_bounded_and_loses_a_deleted_name(land, ann):
+def test_a_plaque_is_bounded_and_follows_deleted_and_changed_names(land, ann):
     for number in range(1, 61):
         town_works.contribute("tooth", town_works.TOWER, f"Giver{number}", number)
-    town_works.forget_donor("Giver60")
+    for forget in on_delete:
+        forget(land.player("Giver60").body)
+    for rename in on_rename:
+        rename(ann.body, "Giver59")
     assert len(town_works.funds_of("tooth")["tower"].donors) == town_works.MOST_DONORS - 1
     shown = ann.do("donate tower")
-    assert "BY Giver59 (59)" in shown
+    assert "BY Ann (59), Giver58" in shown
     assert f"Giver52 (52), persons unnamed ({sum(range(52)) + 60:,})" in shown
 
 

@@ -6,12 +6,16 @@ from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.counting import count_in
 from axefang.game.parsing.interpreter import command
+from axefang.game.players.identity import on_delete, on_rename
 from axefang.game.post import news
 from axefang.game.services import town_works
 from axefang.game.services.town_works import TOWER, Fund, Work, funds_of, lacking
 from axefang.text import Role, Span, Text, styled
 
 _PADDING = ("to", "for", "the", "gold", "coins")
+
+on_delete.append(lambda donor: town_works.rename_donor(donor.name, ""))
+on_rename.append(lambda donor, old_name: town_works.rename_donor(old_name, donor.name))
 
 
 @command("donate", short="dona", speech=False, hints="works subscribe donation")

@@ -191,10 +191,12 @@ def _meanings(rank: Rank) -> dict[str, Command]:
     """
     commands = commands_for(rank)
     meanings = {each: entry for entry in commands for each in entry.claims} | _whole_words(rank)
+    hints = {word for entry in commands for word in entry.hints.split()}
     socials = [SOCIALS[name] for name in sorted(SOCIALS)]
     for entry in (*socials, *sorted(commands, key=lambda each: (not each.short, each.rank))):
         for prefix in _prefixes(entry.names):
-            meanings.setdefault(prefix, entry)
+            if prefix not in hints:  # "don" is not short for donate
+                meanings.setdefault(prefix, entry)
     return meanings
 
 

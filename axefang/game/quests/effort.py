@@ -47,7 +47,8 @@ def effort_of(quest: Quest) -> Effort:
 
 def _loaded_in(areas: Iterable[str]) -> tuple[dict[str, list[str]], dict[str, str]]:
     """The rooms of each mob and object, and a mob that carries each object."""
-    rooms, carriers = defaultdict(list), {}
+    rooms = defaultdict(list)
+    carriers: dict[str, str] = {}
     for load in (each for area in sorted(areas) for each in Plan.of(area).loads.values()):
         things = list(_keys(load.objects))
         for key in filter(None, (load.mob, *things)):

@@ -125,12 +125,13 @@ def contribute(town: str, work: Work, donor: str, gold: int) -> bool:
     return completes
 
 
-def forget_donor(name: str) -> None:
-    """A deleted character's gifts stand, without the name, which another may now take."""
+def rename_donor(name: str, new_name: str) -> None:
+    """With no new name the gifts stand unnamed, so that a namesake does not inherit them."""
     for town, funds in _FUNDS.all().items():
         for fund in funds.values():
-            fund.donors.pop(name, None)
-            fund.latest = "" if fund.latest == name else fund.latest
+            renamed = ((new_name if each == name else each, n) for each, n in fund.donors.items())
+            fund.donors = {each: gold for each, gold in renamed if each}
+            fund.latest = new_name if fund.latest == name else fund.latest
         _FUNDS.put(town, funds)
 
 

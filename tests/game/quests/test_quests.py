@@ -67,7 +67,7 @@ thanks = "So many."
 
 @pytest.fixture
 def town():
-    with town_of(deepcopy(proving_ground(WORK))) as town:
+    with town_of(deepcopy(proving_ground(WORK)), rules="classic") as town:
         town.mob("assessor")
         town.mob("priest", at="temple")
         yield town
