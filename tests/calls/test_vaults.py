@@ -5,7 +5,6 @@ import tomllib
 import pytest
 
 from axefang.game import vaults
-from axefang.game.characters.experience import EXPERIENCE
 from axefang.game.core.placement import place
 from axefang.game.model.room import Room, realm
 from axefang.game.players.login import leave
@@ -42,7 +41,7 @@ def figures(board, name):
 def test_an_escape_pays_once_across_a_kill(board, killed_after):
     board.add("Ann", level=2)
     gold, exp = figures(board, "Ann")
-    paid = gold + vaults.gold_in(1), exp + (EXPERIENCE[3] - EXPERIENCE[2]) // 12
+    paid = gold + vaults.gold_in(1), exp + 41  # a third of what the hardest pays
     ann = go_in(board, "Ann")
     ann.send(WAY_OUT)
     sees(ann, killed_after)
