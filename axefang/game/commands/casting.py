@@ -18,6 +18,7 @@ from axefang.game.magic.devices import casts_from
 from axefang.game.magic.spell import Cast, Spell
 from axefang.game.magic.templates import figures
 from axefang.game.model.character import Character
+from axefang.game.model.gear import applies_for
 from axefang.game.model.item import Item
 from axefang.game.model.terms import RODS, Affect, Apply, ItemType, Position
 from axefang.game.model.views import TableView
@@ -111,7 +112,7 @@ def affects(actor: Character, args: Args) -> None:
     lines += [
         (name_for(actor, item), gifts, "while worn")
         for item in actor.equipment.values()
-        if (gifts := _gifts(item.proto.applies, item.proto.affects))
+        if (gifts := _gifts(applies_for(actor, item), item.proto.affects))
     ]
     if not lines:
         raise Refusal("Nothing is affecting you.")

@@ -3,17 +3,20 @@ from axefang.game.core.messages import Refusal, act, phrase, tell
 from axefang.game.fighting.comparing import kind_of, merit, rival
 from axefang.game.fighting.dressing import dress_in_best
 from axefang.game.fighting.equipment import objection_to_wearing, put_on, take_off
+from axefang.game.items.appraisal import shortfall
 from axefang.game.items.curses import is_stuck, objection_to_removing
 from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.items.lights import is_spent
 from axefang.game.items.slots import PLACES, slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Affect, Position, Slot
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command, perform
 from axefang.game.parsing.phrases import chosen, named, why_not_carried
-from axefang.text import Role, plain
+from axefang.game.services.shop_labels import label
+from axefang.text import Role, capitalized, plain
 
 
 @command("wear", short="wea", speech=False, mobs=True, orders=True, hints="don dress")
@@ -93,10 +96,14 @@ def compare(actor: Character, args: Args) -> None:
         raise Refusal(f"You are using nothing else like {item.name}. Name a second thing.")
     if kind_of(other) != kind_of(item):
         raise Refusal("Those are not two of a kind.")
-    lead = merit(item) - merit(other)
+    lead = merit(item, actor) - merit(other, actor)
     verdict = "better than" if lead > 0 else "worse than" if lead < 0 else "as good as"
     template = "{item} looks {verdict} {other}."
     act(template, actor=actor, item=item, verdict=verdict, other=other, to=[actor])
+    for each in (item, other) if is_modern() else ():
+        tell(actor, f"{capitalized(each.name)}: {label(each)}.", role=Role.DIM)
+        if warning := shortfall(actor, each):
+            tell(actor, warning, role=Role.WARNING)
 
 
 def _use(actor: Character, args: Args, verb: str, *allowed: Slot) -> None:

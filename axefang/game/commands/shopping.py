@@ -5,8 +5,10 @@ from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act, send, tell
 from axefang.game.core.placement import destroy
 from axefang.game.fighting.comparing import is_upgrade
+from axefang.game.items.appraisal import shortfall
 from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.model.character import Character
+from axefang.game.model.gear import gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.level_stats import gear_rent
 from axefang.game.model.terms import ItemFlag, ItemType, Shop
@@ -130,6 +132,8 @@ def _buy_goods(actor: Character, ware: Ware, goods: list[Item], count: int) -> N
         if goods[0].proto.rent > gear_rent(actor.level + 4) and world().settings.rent != "free":
             warning = f"It rents for {goods[0].proto.rent:,} gold a day, which is steep. See: bill"
             tell(actor, warning, role=Role.WARNING)
+        if warning_of_level := shortfall(actor, bought[0]):
+            tell(actor, warning_of_level, role=Role.WARNING)
     if hitch:
         act(hitch, actor=actor, target=ware.keeper, item=goods[0], to=[actor])
     for item in bought:
@@ -149,6 +153,10 @@ def sell(actor: Character, args: Args) -> None:
     for item in chosen(actor, words, actor.inventory, why_not_carried(actor, words)):
         keeper = _best_buyer(keepers, item)
         objection = _objection_to_parting(item)
+        if wholesale and ((gear := gear_of(item)).improved or gear.title):
+            tell(actor, f"You keep {item.name}. To sell it, name it.", role=Role.DIM)
+            wanted = True
+            continue
         if not (objection or item.proto.cost or wholesale or item.type is ItemType.MONEY):
             _junk(keeper, item)
         elif objection := objection or _objection_to_buying(keeper, item):

@@ -6,7 +6,7 @@ from axefang.game.commands.surroundings import sighted_toward
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act, send, tell
 from axefang.game.core.senses import can_see, sees
-from axefang.game.items.appraisal import particulars
+from axefang.game.items.appraisal import particulars, shortfall
 from axefang.game.items.liquids import is_dry, is_fountain, liquid_in
 from axefang.game.items.locks import Latch, is_shut, latch_of, may_open
 from axefang.game.items.slots import PLACES
@@ -63,6 +63,8 @@ def examine(actor: Character, args: Args) -> None:
             [styled(label, role=Role.LABEL), styled(fact)] for label, fact in particulars(sight)
         ]
         send(actor, TableView(capitalized(sight.name), rows))
+        if warning := shortfall(actor, sight):
+            tell(actor, warning, role=Role.WARNING)
 
 
 def show_equipment(viewer: Character, wearer: Character, title: str) -> None:

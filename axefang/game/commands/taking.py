@@ -12,8 +12,9 @@ from axefang.game.items.capacity import (
     owns,
 )
 from axefang.game.items.encumbrance import item_limit, objection_to_carrying
-from axefang.game.items.money import pocket
+from axefang.game.items.money import is_curio, pocket
 from axefang.game.model.character import Character
+from axefang.game.model.gear import gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType, Wear
 from axefang.game.parsing.args import Args
@@ -119,6 +120,11 @@ def _recover(actor: Character, corpse: Item) -> None:
         tell(actor, "You can carry no more. The rest is safe in your corpse until you can.")
 
 
+def take_one(actor: Character, item: Item, container: Item) -> None:
+    """As `get` would, with every check."""
+    _take(actor, ["all"], [item], container, _NOT_HERE)
+
+
 def _take_out(actor: Character, wanted: list[str], container: Item) -> None:
     what = "nothing" if wanted in _ALL else "nothing like that"
     try:
@@ -158,9 +164,14 @@ def _lift(actor: Character, item: Item, container: Item | None, coins: int | Non
     source = container or ""
     if item.type is ItemType.MONEY:
         gold = counted(pocket(actor, item, coins), "gold coin")
+        if is_curio(item) and coins is None:
+            gold = f"{item.name}, worth {gold},"
+            template = template.replace("{item}.", "{item} and {pocket} it.")
         act(template, actor=actor, item=gold, source=source, role=Role.GOLD)
         return
-    act(template, actor=actor, item=item, source=source)
+    if (rarity := gear_of(item).rarity).rank:
+        template = template.replace("{item}", "{item} ({rarity})")
+    act(template, actor=actor, item=item, source=source, rarity=rarity)
     move(item, actor)
     hooks.obtained(actor, item)
 

@@ -157,6 +157,8 @@ answered: Hook[Character, [Character, Answer, bool]] = Hook()
 wounded: Hook[Character, [Character | None, int]] = Hook()
 # The victim, still in the room, and the killer.
 slain: Hook[Character, [Character]] = Hook("bounties", "art", ..., "quests", "contests")
+# A mob's corpse, and the players for whom the kill counts.
+corpse_left: Hook[Item, [list[Character]]] = Hook()
 # Through `attempt`, before a deed that can be blocked.
 attempting: Hook[Character, [Deed]] = Hook()
 # After `arrived`, with the direction that a walker came from.

@@ -4,8 +4,10 @@ from collections import Counter
 
 from axefang.game.core import hooks
 from axefang.game.model.character import Boosts, Character
+from axefang.game.model.gear import applies_for, gear_of, share_for
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Presence, Room, realm
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Apply, ItemFlag, ItemType, Slot
 from axefang.game.model.world import world
 
@@ -76,14 +78,18 @@ def refresh_boosts(character: Character) -> None:
     for effect in character.effects:
         applies.update(effect.applies)
         affects |= effect.affects
+    affixes: dict[str, float] = {}
     for slot, item in character.equipment.items():
-        applies.update(item.proto.applies)
+        share = share_for(character, item)
+        applies.update(applies_for(character, item))
         affects |= item.proto.affects
         if protection := armor_given(item, slot):
-            applies[Apply.ARMOR] -= protection
+            applies[Apply.ARMOR] -= min(protection, round(protection * share))
+        if item.changes and character.player and is_modern():
+            affixes |= {key: max(share, affixes.get(key, 0)) for key in gear_of(item).affixes}
         if ItemFlag.BLESS in item.flags:
             applies.update(_BLESSING)
-    character.live.boosts = Boosts(dict(applies), affects)
+    character.live.boosts = Boosts(dict(applies), affects, affixes)
 
 
 def place(character: Character, room: Room) -> None:

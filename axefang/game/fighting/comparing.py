@@ -2,11 +2,15 @@
 
 from axefang.game.core.placement import armor_given
 from axefang.game.fighting.equipment import objection_to_wearing, rejects
+from axefang.game.items.affixes import effects_of
 from axefang.game.items.curses import is_stuck
 from axefang.game.items.slots import PLACES, slots_for
 from axefang.game.model.character import Character
+from axefang.game.model.gear import applies_for, gear_of, is_better_low, share_for
 from axefang.game.model.item import Item
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Apply, ItemType, Slot
+from axefang.game.model.traits import CLASSES
 
 _KINDS = {
     ItemType.WEAPON: "weapon",
@@ -16,12 +20,39 @@ _KINDS = {
     ItemType.WORN: "armour",
 }
 
+# What a point of each is worth, in points of armour class.
+EFFECT_POINTS = 5  # for an affix that acts in a fight, plus a third of the item's level
+_POINTS = {
+    **{apply: -1.5 for apply in Apply if is_better_low(apply)},
+    **{Apply.ARMOR: -1, Apply.HIT: 0.8, Apply.MANA: 0.5, Apply.MOVE: 0.1},
+    **{Apply.DAMROLL: 8, Apply.HITROLL: 4, Apply.STR: 5, Apply.DEX: 5, Apply.LEVEL: 8},
+    **{Apply.CON: 1.5, Apply.INT: 1.5, Apply.WIS: 1.5},
+}
+
 
 def kind_of(item: Item) -> str | None:
     return _KINDS.get(item.type)
 
 
-def merit(item: Item) -> float:
+def merit(item: Item, wearer: Character | None = None) -> float:
+    """More is better. Modern rules count every bonus, as far as the wearer would get it."""
+    return _whole_merit(item, wearer) if is_modern() else _classic_merit(item)
+
+
+def _whole_merit(item: Item, wearer: Character | None) -> float:
+    points = float(armor_given(item, next(iter(slots_for(item.proto)), Slot.HELD)))
+    if kind_of(item) not in (None, "armour"):
+        points += _POINTS[Apply.DAMROLL] * item.value("dice") * (item.value("sides") + 1) / 2
+    gear = gear_of(item)
+    points += len(effects_of(gear)) * (EFFECT_POINTS + gear.level / 3)
+    points *= share_for(wearer, item) if wearer else 1
+    casts = not (wearer and wearer.player) or CLASSES[wearer.player.class_].caster
+    for apply, by in (applies_for(wearer, item) if wearer else item.proto.applies).items():
+        points += by * _POINTS.get(apply, 0) * (1 if casts or apply is not Apply.MANA else 0.1)
+    return points
+
+
+def _classic_merit(item: Item) -> float:
     applies = item.proto.applies
     if kind_of(item) == "armour":
         slot = next(iter(slots_for(item.proto)), Slot.HELD)
@@ -34,7 +65,7 @@ def rival(character: Character, item: Item) -> Item | None:
     """The worst equipped item that it could replace."""
     worn = [character.worn(slot) for slot in slots_for(item.proto)]
     alike = [each for each in worn if each and each is not item and kind_of(each) == kind_of(item)]
-    return min(alike, key=merit, default=None)
+    return min(alike, key=lambda each: merit(each, character), default=None)
 
 
 def is_upgrade(character: Character, item: Item) -> bool:
@@ -46,6 +77,8 @@ def is_upgrade(character: Character, item: Item) -> bool:
     if rejects(item, character) or all(objection_to_wearing(character, item, s) for s in places):
         return False
     if any(slot not in character.worn_ids for slot in places):
-        return merit(item) > 0
+        return merit(item, character) > 0
     other = rival(character, item)
-    return other is not None and not is_stuck(other) and merit(item) > merit(other)
+    if other is None or is_stuck(other):
+        return False
+    return merit(item, character) > merit(other, character)

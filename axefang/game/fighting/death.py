@@ -47,9 +47,12 @@ def die(victim: Character, killer: Character) -> None:
     if victim.live.bond not in (None, Bond.CHARMED):
         victim.gold = max(0, victim.gold - victim.proto.gold)  # or hiring would create gold
     _pay_out(victim, killer)
-    _leave_corpse(victim, killer)
+    corpse, earners = _leave_corpse(victim), credited(victim, killer)
     part_company(victim)
     extract(victim)
+    hooks.corpse_left(corpse, earners)
+    if corpse.item_ids:
+        hint(killer, "loot", "It had something on it. To take it, type: get all corpse")
 
 
 def _pay_out(mob: Character, killer: Character) -> None:
@@ -84,12 +87,11 @@ def _tally(character: Character, name: str) -> None:
         character.player.tallies[name] = character.player.tallies.get(name, 0) + 1
 
 
-def _leave_corpse(mob: Character, killer: Character) -> None:
+def _leave_corpse(mob: Character) -> Item:
     corpse = _create_corpse(mob, mob.room)
     corpse.expires = world().now + CORPSE_SECONDS
     _fill(corpse, mob)
-    if corpse.item_ids:
-        hint(killer, "loot", "It had something on it. To take it, type: get all corpse")
+    return corpse
 
 
 def _create_corpse(victim: Character, room: Room) -> Item:

@@ -10,6 +10,7 @@ from axefang.game.items.lights import is_spent
 from axefang.game.items.slots import PLACES
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import RODS, Affect, Apply, ItemFlag, ItemType, Slot
 from axefang.text import Role
 
@@ -23,7 +24,7 @@ _AFFLICTIONS = {
 def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
     """Fill empty slots, and replace what is plainly worse. Returns whether anything went on."""
     before = dict(character.worn_ids)
-    for item in sorted(items, key=_promise, reverse=True):
+    for item in sorted(items, key=lambda each: _promise(each, character), reverse=True):
         slots = places_for(character, item)
         if free := [slot for slot in slots if slot not in character.worn_ids]:
             put_on(character, item, free[0])
@@ -35,19 +36,22 @@ def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
 
 def _swap_if_better(character: Character, item: Item, slots: list[Slot]) -> None:
     worn = {slot: old for slot, old in character.equipment.items() if slot in slots}
-    for slot in sorted(worn, key=lambda slot: _promise(worn[slot])):
-        if _outclasses(item, worn[slot]):
+    for slot in sorted(worn, key=lambda slot: _promise(worn[slot], character)):
+        if _outclasses(item, worn[slot], character):
             put_on(character, item, slot)
             return
     for old in worn.values():
-        if kind_of(old) == kind_of(item) and _merit(item) > _merit(old):
+        if kind_of(old) == kind_of(item) and _merit(item, character) > _merit(old, character):
             words = f"You keep {old.name}: {item.name} is better in some ways only."
             tell(character, f"{words} To swap, wear it by name.", role=Role.DIM)
             return
 
 
-def _outclasses(new: Item, old: Item) -> bool:
-    """Better in some way, and worse in none. Trade-offs are left to the player."""
+def _outclasses(new: Item, old: Item, wearer: Character) -> bool:
+    """Better in some way, and worse in none. Trade-offs are left to the player.
+
+    Under modern rules merit weighs the stats, so only affects and blessings are trade-offs.
+    """
     if is_spent(old):
         return True
     if kind_of(new) != kind_of(old) or (not kind_of(new) and new.type is not old.type):
@@ -56,17 +60,17 @@ def _outclasses(new: Item, old: Item) -> bool:
         return False  # chosen for what it shoots, casts or holds
     leads = _powers(new)
     leads.subtract(_powers(old))
-    gaps = [_merit(new) - _merit(old), *leads.values()]
+    gaps = [_merit(new, wearer) - _merit(old, wearer), *leads.values()]
     return min(gaps) >= 0 and max(gaps) > 0
 
 
-def _promise(item: Item) -> tuple[bool, float, int, bool]:
+def _promise(item: Item, wearer: Character) -> tuple[bool, float, int, bool]:
     kind = item.type
-    return kind is ItemType.WEAPON, _merit(item), _powers(item).total(), kind in RODS
+    return kind is ItemType.WEAPON, _merit(item, wearer), _powers(item).total(), kind in RODS
 
 
-def _merit(item: Item) -> float:
-    return merit(item) if kind_of(item) else 0
+def _merit(item: Item, wearer: Character) -> float:
+    return merit(item, wearer) if kind_of(item) else 0
 
 
 def _powers(item: Item) -> Counter[object]:
@@ -75,7 +79,7 @@ def _powers(item: Item) -> Counter[object]:
     in_merit = {Apply.ARMOR} if kind == "armour" else {Apply.HITROLL, Apply.DAMROLL}
     powers: Counter[object] = Counter()
     for apply, by in item.proto.applies.items():
-        if not kind or apply not in in_merit:
+        if not kind or not (is_modern() or apply in in_merit):
             powers[apply] = -by if apply in _BETTER_LOW else by
     for affect in item.proto.affects:
         powers[affect] = -1 if affect in _AFFLICTIONS else 1

@@ -4,11 +4,12 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from axefang.game.core import hooks
-from axefang.game.core.messages import act
+from axefang.game.core.messages import act, tell
 from axefang.game.core.placement import equip, move
 from axefang.game.core.senses import sees
 from axefang.game.fighting import combat, hostility
 from axefang.game.items.alignment import serves
+from axefang.game.items.appraisal import shortfall
 from axefang.game.items.curses import is_stuck, objection_to_removing
 from axefang.game.items.encumbrance import wield_limit
 from axefang.game.items.lights import is_spent
@@ -45,6 +46,8 @@ def put_on(character: Character, item: Item, slot: Slot) -> None:
     act(PLACES[slot].message, actor=character, item=item)
     with pools_fitted(character):
         equip(character, item, slot)
+    if warning := shortfall(character, item):
+        tell(character, warning, role=Role.WARNING)
     if is_stuck(item):
         template = "{item} takes a firm liking to you."
         act(template, actor=character, item=item, to=[character], role=Role.WARNING)

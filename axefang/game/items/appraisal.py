@@ -1,9 +1,13 @@
 """The stats of an item that a player may know. Its poisons, curses and spells are not told."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 
+from axefang.game.items.affixes import affixes_of
 from axefang.game.items.slots import PLACES, slots_for
+from axefang.game.model.character import Character
+from axefang.game.model.gear import LEVELS_OF_GRACE, gear_of, share_for
 from axefang.game.model.item import Item
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Apply, Attack, ItemFlag, ItemType
 from axefang.text import counted
 
@@ -18,6 +22,7 @@ _KINDS = {
     ItemType.ARMOR: "armour",
     ItemType.WORN: "worn-out armour",
 }
+_LEVELLED = (ItemType.WEAPON, ItemType.FIRE_WEAPON, ItemType.ARMOR, ItemType.WORN)
 _APPLY_NAMES = {Apply.HIT: "hit points", Apply.ARMOR: "armour class", Apply.MOVE: "moves"}
 
 
@@ -51,6 +56,36 @@ _CHIEF_FIGURE: dict[ItemType, tuple[str, Callable[[Item], str]]] = {
 }
 
 
+def changes_in_words(applies: Mapping[Apply, int]) -> list[str]:
+    return [
+        f"{_APPLY_NAMES.get(apply, apply.label)} {amount:+}"
+        for apply, amount in applies.items()
+        if amount and apply is not Apply.NONE
+    ]
+
+
+def shortfall(wearer: Character, item: Item) -> str | None:
+    """What to tell someone who is too low in level to get all of its benefit."""
+    if not slots_for(item.proto) or (share := share_for(wearer, item)) == 1:
+        return None
+    needed = gear_of(item).level - LEVELS_OF_GRACE
+    return f"You cannot live up to it yet: you get {share:.0%} of it, and all at level {needed}."
+
+
+def _history(item: Item) -> Iterator[tuple[str, str]]:
+    gear = gear_of(item)
+    if is_modern() and slots_for(item.proto) and item.type in _LEVELLED:
+        yield "Level", f"{gear.level}, {gear.rarity}"
+    for affix in affixes_of(gear):
+        rule = affix.effect.format(affix.percent)
+        yield "Affix", f"{affix.adjective}: {rule}" if rule else affix.adjective
+    if gear.kills:
+        chief = max(sorted(gear.victims), key=gear.victims.__getitem__, default="")
+        yield "Kills", f"{gear.kills:,}" + (f", notably {chief}" if chief else "")
+    if gear.owners:
+        yield "Owners", ", ".join(gear.owners)
+
+
 def particulars(item: Item) -> Iterator[tuple[str, str]]:
     proto = item.proto
     yield "Type", _KINDS.get(proto.type, proto.type.label)
@@ -59,14 +94,11 @@ def particulars(item: Item) -> Iterator[tuple[str, str]]:
         yield label, figure(item)
     lists = {
         "Used as": list(dict.fromkeys(PLACES[slot].label for slot in slots_for(proto))),
-        "Changes": [
-            f"{_APPLY_NAMES.get(apply, apply.label)} {amount:+}"
-            for apply, amount in proto.applies.items()
-            if amount and apply is not Apply.NONE
-        ],
+        "Changes": changes_in_words(proto.applies),
         "Not for": [whom for flag, whom in _SCRUPLES.items() if flag in proto.flags],
     }
     yield from ((label, ", ".join(entries)) for label, entries in lists.items() if entries)
+    yield from _history(item)
     yield "Weight", counted(item.weight, "pound")
     yield "Worth", f"{proto.cost:,} gold"
     yield "Rent", f"{proto.rent:,} gold a day"

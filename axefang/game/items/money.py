@@ -9,6 +9,8 @@ from axefang.text import counted
 
 LARGEST_HEAP = 2_000_000_000
 
+_CURIO = "curio"  # a key in `Item.changes`
+
 
 def create_coins(amount: int, holder: Room | Character | Item) -> Item:
     # The amount is its cost, because an object's four values stop at 32,767.
@@ -52,3 +54,13 @@ def pocket(character: Character, money: Item, at_most: int | None = None) -> int
         create_coins(there - taken, holder)
     character.gold += taken
     return taken
+
+
+def create_curio(name: str, worth: int, holder: Character) -> None:
+    """A small valuable that turns to gold when it is taken, so that it fills no pack."""
+    presence = f"Somebody has dropped {name}."
+    create_coins(worth, holder).alter(name=name, presence=presence, **{_CURIO: True})
+
+
+def is_curio(item: Item) -> bool:
+    return _CURIO in item.changes

@@ -61,6 +61,7 @@ class Boosts(Struct, omit_defaults=True):
 
     applies: dict[Apply, int] = {}
     affects: set[Affect] = set()
+    affixes: dict[str, float] = {}  # those of worn gear, each with the wearer's share of it
 
 
 class Bounty(Struct):

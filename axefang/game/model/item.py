@@ -1,6 +1,7 @@
 """A live object."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any, cast
 
 import msgspec
@@ -12,6 +13,15 @@ from axefang.game.model.world import Entity, Id, world
 if TYPE_CHECKING:
     from axefang.game.model.character import Character
     from axefang.game.model.room import Room
+
+_encode = msgspec.msgpack.Encoder().encode
+
+
+@lru_cache(maxsize=2048)
+def _altered(base: bytes, changes: bytes) -> ObjProto:
+    """Keyed by content, so no edit of the prototype or the item can leave it stale."""
+    decode = msgspec.msgpack.decode
+    return msgspec.convert(decode(base) | decode(changes), ObjProto)
 
 
 class Item(Entity, kw_only=True):
@@ -30,7 +40,7 @@ class Item(Entity, kw_only=True):
         )
         if not self.changes:
             return base
-        return msgspec.convert(msgspec.to_builtins(base) | self.changes, ObjProto)
+        return _altered(_encode(base), _encode(self.changes))
 
     def alter(self, **fields: Any) -> None:
         self.changes |= msgspec.to_builtins(fields, order="deterministic")

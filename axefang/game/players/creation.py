@@ -10,10 +10,12 @@ from axefang.game.characters.experience import EXPERIENCE, GOD_POOL, gain_level
 from axefang.game.items.slots import slots_for
 from axefang.game.model.character import Character, Player
 from axefang.game.model.prototypes import Abilities
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.saved import SavedCharacter, SavedItem
 from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex, Slot
 from axefang.game.model.traits import ABILITIES, CLASSES, RACES
 from axefang.game.model.world import between, world
+from axefang.game.players.autoloot import AUTOLOOT, Autoloot
 
 STARTING_GOLD = 30  # less than a few minutes' work, so not worth making a character for
 SHORTEST_NAME, LONGEST_NAME = 2, 16
@@ -121,6 +123,7 @@ def new_character(
         character.base_hp = character.base_mana = character.base_moves = GOD_POOL
     character.hp, character.mana = character.base_hp, character.base_mana
     character.moves = character.base_moves
+    AUTOLOOT.set(character, Autoloot(is_modern() and level < GOD_LEVEL))
     return SavedCharacter(character, _starting_gear())
 
 

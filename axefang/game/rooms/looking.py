@@ -8,6 +8,7 @@ from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Refusal, hint, name_for, send
 from axefang.game.core.senses import can_see, seen_by, sees
 from axefang.game.model.character import Character
+from axefang.game.model.gear import Rarity, gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.terms import Affect, ItemFlag
@@ -100,7 +101,9 @@ def tagged(viewer: Character, thing: Character | Item, words: str = "") -> Text:
 def _item_signs(viewer: Character, item: Item) -> dict[str, object]:
     proto = item.proto
     tainted = "poisoned" in VALUE_NAMES.get(proto.type, ()) and item.value("poisoned")
+    rarity = gear_of(item).rarity if item.changes else Rarity.COMMON
     return {
+        rarity.value: rarity.rank,
         "glowing": ItemFlag.GLOW in proto.flags,
         "humming": ItemFlag.HUM in proto.flags,
         "invisible": ItemFlag.INVISIBLE in proto.flags,

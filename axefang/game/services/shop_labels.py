@@ -2,7 +2,9 @@
 
 from collections.abc import Callable
 
+from axefang.game.items.affixes import effects_of
 from axefang.game.magic.devices import spells_in
+from axefang.game.model.gear import gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType
 from axefang.text import counted
@@ -10,9 +12,12 @@ from axefang.text import counted
 
 def label(item: Item) -> str:
     proto = item.proto
-    notes = [_NOTES[proto.type](item)] if proto.type in _NOTES else []
+    gear = gear_of(item)
+    notes = [gear.rarity.value] if gear.rarity.rank else []
+    notes += [_NOTES[proto.type](item)] if proto.type in _NOTES else []
     notes += [f"{apply.label} {amount:+}" for apply, amount in proto.applies.items() if amount]
     notes += sorted(affect.label for affect in proto.affects)
+    notes += effects_of(gear)
     return ", ".join(filter(None, notes))
 
 
