@@ -71,7 +71,8 @@ def rival(character: Character, item: Item) -> Item | None:
 def is_upgrade(character: Character, item: Item) -> bool:
     """Whether it fills an empty slot, or beats what is there."""
     slots = slots_for(item.proto)
-    if item.type not in (ItemType.WEAPON, ItemType.ARMOR) or not slots:
+    is_charm = is_modern() and item.type is ItemType.WORN
+    if not (is_charm or item.type in (ItemType.WEAPON, ItemType.ARMOR)) or not slots:
         return False
     places = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
     if rejects(item, character) or all(objection_to_wearing(character, item, s) for s in places):

@@ -78,9 +78,6 @@ def _wound_with_affixes(victim: Character, attacker: Character | None, harm: int
     _heal(attacker, _part(harm, attacker, "leech"))
     if not victim.has(Affect.POISON) and _comes_up(attacker, "venom"):
         poison(victim, VENOM_HOURS)
-        act(
-            "{actor:'s} weapon says something poisonous to {target}.", actor=attacker, target=victim
-        )
 
 
 @hooks.answered.listen

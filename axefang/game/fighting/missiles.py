@@ -9,6 +9,7 @@ from axefang.game.core.placement import move
 from axefang.game.fighting import combat, hostility, traps
 from axefang.game.fighting.equipment import pools_fitted
 from axefang.game.model.character import Character
+from axefang.game.model.gear import share_for
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Dice
 from axefang.game.model.terms import Act, Affect, Direction, ItemType, Position
@@ -26,7 +27,9 @@ class Aim(NamedTuple):
 
 def force_of(item: Item) -> int:
     if item.type in _WITH_DICE:
-        return roll(Dice(max(0, item.value("dice")), max(0, item.value("sides"))))
+        force = roll(Dice(max(0, item.value("dice")), max(0, item.value("sides"))))
+        user = item.outermost
+        return round(force * share_for(user, item)) if isinstance(user, Character) else force
     return between(1, min(6, 1 + item.weight))
 
 

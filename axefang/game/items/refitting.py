@@ -31,6 +31,8 @@ def refit(item: Item, gear: Gear) -> None:
             if by
         },
     )
+    if not item.key:
+        item.alter(presence=f"Somebody has left {item.name} here.")
     record(item, replace(gear, added=added))
     if isinstance(wearer := item.holder, Character):
         refresh_boosts(wearer)

@@ -72,7 +72,6 @@ def roll_item(
         holder,
         name=base.name,
         description=base.description,
-        presence=f"Somebody has left {base.name} here.",
         keywords="weapon" if base.wear is Wear.WIELD else "armour armor",
         wear=[Wear.TAKE, base.wear],
         weight=base.weight,

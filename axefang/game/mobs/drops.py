@@ -17,8 +17,8 @@ from axefang.game.model.world import between, chance, world
 # For a mob of the usual worth for its level. Each is tried only if the one before gave nothing.
 GEAR_PERCENT = 18
 POTION_PERCENT = 6
-CURIO_PERCENT = 75
-CURIO_SHARE = 0.25  # of the usual purse
+CURIO_PERCENT = 85
+CURIO_SHARE = 0.2  # of the usual purse
 MOST_WORTH = 2  # the cap on how much likelier a strong mob makes gear
 
 _CURIOS = (

@@ -18,6 +18,7 @@ MOST_IMPROVED = 5
 IMPROVE_PRICE = 0.75  # times the number of the improvement
 REROLL_PRICE = 1.0  # times the number of affixes
 WEAPON_PRICE = 2.5  # on top of either
+LEVELS_BELOW = 3  # gear further below its owner is priced as if it were not
 PROMOTION_PERCENT = 12  # that a reroll raises the rarity
 
 _FORGED = (ItemType.WEAPON, ItemType.FIRE_WEAPON, ItemType.ARMOR, ItemType.WORN)
@@ -43,7 +44,10 @@ def reroll_price(item: Item) -> int | None:
 
 def _price(item: Item, times: float) -> int:
     times *= WEAPON_PRICE if Wear.WIELD in item.proto.wear else 1
-    return round(gear_price(gear_of(item).level) * times)
+    level, owner = gear_of(item).level, item.outermost
+    if isinstance(owner, Character):  # or the cheapest way to an affix would be a beginner's ring
+        level = max(level, owner.level - LEVELS_BELOW)
+    return round(gear_price(level) * times)
 
 
 def improve(owner: Character, item: Item) -> None:

@@ -6,8 +6,11 @@ from axefang.game.items.affixes import effects_of
 from axefang.game.magic.devices import spells_in
 from axefang.game.model.gear import gear_of
 from axefang.game.model.item import Item
-from axefang.game.model.terms import ItemType
+from axefang.game.model.ruleset import is_modern
+from axefang.game.model.terms import Apply, ItemType
 from axefang.text import counted
+
+_MODERN_NAMES = {Apply.ARMOR: "AC", Apply.HIT: "HP"}
 
 
 def label(item: Item) -> str:
@@ -15,7 +18,8 @@ def label(item: Item) -> str:
     gear = gear_of(item)
     notes = [gear.rarity.value] if gear.rarity.rank else []
     notes += [_NOTES[proto.type](item)] if proto.type in _NOTES else []
-    notes += [f"{apply.label} {amount:+}" for apply, amount in proto.applies.items() if amount]
+    names = _MODERN_NAMES if is_modern() else {}
+    notes += [f"{names.get(each, each.label)} {by:+}" for each, by in proto.applies.items() if by]
     notes += sorted(affect.label for affect in proto.affects)
     notes += effects_of(gear)
     return ", ".join(filter(None, notes))
