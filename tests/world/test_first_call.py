@@ -57,9 +57,16 @@ def test_following_the_screen_brings_level_2_within_seven_minutes(stock, class_)
         ann = Newcomer(town, class_)
         ann.follow()
         assert ann.seconds_to_level < 7 * 60
-        lessons = {"talk beadle", "east", "sizeup slug", "kill slug", "loot", "rest", "quests"}
+        lessons = {"talk beadle", "east", "sizeup slug", "kill slug", "rest", "quests"}
         assert lessons | {ATTACKS[class_], "practice all"} <= set(ann.typed)
         assert "quit" in ann.screen.rpartition(END)[2]
+
+
+def test_the_guide_teaches_loot_to_one_who_turns_autoloot_off(land):
+    ann = Newcomer(land)
+    ann.do("autoloot off")
+    ann.follow()
+    assert "loot" in ann.typed
 
 
 @pytest.mark.parametrize("seed", range(4))

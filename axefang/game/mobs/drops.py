@@ -41,7 +41,7 @@ def _drop_loot(mob: Character, killer: Character) -> None:
     mob.gold += int(mob.gold * affix_percent(killer, "gold") / 100)
     if is_named(mob.proto):
         roll_item(level + 1, mob, Rarity.FAMOUS)
-    elif is_exaggerated(mob):
+    elif _is_exaggerated(mob):
         roll_item(level + 1, mob, Rarity.NOTABLE)
     elif chance(GEAR_PERCENT * worth * (1 + affix_percent(killer, "luck") / 100)):
         roll_item(level + between(-1, 1), mob)
@@ -52,7 +52,7 @@ def _drop_loot(mob: Character, killer: Character) -> None:
         create_curio(world().dice.choice(_CURIOS), max(1, round(value)), mob)
 
 
-def is_exaggerated(mob: Character) -> bool:
+def _is_exaggerated(mob: Character) -> bool:
     return mob.exp > mob.proto.exp
 
 
