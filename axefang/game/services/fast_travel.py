@@ -4,7 +4,7 @@ from math import ceil
 
 from axefang.game.characters.parties import party_here, trails
 from axefang.game.core import hooks
-from axefang.game.core.clock import has_come
+from axefang.game.core.clock import has_come, seconds_left
 from axefang.game.core.messages import Refusal, act, hint, onlookers, send, tell
 from axefang.game.core.reader_words import uses_reader
 from axefang.game.model.character import Character
@@ -23,6 +23,8 @@ from axefang.text import Role, Span, Text, counted, styled
 
 FARES_FROM_LEVEL = 5
 RECALL_SECONDS = 180
+_WHISTLED = "whistled"  # a cooldown, from the first recall where magic fails
+_WHISTLE_SECONDS = 900
 RECALL_MOVES = 30  # or all that are left, so that nobody is stranded by being tired
 
 
@@ -113,7 +115,7 @@ def fare(player: Character) -> int:
     return 0 if player.is_god or player.level < FARES_FROM_LEVEL else purse(player.level)
 
 
-@command("travel", position=Position.RESTING, short="trav", speech=False)
+@command("travel", position=Position.RESTING, short="trav", speech=False, triggers=False)
 def travel(actor: Character, args: Args) -> None:
     """travel [place]: ride the carrier's cart to a place that you have visited, or list them.
 
@@ -193,9 +195,16 @@ def _home_of(player: Character) -> Room:
     return Room.at(next(nearest, world().library.landmarks.start))
 
 
+def _is_unheard(player: Character) -> bool:
+    """Only for a while, or a room without magic or a way out would keep a character for good."""
+    left = seconds_left(player, _WHISTLED, _WHISTLE_SECONDS)
+    has_waited = 0 < left <= _WHISTLE_SECONDS - RECALL_SECONDS
+    return player.room.has(RoomFlag.NO_MAGIC) and not (player.is_god or has_waited)
+
+
 def objection_to_recall(player: Character) -> str | None:
-    if player.room.has(RoomFlag.NO_MAGIC) and not player.is_god:
-        return "No whistle carries from this place. Try again from another."
+    if _is_unheard(player):
+        return "No whistle carries from this place. Try again from another, or in three minutes."
     due = player.cooldowns.get("recall", 0)
     if not has_come(due, RECALL_SECONDS) and not player.is_god:
         return f"The horse is blown. Try again in {counted(ceil(due - world().now), 'second')}."
@@ -207,10 +216,14 @@ def recall(actor: Character, args: Args) -> None:
     """recall: whistle for the carrier, and run behind his cart to the nearest town that you know.
 
     It costs 30 moves and no gold, and works once in three minutes. It does not work in a fight,
-    or where magic fails. Hirelings and servants come too; other players whistle for themselves.
+    and where magic fails you must whistle again after three minutes. Hirelings and servants come
+    too; other players whistle for themselves.
     """
+    if _is_unheard(actor) and not seconds_left(actor, _WHISTLED, _WHISTLE_SECONDS):
+        actor.cooldowns[_WHISTLED] = world().now + _WHISTLE_SECONDS
     if objection := objection_to_recall(actor):
         raise Refusal(objection)
+    actor.cooldowns.pop(_WHISTLED, None)
     actor.moves = max(0, actor.moves - RECALL_MOVES)
     actor.cooldowns["recall"] = world().now + RECALL_SECONDS
     _carry(actor, _home_of(actor), "{actor} {whistle}, and {catch} the tail of the carrier's cart.")
