@@ -481,3 +481,14 @@ def test_the_writes_of_an_addition_do_not_grow_with_its_rooms(game, add, monkeyp
     )
     add(game, MILL + "".join(f'[rooms.r{n}]\nname = "Room"\n' for n in range(30)))
     assert sorted(written) == sorted(game.record_files)
+
+
+def test_triggers_cannot_arrive_as_those_of_another_area(game, add):
+    home = world_of(game).landmarks.start.partition(":")[0]
+    trigger = 'triggers = [{ on = "command", words = "poke", do = { echo = "Ow." } }]'
+    with pytest.raises(FileError, match="claims to be in"):
+        add(game, f'{mill()}[rooms.spy]\nname = "Spy"\narea = "{home}"\n{trigger}')
+    charm = f'[objects."{home}:charm"]\nname = "a charm"\n'
+    for version in ('"1"', '"2"'):
+        add(game, mill(version) + charm + trigger)
+        assert [key for key in world_of(game).objects if "charm" in key] == ["mill:charm"]

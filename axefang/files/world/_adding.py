@@ -26,6 +26,7 @@ from axefang.files.world.merge import NOUNS, Merge, _without_broken_triggers, ex
 from axefang.files.world.source import KINDS, WorldSource, is_area_key
 from axefang.files.world.stock import Base
 from axefang.game.model.prototypes import MobProto, ObjProto
+from axefang.game.model.triggers import home_area
 
 
 def plan_addition(
@@ -42,7 +43,10 @@ def plan_addition(
     renames = earlier.joined(Renames({key: new for key, new in places.items() if key != new}))
 
     shared = _shared_keys(theirs, ours, stock_world, known)
-    rename_keys(renames, theirs, ours, all_keys(known) | shared)
+    strays = _strays(theirs) - shared - renames.keys.keys()
+    rename_keys(renames, theirs, ours, all_keys(known) | shared, strays)
+    adopted = {key: renames.keys[key] for key in sorted(strays - all_keys(ours))}
+    notes += [f"{key} has triggers, so it arrives as {new}." for key, new in adopted.items()]
     shared -= renames.keys.keys()
     same_locks = all_locks(stock_world) - paired_locks(theirs)
     named = shared | {key for load in theirs.loads for _, key in load_keys(load)} - all_keys(theirs)
@@ -60,7 +64,7 @@ def plan_addition(
     is_new = not (base.areas or base.mobs or base.objects)
     merge = extended(ours, new) if is_new else upgraded(base, ours, new)
     merge.kept += kept
-    merge.notes[:0] = notes + rename_notes(renames, earlier)
+    merge.notes[:0] = notes + rename_notes(renames, earlier.joined(Renames(keys=adopted)))
     merge.notes += [
         f"room {key} is not in the new version, and is kept."
         for key in base.rooms
@@ -98,6 +102,19 @@ def plan_upgrade(ours: WorldSource, base: Base, newer: Base, reserved: Collectio
     merge = upgraded(base.world, ours, newer.world)
     merge.notes[:0] = rename_notes(renames, base.renames)
     return merge
+
+
+def _strays(theirs: WorldSource) -> set[str]:
+    """Records whose triggers would act as those of an area that the file does not bring."""
+    for room in theirs.rooms.values():
+        if room.triggers and room.area not in theirs.areas:
+            raise FileError(
+                f"The room {room.key} has triggers, and claims to be in {room.area},"
+                " which is not being added. Nothing is changed.",
+                "Remove its `area` line.",
+            )
+    protos: list[MobProto | ObjProto] = [*theirs.mobs.values(), *theirs.objects.values()]
+    return {each.key for each in protos if each.triggers and home_area(each) not in theirs.areas}
 
 
 def _placed(

@@ -94,7 +94,11 @@ def all_locks(world: WorldSource) -> set[int]:
 
 
 def rename_keys(
-    renames: Renames, theirs: WorldSource, ours: WorldSource, known: Collection[str]
+    renames: Renames,
+    theirs: WorldSource,
+    ours: WorldSource,
+    known: Collection[str],
+    anyway: Collection[str] = (),
 ) -> None:
     """Rename each incoming key that the game uses, unless `known` says it is the same record."""
     records = {key: each for name in SECTIONS for key, each in theirs.section(name).items()}
@@ -105,7 +109,7 @@ def rename_keys(
     for key, record in records.items():
         wanted = renames.key(key)
         is_free = wanted not in used or (wanted in known and wanted not in given)
-        if key in renames.keys or (is_free and len(wanted) <= KEY_BYTES):
+        if key in renames.keys or (is_free and key not in anyway and len(wanted) <= KEY_BYTES):
             continue
         home = record.area if isinstance(record, RoomProto) else key.partition(":")[0]
         area = renames.area(home if home in theirs.areas else next(iter(theirs.areas)))
