@@ -12,6 +12,7 @@ from axefang.game.model.room import Area
 from axefang.game.model.trigger_tables import STEPS, Kind
 from axefang.game.model.triggers import Table, step_name
 from axefang.game.model.world import world
+from axefang.game.triggers._reach import may_take
 from axefang.game.triggers.conditions import holds
 from axefang.game.triggers.faults import report, trace
 from axefang.game.triggers.run import Fault, Run, Stop
@@ -21,6 +22,7 @@ from axefang.game.triggers.waits import suspend, take_due
 DEEPEST_CHAIN = 6  # triggers set off by triggers
 MOST_IN_A_CHAIN = 500  # steps and firings, from one deed until every trigger has ended or waits
 VERDICTS = ("block", "allow")
+_MOVE_STEPS = 25  # what a move counts as, since it shows a whole room
 
 
 @dataclass
@@ -71,11 +73,11 @@ def guarded(run: Run) -> Iterator[None]:
         _chain.reset(token)
 
 
-def spend() -> None:
+def spend(steps: int = 1) -> None:
     """Count one step or firing. Call it inside `guarded`."""
     chain = _chain.get()
     assert chain
-    chain.budget.left -= 1
+    chain.budget.left -= steps
     if chain.depth > DEEPEST_CHAIN:
         raise Fault(f"triggers have set each other off {DEEPEST_CHAIN} deep")
     if chain.budget.left < 0:
@@ -125,9 +127,9 @@ def proceed(run: Run) -> None:
     """To the end of its steps, or to a wait."""
     with guarded(run):
         while run.steps:
-            spend()
             step = run.steps.pop(0)
             name = step_name(step)
+            spend(_MOVE_STEPS if name in ("move", "walk") else 1)
             if name in ("if", "random"):
                 run.steps[:0] = _chosen(run, step)
                 continue
@@ -149,6 +151,9 @@ def _take(run: Run, name: str, step: Table) -> None:
         raise Stop
     if not name:
         raise Fault(f"this release has no step {next(iter(step), '')}")
+    if not may_take(run, name):
+        trace(run.room, run.label, f"outside {run.area} it may not {name} unasked")
+        raise Stop
     if name not in VERDICTS:
         defaults = {n: spec.default for n, spec in STEPS[name].options.items() if spec.default}
         ACTIONS[name](run, step[name], defaults | step)

@@ -15,6 +15,7 @@ from axefang.game.model.trigger_tables import EVENTS
 from axefang.game.model.triggers import OWNERS, home_area, listed
 from axefang.game.model.world import chance, world
 from axefang.game.triggers import engine
+from axefang.game.triggers._reach import overreaches
 from axefang.game.triggers.conditions import failing
 from axefang.game.triggers.faults import trace, tracers
 from axefang.game.triggers.phrases import is_said, is_typed
@@ -143,6 +144,9 @@ def _fire(
             run.steps = _steps_for(run, trigger, deed)
             ruling = engine.verdict(run)
         if not run.steps:
+            continue
+        if overreaches(run, deed, ruling):
+            trace(room, run.label, f"not started: outside {run.area} it may not stop this")
             continue
         if not _is_due(run, deed, ruling):
             if event.all_fire:

@@ -3,18 +3,26 @@
 from collections.abc import Iterable
 from string import Formatter
 
+from axefang.game.core.clock import seconds_left
 from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Part, act, phrase, pronoun, tell
 from axefang.game.model.character import Character
+from axefang.game.model.restraints import Decree, is_under
 from axefang.game.model.trigger_tables import PLACEHOLDERS, Who
 from axefang.game.model.triggers import Table
+from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import SOCIALS
+from axefang.game.triggers.faults import report
 from axefang.game.triggers.run import Fault, Run
 from axefang.game.triggers.steps.table import step
 from axefang.text import Role, capitalized
 
 _OF_A_THING = {"he": "it", "him": "it", "his": "its", "self": "itself"}
+_READING = "trigger text"  # a cooldown
+_LETTERS_A_SECOND = 500
+_BURST_SECONDS = 20
+_LINE = 40  # letters that a line counts for, besides its own
 
 
 def _meant(run: Run, name: str) -> Character | str | None:
@@ -54,11 +62,26 @@ def _filled(run: Run, text: str, by_name: bool = False) -> tuple[str, dict[str, 
     return template, parts
 
 
-def _hearers(run: Run, template: str, among: Iterable[Character]) -> list[Character]:
-    """A player's own words do not reach those who ignore that player."""
-    actor = run.actor
+def _hearers(run: Run, text: str, among: Iterable[Character]) -> list[Character]:
+    """A player's own words go no further than that player could now send them."""
+    actor = run.actor_anywhere
     hearers = [each for each in among if each.player and (each.awake or each is actor)]
-    return [each for each in hearers if not (actor and "{words}" in template) or heeds(each, actor)]
+    if repeats := sum(name == "words" for _, name, _, _ in Formatter().parse(text)):
+        if actor is None or is_under(actor.master, Decree.MUTED):
+            return []
+        hearers = [each for each in hearers if heeds(each, actor)]
+    size = len(text) + repeats * len(run.text) + _LINE * (1 + text.count("\n"))
+    return [each for each in hearers if _admits(run, each, size)]
+
+
+def _admits(run: Run, reader: Character, size: int) -> bool:
+    """Counts text against the reader's allowance, which all triggers share and time refills."""
+    backlog = seconds_left(reader, _READING, _BURST_SECONDS) + size / _LETTERS_A_SECOND
+    if backlog > _BURST_SECONDS:
+        report(run.label, "it shows more text than a player can read")
+        return False
+    reader.cooldowns[_READING] = world().now + backlog
+    return True
 
 
 def _show(run: Run, text: str, among: Iterable[Character], **more: Part) -> None:

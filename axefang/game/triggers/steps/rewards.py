@@ -15,6 +15,8 @@ from axefang.game.triggers.state import TriggerState, flag, set_flag
 from axefang.game.triggers.steps.table import step
 from axefang.text import Role, counted
 
+_LOOSE = "gold"  # the account of what is paid to no one player
+
 
 def most_gold(level: int) -> int:
     """What all of an area's triggers may pay one player in one reset."""
@@ -36,6 +38,18 @@ def _granted(run: Run, player: Character, what: str, asked: int) -> int:
     account = f"{player.name} {what}"
     amount = max(0, min(asked, most - state.paid.get(account, 0)))
     state.paid[account] = state.paid.get(account, 0) + amount
+    return amount
+
+
+def top_level(run: Run) -> int:
+    return Area.named(run.area).proto.levels[1]
+
+
+def minted(run: Run, gold: int) -> int:
+    """As much of it as the area's triggers may still put on floors and mobs in this reset."""
+    paid = TriggerState.changing(run.area).paid
+    amount = max(0, min(gold, most_gold(top_level(run)) - paid.get(_LOOSE, 0)))
+    paid[_LOOSE] = paid.get(_LOOSE, 0) + amount
     return amount
 
 

@@ -1,7 +1,7 @@
 """Steps that make and remove mobs and objects.
 
 What a trigger makes for a second time in one reset is worth no gold or experience, so that
-setting it off again and again earns nothing.
+setting it off again and again earns nothing. The first is worth what the area's level allows.
 """
 
 from axefang.game.core.messages import act, onlookers, tell
@@ -10,8 +10,10 @@ from axefang.game.fighting.combat import engage
 from axefang.game.fighting.equipment import dress
 from axefang.game.fighting.hostility import may_harm
 from axefang.game.items.encumbrance import item_limit
+from axefang.game.items.money import coins_in, create_coins
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.level_stats import Build, mob_figures
 from axefang.game.model.prototypes import MobProto, ObjProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import ItemType
@@ -22,7 +24,7 @@ from axefang.game.rooms.respawn import create_mob, unmake
 from axefang.game.triggers.run import Fault, Run, Stop, mobs_among
 from axefang.game.triggers.state import TriggerState
 from axefang.game.triggers.steps.exits import own_room
-from axefang.game.triggers.steps.rewards import pay_gold
+from axefang.game.triggers.steps.rewards import minted, most_gold, pay_gold, top_level
 from axefang.game.triggers.steps.table import step
 
 MOST_LOADED = 100  # in the world at once, by one area's triggers
@@ -41,7 +43,8 @@ def _room(run: Run, options: Table) -> Room:
 @step("load")
 def _load(run: Run, key: str, options: Table) -> None:
     room, proto = _room(run, options), world().library.mob(key) or _object(key)
-    is_first = TriggerState.changing(run.area).is_first(f"{run.label} loads {key} in {room.key}")
+    deed = f"{run.label} loads {key} in {options.get('room', 'its room')}"
+    is_first = TriggerState.changing(run.area).is_first(deed)
     state = TriggerState.changing(room.proto.area)
     state.loaded_ids = [id for id in state.loaded_ids if _is_about(id)]
     for _ in range(options["count"]):
@@ -49,8 +52,8 @@ def _load(run: Run, key: str, options: Table) -> None:
             raise Fault(f"triggers have loaded {MOST_LOADED} things in {room.proto.area} already")
         if isinstance(proto, MobProto):
             state.loaded_ids.append(_load_mob(run, proto, room, is_first).id)
-        elif is_first or proto.type is not ItemType.MONEY:
-            state.loaded_ids.append(_load_object(proto, room, is_first).id)
+        elif item := _make(run, proto, room, is_first):
+            state.loaded_ids.append(item.id)
 
 
 def _is_about(id: int) -> bool:
@@ -61,8 +64,9 @@ def _is_about(id: int) -> bool:
 def _load_mob(run: Run, proto: MobProto, room: Room, is_first: bool) -> Character:
     """One that a fighting mob calls up takes its side."""
     mob = create_mob(proto, room)
-    if not is_first:
-        mob.gold, mob.live.yields_exp = 0, False
+    mob.exp = min(mob.exp, mob_figures(top_level(run), Build.NAMED)["exp"])
+    mob.gold = minted(run, mob.gold) if is_first else 0
+    mob.live.yields_exp &= is_first
     act("{actor} {arrive}.", actor=mob, to=onlookers(mob))
     foe = run.mob.foe if run.mob else None
     if foe and foe.room is room and may_harm(mob, foe):
@@ -70,8 +74,23 @@ def _load_mob(run: Run, proto: MobProto, room: Room, is_first: bool) -> Characte
     return mob
 
 
-def _load_object(proto: ObjProto, room: Room, is_first: bool) -> Item:
-    return create_item(proto.key, room, **({} if is_first else {"cost": 0}))
+def _coins(proto: ObjProto) -> int:
+    return coins_in(Item(id=0, key=proto.key))
+
+
+def _priced(run: Run, proto: ObjProto, is_first: bool) -> dict[str, int]:
+    """The changes that it needs. A shop pays half of the cost at most."""
+    most = 2 * most_gold(top_level(run)) if is_first else 0
+    return {"cost": most} if proto.cost > most or not is_first else {}
+
+
+def _make(run: Run, proto: ObjProto, holder: Room | Character, is_first: bool) -> Item | None:
+    if proto.type is not ItemType.MONEY:
+        return create_item(proto.key, holder, **_priced(run, proto, is_first))
+    coins = minted(run, _coins(proto)) if is_first else 0
+    if coins and coins == _coins(proto):
+        return create_item(proto.key, holder)
+    return create_coins(coins, holder) if coins else None
 
 
 @step("give")
@@ -80,20 +99,23 @@ def _give(run: Run, key: str, options: Table) -> None:
     owed = run.actor_anywhere if who == "actor" else None
     for taker in [owed] if owed else run.people(who):
         deed = f"{run.label} gives {key} to {taker.name}"
-        changes = {} if TriggerState.changing(run.area).is_first(deed) else {"cost": 0}
+        is_first = TriggerState.changing(run.area).is_first(deed)
         for _ in range(options["count"]):
-            _hand(run, taker, proto, changes)
+            if not _hand(run, taker, proto, is_first):
+                break
 
 
-def _hand(run: Run, taker: Character, proto: ObjProto, changes: dict[str, int]) -> None:
-    if len(taker.item_ids) >= 2 * item_limit(taker) and changes:
+def _hand(run: Run, taker: Character, proto: ObjProto, is_first: bool) -> bool:
+    if len(taker.item_ids) >= 2 * item_limit(taker) and not is_first:
         tell(taker, f"You have no hand free for {proto.name}.")
-    elif not taker.player:
-        dress(taker, [create_item(proto.key, taker, **changes)])
+        return False
+    if not taker.player:
+        dress(taker, filter(None, [_make(run, proto, taker, is_first)]))
     elif proto.type is ItemType.MONEY:
-        pay_gold(run, taker, proto.values[0])
+        pay_gold(run, taker, _coins(proto))
     else:
-        hand_over(taker, proto.key, **changes)
+        hand_over(taker, proto.key, **_priced(run, proto, is_first))
+    return True
 
 
 @step("take")
