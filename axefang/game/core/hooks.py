@@ -169,6 +169,8 @@ wounded: Hook[Character, [Character | None, int]] = Hook()
 slain: Hook[Character, [Character]] = Hook(
     "bounties", "art", ..., "first kills", "quests", "contests"
 )
+# A mob's corpse, and the players for whom the kill counts.
+corpse_left: Hook[Item, [list[Character]]] = Hook()
 # Through `attempt`, before a deed that can be blocked.
 attempting: Hook[Character, [Deed]] = Hook()
 # After `arrived`, with the direction that a walker came from.
