@@ -27,6 +27,8 @@ def texts(world):
         yield proto.key, getattr(proto, "presence", "")
         for table in ("details", "talk"):
             yield from ((proto.key, text) for text in getattr(proto, table, {}).values())
+        for move in getattr(proto, "specials", ()):
+            yield from ((proto.key, text) for text in (move.warning, move.lands, move.fails))
         for found in (each for trigger in proto.triggers for each in values_in(trigger)):
             if found.spec.kind in (Kind.TEXT, Kind.SPEECH):
                 yield proto.key, found.value
