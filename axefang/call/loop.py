@@ -195,6 +195,10 @@ class Call:
     def choose_size(self, size: Size | None) -> None:
         self._sizer.choose(size)
 
+    @property
+    def bar(self) -> Bar | None:
+        return self._terminal.screen.bar
+
     def show_bar(self, bar: Bar | None) -> None:
         """Where the display allows, keep this on the screen. It may be called from any thread."""
         with self._terminal_lock:

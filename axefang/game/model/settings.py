@@ -57,6 +57,13 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' or "opt_in": only when both have chosen so with the pk command.'
         ),
     ] = "opt_in"
+    duels: Annotated[
+        bool,
+        Meta(
+            description="Whether players can duel copies of each other, and the ladder's own"
+            " characters. Nobody is harmed: the stakes are a rating and a small purse."
+        ),
+    ] = True
     godhood: Annotated[
         Literal["earned", "granted"],
         Meta(

@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.model.character import Character
@@ -30,7 +30,8 @@ _SPEEDWALK = re.compile(rf"(?=.*[0-9])(?:{_LEG.pattern})+")  # without a digit, 
 class Backlog:
     """What one caller has typed that has not yet run. It lasts across transactions."""
 
-    def __init__(self) -> None:
+    def __init__(self, perform: Callable[[Character, str], bool] = perform) -> None:
+        self._perform = perform
         self._lines: deque[str] = deque()
         self._commands: deque[str] = deque()  # the rest of the current line
         self._previous: list[str] = []
@@ -61,7 +62,7 @@ class Backlog:
             if actor.player and line.strip().casefold() in actor.player.aliases:
                 self._lines.append(line)
             else:
-                perform(actor, line)
+                self._perform(actor, line)
             return
         if not self._commands:
             try:
@@ -70,7 +71,7 @@ class Backlog:
                 tell(actor, str(refusal))
                 return
             self._commands.extend(self._previous)
-        if perform(actor, self._commands[0]) and actor.exists:
+        if self._perform(actor, self._commands[0]) and actor.exists:
             self._commands.popleft()
         else:
             self._commands.clear()

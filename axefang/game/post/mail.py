@@ -4,11 +4,13 @@ from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
+from axefang.game.model.world import world
 from axefang.game.post.notes import Note, address_of, require_pen, write_note
 from axefang.text import Role, Span
 
 MOST_KEPT = 18
 MOST_UNREAD_FROM_ONE = 5
+MOST_CIRCULARS = 3  # from one author
 
 _PIGEONHOLES = ArchiveTable("mail", list[Note])
 
@@ -51,3 +53,15 @@ def deliver(sender: Character, receiver: Character, lines: list[str]) -> None:
     tell(sender, f"Your letter to {receiver.name} is in the post.", role=Role.GOOD)
     how = Span(f"mail {letter.number}", Role.COMMAND)
     tell(receiver, f"A letter has come from {sender.name}. To read it: ", how, role=Role.TELL)
+
+
+def deliver_circular(address: str, author: str, lines: list[str]) -> None:
+    """A letter from the game. It replaces its author's oldest, and never displaces a player's."""
+    letters = _PIGEONHOLES.get(address) or []
+    number = letters[-1].number + 1 if letters else 1
+    if len(earlier := [each for each in letters if each.author == author]) >= MOST_CIRCULARS:
+        letters.remove(earlier[0])
+    if len(letters) < MOST_KEPT:
+        at = world().now
+        letter = Note(number=number, author=author, address="", at=at, lines=lines, unread=True)
+        _PIGEONHOLES.put(address, [*letters, letter])

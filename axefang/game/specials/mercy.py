@@ -13,6 +13,7 @@ from axefang.text import Role, Span
 DANGER = 25  # per cent of health
 RECOVERED = 50
 STANDS_ROUNDS = 20  # for which a warning holds, or healing would make a player immortal
+SPARRING = "sparring"  # the mark of a player whose fight cannot kill
 
 _SPARED, _STANDS = "spared", "warning stands"  # cooldowns
 _WARNED = "warned of death"  # a mark
@@ -31,7 +32,7 @@ def _forget_warning(fighter: Character) -> None:
 @hooks.harming.listen_at("mercy")
 def _spare(player: Character, attacker: Character | None, damage: hooks.Damage) -> None:
     marks = player.live.marks
-    if not player.player or LINE_DROPPED in marks or not is_modern():
+    if not player.player or LINE_DROPPED in marks or SPARRING in marks or not is_modern():
         return
     if player.health >= RECOVERED and not _is_running(player, _STANDS, STANDS_ROUNDS):
         marks.pop(_WARNED, None)

@@ -1,0 +1,1 @@
+"""Duels against copies of characters, and the ladder."""

@@ -1,0 +1,76 @@
+"""The tables that `duel`, `duel watch` and `ladder` show."""
+
+from axefang.game.duels import ladder, records
+from axefang.game.duels.ladder import Standing
+from axefang.game.duels.rivals import RIVALS
+from axefang.game.duels.tickets import DUELS_A_DAY, LEVELS_DOWN, objection_to_duel, standing_today
+from axefang.game.model.character import Character
+from axefang.game.model.views import TableView
+from axefang.game.players.identity import identity
+from axefang.game.post.notes import day_of
+from axefang.text import Role, Text, styled
+
+MOST_RANKED = 20
+MOST_SUGGESTED = 8
+
+_HEADINGS = ["Name", "Lv", "Rating", ""]
+_MARKED = "* The game's own."
+
+
+def _row(standing: Standing, remark: str) -> list[Text]:
+    role = Role.MOB if standing.is_written else Role.PLAYER
+    return [
+        styled(standing.name + "*" * standing.is_written, role=role),
+        styled(str(standing.level)),
+        styled(str(standing.rating), role=Role.VALUE),
+        styled(remark, role=Role.DIM),
+    ]
+
+
+def ladder_view(actor: Character) -> TableView:
+    ranked = ladder.top(MOST_RANKED)
+    rows = [
+        [styled(str(place)), *_row(it, "" if it.is_written else f"{it.wins}-{it.losses}")]
+        for place, it in enumerate(ranked, 1)
+    ]
+    mine = ladder.standing_of(identity(actor))
+    footer = f"{_MARKED} You stand at {mine.rating}. For a fight: duel" if mine else _MARKED
+    return TableView("The ladder", rows, ["", *_HEADINGS[:-1], "W-L"], styled(footer))
+
+
+def fair_fights(actor: Character) -> list[Standing]:
+    """Those whom it may fight now: revenges, and then the nearest in level."""
+    mine = standing_today(actor)
+    levels = range(max(ladder.LOWEST_LEVEL, mine.level - LEVELS_DOWN), mine.level + LEVELS_DOWN + 1)
+    near = [each for level in levels for each in ladder.of_level(level, MOST_SUGGESTED)]
+    near += [ladder.written_standing(each) for each in RIVALS.values() if each.level in levels]
+    near += filter(None, map(ladder.standing_of, mine.revenges))
+    fit = {it.who: it for it in near if it.owner != mine.owner and not objection_to_duel(mine, it)}
+
+    def remoteness(other: Standing) -> tuple[bool, int, bool]:
+        return other.who not in mine.revenges, abs(other.level - mine.level), other.is_written
+
+    return sorted(fit.values(), key=remoteness)[:MOST_SUGGESTED]
+
+
+def fights_view(actor: Character) -> TableView:
+    mine, fights = standing_today(actor), fair_fights(actor)
+    rows = [_row(it, "revenge" if it.who in mine.revenges else it.guild) for it in fights]
+    advice = f"duel {fights[0].name.split()[-1]}" if fights else "duel me"
+    footer = f"{_MARKED} " * any(each.is_written for each in fights)
+    footer += f"Try: {advice}. For your own defence: tactics"
+    title = f"Duels left today: {DUELS_A_DAY - mine.used}"
+    return TableView(title, rows, _HEADINGS if rows else [], styled(footer, role=Role.HINT))
+
+
+def records_view(actor: Character) -> TableView:
+    rows = [
+        [
+            styled(str(number), role=Role.COMMAND),
+            styled(day_of(each.result.at), role=Role.DIM),
+            styled(records.summary(each.result, each.is_attacker)),
+        ]
+        for number, each in enumerate(records.records_of(identity(actor)), 1)
+    ]
+    footer = "To see one again: duel watch 1" if rows else "You have fought none. Try: duel"
+    return TableView("Your latest duels", rows, footer=styled(footer, role=Role.HINT))

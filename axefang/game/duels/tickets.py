@@ -1,0 +1,245 @@
+"""A duel's two transactions in the shared world: taking the ticket, and settling it once."""
+
+from collections.abc import Callable
+
+from msgspec import Struct
+
+from axefang.game.core import hooks
+from axefang.game.core.clock import is_new_day, today
+from axefang.game.core.hearing import heeds
+from axefang.game.core.messages import Refusal, act, onlookers
+from axefang.game.core.placement import pause
+from axefang.game.duels import ladder, records
+from axefang.game.duels.ladder import Standing
+from axefang.game.duels.rivals import Rival, body_of
+from axefang.game.duels.setup import WON, setup_for
+from axefang.game.gods.bans import BANS
+from axefang.game.model.archive import ArchiveTable
+from axefang.game.model.character import Character
+from axefang.game.model.level_stats import purse
+from axefang.game.model.saved import SavedCharacter
+from axefang.game.model.terms import Position
+from axefang.game.model.world import world
+from axefang.game.players.identity import identity, on_delete
+from axefang.game.players.login import snapshot
+from axefang.game.post.parcels import owe, playing
+from axefang.game.private.runner import Run, new_run
+from axefang.game.rooms.pathfinding import is_town
+
+DUELS_A_DAY = 3
+LEVELS_DOWN = 3
+MOST_REVENGES = 5
+STAKE_PURSES = 5  # the cap on each side's stake, in the gold of mobs of the lower level
+STAKE_SHARE = 10  # and it is at most one part in this many of what either carries
+
+LADDER = "ladder"
+
+
+class Ticket(Struct, kw_only=True):
+    attacker: str  # identities
+    defender: str
+    attacker_name: str
+    defender_name: str
+    seed: int  # tells it from the attacker's other duels
+    terms: str = LADDER
+    stake: int = 0  # held from each side
+    is_friendly: bool = False  # one owner's characters, or a god: nothing may be won
+    is_rated: bool = False
+    is_revenge: bool = False
+    is_ignored: bool = False
+
+
+# Another package's duels, by name. Each function gets the attacker and the defender's standing in
+# the ticket's transaction, and may raise `Refusal`. No ration, shield, rating or purse applies.
+TERMS: dict[str, Callable[[Character, Standing], None]] = {}
+# Called once for each ticket, with whether the attacker won. Either side may be away.
+on_settled: list[Callable[[Ticket, bool], None]] = []
+
+_TICKETS = ArchiveTable("duel tickets", Ticket)
+
+
+def require_duels(actor: Character) -> None:
+    if not world().settings.duels:
+        raise Refusal("There is no duelling on this board.")
+    if actor.level < ladder.LOWEST_LEVEL:
+        raise Refusal(f"Duels are for level {ladder.LOWEST_LEVEL} and over.")
+
+
+def standing_today(actor: Character) -> Standing:
+    standing = ladder.current_standing(actor)
+    if is_new_day(standing.day):
+        standing.day, standing.met, standing.used = today(), [], 0
+    return standing
+
+
+def objection_to_duel(mine: Standing, theirs: Standing) -> str | None:
+    """On the ladder, between two owners."""
+    is_revenge = theirs.who in mine.revenges
+    if theirs.recent_defences >= ladder.MOST_DEFENCES or (theirs.is_shielded and not is_revenge):
+        return f"{theirs.name} is shielded until their next call, or for three days."
+    if is_revenge:
+        return None
+    if theirs.level < mine.level - LEVELS_DOWN:
+        return (
+            f"{theirs.name} is more than {LEVELS_DOWN} levels below you. It would be talked about."
+        )
+    if theirs.who in mine.met:
+        return f"You have fought {theirs.name} today already."
+    if mine.used >= DUELS_A_DAY:
+        return f"You have had your {DUELS_A_DAY} duels for today."
+    return None
+
+
+def take_ticket(
+    actor: Character, foe: Character | SavedCharacter | Rival, terms: str = LADDER
+) -> tuple[Ticket, Run]:
+    """The foe is in play, on file or written. The actor waits, paused, until `resume`."""
+    require_ready(actor)
+    _forfeit(identity(actor))
+    if isinstance(foe, Rival):
+        defender, theirs, body = None, ladder.written_standing(foe), body_of(foe)
+    else:
+        defender = foe if isinstance(foe, Character) else foe.character
+        _require_eligible(actor, defender)
+        theirs = ladder.current_standing(defender)
+        body = snapshot(foe) if isinstance(foe, Character) else foe
+    mine = standing_today(actor)
+    run = new_run(setup_for(actor, body, foe if isinstance(foe, Rival) else None))
+    ticket = Ticket(
+        attacker=mine.who,
+        defender=theirs.who,
+        attacker_name=mine.name,
+        defender_name=theirs.name,
+        seed=run.seed,
+        terms=terms,
+        is_friendly=actor.is_god or mine.owner == theirs.owner,
+        is_ignored=defender is not None and not heeds(defender, actor),
+    )
+    if terms != LADDER:
+        TERMS[terms](actor, theirs)
+    elif not ticket.is_friendly:
+        _use_ration(ticket, mine, theirs)
+        if defender and ticket.is_rated and not ticket.is_ignored:
+            ticket.stake = _hold_stakes(actor, defender)
+        if ticket.stake and isinstance(foe, SavedCharacter):
+            world().departed.append(foe)  # which writes it back in this transaction
+    if not ticket.is_friendly:
+        ladder.keep(mine)
+        ladder.keep(theirs)
+    _TICKETS.put(mine.who, ticket)
+    act("{actor} {step} over the rope, into the ring.", actor=actor, to=onlookers(actor))
+    pause(actor)
+    return ticket, run
+
+
+def require_ready(actor: Character) -> None:
+    require_duels(actor)
+    if not is_town(actor.room.area.proto):
+        raise Refusal("Duels are fought in a town, where there is someone to keep the score.")
+    if actor.foe or actor.position is not Position.STANDING:
+        raise Refusal("You must be on your feet, and out of any fight.")
+
+
+def _require_eligible(actor: Character, defender: Character) -> None:
+    if defender.is_god:
+        raise Refusal("The gods do not duel. They have people for that.")
+    if defender.level < ladder.LOWEST_LEVEL:
+        raise Refusal(
+            f"{defender.name} is under level {ladder.LOWEST_LEVEL}, and cannot be duelled."
+        )
+    if any(ban.covers(defender) for ban in BANS.all().values()):
+        raise Refusal(f"{defender.name} has been struck from the lists.")
+
+
+def _use_ration(ticket: Ticket, mine: Standing, theirs: Standing) -> None:
+    if objection := objection_to_duel(mine, theirs):
+        raise Refusal(objection)
+    ticket.is_revenge = mine.revenges.pop(theirs.who, None) is not None
+    ticket.is_rated = theirs.level >= mine.level - LEVELS_DOWN
+    mine.used += not ticket.is_revenge
+    mine.met.append(theirs.who)
+    # Counted now, so that duels at the same time cannot pass the limit together.
+    theirs.beaten &= theirs.recent_defences > 0
+    theirs.defences = theirs.recent_defences + 1
+    theirs.shield_ends = world().now + ladder.SHIELD_SECONDS
+
+
+def _hold_stakes(*sides: Character) -> int:
+    stake = min(min(STAKE_PURSES * purse(it.level), it.gold // STAKE_SHARE) for it in sides)
+    for each in sides:
+        each.gold -= stake
+    return stake
+
+
+def gold_held() -> int:
+    return sum(2 * each.stake for each in _TICKETS.all().values())
+
+
+def settle_duel(ticket: Ticket, run: Run | None) -> str:
+    """A run that is missing or unfinished is a loss. Returns the attacker's result, in words."""
+    if _TICKETS.get(ticket.attacker) != ticket:
+        return "That duel has been entered as a loss."
+    _TICKETS.remove(ticket.attacker)
+    won = run is not None and run.outcome == WON
+    points = 0 if ticket.is_friendly else _rate(ticket, won)
+    winner, loser = (ticket.attacker, ticket.defender)[:: 1 if won else -1]
+    if ticket.stake and (payee := next(filter(ladder.standing_of, (winner, loser)), None)):
+        owe(payee, 2 * ticket.stake)  # to the loser, if the winner has been deleted
+    result = records.Result(
+        ticket.attacker_name, ticket.defender_name, won, points, ticket.stake, world().now, run
+    )
+    records.file(ticket.attacker, result, is_attacker=True)
+    theirs = ladder.standing_of(ticket.defender)
+    if theirs and not (theirs.is_written or ticket.is_friendly):
+        records.file(ticket.defender, result, is_attacker=False)
+        if not ticket.is_ignored:
+            records.notify(ticket.defender, result, ticket.attacker in theirs.revenges)
+    for listener in on_settled:
+        listener(ticket, won)
+    mine = ladder.standing_of(ticket.attacker)
+    rating = f" You stand at {mine.rating}." if mine and ticket.is_rated else ""
+    return records.summary(result, is_attacker=True) + rating
+
+
+def _rate(ticket: Ticket, won: bool) -> int:
+    mine, theirs = ladder.standing_of(ticket.attacker), ladder.standing_of(ticket.defender)
+    if not (mine and theirs and ticket.terms == LADDER):
+        return 0
+    winner, loser = (mine, theirs) if won else (theirs, mine)
+    points = ladder.points_for(winner, loser) if ticket.is_rated else 0
+    winner.rating, winner.wins = winner.rating + points, winner.wins + ticket.is_rated
+    loser.rating, loser.losses = loser.rating - points, loser.losses + ticket.is_rated
+    theirs.beaten |= won and theirs.defences > 0
+    if not ticket.is_revenge:
+        revenges = theirs.revenges | {mine.who: mine.name}
+        theirs.revenges = dict(list(revenges.items())[-MOST_REVENGES:])
+    ladder.keep(mine)
+    ladder.keep(theirs)
+    return points
+
+
+def _forfeit(who: str) -> None:
+    if ticket := _TICKETS.get(who):
+        settle_duel(ticket, None)
+
+
+@hooks.leaving.listen
+def _forfeit_on_leaving(player: Character) -> None:
+    _forfeit(identity(player))
+
+
+@hooks.entered.listen
+def _forfeit_abandoned(player: Character) -> None:
+    """Tickets outlast their calls after a power cut, or in a backup."""
+    for who in _TICKETS.all():
+        if who == identity(player) or not playing(who):
+            _forfeit(who)
+
+
+def _forget(character: Character) -> None:
+    _forfeit(who := identity(character))
+    ladder.strike_off(who)
+    records.discard(who)
+
+
+on_delete.append(_forget)

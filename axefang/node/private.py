@@ -1,0 +1,120 @@
+"""A private world played in real time, or watched again, while the shared world goes on."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from time import monotonic
+
+from axefang.game.core.messages import Refusal
+from axefang.game.model.events import Departure, Event, Message, Open, Status
+from axefang.game.parsing.interpreter import command_for, perform, split_command
+from axefang.game.private.runner import STEPS_A_ROUND, PrivateWorld, Run, Scene, replay
+from axefang.node.dialogs import dialog_named
+from axefang.node.screens.prompt import prompt_for
+from axefang.node.screens.status import status_bar
+from axefang.node.screens.views import lay_out
+from axefang.node.visit import Visit
+from axefang.term.dialog import Ask, Dialog, Key, Say, Wait
+from axefang.text import Role, Span, Text
+
+REPLAY_SPEED = 3  # times
+
+_SHARED = ("tell", "reply", "ptell", "who")  # these go to the shared world, and are not recorded
+_DIGITS = {each: each for each in "123"}
+
+
+class Departed(Exception):
+    """The character is no longer on this node. The prompt will say why."""
+
+
+class _Stage:
+    """Shows a private world's events and the shared one's messages, and holds back the rest."""
+
+    def __init__(self, visit: Visit) -> None:
+        self._visit = visit
+        self.status: Status | None = None
+        self.held: list[Event] = []
+
+    def bar(self, width: int) -> Text:
+        return status_bar(self.status, self._visit.call.seconds_left, width)
+
+    def show(self, private: Iterable[Event]) -> Dialog[bool]:
+        """Returns whether anything was shown."""
+        shared, events = self._visit.hub.mailbox.take(), list(private)
+        if any(isinstance(each, Departure) for each in shared):
+            self.held += shared
+            raise Departed
+        self.held += [each for each in shared if isinstance(each, Status | Open)]
+        self.status = next((e for e in reversed(events) if isinstance(e, Status)), self.status)
+        shown = [each for each in shared if not isinstance(each, Status | Open)]
+        shown += [each for each in events if not isinstance(each, Status)]
+        for event in shown:
+            if not isinstance(event, Open):
+                yield from lay_out(event, self._visit.call.display)
+            elif event.dialog == "help":
+                yield from dialog_named("help")(self._visit, event.argument)
+        if any(isinstance(each, Message) for each in shown) and not self._visit.call.display.reader:
+            yield Say()
+        return bool(shown)
+
+
+@contextmanager
+def _staged(visit: Visit) -> Iterator[_Stage]:
+    stage, bar = _Stage(visit), visit.call.bar
+    visit.call.show_bar(stage.bar)
+    try:
+        yield stage
+    finally:
+        visit.call.show_bar(bar)
+        visit.hub.mailbox.events[:0] = stage.held
+
+
+def play(visit: Visit, private: PrivateWorld) -> Dialog[None]:
+    """Until the scene has an outcome. Its clock stops for a pager, and while `visit.is_away`."""
+    display, seconds = visit.call.display, private.run.round_seconds / STEPS_A_ROUND
+    due, prompt = monotonic() + seconds, prompt_for(None)
+    with _staged(visit) as stage:
+        while True:
+            # A changed prompt would be read out again, or take a new row.
+            if (yield from stage.show(private.take())) and not display.reader:
+                prompt = prompt_for(None if display.has_frame else stage.status)
+            if private.scene.outcome:
+                return
+            hotkeys = _DIGITS if private.scene.wants_digit else {}
+            wait = max(0, due - monotonic())
+            line = yield Ask(
+                prompt, history=True, interruptible=True, patience=wait, hotkeys=hotkeys
+            )
+            if line is not None:
+                prompt = prompt_for(None if display.has_frame else stage.status)
+                _obey(visit, private, line)
+            if (now := monotonic()) >= due and not private.scene.outcome:
+                due = due + seconds if now < due + seconds else now + seconds
+                if not visit.is_away:
+                    private.advance()
+
+
+def _obey(visit: Visit, private: PrivateWorld, line: str) -> None:
+    entry = command_for(word) if (word := split_command(line)[0]) else None
+    if not (entry and entry.name in _SHARED):
+        private.enter(line)
+        return
+    try:
+        with visit.hub.transaction():
+            perform(visit.actor, line)
+    except Refusal:
+        raise Departed from None
+
+
+def watch(visit: Visit, run: Run, scene: Scene, node: int) -> Dialog[None]:
+    """A replay as `node` saw it. The caller pauses the character meanwhile."""
+    seconds = run.round_seconds / STEPS_A_ROUND / REPLAY_SPEED
+    yield Say(Span("Enter skips to the end, and q stops.", Role.HINT))
+    with _staged(visit) as stage:
+        for events in replay(run, scene, node):
+            yield from stage.show(events)
+            if not seconds:
+                yield Wait(0)
+            elif (key := (yield Key(patience=seconds))) in ("q", "Q"):
+                return
+            elif key:
+                seconds = 0
