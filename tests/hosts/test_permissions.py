@@ -19,7 +19,7 @@ BBS, OTHER, DOORS = 61001, 61002, 61000
 
 # Others may be unable to read this Python or this checkout, so all is loaded before root goes.
 _AS_USER = """
-import encodings.cp437, encodings.idna, os, pkgutil, sys
+import chardet, encodings.cp437, encodings.idna, os, pkgutil, sys
 import axefang
 for module in pkgutil.walk_packages(axefang.__path__, "axefang."):
     if module.name != "axefang.__main__":

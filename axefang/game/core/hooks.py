@@ -172,7 +172,7 @@ slain: Hook[Character, [Character]] = Hook(
 # A mob's corpse, and the players for whom the kill counts.
 corpse_left: Hook[Item, [list[Character]]] = Hook()
 # Through `attempt`, before a deed that can be blocked.
-attempting: Hook[Character, [Deed]] = Hook()
+attempting: Hook[Character, [Deed]] = Hook("triggers")
 # After `arrived`, with the direction that a walker came from.
 came: Hook[Character, [Direction | None]] = Hook()
 # Someone who was at peace now has a foe.

@@ -131,6 +131,8 @@ def _brace(actor: Character, args: Args) -> None:
 
     3 interrupt, if the foe begins, starts, gathers, prepares, draws breath or goes slowly.
 
+    A foe that has grown in the telling hits harder and is harder to hurt, until you type: measure
+
     Your last answer counts, and no delay holds it up. For more time, try: display warning long
     """
     _ready(actor, Answer.BRACE)

@@ -2,17 +2,17 @@
 
 from axefang.game.core import hooks
 from axefang.game.core.clock import delay
-from axefang.game.core.messages import Refusal, act, tell
-from axefang.game.fighting.targets import foe_named
+from axefang.game.core.messages import act, tell
 from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern
 from axefang.game.parsing.args import Args
-from axefang.game.parsing.interpreter import SOCIALS, command, objection_by_decree
+from axefang.game.parsing.interpreter import command_for, split_command
 from axefang.text import Role, Span, capitalized
 
 SMALLEST, LARGEST = -50, 100  # per cent over its true size
 GROWN = "has grown in the telling"
 _GROWTH = "growth"  # a mark
+_MEASURED = "{actor} {read} out {target:'s} measurements, and {target:he} {shrink} to them."
 
 
 def growth_of(mob: Character) -> int:
@@ -49,32 +49,23 @@ def _scale_by_size(victim: Character, attacker: Character | None, damage: hooks.
     damage.amount *= (100 + (growth_of(attacker) if attacker else 0)) / (100 + growth_of(victim))
 
 
-@command("measure", short="mea", speech=False)
-def _measure(actor: Character, args: Args) -> None:
-    """measure [someone]: cut a foe that has grown in the telling back down to its true size.
-
-    What has grown hits harder, and is harder to hurt. Measuring it takes a round. On anyone else
-    it is a gesture.
-    """
-    words = " ".join(args.words)
-    grown = [each for each in actor.room.people if growth_of(each) > 0]
-    is_meant = args.fits(grown) if args else actor.foe in grown
-    if not is_meant:
-        _gesture(actor, words)
+@hooks.attempting.listen
+def _measure(actor: Character, deed: hooks.Deed) -> None:
+    """`measure` is a gesture, until there is something to cut down to size."""
+    if deed.name != "command" or deed.blocked or deed.answered:
         return
-    mob = foe_named(actor, args) if args else actor.foe
-    assert mob
-    template = (
-        "{actor} {measure} {target}, and {actor:he} {read} the figure out. {target} shrinks to it."
-    )
-    act(template, actor=actor, target=mob, role=Role.GOOD)
-    grow(mob, -max(0, growth_of(mob)))
-    delay(actor, 1)
-
-
-def _gesture(actor: Character, words: str) -> None:
-    if objection := objection_by_decree(actor, "measure", True):
-        raise Refusal(objection)
-    if (actor.foe and is_modern() and not words) or "measure" not in SOCIALS:
-        raise Refusal("Nothing here is any larger than it should be.")
-    SOCIALS["measure"].action(actor, Args(actor, words))
+    word, words = split_command(deed.text.partition("\n")[0])
+    entry = command_for(word)
+    if (entry.name if entry else word.casefold()) != "measure" or not actor.awake:
+        return
+    grown = [each for each in actor.room.people if growth_of(each) > 0]
+    meant = Args(actor, words).find(grown) if words else [it for it in grown if it is actor.foe]
+    if meant:
+        act(_MEASURED, actor=actor, target=meant[0], role=Role.GOOD)
+        grow(meant[0], -growth_of(meant[0]))
+        delay(actor, 1)
+    elif actor.foe and is_modern() and not words:
+        tell(actor, "Nothing here is any larger than it should be.")
+    else:
+        return
+    deed.blocked = True

@@ -42,7 +42,7 @@ def owners_near(actor: Character) -> list[Thing]:
     return owners_in(actor.room, actor) + _carried(actor)
 
 
-@hooks.attempting.listen
+@hooks.attempting.listen_at("triggers")
 def _before_deed(actor: Character, deed: Deed) -> None:
     item = deed.item
     match deed.name:

@@ -135,4 +135,4 @@ def test_a_name_in_full_is_no_guess(town, god):
 
 
 def test_a_count_is_not_taken_for_a_record(god):
-    assert "There is no object 1 bread" in god.do("oload 1 bread")
+    assert god.do("oload 1 bread").endswith("[seek record object|oload|1 bread]")
