@@ -1,7 +1,7 @@
 """The reading in a duel. The copy announces a move, then leaves an opening, turn and turn about.
 
 A move is answered as a mob's is. An opening is taken with one of three strokes, which the copy
-meets with the next answer of its guard: a sequence that its owner chose, and a challenger can learn.
+meets with the next answer of its guard: a sequence that its owner chose, which can be learned.
 """
 
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from axefang.game.core import hooks
 from axefang.game.core.messages import act, phrase, tell
 from axefang.game.duels.handicap import hurt
 from axefang.game.duels.tactics import TACTICS, Style
-from axefang.game.fighting.combat import narrate
+from axefang.game.fighting.combat import HOLDING_BLOWS, narrate
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Answer, Special
 from axefang.game.model.world import chance, world
@@ -125,7 +125,7 @@ class Exchanges:
         template = f"{'A feint! ' if feigned else ''}{warning_of(move)}"
         words = plain(phrase(template, hero, actor=copy, target=hero))
         is_veiled = self._tactics.style is Style.GUILE
-        copy.live.marks[PENDING] = 1
+        copy.live.marks |= {PENDING: 1, HOLDING_BLOWS: 1}
         warning = styled(words, role=Role.WARNING) if is_veiled else with_cue_marked(words)
         warn(hero, copy, warning, answer)
         act(template, actor=copy, target=hero, to=[copy], role=Role.WARNING)
@@ -134,6 +134,7 @@ class Exchanges:
     def _land(self, move: Special) -> None:
         hero, copy = self._sides
         copy.live.marks.pop(PENDING, None)
+        copy.live.marks.pop(HOLDING_BLOWS, None)
         is_right = take_answer(hero) is move.answer
         if is_right:
             narrate(_swapped(move.fails or _FAILS[move.answer]), hero, copy, hurts=True)

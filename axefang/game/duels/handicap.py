@@ -1,7 +1,7 @@
 """Harm and healing in the ring, evened out so that no class wins by being what it is.
 
 Classes differ threefold in the harm that they do, which suits fights with mobs. Here each side's
-running average is drawn most of the way to one pace, so gear and skill count, but less than reading.
+running average is drawn most of the way to one pace, so gear and skill count for less than reading.
 """
 
 from axefang.game.core import hooks

@@ -142,7 +142,6 @@ def _listed(index: dict[str, str]) -> list[Standing]:
     return [each for each in standings if not BANS.get(each.name.casefold())]
 
 
-@hooks.levelled.listen
 def _enrol(player: Character, has_called: bool = False) -> None:
     if player.is_god:
         strike_off(identity(player))
@@ -152,6 +151,11 @@ def _enrol(player: Character, has_called: bool = False) -> None:
             standing.defences, standing.beaten, standing.shield_ends = 0, False, 0
         keep(standing)
         hint(player, "duel", "You are now worth duelling. In any town, type: duel")
+
+
+@hooks.levelled.listen
+def _note_new_level(player: Character) -> None:
+    _enrol(player)
 
 
 @hooks.entered.listen

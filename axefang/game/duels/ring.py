@@ -114,7 +114,7 @@ class Ring:
             self._exchanges.play_round()
 
     def _move_copy(self, copy: Character) -> None:
-        if seconds_busy(copy):
+        if seconds_busy(copy) or self._is_warned:
             return
         dropped = next((each for each in copy.inventory if each.id == self._weapon_id), None)
         line = f"wield {dropped.name}" if dropped else self._autoplayer.next_move(copy)
@@ -152,9 +152,9 @@ class Ring:
                 self._end(one is copy)
         if not self.outcome and not (hero.foe and copy.foe):
             # Vanishing and recalling end a fight, but there is nowhere to go.
-            pending = copy.live.marks.get(PENDING)
+            marks = dict(copy.live.marks)
             engage(hero, copy)
-            copy.live.marks |= {PENDING: pending} if pending else {}
+            copy.live.marks |= marks  # a new fight would cancel an announced move
         self._is_warned = PENDING in copy.live.marks
 
     def _end(self, won: bool) -> None:

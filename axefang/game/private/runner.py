@@ -72,7 +72,7 @@ def new_run(setup: str, seed: int | None = None) -> Run:
 
 
 class Scene(Protocol):
-    """What happens in a private world. It keeps ids, and may use only that world's dice and time."""
+    """What happens in a private world. It keeps ids, and uses only that world's dice and time."""
 
     library: Library
     words: frozenset[str]  # its own commands, which no delay holds up
