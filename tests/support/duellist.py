@@ -27,7 +27,7 @@ def play_out(run, reads=1.0, studies=True, skills=True):
         for line in lines_of(private.take()):
             if found := re.match("Guard so far: (.*)[.]", line):
                 guard = found[1].split(", ")
-            elif "2 sidestep" in line and reads and dice.random() < reads:
+            elif " 2 sidestep" in line and reads and dice.random() < reads:
                 private.enter(answer_shown_by(seen[-1]).value)
             elif "2 lunge" in line and reads:
                 expected = _next_of(guard) if studies else None

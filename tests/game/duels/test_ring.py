@@ -1,0 +1,104 @@
+"""The fight itself, in its private world."""
+
+import os
+import subprocess
+import sys
+from random import Random
+
+import pytest
+from msgspec import json
+from msgspec.structs import replace
+
+from axefang.game.characters.proficiency import curriculum
+from axefang.game.duels import tickets
+from axefang.game.duels.ring import COPY_NODE, Ring
+from axefang.game.duels.rivals import RIVALS
+from axefang.game.duels.setup import setup_for
+from axefang.game.model.terms import Class
+from axefang.game.parsing.interpreter import Rank, commands_for
+from axefang.game.players.identity import LAST_CALL, LastCall
+from axefang.game.players.login import snapshot
+from axefang.game.private.runner import PrivateWorld, Run, new_run, replay
+from axefang.game.specials.cues import answer_shown_by
+from tests.support.duellist import lines_of, play_out
+
+
+def run_against(town, rival, class_="warrior", seed=1):
+    ann = town.player(f"Ann{'n' * seed}", class_, level=RIVALS[rival].level, carrying="sword")
+    ann.do("wield sword")
+    return replace(tickets.take_ticket(ann.body, RIVALS[rival])[1], seed=seed)
+
+
+def replayed(run, node=1):
+    return [line for events in replay(run, Ring(run.setup), node) for line in lines_of(events)]
+
+
+def test_a_stored_run_replays_word_for_word_and_from_the_other_side(town):
+    run = run_against(town, "widow tench", "cleric")
+    seen = play_out(run, reads=0.8)
+    stored = json.decode(json.encode(run), type=Run)
+    assert replayed(stored) == seen
+    assert "You leave an opening." in replayed(stored, COPY_NODE)
+    assert stored.is_replayable and not replace(stored, release="2.0.0").is_replayable
+
+
+def test_a_replay_is_the_same_in_another_process_and_time_zone(town):
+    run = run_against(town, "doctor pellam", "magic_user")
+    seen = play_out(run)
+    program = (
+        "import sys; from tests.game.duels.test_ring import *;"
+        "print(*replayed(json.decode(input(), type=Run)), sep='\\n')"
+    )
+    env = os.environ | {"PYTHONHASHSEED": "7", "TZ": "Asia/Tokyo"}
+    command, stored = [sys.executable, "-c", program], json.encode(run).decode()
+    shown = subprocess.run(command, input=stored, env=env, capture_output=True, text=True)
+    assert shown.stdout.splitlines() == seen, shown.stderr
+
+
+def test_reading_decides_a_duel(town):
+    runs = [run_against(town, "wilf tarry", seed=seed) for seed in range(6)]
+    for place, run in enumerate(runs):
+        play_out(run, reads=place % 2)
+    assert [run.outcome for run in runs] == ["lost", "won"] * 3
+
+
+@pytest.mark.parametrize("class_", ["necromancer", "magic_user", "cleric", "assassin", "monk"])
+def test_nothing_typed_kills_or_breaks_the_replay(town, class_):
+    dice = Random(class_)
+    lines = [each.name for each in commands_for(Rank.MORTAL) if each.name not in Ring.words]
+    arts = curriculum(Class(class_))
+    lines += [f"cast '{it.name}'" if it.kind == "spell" else it.name for it in arts] * 4
+    run = run_against(town, "edith orrow", class_)
+    private = PrivateWorld(run, Ring(run.setup))
+    while not run.outcome:
+        private.enter(dice.choice(lines) + dice.choice(["", "", " edith", " me"]))
+        private.advance()
+    seen, again = lines_of(private.take()), replayed(run)
+    assert again[-3:] == seen[-3:] and "The Scorer gives it" in seen[-1]
+    assert not any("dead!" in line for line in seen)
+
+
+def test_aliases_work_but_only_deeds_are_recorded(town):
+    run = run_against(town, "wilf tarry")
+    private = PrivateWorld(run, Ring(run.setup), {"go": "kick"})
+    for line in ("score", "password hunter2", "mail wilf hello", "go", "go", "yield"):
+        private.enter(line)
+    assert (run.commands, run.outcome) == ([(0, "kick"), (0, "yield")], "lost")
+
+
+def test_a_snapshot_holds_no_secret_and_a_muted_cry_is_not_heard(town):
+    ann, bob = town.player("Ann", level=5), town.player("Bob", level=5)
+    bob.do("tactics cry {actor} is done for")
+    bob.body.player.password = bob.body.player.owner = "hush"
+    LAST_CALL.set(bob.body, LastCall("192.0.2.1"))
+    setup = setup_for(ann.body, snapshot(bob.body), None)
+    assert "hush" not in setup and "192.0.2.1" not in setup
+    assert 'Bob says, "{actor} is done for"' in replayed(new_run(setup))
+    bob.body.player.restraints.add("muted")
+    assert "done for" not in setup_for(ann.body, snapshot(bob.body), None)
+
+
+def test_each_written_rival_s_own_move_has_its_cue():
+    assert len(RIVALS) == 12
+    for rival in RIVALS.values():
+        assert answer_shown_by(rival.move.warning) is rival.move.answer, rival.name
