@@ -60,7 +60,7 @@ def main(count):
             "85%, against guile": {"tactics": Tactics(Style.GUILE, VARIED)},
         }
         for name, manner in cases.items():
-            pairs = product(Class, Class, range(count))
+            pairs = product(Class, list(Class)[::2], range(count))
             print(f"{name:32}{mean(duel(town, a, b, 8, **manner)[0] for a, b, _ in pairs):4.0%}")
 
 

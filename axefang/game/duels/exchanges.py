@@ -23,7 +23,7 @@ from axefang.text import Role, Span, plain, styled
 STROKES = ("sweep", "lunge", "heave")
 
 # Shares of the victim's hit points.
-_MOVE, _COUNTER = 0.15, 0.04
+_MOVE, _COUNTER = 0.16, 0.05
 _CLEAN, _GRAZE, _STOPPED, _PUNISHED = 0.1, 0.035, 0.05, 0.11
 _FEINTS = 45  # per cent of a guileful copy's moves
 

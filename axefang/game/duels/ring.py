@@ -29,7 +29,7 @@ from axefang.text import Role
 COPY_NODE = 2
 MOST_EXCHANGES = 8  # and then the bell goes
 
-_HOME_GROUND, _FURY = 1.4, 1.13  # on the copy's blows
+_HOME_GROUND, _FURY = 1.15, 1.12  # on the copy's blows
 _USUAL_EXCHANGE = 6  # rounds. The longer warning draws one out, so blows are lighter to match
 _DIGITS = ("1", "2", "3")
 _YIELDING = ("flee", "yield", "quit")
