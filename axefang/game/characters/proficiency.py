@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from axefang.game.core.messages import tell
 from axefang.game.model.character import Character
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import GOD_LEVEL, Apply, Class
 from axefang.game.model.traits import gifts_of
 from axefang.game.model.world import chance
@@ -25,6 +26,8 @@ class Art(Struct, frozen=True):
     passive: bool = False  # works without being typed
     thievish: bool = False  # a race's thievery adds to it
     sideline: bool = False  # wins no fights, so `practice all` comes to it last
+    attack: bool = False  # typed in the middle of a fight, it harms the foe
+    modern: bool = False  # classic rules lack it
 
 
 ARTS: dict[str, Art] = {}
@@ -36,16 +39,22 @@ def teach(art: Art) -> None:
     ARTS[art.name] = art
 
 
-def curriculum(class_: Class) -> list[Art]:
+def all_arts(modern: bool) -> list[Art]:
+    return [art for art in ARTS.values() if modern or not art.modern]
+
+
+def curriculum(class_: Class, modern: bool = False) -> list[Art]:
     """All that a class can learn, in the order in which it comes."""
-    arts = [art for art in ARTS.values() if class_ in art.levels]
+    arts = [art for art in all_arts(modern) if class_ in art.levels]
     return sorted(arts, key=lambda art: (art.levels[class_], art.name))
 
 
 def knows(character: Character, name: str) -> bool:
+    art = ARTS.get(name)
+    if art and art.modern and not is_modern():
+        return False
     if character.is_god or not character.player:
         return character.is_god
-    art = ARTS.get(name)
     return art is not None and character.level >= art.levels.get(character.player.class_, GOD_LEVEL)
 
 
@@ -86,7 +95,8 @@ def worth_practising(character: Character) -> list[Art]:
     """The spells and skills that a practice would raise enough. None without practices."""
     if not (character.player and character.player.practices):
         return []
-    known = (art for art in curriculum(character.player.class_) if knows(character, art.name))
+    taught = curriculum(character.player.class_, is_modern())
+    known = (art for art in taught if knows(character, art.name))
     return [art for art in known if learned(character, art.name) <= MASTERY - _WORTH_A_PRACTICE]
 
 

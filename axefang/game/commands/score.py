@@ -16,6 +16,7 @@ from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.game.players.art import show_art
+from axefang.game.talents.choosing import levels_due, talents_of
 from axefang.text import Role, Text, counted, plain, styled
 
 YEAR_HOURS = 360 * 24
@@ -125,7 +126,10 @@ def _band(bands: tuple[tuple[int, str], ...], value: int) -> str:
 
 def _notes(character: Character, player: Player) -> list[Text]:
     glamours = ", ".join(name for apply, name in _GLAMOURS.items() if character.bonus(apply))
+    talents = ", ".join(each.name for each in talents_of(character))
     notes = {
+        f"Talents: {talents}.": talents,
+        "You have a talent to choose. Type: talents": levels_due(character),
         f"You are known as {character.name} {player.title}".rstrip(".") + ".": player.title,
         "You are a god, with 99% in every skill.": character.is_god,
         f"Under a glamour: {glamours}.": glamours,

@@ -1,9 +1,9 @@
 """Learning spells and skills."""
 
 from axefang.game.characters.proficiency import (
-    ARTS,
     MASTERY,
     Art,
+    all_arts,
     curriculum,
     improve,
     knows,
@@ -15,6 +15,7 @@ from axefang.game.characters.proficiency import (
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act, hint, send, tell
 from axefang.game.model.character import Character, Player
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.interpreter import command
@@ -69,7 +70,7 @@ def skills(actor: Character, args: Args) -> None:
 @hooks.levelled.listen_at("skills")
 def _announce_new_arts(character: Character) -> None:
     class_ = _pupil(character).class_
-    for art in curriculum(class_):
+    for art in curriculum(class_, is_modern()):
         if art.levels[class_] == character.level:
             news = Span(f"New {art.kind}: {art.name}. ", Role.GOOD)
             tell(character, news, _introduction(art))
@@ -94,8 +95,8 @@ def _pupil(actor: Character) -> Player:
 
 def _open_to(actor: Character) -> list[Art]:
     if actor.is_god:
-        return [ARTS[name] for name in sorted(ARTS)]
-    return curriculum(_pupil(actor).class_)
+        return sorted(all_arts(is_modern()), key=lambda art: art.name)
+    return curriculum(_pupil(actor).class_, is_modern())
 
 
 def _known(actor: Character) -> list[Art]:

@@ -150,9 +150,11 @@ fight_turn: Hook[Character, []] = Hook(
     "effects", "guide", "haste", "specials", "behaviour", ..., "extra attacks"
 )
 # The victim and the attacker. A named foe's guard, and then mercy, see the final amount.
-harming: Hook[Character, [Character | None, Damage]] = Hook(..., "named", "mercy")
+harming: Hook[Character, [Character | None, Damage]] = Hook(..., "talents", "named", "mercy")
 # A player, the mob whose special move has come, and whether the player's answer was right.
 answered: Hook[Character, [Character, Answer, bool]] = Hook()
+# A skill or spell, by name, has worked, and its mana and delay are paid.
+used: Hook[Character, [str]] = Hook()
 # A survivor, the attacker and the damage.
 wounded: Hook[Character, [Character | None, int]] = Hook()
 # The victim, still in the room, and the killer.

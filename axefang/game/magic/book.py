@@ -36,5 +36,12 @@ def _help(spell: Spell) -> str:
 for _spell in _ROWS:
     _sideline = not isinstance(_spell.work, Harm | Heal | servants.Raise)
     proficiency.teach(
-        proficiency.Art(_spell.name, "spell", _spell.levels, _help(_spell), sideline=_sideline)
+        proficiency.Art(
+            _spell.name,
+            "spell",
+            _spell.levels,
+            _help(_spell),
+            sideline=_sideline,
+            attack=isinstance(_spell.work, Harm),
+        )
     )

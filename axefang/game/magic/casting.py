@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from axefang.game.characters import proficiency
+from axefang.game.core import hooks
 from axefang.game.core.clock import delay
 from axefang.game.core.messages import Refusal, act, hint, tell
 from axefang.game.magic.aiming import targets_given
@@ -46,7 +47,7 @@ def cast_spell(caster: Character, spell: Spell, targets: list[Target]) -> None:
     cost = 0 if caster.is_god else spell.mana
     if caster.mana < cost:
         raise Refusal(f"That takes {cost} mana, and you have {caster.mana}. Try: rest")
-    if caster.is_god or proficiency.attempt(caster, spell.name):
+    if worked := caster.is_god or proficiency.attempt(caster, spell.name):
         release(Cast(spell, caster.power, caster, target) for target in targets)
     else:
         cost //= 2
@@ -55,6 +56,8 @@ def cast_spell(caster: Character, spell: Spell, targets: list[Target]) -> None:
             hint(caster, "miscast", "Your guild can make a spell surer. Try: practice")
     caster.mana = max(0, caster.mana - cost)
     delay(caster, 1)
+    if worked:
+        hooks.used(caster, spell.name)
 
 
 def invoke(spell_name: str, level: int, caster: Character, target: Target | None = None) -> bool:

@@ -17,6 +17,7 @@ from axefang.game.model.terms import Affect, Apply, Attack
 from axefang.game.rooms.respawn import create_mob
 
 SERVICE = "service"  # the effect that counts a servant's time, and the mark of one that was made
+_BRIEF = "brief service"  # the mark of a servant that takes up no place
 MADE_HOURS = 40
 CHARM_HOURS = 12
 
@@ -40,7 +41,8 @@ def servant_limit(level: int) -> int:
 def _require_vacancy(caster: Character) -> None:
     if not caster.player:
         raise Refusal("Nothing will serve you.")
-    serving = sum(each.live.bond not in (None, Bond.HIRED) for each in caster.followers)
+    lasting = [each for each in caster.followers if _BRIEF not in each.live.marks]
+    serving = sum(each.live.bond not in (None, Bond.HIRED) for each in lasting)
     if serving >= servant_limit(caster.power):
         raise Refusal("You have all the servants that you can control.")
 
@@ -56,6 +58,20 @@ def _enlist(mob: Character, master: Character, bond: Bond) -> None:
 
 
 def _make(cast: Cast, bond: Bond, name: str, description: str, level: int, attack: Attack) -> None:
+    _enlist(_create(cast.caster, bond, name, description, level, attack), cast.caster, bond)
+
+
+def conjure(master: Character, name: str, description: str, level: int, hours: float) -> None:
+    """A servant for a short while, over and above the limit."""
+    mob = _create(master, Bond.RAISED, name, description, level, Attack.HIT)
+    _enlist(mob, master, Bond.RAISED)
+    mob.live.marks[_BRIEF] = 1
+    effects.bestow(mob, SERVICE, hours)
+
+
+def _create(
+    master: Character, bond: Bond, name: str, description: str, level: int, attack: Attack
+) -> Character:
     """It is weaker than a wild mob of its level, so that three do not outshine their master."""
     level = max(1, level)
     proto = MobProto(
@@ -73,7 +89,7 @@ def _make(cast: Cast, bond: Bond, name: str, description: str, level: int, attac
         attack=attack,
         exp=0,
     )
-    _enlist(create_mob(proto, cast.caster.room), cast.caster, bond)
+    return create_mob(proto, master.room)
 
 
 @hooks.tick.listen_at("followers")

@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple
 
-from axefang.game.characters.proficiency import ARTS, Art
+from axefang.game.characters.proficiency import Art, all_arts, curriculum
 from axefang.game.model.terms import Class, Race
 from axefang.game.model.traits import CLASSES, RACES, RaceTraits
 from axefang.game.parsing.interpreter import (
@@ -33,11 +33,11 @@ def folded(words: str) -> str:
     return " ".join(re.sub(r"(?<=\w)[-_](?=\w)", " ", words).split()).strip("'\"").casefold()
 
 
-def explain(question: str, rank: Rank, written: Iterable[Topic]) -> list[Text]:
+def explain(question: str, rank: Rank, written: Iterable[Topic], modern: bool = True) -> list[Text]:
     """The rules' own help first, and then what the sysop has `written`."""
     secret = {name for each in COMMANDS.values() if each.rank > rank for name in each.names}
     written = [_titled(each, rank) for each in written if not secret.issuperset(each.names)]
-    topics = [*_rules(rank), _index(written), *written]
+    topics = [*_rules(rank, modern), _index(written), *written]
     wanted = folded(question) or question
     names = sorted({name for topic in topics for name in topic.names})
     fitting = [name for name in names if _abbreviates(wanted, name)]
@@ -77,15 +77,15 @@ def _titled(topic: Topic, rank: Rank) -> Topic:
     return Topic(topic.names, [_title(topic.names[0]), *lines])
 
 
-def _rules(rank: Rank) -> Iterator[Topic]:
+def _rules(rank: Rank, modern: bool) -> Iterator[Topic]:
     yield from map(_command, [*commands_for(rank), *SOCIALS.values()])
-    yield from map(_art, ARTS.values())
+    yield from map(_art, all_arts(modern))
     yield from map(_race, Race)
-    yield from map(_class, Class)
+    yield from (_class(each, modern) for each in Class)
     yield _summaries(("races", "race"), {each.label: RACES[each].summary for each in Race})
     yield _summaries(("classes", "class"), {each.label: CLASSES[each].summary for each in Class})
     for kind in ("spell", "skill"):
-        arts = sorted(name for name, art in ARTS.items() if art.kind == kind)
+        arts = sorted(art.name for art in all_arts(modern) if art.kind == kind)
         yield Topic((f"{kind}s",), [_list(f"There is help on each {kind}", arts)])
 
 
@@ -147,7 +147,7 @@ def _gifts(traits: RaceTraits) -> list[str]:
     return [words for words, has in gifts.items() if has]
 
 
-def _class(class_: Class) -> Topic:
+def _class(class_: Class, modern: bool) -> Topic:
     traits = CLASSES[class_]
     low, high = traits.hp_per_level
     lines = [
@@ -155,7 +155,7 @@ def _class(class_: Class) -> Topic:
         styled(traits.summary, f" Best ability {traits.prime.name}; {low}-{high} hp a level."),
         _list("Races", (race.label for race in Race if class_ in RACES[race].classes)),
     ]
-    arts = sorted((art.levels[class_], art.name) for art in ARTS.values() if class_ in art.levels)
+    arts = [(art.levels[class_], art.name) for art in curriculum(class_, modern)]
     for level, gained in groupby(arts, key=lambda pair: pair[0]):
         lines.append(_list(f"   Level {level:>2}", (name for _, name in gained)))
     return Topic((class_.label,), lines)

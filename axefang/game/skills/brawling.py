@@ -26,6 +26,7 @@ from axefang.text import Role
 @active(
     "kick",
     levels(warrior=1, knight=1, barbarian=1, assassin=1, monk=1),
+    attack=True,
     short="kic",
     speech=False,
     mobs=True,
@@ -40,7 +41,15 @@ def kick(actor: Character, args: Args) -> None:
         fumble(actor, victim, "{actor} {kick} the air beside {target}.")
 
 
-@active("bash", levels(knight=1, barbarian=1), cooldown=6, short="bas", speech=False, mobs=True)
+@active(
+    "bash",
+    levels(knight=1, barbarian=1),
+    cooldown=6,
+    attack=True,
+    short="bas",
+    speech=False,
+    mobs=True,
+)
 def bash(actor: Character, args: Args) -> None:
     """bash [someone]: knock a foe down, so that it loses a turn.
 
@@ -56,7 +65,9 @@ def bash(actor: Character, args: Args) -> None:
         knock_down(victim, 1)
 
 
-@active("trip", levels(thief=1), delay=1, cooldown=8, short="tr", speech=False, guided=True)
+@active(
+    "trip", levels(thief=1), delay=1, cooldown=8, attack=True, short="tr", speech=False, guided=True
+)
 def trip(actor: Character, args: Args) -> None:
     """trip [someone]: hook a foe's legs away, so that it spends two turns on the ground."""
     victim = victim_of(actor, args)
@@ -86,7 +97,7 @@ def disarm(actor: Character, args: Args) -> None:
     act(template, actor=actor, target=victim, item=weapon, role=Role.WARNING)
 
 
-@active("cleave", levels(warrior=12, barbarian=13), short="cle", speech=False)
+@active("cleave", levels(warrior=12, barbarian=13), attack=True, short="cle", speech=False)
 def cleave(actor: Character, args: Args) -> None:
     """cleave [someone]: one swing of double weight, at a foe and at all who fight your party."""
     victim = victim_of(actor, args)

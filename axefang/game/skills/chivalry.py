@@ -35,7 +35,7 @@ def rescue(actor: Character, args: Args) -> None:
         combat.engage(actor, attacker)
 
 
-@active("smite", levels(knight=8), cooldown=4, short="sm", speech=False)
+@active("smite", levels(knight=8), cooldown=4, attack=True, short="sm", speech=False)
 def smite(actor: Character, args: Args) -> None:
     """smite [someone]: strike with the weight of your oath, and half as hard again at the evil."""
     victim = victim_of(actor, args)

@@ -1,6 +1,6 @@
 """What the fighting skills have in common."""
 
-from axefang.game.core.clock import delay
+from axefang.game.core.clock import HOUR_ROUNDS, delay
 from axefang.game.core.messages import Refusal, act
 from axefang.game.fighting import combat
 from axefang.game.fighting.hostility import require_fair_game
@@ -42,12 +42,17 @@ def edge(actor: Character, victim: Character) -> int:
     return max(-35, min(20, 3 * (actor.power - victim.power)))
 
 
+def blow_of(actor: Character) -> float:
+    """The damage of one hit with a weapon of its level: the unit of skills and talents."""
+    return 3 + 0.8 * actor.power
+
+
 def hurt(actor: Character, victim: Character, blows: float, template: str) -> bool:
     """Deal the damage of `blows` hits with a weapon of the actor's level.
 
     Returns whether the victim is still fighting.
     """
-    harm = round(blows * (3 + 0.8 * actor.power) * between(75, 125) / 100)
+    harm = round(blows * blow_of(actor) * between(75, 125) / 100)
     combat.engage(actor, victim)
     combat.narrate(template, actor, victim, hurts=True)
     combat.wound(victim, max(1, harm), actor)
@@ -74,3 +79,8 @@ def knock_down(victim: Character, rounds: int) -> None:
 
 def heal(character: Character, points: int) -> None:
     character.hp = max(character.hp, min(character.max_hp, character.hp + points))
+
+
+def hours_of(rounds: int) -> float:
+    """How long an effect must last to see that many more turns."""
+    return (rounds + 0.5) / HOUR_ROUNDS

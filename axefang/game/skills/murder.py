@@ -62,7 +62,7 @@ def _ambush(actor: Character, args: Args, name: str, weight: int, template: str)
     combat.strike(actor, victim, to_hit=10, times=times)
 
 
-@active("circle", levels(thief=8, assassin=13), short="ci", speech=False)
+@active("circle", levels(thief=8, assassin=13), attack=True, short="ci", speech=False)
 def circle(actor: Character, args: Args) -> None:
     """circle: in a fight, slip round your foe for a blow of double harm, or triple if it is down.
 
@@ -80,7 +80,7 @@ def circle(actor: Character, args: Args) -> None:
     combat.strike(actor, victim, to_hit=5, times=3 if down or victim.foe is not actor else 2)
 
 
-@active("dirt", levels(thief=10), delay=1, cooldown=12, short="dir", speech=False)
+@active("dirt", levels(thief=10), delay=1, cooldown=12, attack=True, short="dir", speech=False)
 def dirt(actor: Character, args: Args) -> None:
     """dirt [someone]: throw grit in a foe's eyes, to blind it for four rounds."""
     victim = victim_of(actor, args)

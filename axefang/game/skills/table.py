@@ -6,9 +6,11 @@ from math import ceil
 from typing import NamedTuple, Unpack
 
 from axefang.game.characters import proficiency
+from axefang.game.core import hooks
 from axefang.game.core.clock import after, delay, has_come
 from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Class, Position
 from axefang.game.model.world import chance, world
 from axefang.game.parsing.args import Args
@@ -24,6 +26,7 @@ class Timing(NamedTuple):
 
 
 TIMINGS: dict[str, Timing] = {}
+_WORKED = "skill worked"  # a mark, from the roll until the end of the command
 
 
 def levels(**by_class: int) -> dict[Class, int]:
@@ -43,6 +46,8 @@ def active(
     position: Position = Position.FIGHTING,
     thievish: bool = False,
     sideline: bool = False,
+    attack: bool = False,
+    modern: bool = False,
     **traits: Unpack[Traits],
 ) -> Callable[[Action], Action]:
     """Make a function a skill, and a command named by the skill's first word.
@@ -54,12 +59,23 @@ def active(
         def checked(actor: Character, args: Args) -> None:
             _require_ready(actor, name)
             action(actor, args)
+            if actor.live.marks.pop(_WORKED, 0):
+                hooks.used(actor, name)
 
         help = f"{cleandoc(action.__doc__ or '')}\n\nIt takes {counted(delay, 'round')}"
         help += f", and once it works you must wait {cooldown} to repeat it." if cooldown else "."
         TIMINGS[name] = Timing(delay, cooldown)
         proficiency.teach(
-            proficiency.Art(name, "skill", taught, help, thievish=thievish, sideline=sideline)
+            proficiency.Art(
+                name,
+                "skill",
+                taught,
+                help,
+                thievish=thievish,
+                sideline=sideline,
+                attack=attack,
+                modern=modern,
+            )
         )
         register(Command(name.split()[0], checked, help, position, **traits))
         return action
@@ -72,6 +88,8 @@ def tries(actor: Character, name: str, modifier: int = 0) -> bool:
     timing = TIMINGS[name]
     delay(actor, timing.delay)
     worked = proficiency.attempt(actor, name, modifier)
+    if worked:
+        actor.live.marks[_WORKED] = 1
     if worked and timing.cooldown and not actor.is_god:
         actor.cooldowns[name] = after(timing.cooldown)
     return worked
@@ -95,7 +113,24 @@ def seconds_to_wait(character: Character, name: str, cooldown: int) -> int:
     return 0 if has_come(due, longest) else ceil(due - world().now)
 
 
+def usable_attacks(character: Character) -> list[str]:
+    """The attack skills that it knows and need not wait for, the latest learned first.
+
+    Each is its own command. One may still refuse, for want of a weapon or a shield.
+    """
+    if not character.player:
+        return []
+    return [
+        art.name
+        for art in reversed(proficiency.curriculum(character.player.class_, is_modern()))
+        if art.attack and art.name in TIMINGS and proficiency.knows(character, art.name)
+        if not seconds_to_wait(character, art.name, TIMINGS[art.name].cooldown)
+    ]
+
+
 def _require_ready(actor: Character, name: str) -> None:
+    if proficiency.ARTS[name].modern and not is_modern():
+        raise Refusal("No guild in this world teaches that. For what yours does, try: skills")
     if actor.player and not proficiency.knows(actor, name):
         if level := proficiency.ARTS[name].levels.get(actor.player.class_):
             raise Refusal(f"You learn that at level {level}. For what you can do now, try: skills")

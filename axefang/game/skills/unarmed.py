@@ -36,7 +36,7 @@ def _fight_unarmed(attacker: Character, victim: Character, blow: hooks.Blow) -> 
         hint(attacker, "unarmed", "A monk fights best with empty hands. Try: remove <weapon>")
 
 
-@active("stun", levels(monk=9), cooldown=12, short="stu", speech=False)
+@active("stun", levels(monk=9), cooldown=12, attack=True, short="stu", speech=False)
 def stun(actor: Character, args: Args) -> None:
     """stun [someone]: strike a nerve with your bare fist, to leave a foe helpless for a turn."""
     victim = _unarmed_against(actor, args)
@@ -46,7 +46,7 @@ def stun(actor: Character, args: Args) -> None:
         bestow(victim, "stunned", 0.01, affects=[Affect.PARALYSIS], fades="You can move again.")
 
 
-@active("flurry", levels(monk=18), cooldown=4, short="flu", speech=False)
+@active("flurry", levels(monk=18), cooldown=4, attack=True, short="flu", speech=False)
 def flurry(actor: Character, args: Args) -> None:
     """flurry [someone]: three quick blows with your bare hands."""
     victim = _unarmed_against(actor, args)
@@ -60,7 +60,7 @@ def flurry(actor: Character, args: Args) -> None:
             return
 
 
-@active("palm", levels(monk=24), cooldown=40, short="pal", speech=False)
+@active("palm", levels(monk=24), cooldown=40, attack=True, short="pal", speech=False)
 def palm(actor: Character, args: Args) -> None:
     """palm [someone]: one touch of your bare hand, which does the harm of six blows."""
     victim = _unarmed_against(actor, args)
