@@ -1,8 +1,10 @@
 from textwrap import wrap
 
+from axefang.game.characters.proficiency import ARTS
 from axefang.game.core.messages import send
 from axefang.game.model.character import Character
 from axefang.game.model.events import Open
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Position
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args
@@ -24,7 +26,8 @@ def help_on(actor: Character, args: Args) -> None:
 @command("commands", position=Position.DEAD, short="co", speech=False)
 def commands(actor: Character, args: Args) -> None:
     """commands: list every command that you can use."""
-    names = [entry.name for entry in commands_for(rank_of(actor))]
+    absent = () if is_modern() else {"talents", *(art.name for art in ARTS.values() if art.modern)}
+    names = [entry.name for entry in commands_for(rank_of(actor)) if entry.name not in absent]
     _show_words(actor, "Commands", names, "For more on one: help <command>. For gestures: socials")
 
 

@@ -12,7 +12,7 @@ from axefang.game.talents.table import LEVELS, TALENTS, Talent
 from axefang.text import Role, Span, styled
 
 
-@command("talents", position=Position.SLEEPING, short="tale", speech=False, hints="perks feats")
+@command("talents", position=Position.SLEEPING, short="talen", speech=False, hints="perks feats")
 def talents(actor: Character, args: Args) -> None:
     """talents [number, name or all]: list your talents, or pick one.
 

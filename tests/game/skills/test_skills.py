@@ -14,7 +14,7 @@ from axefang.game.model.terms import Affect, Apply, Attack, Class, Position, Slo
 from axefang.game.model.traits import CLASSES
 from axefang.game.parsing.interpreter import COMMANDS, command_for
 from axefang.game.skills import NUMBERS_OF_1995
-from axefang.game.skills.table import TIMINGS
+from axefang.game.skills.table import TIMINGS, usable_attacks
 from axefang.game.skills.unarmed import fist_dice
 
 SKILLS = sorted(name for name, art in proficiency.ARTS.items() if art.kind == "skill")
@@ -115,7 +115,11 @@ class Bout:
 
 @pytest.fixture
 def bout(build_town):
-    return lambda skill, class_=None: Bout(build_town(WORLD), skill, class_)
+    def build(skill, class_=None):
+        rules = "modern" if proficiency.ARTS[skill].modern else "classic"
+        return Bout(build_town(WORLD, rules=rules), skill, class_)
+
+    return build
 
 
 def hurts(least):
@@ -323,6 +327,75 @@ EFFECTS = {
 }
 
 
+def doubles(set_up):
+    def check(bout):
+        harms = []
+        for is_set_up in (False, True):
+            bout.it.hp, bout.me.cooldowns = 30_000, {}
+            if is_set_up:
+                set_up(bout)
+            before = bout.it.hp
+            with patch.object(bout.town.dice, "randint", side_effect=max):
+                bout.do(f"{bout.skill} dummy")
+            harms.append(before - bout.it.hp)
+        return harms[0] > 0 and abs(harms[1] - 2 * harms[0]) <= 1
+
+    return check
+
+
+def shifts(apply, sign):
+    return lambda bout: hurts(1)(bout) and bout.it.bonus(apply) * sign > 0
+
+
+def bleeds_four_times(bout):
+    bout.do("nick dummy")
+    falls = []
+    for _ in range(6):
+        before = bout.it.hp
+        hooks.fight_turn(bout.it)
+        falls.append(bout.it.hp < before)
+    return falls == [True] * 4 + [False] * 2
+
+
+def halves_harm(bout):
+    bout.fight().do("bulwark")
+    before = bout.me.hp
+    combat.wound(bout.me, 100, bout.it)
+    return bout.me.hp == before - 50
+
+
+def heals_a_sixth(bout):
+    bout.fight().me.hp = 100
+    bout.do("inhale")
+    return bout.me.hp == 100 + bout.me.max_hp // 6
+
+
+def returns_a_blow(bout):
+    bout.fight().do("overturn")
+    caught = [each for each in bout.blows(bout.it, bout.me, 20) if "{keep}" in each.foiled]
+    hooks.fight_turn(bout.me)
+    return len(caught) == 1 and "with interest" in bout.ann.heard()
+
+
+EFFECTS |= {
+    "lunge": doubles(lambda bout: setattr(bout.it, "hp", 60_000)),
+    "finish": doubles(lambda bout: setattr(bout.it, "hp", 10_000)),
+    "maul": doubles(lambda bout: setattr(bout.me, "hp", 100)),
+    "garrotte": doubles(lambda bout: bout.do("nick dummy")),
+    "sunder": shifts(Apply.ARMOR, 1),
+    "feint": shifts(Apply.ARMOR, 1),
+    "deaden": shifts(Apply.DAMROLL, -1),
+    "fleece": lambda bout: shifts(Apply.DAMROLL, -1)(bout) and bout.me.bonus(Apply.DAMROLL) > 0,
+    "trample": floors,
+    "cosh": floors,
+    "sweep": floors,
+    "nick": bleeds_four_times,
+    "bulwark": halves_harm,
+    "inhale": heals_a_sixth,
+    "overturn": returns_a_blow,
+}
+
+
 @pytest.mark.parametrize("skill", SKILLS)
 def test_every_skill_has_an_effect(bout, skill):
     assert EFFECTS[skill](bout(skill))
@@ -349,8 +422,37 @@ def test_no_skill_harms_the_protected_or_trips_on_odd_words(bout, skill):
 
 HARMFUL = {
     *("assassinate", "backstab", "bash", "circle", "cleave", "dirt", "flurry", "kick", "palm"),
-    *("smite", "stun", "trip"),
+    *("smite", "stun", "trip", "lunge", "finish", "maul", "garrotte", "sunder", "feint"),
+    *("deaden", "fleece", "trample", "cosh", "sweep", "nick"),
 }
+
+
+def test_the_attack_skills_are_the_harmful_ones_that_work_in_a_fight():
+    attacks = {name for name in TIMINGS if proficiency.ARTS[name].attack}
+    assert attacks == HARMFUL - {"assassinate", "backstab"}
+
+
+def test_usable_attacks_leaves_out_what_is_unlearned_or_not_ready(bout):
+    bout = bout("lunge")
+    assert usable_attacks(bout.me) == ["lunge", "kick"]
+    bout.do("lunge dummy")
+    assert usable_attacks(bout.me) == ["kick"]
+
+
+@pytest.mark.parametrize("class_", Class)
+def test_a_class_gains_something_to_type_at_least_every_fourth_level(class_):
+    taught = proficiency.curriculum(class_, modern=True)
+    gains = {art.levels[class_] for art in taught if not art.passive}
+    assert [first for first in range(1, 22) if gains.isdisjoint(range(first, first + 4))] == []
+
+
+def test_classic_rules_teach_no_modern_skill(town):
+    ann = town.player("Ann", level=24)
+    assert "No guild in this world" in ann.do("lunge")
+    assert usable_attacks(ann.body) == ["cleave", "kick"]
+    for line in ("skills", "practice", "commands"):
+        assert "kick" in ann.do(line)
+        assert "lunge" not in ann.do(line)
 
 
 @pytest.mark.parametrize("skill", sorted(TIMINGS))
