@@ -16,8 +16,8 @@ from axefang.text import Role, Span, styled
 def talents(actor: Character, args: Args) -> None:
     """talents [number, name or all]: list your talents, or pick one.
 
-    At levels 5, 10, 15 and 20 you pick one of two, and it works by itself from then on. A blow's
-    worth is one hit with a weapon of your level. `talents all` shows those to come.
+    At levels 5, 10, 15 and 20 you pick one of two, and it works by itself from then on. Harm
+    and healing grow with your level. `talents all` shows those to come.
 
     To swap one for its fellow, for gold, go to your guild's master: talents change <number>
     """
@@ -44,7 +44,7 @@ def _list(actor: Character, class_: Class, up_to: int) -> None:
             is_mine = picked.get(level) is talent
             title = f"{_number(class_, talent)} {talent.name}{' (yours)' * is_mine}. "
             role = Role.PLAIN if is_mine or level in due else Role.DIM
-            words = Span(f"{talent.saying} {talent.rule}", role)
+            words = Span(f"{talent.saying} {talent.rule(actor)}", role)
             rows.append([styled(Span(title, Role.GOOD if is_mine else Role.VALUE), words)])
     if due:
         first, second = (_number(class_, each) for each in pair(class_, due[0]))
@@ -88,7 +88,7 @@ def _pick(actor: Character, class_: Class, talent: Talent, is_change: bool) -> N
             )
         _pay_master(actor, class_, price)
     choose(actor, talent)
-    tell(actor, Span(f"{talent.name} is yours. ", Role.GOOD), talent.rule)
+    tell(actor, Span(f"{talent.name} is yours. ", Role.GOOD), talent.rule(actor))
 
 
 def _pay_master(actor: Character, class_: Class, price: int) -> None:

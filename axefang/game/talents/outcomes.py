@@ -26,25 +26,26 @@ _WARD, _STORED, _HURRY = "warded", "stored blow", "hurried"
 
 
 class Outcome(NamedTuple):
-    words: str
+    words: str  # `{points}` stands for the hit points that `blows` come to
     # The hero, and the foe; one that needs no foe is given the hero twice.
     work: Callable[[Character, Character], object]
     needs_foe: bool = True
     is_useful: Callable[[Character], object] = lambda hero: True
+    blows: float = 0
+
+    def described(self, hero: Character) -> str:
+        return self.words.format(points=_points(hero, self.blows))
 
 
 def _points(hero: Character, blows: float) -> int:
     return max(1, round(blows * blow_of(hero)))
 
 
-def _worth(blows: float) -> str:
-    return "a blow's worth" if blows == 1 else f"{blows:g} blows' worth"
-
-
 def strike(blows: float) -> Outcome:
     return Outcome(
-        f"your foe takes {_worth(blows)} of harm",
+        "your foe takes {points} harm",
         lambda hero, foe: combat.wound(foe, _points(hero, blows), hero),
+        blows=blows,
     )
 
 
@@ -54,7 +55,7 @@ def splash(blows: float) -> Outcome:
             if hero.exists and each.exists and each.room is hero.room:
                 combat.wound(each, _points(hero, blows), hero)
 
-    return Outcome(f"all who fight your party take {_worth(blows)} of harm", work)
+    return Outcome("all who fight your party take {points} harm", work, blows=blows)
 
 
 def drain(blows: float) -> Outcome:
@@ -62,7 +63,7 @@ def drain(blows: float) -> Outcome:
         heal(hero, _points(hero, blows / 2))
         combat.wound(foe, _points(hero, blows), hero)
 
-    return Outcome(f"your foe takes {_worth(blows)} of harm, and you heal by half as much", work)
+    return Outcome("your foe takes {points} harm, and you heal by half as much", work, blows=blows)
 
 
 def bleed(blows: float) -> Outcome:
@@ -75,8 +76,9 @@ def burn(blows: float) -> Outcome:
 
 def _lingering(verb: str, name: str, blows: float) -> Outcome:
     return Outcome(
-        f"your foe {verb} for {_worth(blows)} over {_LINGERS} rounds",
+        f"your foe {verb} for {{points}} harm over {_LINGERS} rounds",
         lambda hero, foe: afflict(hero, foe, name, blows, _LINGERS),
+        blows=blows,
     )
 
 
@@ -103,7 +105,7 @@ def mend(blows: float) -> Outcome:
         for each in patients(hero):
             heal(each, _points(hero, blows))
 
-    return Outcome(f"you and your party heal by {_worth(blows)}", work, False, patients)
+    return Outcome("you and your party regain {points} hit points", work, False, patients, blows)
 
 
 def mana(points: int) -> Outcome:
@@ -114,11 +116,11 @@ def mana(points: int) -> Outcome:
 
 
 def ward(blows: float) -> Outcome:
-    return _kept(f"the next {_worth(blows).removeprefix('a ')} of harm misses you", _WARD, blows)
+    return _kept("you are spared the next {points} harm", _WARD, blows)
 
 
 def store(blows: float) -> Outcome:
-    return _kept(f"the next harm that you do has {_worth(blows)} added", _STORED, blows)
+    return _kept("your next hit does {points} more harm", _STORED, blows)
 
 
 def _kept(words: str, name: str, blows: float) -> Outcome:
@@ -129,7 +131,7 @@ def _kept(words: str, name: str, blows: float) -> Outcome:
         points = _points(hero, blows)
         bestow(hero, name, hours_of(_KEEPS), power=max(left, min(left + points, 2 * points)))
 
-    return Outcome(words, work, False)
+    return Outcome(words, work, False, blows=blows)
 
 
 @hooks.harming.listen_at("talents")
@@ -173,16 +175,13 @@ def _end_delay(hero: Character, _: Character) -> None:
 NO_DELAY = Outcome("it takes no time, and you can act again at once", _end_delay)
 
 
-def renew(*skills: str) -> Outcome:
-    def waiting(hero: Character) -> list[str]:
-        return [each for each in skills if each in hero.cooldowns]
-
-    def work(hero: Character, _: Character) -> None:
-        for each in waiting(hero):
-            del hero.cooldowns[each]
-
-    verb = "are" if len(skills) > 1 else "is"
-    return Outcome(f"{' and '.join(skills)} {verb} ready again", work, False, waiting)
+def renew(skill: str) -> Outcome:
+    return Outcome(
+        f"{skill} is ready again at once",
+        lambda hero, _: hero.cooldowns.pop(skill),
+        False,
+        lambda hero: skill in hero.cooldowns,
+    )
 
 
 def summon(name: str, description: str, rounds: int) -> Outcome:

@@ -5,6 +5,7 @@ A character stores which side of a pair it took, so a row can be renamed or tune
 
 from typing import NamedTuple
 
+from axefang.game.model.character import Character
 from axefang.game.model.terms import Class
 from axefang.game.talents import moments as on
 from axefang.game.talents import outcomes as do
@@ -19,9 +20,9 @@ class Talent(NamedTuple):
     saying: str  # its description, before the rule
     template: str  # what is seen when it acts
 
-    @property
-    def rule(self) -> str:
-        return f"{self.moment.words}, {self.outcome.words}."
+    def rule(self, character: Character) -> str:
+        """With the figures of the character's level."""
+        return f"{self.moment.words}, {self.outcome.described(character)}."
 
 
 _WITNESS = do.summon("a witness", "He saw the whole thing, and has taken his coat off.", 10)
@@ -62,7 +63,7 @@ TALENTS: dict[Class, tuple[Talent, ...]] = {
             "You demand it, and collect.", "{actor} {take} it out of {target}."),
         Talent("Retinue", on.FIRST_ROUND, _SQUIRE,
             "People assume that you have one.", "a squire hurries up behind {actor}."),
-        Talent("Renewed Vows", on.rounds(5), do.renew("smite", "bash"),
+        Talent("Renewed Vows", on.using("smite"), do.renew("smite"),
             "Once more, with feeling.", "{actor} {swear} it all again."),
         Talent("Shining Armour", on.LOW, do.ward(3.5),
             "It is only ever described one way.", "{actor:'s} armour lives up to the songs."),
@@ -118,7 +119,7 @@ TALENTS: dict[Class, tuple[Talent, ...]] = {
             "Each client recommends the next.", "{actor} {turn} to a fresh page."),
         Talent("Piecework", on.attack_skill(2), do.hurry(2),
             "You are not paid by the hour.", "{actor} {pick} up the pace."),
-        Talent("Reports of Your Death", on.LOW, do.mend(3),
+        Talent("Reports of Your Death", on.LOW, do.mend(2),
             "You started most of them.", "{actor} {turn} out to be fairly well."),
         Talent("Dead Man's Clause", on.LOW, do.strike(6),
             "It is in every contract that you sign.", "{actor} {enforce} it on {target}."),
@@ -126,7 +127,7 @@ TALENTS: dict[Class, tuple[Talent, ...]] = {
     Class.MONK: (
         Talent("One Hand Clapping", on.attack_skill(2), do.strike(1.4),
             "It needs something to clap against.", "{target} {hear} it."),
-        Talent("Counted Breath", on.rounds(4), do.mend(0.6),
+        Talent("Counted Breath", on.rounds(4), do.mend(0.4),
             "In for three, out for one.", "{actor} {breathe} out."),
         Talent("Empty Chair", on.ANSWER, do.topple(2),
             "They lean on you, and you are not there.", "{target} {sit} down on nothing."),
@@ -134,7 +135,7 @@ TALENTS: dict[Class, tuple[Talent, ...]] = {
             "The order discourages long ones.", "{actor:'s} hands begin to reply."),
         Talent("Echo", on.evading(2), do.strike(1.5),
             "What misses you has to go somewhere.", "{target:'s} blow comes home."),
-        Talent("Still Water", on.FIRST_ROUND, do.ward(0.8),
+        Talent("Still Water", on.FIRST_ROUND, do.ward(0.6),
             "The first stone leaves no mark.", "{actor} {go} very calm."),
         Talent("Understatement", on.LOW, do.ward(3.5),
             "What is never spoken of dwindles.", "{actor} {do} not mention the pain."),
@@ -168,8 +169,8 @@ TALENTS: dict[Class, tuple[Talent, ...]] = {
             "You keep it in better repair.", "{actor} {turn} it, and it is whole."),
         Talent("Amen", on.ANSWER, do.strike(2.5),
             "It comes down like a rubber stamp.", "it lands on {target}."),
-        Talent("Expenses", on.KILL, do.mana(14),
-            "The gods refund a claim with a body attached.", "{actor:'s} claim is approved."),
+        Talent("Expenses", on.any_spell(3), do.mana(14),
+            "The gods settle one claim in three.", "{actor:'s} claim is approved."),
         Talent("Congregation", on.FIRST_ROUND, _WITNESS,
             "It is small, but it turns out.", "a witness stands up for {actor}."),
         Talent("Lost Paperwork", on.LOW, do.ward(3.5),

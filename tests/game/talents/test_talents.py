@@ -89,10 +89,12 @@ def test_classic_rules_keep_a_pick_idle():
     assert after_every_moment(*row, True, "classic") == after_every_moment(*row, False, "classic")
 
 
-def test_each_class_has_four_pairs_and_no_name_or_rule_of_a_pair_repeats():
+def test_each_class_has_four_pairs_and_no_name_or_rule_of_a_pair_repeats(town):
+    ann = town.player("Ann").body
     assert len(NAMED) == 2 * len(LEVELS) * len(Class)
     assert all(
-        one.rule != other.rule for (_, one), (_, other) in zip(ROWS[::2], ROWS[1::2], strict=True)
+        one.rule(ann) != other.rule(ann)
+        for (_, one), (_, other) in zip(ROWS[::2], ROWS[1::2], strict=True)
     )
 
 
@@ -130,9 +132,10 @@ def test_a_wrong_answer_and_a_worthless_kill_earn_nothing(town):
 def test_a_ward_is_used_up(town):
     ann, dummy = hero(town, "Good Form"), town.mob("dummy")
     hooks.answered(ann.body, dummy.body, Answer.BRACE, True)
+    assert "spared the next 28 harm" in ann.do("talents")
     for _ in range(10):
         combat.wound(ann.body, 10, dummy.body)
-    assert ann.body.hp == 2000 - 100 + round(1.5 * 19)
+    assert ann.body.hp == 2000 - 100 + 28
 
 
 def test_a_talents_servant_takes_no_place_and_leaves(town):
