@@ -42,10 +42,12 @@ def _list(actor: Character, class_: Class, up_to: int) -> None:
         rows.append([styled(f"Level {level}", ": choose one" * (level in due), role=Role.LABEL)])
         for talent in pair(class_, level):
             is_mine = picked.get(level) is talent
-            title = f"{_number(class_, talent)} {talent.name}{' (yours)' * is_mine}. "
+            title = Span(
+                f"{talent.name}{' (yours)' * is_mine}. ", Role.GOOD if is_mine else Role.VALUE
+            )
             role = Role.PLAIN if is_mine or level in due else Role.DIM
             words = Span(f"{talent.saying} {talent.rule(actor)}", role)
-            rows.append([styled(Span(title, Role.GOOD if is_mine else Role.VALUE), words)])
+            rows.append([styled(str(_number(class_, talent))), styled(title, words)])
     if due:
         first, second = (_number(class_, each) for each in pair(class_, due[0]))
         footer = f"To pick, type: talents {first} or talents {second}"

@@ -121,7 +121,7 @@ TALENTS: dict[Class, tuple[Talent, ...]] = {
             "You are not paid by the hour.", "{actor} {pick} up the pace."),
         Talent("Reports of Your Death", on.LOW, do.mend(2),
             "You started most of them.", "{actor} {turn} out to be fairly well."),
-        Talent("Dead Man's Clause", on.LOW, do.strike(6),
+        Talent("Penalty Clause", on.wounded(2), do.strike(2.5),
             "It is in every contract that you sign.", "{actor} {enforce} it on {target}."),
     ),
     Class.MONK: (

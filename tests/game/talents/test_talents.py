@@ -132,7 +132,7 @@ def test_a_wrong_answer_and_a_worthless_kill_earn_nothing(town):
 def test_a_ward_is_used_up(town):
     ann, dummy = hero(town, "Good Form"), town.mob("dummy")
     hooks.answered(ann.body, dummy.body, Answer.BRACE, True)
-    assert "spared the next 28 harm" in ann.do("talents")
+    assert "spared the next 28 harm" in NAMED["Good Form"][1].rule(ann.body)
     for _ in range(10):
         combat.wound(ann.body, 10, dummy.body)
     assert ann.body.hp == 2000 - 100 + 28
