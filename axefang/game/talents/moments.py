@@ -29,8 +29,8 @@ def _each(every: int, what: str) -> str:
     return f"Every {_ORDINALS[every]} {what}" if every > 1 else f"Every {what}"
 
 
-def using(*arts: str, every: int = 1) -> Moment:
-    return Moment(_each(every, " or ".join(arts)), "use", lambda hero, art: art in arts, every)
+def using(*arts: str) -> Moment:
+    return Moment("After a " + " or ".join(arts), "use", lambda hero, art: art in arts)
 
 
 def attack_skill(every: int) -> Moment:

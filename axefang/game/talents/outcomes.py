@@ -177,7 +177,7 @@ NO_DELAY = Outcome("it takes no time, and you can act again at once", _end_delay
 
 def renew(skill: str) -> Outcome:
     return Outcome(
-        f"{skill} is ready again at once",
+        f"you need not wait to {skill} again",
         lambda hero, _: hero.cooldowns.pop(skill),
         False,
         lambda hero: skill in hero.cooldowns,
