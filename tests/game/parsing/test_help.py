@@ -103,7 +103,7 @@ def test_the_stock_texts_fit_the_screen_and_name_only_what_exists():
     assert len(screen) <= 22 and max(map(len, screen + prose)) <= 79
     listed = {word for row in screen[1:11] for word in row.split()[1:]}
     shouted = {word.lower() for word in re.findall(r"\b[A-Z]{2,}\b", " ".join(prose))}
-    assert (listed | shouted) - commands == {"hp", "mv", "ma", "newbie"}
+    assert (listed | shouted) - commands == {"hp", "mv", "ma", "xp", "newbie"}
     for topic in re.findall(r"(?:[:,]|  ) help (\w+)", "\n".join(screen + prose)):
         assert "no help" not in asked(topic)
 
