@@ -1,8 +1,11 @@
-"""Which rules are in force, and which mobs they treat as named foes."""
+"""Which rules are in force, and which mobs they treat as named or exaggerated."""
 
+from axefang.game.model.character import Character
 from axefang.game.model.level_stats import MOB_EXP, mob_figures
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.world import world
+
+EXAGGERATED = "exaggerated"  # a mark on a mob
 
 _IMPORTED = "legacy:"  # the start of every key that came from 1995
 _USUAL_HP = [mob_figures(level)["hp"] for level in range(1, len(MOB_EXP) + 1)]
@@ -21,3 +24,8 @@ def is_named(proto: MobProto) -> bool:
         return proto.named
     usual = proto.level - 1
     return proto.hp >= 1.7 * _USUAL_HP[usual] and proto.exp >= 2.5 * MOB_EXP[usual]
+
+
+def is_exaggerated(mob: Character) -> bool:
+    """Whether it spawned tougher and richer than its prototype."""
+    return EXAGGERATED in mob.live.marks
