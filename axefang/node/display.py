@@ -21,6 +21,7 @@ _OPTIONS = {
     "arrows": _SWITCH,
     "map": _SWITCH,
     "brief": _SWITCH,
+    "numbers": _SWITCH,
     "charset": ("cp437", "utf-8", "ascii", "auto"),
     "size": ("COLSxROWS", "auto"),
 }
@@ -107,6 +108,7 @@ def _in_force(visit: Visit, choices: Mapping[str, str]) -> dict[str, str]:
     switches = {"arrows": display.arrows, "map": display.automap, "brief": display.brief}
     return {name: "on" if is_on else "off" for name, is_on in switches.items()} | {
         "view": "classic" if view == "full" and display.line_mode else view,
+        "numbers": choices.get("numbers", "off"),
         "charset": display.encoding,
         "size": f"{display.cols}x{display.height}",
     }

@@ -10,6 +10,7 @@ from axefang.game.core.clock import delay
 from axefang.game.core.messages import Refusal, act, name_for, send, tell
 from axefang.game.core.placement import destroy
 from axefang.game.items.alignment import require_service
+from axefang.game.items.heavy_armor import penalty_note, spell_penalty
 from axefang.game.items.slots import slots_for
 from axefang.game.magic.aiming import targets_named
 from axefang.game.magic.book import SPELLS
@@ -89,11 +90,13 @@ def spells(actor: Character, args: Args) -> None:
     ahead = f"At level {_level_for(actor, coming[0])}: {coming[0].name}." if coming else ""
     if not known:
         raise Refusal(f"You know no spells. {ahead or 'Anyone can use a potion, scroll or wand.'}")
+    penalty = spell_penalty(actor)
+    ahead = f"{ahead} {penalty_note(actor)}".strip()
     rows = [
         [
             styled(spell.name, role=Role.MAGIC),
             styled(str(spell.mana)),
-            styled(f"{proficiency.proficiency(actor, spell.name)}%"),
+            styled(f"{max(0, proficiency.proficiency(actor, spell.name) - penalty)}%"),
         ]
         for spell in known
     ]

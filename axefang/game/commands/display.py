@@ -13,8 +13,8 @@ def display(actor: Character, args: Args) -> None:
     """display [choice]: see or change how the game is shown. Choices last from call to call.
 
     "display full" has a fixed status bar, "display classic" scrolls, "display plain" sends only
-    ASCII, and "display reader" suits a screen reader. Turn arrows, map or brief on or off, as in
-    "display brief on". If the screen looks wrong, press Ctrl-L, or try "display size 80x24" or
-    "display charset utf-8". "auto" undoes either.
+    ASCII, and "display reader" suits a screen reader. Turn arrows, map, brief or damage numbers
+    on or off, as in "display numbers on". If the screen looks wrong, press Ctrl-L, or try
+    "display size 80x24" or "display charset utf-8". "auto" undoes either.
     """
     send(actor, Open("display", args.rest() if args else ""))

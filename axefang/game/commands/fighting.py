@@ -9,8 +9,10 @@ from axefang.game.fighting.combat import can_fight, can_flee, engage, strike, tr
 from axefang.game.fighting.death import die
 from axefang.game.fighting.hostility import feud_seconds, require_fair_game
 from axefang.game.fighting.targets import foe_named, friend_named, quarries
+from axefang.game.fighting.weaknesses import clues
 from axefang.game.gods.lookup import only_one
 from axefang.game.model.character import Character
+from axefang.game.model.ruleset import is_exaggerated
 from axefang.game.model.terms import Position
 from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
@@ -30,6 +32,7 @@ _ODDS = (
     (7, "{target} would very likely kill you."),
     (10, "{target} would kill you, and soon."),
 )
+_EXAGGERATED_LEVELS = 2
 _NO_ODDS = "{target} would kill you and not remember it."
 
 
@@ -145,15 +148,16 @@ def wimpy(actor: Character, args: Args) -> None:
 
 @command("sizeup", "consider", "con", short="siz con", speech=False, motionless=True, guided=True)
 def sizeup(actor: Character, args: Args) -> None:
-    """sizeup <someone>: judge how a fight with them would go."""
+    """sizeup <someone>: judge how a fight with them would go, and what would hurt them most."""
     target = foe_named(actor, args)
     if target is actor:
         raise Refusal("It would be a draw.")
     if target.is_protected or target.is_god:
         verdict = "{target} cannot be fought."
     else:
-        gap = target.power - actor.power
+        gap = target.power + _EXAGGERATED_LEVELS * is_exaggerated(target) - actor.power
         verdict = next((words for most, words in _ODDS if gap <= most), _NO_ODDS)
+        verdict = " ".join([verdict, *clues(target)])
     act(verdict, actor=actor, target=target, to=[actor])
 
 

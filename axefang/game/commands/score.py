@@ -7,6 +7,7 @@ from axefang.game.core.messages import send
 from axefang.game.core.senses import knows_of
 from axefang.game.fighting.combat import armor_class, damage_bonus, hit_bonus
 from axefang.game.items.encumbrance import weight_carried, weight_limit
+from axefang.game.items.heavy_armor import penalty_note, spell_penalty
 from axefang.game.model.character import Character, Player
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Apply, Class, Position, Sex
@@ -130,6 +131,7 @@ def _notes(character: Character, player: Player) -> list[Text]:
         "You are a god, with 99% in every skill.": character.is_god,
         f"Under a glamour: {glamours}.": glamours,
         f"The inn holds gear of yours against {player.debt:,} gold. See: bill": player.debt,
+        penalty_note(character): spell_penalty(character),
         "You have been drinking.": player.drunk > 0,
     }
     return [styled(words) for words, holds in notes.items() if holds]

@@ -150,7 +150,7 @@ fight_turn: Hook[Character, []] = Hook(
     "effects", "guide", "haste", "behaviour", ..., "extra attacks"
 )
 # The victim and the attacker. A named foe's guard, and then mercy, see the final amount.
-harming: Hook[Character, [Character | None, Damage]] = Hook(..., "named", "mercy")
+harming: Hook[Character, [Character | None, Damage]] = Hook(..., "outclassed", "named", "mercy")
 # A player, the mob whose special move has come, and whether the player's answer was right.
 answered: Hook[Character, [Character, Answer, bool]] = Hook()
 # A survivor, the attacker and the damage.
@@ -165,6 +165,8 @@ came: Hook[Character, [Direction | None]] = Hook()
 engaged: Hook[Character, []] = Hook()
 # A mob or an item that has triggers has been made.
 loaded: Hook[Character | Item, []] = Hook()
+# A line of the zone file has made a mob, and equipped it.
+spawned: Hook[Character, []] = Hook()
 # Before the area's loads are renewed.
 area_reset: Hook[Area, []] = Hook()
 # The area's `wait_due` has come.

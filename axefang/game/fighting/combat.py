@@ -1,6 +1,6 @@
 """Attacks, damage, combat rounds and fleeing."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 
 from axefang.game.characters.effects import cure
 from axefang.game.characters.experience import award_for_damage, forfeit
@@ -10,12 +10,15 @@ from axefang.game.core.clock import after, next_beat, seconds_busy
 from axefang.game.core.messages import act, hint, tell
 from axefang.game.core.placement import disengage
 from axefang.game.core.senses import sees
+from axefang.game.fighting import reports
 from axefang.game.fighting.credit import note_harm
 from axefang.game.fighting.death import die
 from axefang.game.fighting.hostility import may_harm, note_hostility
+from axefang.game.fighting.weaknesses import ATTACK_KINDS
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Dice
 from axefang.game.model.room import Area
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import (
     GOD_LEVEL,
     Act,
@@ -171,14 +174,20 @@ def strike(attacker: Character, victim: Character, to_hit: int = 0, times: float
     exposure = 2 if is_helpless(victim) else 1 if can_fight(victim) else 1.25
     cure(victim, Affect.HOLD)
     engage(attacker, victim)
+    swing = reports.record(attacker, victim, blow, landed) if is_modern() else None
     if not landed:
-        narrate(blow.foiled or "{actor} {miss} {target}.", attacker, victim, hurts=False)
+        if not swing:
+            narrate(blow.foiled or "{actor} {miss} {target}.", attacker, victim, hurts=False)
         return False
     harm = max(1, int((roll(blow.dice) + damage_bonus(attacker)) * blow.times * exposure))
+    kind = ATTACK_KINDS[blow.attack]
+    if swing:
+        _wound(victim, harm, attacker, kind, swing.did)
+        return True
     felt = _softened(victim, harm, attacker)
     force = next((words for least, words in _WOUNDS if felt >= least), " lightly.")
     narrate("{actor} {" + blow.attack + "} {target}" + force, attacker, victim, hurts=True)
-    wound(victim, harm, attacker)
+    wound(victim, harm, attacker, kind)
     return True
 
 
@@ -211,7 +220,20 @@ def narrate(template: str, attacker: Character, victim: Character, hurts: bool) 
 
 
 def wound(victim: Character, harm: int, attacker: Character | None, kind: str = "") -> None:
-    """All damage comes through here. It starts a fight, if the attacker is in the room."""
+    """All damage comes through here. It starts a fight, if the attacker is in the room.
+
+    Tell of it first: the damage number goes on that line.
+    """
+    _wound(victim, harm, attacker, kind, reports.numberer(attacker, victim))
+
+
+def _wound(
+    victim: Character,
+    harm: int,
+    attacker: Character | None,
+    kind: str,
+    report: Callable[[int], None],
+) -> None:
     if not victim.exists:
         return
     if attacker and not attacker.exists:
@@ -228,6 +250,7 @@ def wound(victim: Character, harm: int, attacker: Character | None, kind: str = 
     if not victim.exists or damage.amount <= 0:
         return
     harm = max(1, round(damage.amount))
+    report(harm)
     if attacker:
         note_harm(attacker, victim, harm)
         award_for_damage(attacker, victim, harm)

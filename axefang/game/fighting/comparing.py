@@ -3,6 +3,7 @@
 from axefang.game.core.placement import armor_given
 from axefang.game.fighting.equipment import objection_to_wearing, rejects
 from axefang.game.items.curses import is_stuck
+from axefang.game.items.heavy_armor import hindrance
 from axefang.game.items.slots import PLACES, slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -41,6 +42,8 @@ def is_upgrade(character: Character, item: Item) -> bool:
     """Whether it fills an empty slot, or beats what is there."""
     slots = slots_for(item.proto)
     if item.type not in (ItemType.WEAPON, ItemType.ARMOR) or not slots:
+        return False
+    if hindrance(item, character):
         return False
     places = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
     if rejects(item, character) or all(objection_to_wearing(character, item, s) for s in places):

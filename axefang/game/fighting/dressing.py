@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from axefang.game.core.messages import tell
 from axefang.game.fighting.comparing import kind_of, merit
 from axefang.game.fighting.equipment import places_for, put_on
+from axefang.game.items.heavy_armor import hindrance
 from axefang.game.items.lights import is_spent
 from axefang.game.items.slots import PLACES
 from axefang.game.model.character import Character
@@ -24,6 +25,9 @@ def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
     """Fill empty slots, and replace what is plainly worse. Returns whether anything went on."""
     before = dict(character.worn_ids)
     for item in sorted(items, key=_promise, reverse=True):
+        if hindrance(item, character):
+            words = f"You leave off {item.name}, which would hamper your spells."
+            tell(character, f"{words} To insist, wear it by name.", role=Role.DIM)
         slots = places_for(character, item)
         if free := [slot for slot in slots if slot not in character.worn_ids]:
             put_on(character, item, free[0])

@@ -11,6 +11,7 @@ from axefang.game.fighting import combat, hostility
 from axefang.game.items.alignment import serves
 from axefang.game.items.curses import is_stuck, objection_to_removing
 from axefang.game.items.encumbrance import wield_limit
+from axefang.game.items.heavy_armor import hindrance
 from axefang.game.items.lights import is_spent
 from axefang.game.items.slots import PLACES, slots_for
 from axefang.game.model.character import Character
@@ -45,6 +46,11 @@ def put_on(character: Character, item: Item, slot: Slot) -> None:
     act(PLACES[slot].message, actor=character, item=item)
     with pools_fitted(character):
         equip(character, item, slot)
+    if percent := hindrance(item, character):
+        template = "{item} is heavy armour: your spells will work {percent}% less often."
+        act(
+            template, actor=character, item=item, percent=percent, to=[character], role=Role.WARNING
+        )
     if is_stuck(item):
         template = "{item} takes a firm liking to you."
         act(template, actor=character, item=item, to=[character], role=Role.WARNING)
@@ -71,7 +77,7 @@ def dress(character: Character, items: Iterable[Item]) -> bool:
 
 def places_for(character: Character, item: Item) -> list[Slot]:
     """Where it would go without trouble, and do some good."""
-    if rejects(item, character):
+    if rejects(item, character) or hindrance(item, character):
         return []
     slots = slots_for(item.proto)
     if any(objection_to_removing(character.worn(slot)) for slot in slots):

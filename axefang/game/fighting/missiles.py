@@ -8,10 +8,11 @@ from axefang.game.core.messages import act, onlookers
 from axefang.game.core.placement import move
 from axefang.game.fighting import combat, hostility, traps
 from axefang.game.fighting.equipment import pools_fitted
+from axefang.game.fighting.weaknesses import ATTACK_KINDS
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Dice
-from axefang.game.model.terms import Act, Affect, Direction, ItemType, Position
+from axefang.game.model.terms import Act, Affect, Attack, DamageKind, Direction, ItemType, Position
 from axefang.game.model.world import between, roll
 from axefang.game.rooms import movement
 from axefang.text import Role
@@ -47,12 +48,18 @@ def launch(actor: Character, missile: Item, aim: Aim, harm: int, to_hit: int = 0
             return
     if combat.is_helpless(target) or combat.lands(actor, target, to_hit):
         _report("{item} strikes {target}.", actor, target, missile, Role.HIT)
-        combat.wound(target, max(1, harm), actor)
+        combat.wound(target, max(1, harm), actor, _kind_of(missile))
     else:
         _report("{item} misses {target}.", actor, target, missile)
         combat.engage(actor, target)
     if way_back and target.exists:
         _charge(target, actor)
+
+
+def _kind_of(missile: Item) -> DamageKind:
+    if missile.type not in (ItemType.WEAPON, ItemType.MISSILE):
+        return DamageKind.BLUNT
+    return ATTACK_KINDS[Attack.numbered(missile.value("attack") % len(Attack))]
 
 
 def _way_to(mob: Character, shooter: Character) -> Direction | None:

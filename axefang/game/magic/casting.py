@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from axefang.game.characters import proficiency
 from axefang.game.core.clock import delay
 from axefang.game.core.messages import Refusal, act, hint, tell
+from axefang.game.fighting.combos import using
+from axefang.game.items.heavy_armor import spell_penalty
 from axefang.game.magic.aiming import targets_given
 from axefang.game.magic.book import SPELLS
 from axefang.game.magic.spell import Cast, Spell, Target
@@ -32,7 +34,8 @@ def release(casts: Iterable[Cast]) -> None:
         if isinstance(target, Character) and target.room is not room:
             continue
         try:
-            cast.spell.work(cast)
+            with using(cast.caster, cast.spell.name):
+                cast.spell.work(cast)
             worked = True
         except Refusal as refusal:
             refusals.append(refusal)
@@ -46,11 +49,14 @@ def cast_spell(caster: Character, spell: Spell, targets: list[Target]) -> None:
     cost = 0 if caster.is_god else spell.mana
     if caster.mana < cost:
         raise Refusal(f"That takes {cost} mana, and you have {caster.mana}. Try: rest")
-    if caster.is_god or proficiency.attempt(caster, spell.name):
+    penalty = spell_penalty(caster)
+    if caster.is_god or proficiency.attempt(caster, spell.name, -penalty):
         release(Cast(spell, caster.power, caster, target) for target in targets)
     else:
         cost //= 2
         act("{actor} {stumble} over a spell, and {lose} it.", actor=caster, role=Role.MAGIC)
+        if penalty:
+            hint(caster, "heavy armour", "Heavy armour spoils your spells. See: spells")
         if any(art.name == spell.name for art in proficiency.worth_practising(caster)):
             hint(caster, "miscast", "Your guild can make a spell surer. Try: practice")
     caster.mana = max(0, caster.mana - cost)

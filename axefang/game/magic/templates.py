@@ -97,6 +97,7 @@ class Harm:
     drains: int = 0  # percent of the damage that heals the caster
     leaves: Buff | None = None  # on a victim who fails to save
     spares: str = ""  # "good": whoever is good; "all but evil"
+    kind: str = ""  # a `DamageKind`, if it has one
 
     def mean(self, level: int) -> float:
         level = min(level, self.peak)
@@ -118,13 +119,14 @@ class Harm:
             self.leaves(cast)
         if victim is not caster:
             mend(caster, max(0, min(harm, victim.hp)) * self.drains // 100)
-        combat.wound(victim, harm, caster)
+        combat.wound(victim, harm, caster, self.kind)
 
     def __str__(self) -> str:
         sentences = (
             f"Damage grows with your level, to about {self.mean(self.peak):.0f}"
             f" at level {self.peak}.",
             "A saving throw halves it." if self.save else "There is no saving throw.",
+            self.kind and f"Its kind is {self.kind}.",
             self.drains and f"You are healed by {self.drains}% of it.",
             self.leaves,
             self.spares and f"It spares {self.spares} creatures.",

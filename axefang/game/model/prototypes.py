@@ -16,6 +16,7 @@ from axefang.game.model.terms import (
     Apply,
     Attack,
     Class,
+    DamageKind,
     Direction,
     DoorNoun,
     ExitFlag,
@@ -144,6 +145,8 @@ class MobProto(Fixed, frozen=True, kw_only=True):
     protected: bool = False
     banker: bool = False
     wage: Wealth = 0  # a day's pay, if it is for hire
+    weak: frozenset[DamageKind] = frozenset()  # without this or `resists`, both are derived
+    resists: frozenset[DamageKind] = frozenset()
     named: bool | None = None  # without it, `is_named` goes by the stats
     specials: tuple[Special, ...] = ()
     triggers: tuple[Trigger, ...] = ()

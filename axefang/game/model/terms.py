@@ -224,6 +224,17 @@ class Attack(Term):
     CRUSH = auto()
 
 
+class DamageKind(Term):
+    EDGE = auto()
+    POINT = auto()
+    BLUNT = auto()
+    FIRE = auto()
+    FROST = auto()
+    LIGHTNING = auto()
+    HOLY = auto()
+    SHADOW = auto()
+
+
 class Act(Term):
     SPEC = auto()
     SENTINEL = auto()

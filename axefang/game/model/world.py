@@ -127,6 +127,7 @@ class World:
         self.outbox: list[tuple[int, Event]] = []  # each with the node that is to get it
         self.departed: list[Any] = []  # each a SavedCharacter, whose module imports this one
         self.deferred: deque[Callable[[], object]] = deque()  # for after the command or the pulse
+        self.blows: list[Any] = []  # the passages of `fighting/reports.py` that are not yet sent
         self._inert = set() if inert is None else inert
         self._store = store
         self.entities = _Entities(store)

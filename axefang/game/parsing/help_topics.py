@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple
 
+from axefang.game.characters.combinations import combinations_of
 from axefang.game.characters.proficiency import ARTS, Art
 from axefang.game.model.terms import Class, Race
 from axefang.game.model.traits import CLASSES, RACES, RaceTraits
@@ -33,11 +34,13 @@ def folded(words: str) -> str:
     return " ".join(re.sub(r"(?<=\w)[-_](?=\w)", " ", words).split()).strip("'\"").casefold()
 
 
-def explain(question: str, rank: Rank, written: Iterable[Topic]) -> list[Text]:
+def explain(
+    question: str, rank: Rank, written: Iterable[Topic], modern: bool = False
+) -> list[Text]:
     """The rules' own help first, and then what the sysop has `written`."""
     secret = {name for each in COMMANDS.values() if each.rank > rank for name in each.names}
     written = [_titled(each, rank) for each in written if not secret.issuperset(each.names)]
-    topics = [*_rules(rank), _index(written), *written]
+    topics = [*_rules(rank, modern), _index(written), *written]
     wanted = folded(question) or question
     names = sorted({name for topic in topics for name in topic.names})
     fitting = [name for name in names if _abbreviates(wanted, name)]
@@ -77,9 +80,9 @@ def _titled(topic: Topic, rank: Rank) -> Topic:
     return Topic(topic.names, [_title(topic.names[0]), *lines])
 
 
-def _rules(rank: Rank) -> Iterator[Topic]:
+def _rules(rank: Rank, modern: bool) -> Iterator[Topic]:
     yield from map(_command, [*commands_for(rank), *SOCIALS.values()])
-    yield from map(_art, ARTS.values())
+    yield from (_art(art, modern) for art in ARTS.values())
     yield from map(_race, Race)
     yield from map(_class, Class)
     yield _summaries(("races", "race"), {each.label: RACES[each].summary for each in Race})
@@ -108,11 +111,13 @@ def _command(entry: Command) -> Topic:
     return Topic(entry.names, lines)
 
 
-def _art(art: Art) -> Topic:
+def _art(art: Art, modern: bool) -> Topic:
     learners = sorted(art.levels.items(), key=lambda pair: pair[1])
     lines = [_title(f"{art.name}, a {art.kind}")]
     if art.name not in COMMANDS or COMMANDS[art.name].help != art.help:  # or it has just been shown
         lines += _paragraphs(art.help)
+    if modern:
+        lines += map(styled, combinations_of(art.name))
     if learners:
         lines.append(_list("Learned by", (f"{each.label} at {level}" for each, level in learners)))
     return Topic((folded(art.name),), lines)

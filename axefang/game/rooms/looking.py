@@ -10,6 +10,7 @@ from axefang.game.core.senses import can_see, seen_by, sees
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
+from axefang.game.model.ruleset import is_exaggerated
 from axefang.game.model.terms import Affect, ItemFlag
 from axefang.game.model.views import AUTOMAP_REACH, ExitView, RoomView
 from axefang.game.rooms.doors import Door, known_ways
@@ -114,6 +115,7 @@ def _body_signs(viewer: Character, other: Character) -> dict[str, object]:
     affects = other.live.boosts.affects
     signs: dict[str, object] = {
         "invisible": Affect.INVISIBLE in affects,
+        "exaggerated": is_exaggerated(other) and _standing(viewer, other) == other.proto.presence,
         "hidden": Affect.HIDE in affects,
         "sanctuary": Affect.SANCTUARY in affects,
         "evil": other.is_evil and viewer.has(Affect.DETECT_EVIL),

@@ -135,6 +135,7 @@ def _renew_mob(id: int | None, load: Load, room: Room) -> Character | None:
         mob = create_mob(proto, room)
         for each in load.objects:
             _load_object(each, mob)
+        hooks.spawned(mob)
         mob.hp = mob.max_hp
         act("{actor} {arrive}.", actor=mob, to=onlookers(mob))
     return mob

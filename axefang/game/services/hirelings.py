@@ -15,6 +15,7 @@ from axefang.game.mobs.readiness import is_able, seize_moment
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.level_stats import purse
 from axefang.game.model.prototypes import Dice, MobProto
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import GOD_LEVEL, Act, Position, RoomFlag
 from axefang.game.model.world import between, world
 from axefang.game.rooms.respawn import create_mob
@@ -170,5 +171,6 @@ def _medic(mob: Character) -> None:
 def _skirmisher(mob: Character, foe: Character) -> None:
     """Every other round, gets in a double blow at a foe who is busy with someone else."""
     if foe.foe is not mob and seize_moment(mob, 2, "skirmisher"):
-        act("{actor} {slip} round behind {target}.", actor=mob, target=foe)
+        if not is_modern():  # where the round's report covers it
+            act("{actor} {slip} round behind {target}.", actor=mob, target=foe)
         strike(mob, foe, to_hit=2, times=2)

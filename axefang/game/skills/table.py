@@ -8,6 +8,7 @@ from typing import NamedTuple, Unpack
 from axefang.game.characters import proficiency
 from axefang.game.core.clock import after, delay, has_come
 from axefang.game.core.messages import Refusal
+from axefang.game.fighting.combos import using
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Class, Position
 from axefang.game.model.world import chance, world
@@ -53,7 +54,8 @@ def active(
     def decorate(action: Action) -> Action:
         def checked(actor: Character, args: Args) -> None:
             _require_ready(actor, name)
-            action(actor, args)
+            with using(actor, name):
+                action(actor, args)
 
         help = f"{cleandoc(action.__doc__ or '')}\n\nIt takes {counted(delay, 'round')}"
         help += f", and once it works you must wait {cooldown} to repeat it." if cooldown else "."

@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from axefang.game.mobs.behaviours import BEHAVIOURS
 from axefang.game.model.level_stats import Build, mob_figures
 from axefang.game.model.prototypes import MobProto
-from axefang.game.model.terms import GOD_LEVEL, Act, Affect, Attack, Class, Position, Sex, Shop
+from axefang.game.model.terms import (
+    GOD_LEVEL,
+    Act,
+    Affect,
+    Attack,
+    Class,
+    DamageKind,
+    Position,
+    Sex,
+    Shop,
+)
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields, triggers
 from axefang.node.editors.kinds import MOBS
@@ -165,6 +175,8 @@ def _window(session: EditSession[MobProto]) -> Iterator[Words]:
         ("Damage dice", f"Size {dice.sides} Num {dice.count} +Dam {dice.plus}"),
         ("Attack type :", shouted(mob.attack)),
     )
+    if mob.weak or mob.resists:
+        yield row(("Weak :", names_of(mob.weak)), ("Resists :", names_of(mob.resists)))
     yield row(("Spec Class :", spec), ("Level", mob.level), ("Exp", mob.exp), ("Gold :", mob.gold))
     yield row(("Description :", glimpse(mob.description)))
     yield row(("Room Line :", glimpse(mob.presence)))
@@ -219,6 +231,8 @@ EDITOR = Editor(
         Field("5", "Build", _build),
         Field("6", "Inert", _inert),
         triggers.field("7"),
+        fields.flags("10", "Weak", "weak", terms(DamageKind)),
+        fields.flags("11", "Resists", "resists", terms(DamageKind)),
     ),
 )
 

@@ -1,0 +1,42 @@
+"""Now and then a common mob spawns as an exaggerated one, tougher and richer."""
+
+from axefang.game.core import hooks
+from axefang.game.model.character import Character
+from axefang.game.model.ruleset import EXAGGERATED, is_exaggerated, is_modern, is_named
+from axefang.game.model.terms import Act
+from axefang.game.model.world import chance
+
+PERCENT = 5
+FROM_LEVEL = 4
+HP_TIMES, DAMAGE_TIMES = 1.5, 1.2
+EXP_TIMES, GOLD_TIMES = 2.5, 4
+
+_ARTICLES = ("a", "an")
+
+
+def _is_common(mob: Character) -> bool:
+    """One that talks or has triggers has a part in some story, which its builder has tuned."""
+    proto = mob.proto
+    is_special = mob.is_protected or is_named(proto) or proto.triggers or proto.talk
+    is_quarry = proto.level >= FROM_LEVEL and proto.exp > 0 and mob.acts(Act.ISNPC)
+    return is_quarry and not is_special and mob.name.partition(" ")[0].casefold() in _ARTICLES
+
+
+def exaggerate(mob: Character) -> None:
+    mob.live.marks[EXAGGERATED] = 1
+    mob.name = f"an exaggerated {mob.name.partition(' ')[2]}"
+    mob.exp, mob.gold = round(mob.exp * EXP_TIMES), mob.gold * GOLD_TIMES
+    mob.base_hp = round(mob.base_hp * HP_TIMES)
+    mob.hp = mob.max_hp
+
+
+@hooks.spawned.listen
+def _exaggerate_some(mob: Character) -> None:
+    if is_modern() and not mob.room.area.proto.town and _is_common(mob) and chance(PERCENT):
+        exaggerate(mob)
+
+
+@hooks.harming.listen
+def _hit_harder(victim: Character, attacker: Character | None, damage: hooks.Damage) -> None:
+    if attacker and is_exaggerated(attacker):
+        damage.amount *= DAMAGE_TIMES
