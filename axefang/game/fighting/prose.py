@@ -1,4 +1,4 @@
-"""The words for a run of blows: a sentence for each side, and few misses."""
+"""The words for a run of blows: a clause for each side, and few misses."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from axefang.game.model.terms import Attack
 from axefang.game.model.world import world
 from axefang.text import Role, Span, Text, capitalized, plain
 
-_MOST_OTHERS = 2  # sentences about blows that the fighter neither gave nor took
+_MOST_OTHERS = 2  # clauses about blows that the fighter neither gave nor took
 
 # Light, middling and heavy, by the percent of the victim's hit points that was taken.
 _MIDDLING, _HEAVY = 4, 14
@@ -31,6 +31,7 @@ _FORCE = (
     (0, ("",)),
 )
 _TIMES = ("", "", " twice", " three times", " four times", " five times")
+_NUMBERS = ("", "", "two", "three", "four", "five")
 _MORE = ("", "another", "two others", "three others", "four others")
 _MISSES = ("miss", "swing wide", "fall short", "find only air")
 _STALEMATES = (
@@ -62,6 +63,7 @@ class _Writer:
         self, swings: list[Swing], viewer: Character | None, unseen: frozenset[Character]
     ) -> None:
         self._cast = {each for swing in swings for each in (swing.attacker, swing.victim)}
+        self._target = next((each.victim for each in swings if each.attacker is viewer), None)
         self._viewer, self._unseen = viewer, unseen
         self._topic: Character | None = None
         self._picks = 0
@@ -74,7 +76,9 @@ class _Writer:
     def names(self, people: list[Character], form: str = "he") -> str:
         people = sorted(people, key=lambda each: each is not self._topic)
         names = [self._name(each) for each in people[:2]]
-        differ = len(set(names)) == len(people)
+        differ = len({each.name for each in people[:2]}) == len(set(names)) == len(people)
+        if len(people) > 1 and self._topic and {each.name for each in people} == {self._topic.name}:
+            return f"{_NUMBERS[len(people)] if len(people) < len(_NUMBERS) else 'all'} of them"
         if people[0] is self._topic:
             names[0] = pronoun(people[0], form)
         if differ:
@@ -88,8 +92,12 @@ class _Writer:
         if character in self._unseen:
             return "someone"
         article, _, noun = character.name.partition(" ")
-        is_unique = sum(each.name == character.name for each in self._cast) == 1
-        return f"the {noun}" if noun and article in ("a", "an") and is_unique else character.name
+        if not noun or article not in ("a", "an"):
+            return character.name
+        namesakes = [each for each in self._cast if each.name == character.name]
+        if character is self._target or len(namesakes) == 1:
+            return f"the {noun}"
+        return f"another {noun}" if self._target in namesakes else character.name
 
     def _clause(self, swings: list[Swing], verb: str, has_object: bool) -> str:
         attackers = list(dict.fromkeys(each.attacker for each in swings))
@@ -173,7 +181,8 @@ def for_fighter(
             clauses.append(Span(writer.hits(group, numbers), role))
         else:
             clauses.append(Span(writer.hits(group, numbers, briefly=True)))
-    return _joined(clauses, writer.pick((". ", ", and ", "; ")))
+    is_simple = len(clauses) == 2 and not any(" and " in each.text for each in clauses)
+    return _joined(clauses, writer.pick((". ", ", and ", "; ") if is_simple else (". ", "; ")))
 
 
 def _joined(clauses: list[Span], first_link: str) -> Text:

@@ -113,7 +113,7 @@ class Harm:
         saved = self.save is not None and cast.is_saved(self.save)
         skill = SPECIALIST if cast.is_by(Class.MAGIC_USER) else 1 if caster.player else MONSTER
         harm = _about(self.mean(cast.level) * skill / (2 if saved else 1))
-        softened = " {target} {escape} the worst." if saved else ""
+        softened = " {target:he} {escape} the worst." if saved else ""
         combat.narrate(self.message + softened, caster, victim, hurts=True)
         if self.leaves and not saved and not victim.is_god:
             self.leaves(cast)

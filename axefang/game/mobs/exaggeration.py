@@ -2,13 +2,15 @@
 
 from axefang.game.core import hooks
 from axefang.game.model.character import Character
-from axefang.game.model.ruleset import EXAGGERATED, is_exaggerated, is_modern, is_named
+from axefang.game.model.ruleset import EXAGGERATED, is_modern, is_named
 from axefang.game.model.terms import Act
 from axefang.game.model.world import chance
+from axefang.game.specials.size import grow
 
 PERCENT = 5
 FROM_LEVEL = 4
-HP_TIMES, DAMAGE_TIMES = 1.5, 1.2
+HP_TIMES = 1.2
+GROWTH = 30  # percent, which `measure` takes off again
 EXP_TIMES, GOLD_TIMES = 2.5, 4
 
 _ARTICLES = ("a", "an")
@@ -28,15 +30,10 @@ def exaggerate(mob: Character) -> None:
     mob.exp, mob.gold = round(mob.exp * EXP_TIMES), mob.gold * GOLD_TIMES
     mob.base_hp = round(mob.base_hp * HP_TIMES)
     mob.hp = mob.max_hp
+    grow(mob, GROWTH)
 
 
 @hooks.spawned.listen
 def _exaggerate_some(mob: Character) -> None:
     if is_modern() and not mob.room.area.proto.town and _is_common(mob) and chance(PERCENT):
         exaggerate(mob)
-
-
-@hooks.harming.listen
-def _hit_harder(victim: Character, attacker: Character | None, damage: hooks.Damage) -> None:
-    if attacker and is_exaggerated(attacker):
-        damage.amount *= DAMAGE_TIMES
