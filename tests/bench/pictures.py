@@ -4,6 +4,7 @@ Writes the README's two pictures to docs/, and every picture to FOLDER if one is
 It needs the VGA font of Debian's fonts-pc.
 """
 
+import re
 import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -89,7 +90,9 @@ def scenes(board):
     yield "map", play("map")
     play(*"eee")
     play("kill slug")
-    caller.until(lambda: "You slash" in caller.text, "a blow that lands")
+    caller.until(
+        lambda: re.search("You (nick|graze|slash|cut|hack|carve)", caller.text), "a blow that lands"
+    )
     yield "play", settled()
     yield (
         "level",

@@ -225,6 +225,8 @@ class Attack(Term):
 
 
 class DamageKind(Term):
+    """Not in the 1995 manual."""
+
     EDGE = auto()
     POINT = auto()
     BLUNT = auto()

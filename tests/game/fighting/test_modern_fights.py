@@ -193,7 +193,7 @@ def test_a_combination_is_cued_pays_once_and_lapses(town, monkeypatch):
     ann, _ = fighter(town, class_="magic_user", level=5, numbers=True), town.mob("post")
 
     def missile():
-        return int(re.search(r"\((\d+)\)", ann.do("cast magic missile post"))[1])
+        return int(re.findall(r"\((\d+)\)", ann.do("cast magic missile post"))[-1])
 
     usual = missile()
     assert "brittle with cold. Now: cast magic missile" in ann.do("cast chill touch")
