@@ -10,7 +10,7 @@ from axefang.game.magic.healing import SPELLS
 from axefang.game.model.character import Character
 from axefang.game.model.gear import Rarity
 from axefang.game.model.level_stats import MOB_EXP, purse
-from axefang.game.model.ruleset import is_modern, is_named
+from axefang.game.model.ruleset import is_exaggerated, is_modern, is_named
 from axefang.game.model.terms import ItemType, Wear
 from axefang.game.model.world import between, chance, world
 
@@ -41,7 +41,7 @@ def _drop_loot(mob: Character, killer: Character) -> None:
     mob.gold += int(mob.gold * affix_percent(killer, "gold") / 100)
     if is_named(mob.proto):
         roll_item(level + 1, mob, Rarity.FAMOUS)
-    elif _is_exaggerated(mob):
+    elif is_exaggerated(mob):
         roll_item(level + 1, mob, Rarity.NOTABLE)
     elif chance(GEAR_PERCENT * worth * (1 + affix_percent(killer, "luck") / 100)):
         roll_item(level + between(-1, 1), mob)
@@ -50,10 +50,6 @@ def _drop_loot(mob: Character, killer: Character) -> None:
     elif not mob.belongings and chance(CURIO_PERCENT):
         value = purse(level) * worth * CURIO_SHARE * between(50, 150) / 100
         create_curio(world().dice.choice(_CURIOS), max(1, round(value)), mob)
-
-
-def _is_exaggerated(mob: Character) -> bool:
-    return mob.exp > mob.proto.exp
 
 
 def _create_potion(level: int, mob: Character) -> None:
