@@ -109,6 +109,14 @@ class Deed(Struct):
     blocked: bool = False  # whoever sets this has told the actor why
 
 
+class Fixture(Struct):
+    """Something in a room that is neither an item nor part of its description."""
+
+    keywords: str
+    presence: str
+    plaque: str  # what looking at it or reading it shows
+
+
 def attempt(actor: Character, deed: Deed) -> Deed:
     """Call it last before the deed, and leave that undone if it comes back blocked."""
     room, item = actor.room_key, deed.item
@@ -123,7 +131,7 @@ def attempt(actor: Character, deed: Deed) -> Deed:
 # The first node has opened a world whose files have changed.
 woke: Hook[Realm, []] = Hook()
 # A player has logged in, and been shown the first room.
-entered = Threshold(..., "guide", "hirelings", "contests", "givers", "quests", "rent")
+entered = Threshold(..., "guide", "hirelings", "recovery", "contests", "givers", "quests", "rent")
 # A player is logging out, however the call ends. Followers are still followers until "party".
 leaving = Threshold(..., "hirelings", "party", "contests")
 # Anyone is in a new room. A room that kills does so before any quest counts the visit.
@@ -132,6 +140,8 @@ arrived: Hook[Character, []] = Hook(
 )
 # A player has looked at the room on purpose, or searched it.
 looked: Hook[Character, []] = Hook()
+# A viewer, and the fixtures of the viewer's room, to be added to.
+furnishing: Hook[Character, [list[Fixture]]] = Hook()
 levelled: Hook[Character, []] = Hook("skills", "art")
 # An item was picked up, looted or given. A contest may take it away again.
 obtained: Hook[Character, [Item]] = Hook(..., "contests")
@@ -156,11 +166,13 @@ answered: Hook[Character, [Character, Answer, bool]] = Hook()
 # A survivor, the attacker and the damage.
 wounded: Hook[Character, [Character | None, int]] = Hook()
 # The victim, still in the room, and the killer.
-slain: Hook[Character, [Character]] = Hook("bounties", "art", ..., "quests", "contests")
+slain: Hook[Character, [Character]] = Hook(
+    "bounties", "art", ..., "first kills", "quests", "contests"
+)
 # A mob's corpse, and the players for whom the kill counts.
 corpse_left: Hook[Item, [list[Character]]] = Hook()
 # Through `attempt`, before a deed that can be blocked.
-attempting: Hook[Character, [Deed]] = Hook()
+attempting: Hook[Character, [Deed]] = Hook("triggers")
 # After `arrived`, with the direction that a walker came from.
 came: Hook[Character, [Direction | None]] = Hook()
 # Someone who was at peace now has a foe.
