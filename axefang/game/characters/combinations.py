@@ -15,11 +15,11 @@ class Combination(NamedTuple):
 
 # fmt: off
 COMBINATIONS = (
-    Combination("off balance", ("trip", "bash"), ("kick", "circle", "smite", "cleave"), 1.5,
-        "It catches {actor} on the way up."),
-    Combination("winded", ("kick",), ("stun", "cleave", "flurry", "circle"), 1.5,
+    Combination("off balance", ("trip", "bash", "sweep", "cosh", "disarm"),
+        ("kick", "circle", "smite", "cleave", "maul"), 1.5, "It catches {actor} on the way up."),
+    Combination("winded", ("kick",), ("lunge", "nick", "stun", "cleave", "flurry", "circle"), 1.5,
         "{actor} {have} no breath left to meet it with."),
-    Combination("looking behind", ("backstab", "assassinate"), ("kick", "trip"), 2,
+    Combination("looking behind", ("backstab", "assassinate"), ("kick", "trip", "feint"), 2,
         "{actor} {were} facing the wrong way for that."),
     Combination("brittle with cold", ("chill touch", "ice bolt"),
         ("magic missile", "shocking grasp", "lightning bolt", "colour spray", "fireball"), 1.6,

@@ -50,7 +50,12 @@ def _finish(victim: Character, attacker: Character | None, damage: hooks.Damage)
 
 
 @hooks.wounded.listen
-def _set_up(victim: Character, attacker: Character | None, harm: int) -> None:
+def _set_up_by_damage(victim: Character, attacker: Character | None, harm: int) -> None:
+    set_up(attacker, victim)
+
+
+def set_up(attacker: Character | None, victim: Character) -> None:
+    """A setup that does no damage calls this when it works."""
     if victim.hp <= 0 or not (name := _art_used(attacker, victim)):
         return
     for combination in COMBINATIONS:
@@ -67,7 +72,9 @@ def _cue(reader: Character, victim: Character, combination: Combination) -> None
     if not reader.player:
         return
     class_, closes = reader.player.class_, after(OPEN_ROUNDS)
-    known = [ARTS[name] for name in combination.finishers if knows(reader, name)]
+    known = [
+        art for name in combination.finishers if (art := ARTS.get(name)) and knows(reader, name)
+    ]
     if ready := [art for art in known if reader.cooldowns.get(art.name, 0) < closes]:
         art = max(ready, key=lambda art: art.levels.get(class_, 0))
         template = "{actor} {are} {state}. Now: "

@@ -5,6 +5,7 @@ from axefang.game.characters.parties import party_of
 from axefang.game.core.messages import Refusal, act
 from axefang.game.core.placement import move
 from axefang.game.fighting import combat
+from axefang.game.fighting.combos import set_up
 from axefang.game.fighting.hostility import may_harm
 from axefang.game.items.curses import is_stuck
 from axefang.game.model.character import Character
@@ -84,6 +85,7 @@ def disarm(actor: Character, args: Args) -> None:
     bestow(victim, "disarmed", 1, numbness, fades="The feeling comes back to your fingers.")
     template = "{actor} {twist} {item} out of {target:'s} grip."
     act(template, actor=actor, target=victim, item=weapon, role=Role.WARNING)
+    set_up(actor, victim)
 
 
 @active("cleave", levels(warrior=12, barbarian=13), short="cle", speech=False)

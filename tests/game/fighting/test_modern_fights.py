@@ -6,7 +6,7 @@ from axefang.game.characters.combinations import COMBINATIONS
 from axefang.game.characters.parties import bind
 from axefang.game.characters.proficiency import ARTS
 from axefang.game.core.messages import tell
-from axefang.game.core.placement import extract, place
+from axefang.game.core.placement import equip, extract, place
 from axefang.game.fighting import combat
 from axefang.game.fighting.comparing import is_upgrade
 from axefang.game.fighting.weaknesses import weak_and_resists
@@ -15,7 +15,7 @@ from axefang.game.model.character import Bond, Character
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.room import Area
 from axefang.game.model.ruleset import is_exaggerated
-from axefang.game.model.terms import Affect, Attack, Class
+from axefang.game.model.terms import Affect, Attack, Class, Slot
 from axefang.game.parsing.help_topics import explain
 from axefang.game.parsing.interpreter import Rank
 from axefang.game.rooms.respawn import respawn
@@ -183,7 +183,7 @@ def test_a_mob_without_the_fields_gets_fitting_ones():
 @pytest.mark.parametrize("class_", Class)
 def test_every_class_has_an_early_combination(class_):
     def early(names):
-        return any(ARTS[name].levels.get(class_, 99) <= 9 for name in names)
+        return any(art.levels.get(class_, 99) <= 9 for art in ARTS.values() if art.name in names)
 
     assert any(early(each.setups) and early(each.finishers) for each in COMBINATIONS)
 
@@ -203,11 +203,19 @@ def test_a_combination_is_cued_pays_once_and_lapses(town, monkeypatch):
     assert missile() == usual
 
 
+def test_a_disarm_sets_up_a_kick(town):
+    ann, post = fighter(town, level=8), town.mob("post")
+    for each in (ann, post):
+        equip(each.body, town.item("dagger", each.body), Slot.WIELDED)
+    assert "off balance. Now: kick" in ann.do("disarm post")
+    assert "on the way up" in ann.do("kick")
+
+
 def test_help_mentions_combinations_under_modern_rules():
     def help(modern):
         return " ".join(map(plain, explain("circle", Rank.MORTAL, [], modern)))
 
-    assert "50% more to a foe left off balance by trip or bash" in help(True)
+    assert "50% more to a foe left off balance by trip, bash" in help(True)
     assert "off balance" not in help(False)
 
 
