@@ -72,9 +72,7 @@ def _cue(reader: Character, victim: Character, combination: Combination) -> None
     if not reader.player:
         return
     class_, closes = reader.player.class_, after(OPEN_ROUNDS)
-    known = [
-        art for name in combination.finishers if (art := ARTS.get(name)) and knows(reader, name)
-    ]
+    known = [ARTS[name] for name in combination.finishers if knows(reader, name)]
     if ready := [art for art in known if reader.cooldowns.get(art.name, 0) < closes]:
         art = max(ready, key=lambda art: art.levels.get(class_, 0))
         template = "{actor} {are} {state}. Now: "

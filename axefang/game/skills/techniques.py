@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from axefang.game.characters.effects import bestow
 from axefang.game.model.character import Character
-from axefang.game.model.terms import Affect, Apply, Class
+from axefang.game.model.terms import Affect, Apply, Class, DamageKind
 from axefang.game.parsing.args import Args
 from axefang.game.skills.bleeding import BLEEDING, afflict
 from axefang.game.skills.brawling import enemies_of
@@ -24,6 +24,7 @@ class _Technique(NamedTuple):
     doubled: Callable[[Character, Character], object] | None = None
     then: Callable[[Character, Character], None] | None = None  # to a victim who survives
     sweeps: bool = False  # it also hits all who fight the party
+    kind: DamageKind = DamageKind.BLUNT
 
 
 def _expose(actor: Character, victim: Character) -> None:
@@ -59,7 +60,7 @@ _TECHNIQUES = (
         "cover the ground in one step, for double harm to a foe with three quarters of its health",
         "{actor} {lunge} at {target}, from farther off than seemed possible.",
         "{actor} {lunge}, and {fall} a foot short of {target}.",
-        doubled=lambda actor, victim: victim.health >= 75),
+        doubled=lambda actor, victim: victim.health >= 75, kind=DamageKind.POINT),
     _Technique("sunder", levels(warrior=16), 8, 3,
         "split a foe's guard, so that everyone hits it more often for six rounds",
         "{actor} {open} {target:'s} guard along the seam.",
@@ -92,7 +93,7 @@ _TECHNIQUES = (
     _Technique("nick", levels(assassin=6), 6, 1,
         "make a small cut, which bleeds for twice as much again over four rounds",
         "{actor} {give} {target} a cut one inch long, in the right inch.",
-        "{actor} {trim} a hair from {target}.", then=_cut),
+        "{actor} {trim} a hair from {target}.", then=_cut, kind=DamageKind.EDGE),
     _Technique("garrotte", levels(assassin=19), 10, 2.5,
         "use the cord, for double harm to a foe who is bleeding or poisoned",
         "{actor} {take} {target:'s} collar size, and then two inches off it.",
@@ -119,7 +120,7 @@ def _teach(row: _Technique) -> None:
         for each in dict.fromkeys([victim, *(enemies_of(actor) if row.sweeps else ())]):
             if actor.exists and each.exists and actor.room is each.room is room:
                 blows = row.blows * (2 if row.doubled and row.doubled(actor, each) else 1)
-                if hurt(actor, each, blows, row.hit) and row.then:
+                if hurt(actor, each, blows, row.hit, row.kind) and row.then:
                     row.then(actor, each)
 
     use.__doc__ = f"{row.name} [someone]: {row.help}."

@@ -183,7 +183,7 @@ def test_a_mob_without_the_fields_gets_fitting_ones():
 @pytest.mark.parametrize("class_", Class)
 def test_every_class_has_an_early_combination(class_):
     def early(names):
-        return any(art.levels.get(class_, 99) <= 9 for art in ARTS.values() if art.name in names)
+        return any(ARTS[name].levels.get(class_, 99) <= 8 for name in names)
 
     assert any(early(each.setups) and early(each.finishers) for each in COMBINATIONS)
 
