@@ -160,7 +160,9 @@ fight_turn: Hook[Character, []] = Hook(
     "effects", "guide", "haste", "specials", "behaviour", ..., "extra attacks"
 )
 # The victim and the attacker. A named foe's guard, and then mercy, see the final amount.
-harming: Hook[Character, [Character | None, Damage]] = Hook(..., "talents", "named", "mercy")
+harming: Hook[Character, [Character | None, Damage]] = Hook(
+    ..., "talents", "outclassed", "named", "mercy"
+)
 # A player, the mob whose special move has come, and whether the player's answer was right.
 answered: Hook[Character, [Character, Answer, bool]] = Hook()
 # A skill or spell, by name, has worked, and its mana and delay are paid.
@@ -181,6 +183,8 @@ came: Hook[Character, [Direction | None]] = Hook()
 engaged: Hook[Character, []] = Hook()
 # A mob or an item that has triggers has been made.
 loaded: Hook[Character | Item, []] = Hook()
+# A line of the zone file has made a mob, and equipped it.
+spawned: Hook[Character, []] = Hook()
 # Before the area's loads are renewed.
 area_reset: Hook[Area, []] = Hook()
 # The area's `wait_due` has come.

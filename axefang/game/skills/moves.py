@@ -7,7 +7,7 @@ from axefang.game.fighting.hostility import require_fair_game
 from axefang.game.fighting.targets import foe_named, friend_named
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import ItemType, Position, Slot
+from axefang.game.model.terms import DamageKind, ItemType, Position, Slot
 from axefang.game.model.world import between
 from axefang.game.parsing.args import Args
 
@@ -47,7 +47,9 @@ def blow_of(actor: Character) -> float:
     return 3 + 0.8 * actor.power
 
 
-def hurt(actor: Character, victim: Character, blows: float, template: str) -> bool:
+def hurt(
+    actor: Character, victim: Character, blows: float, template: str, kind: str = DamageKind.BLUNT
+) -> bool:
     """Deal the damage of `blows` hits with a weapon of the actor's level.
 
     Returns whether the victim is still fighting.
@@ -55,7 +57,7 @@ def hurt(actor: Character, victim: Character, blows: float, template: str) -> bo
     harm = round(blows * blow_of(actor) * between(75, 125) / 100)
     combat.engage(actor, victim)
     combat.narrate(template, actor, victim, hurts=True)
-    combat.wound(victim, max(1, harm), actor)
+    combat.wound(victim, max(1, harm), actor, kind)
     return still_fighting(actor, victim)
 
 

@@ -7,7 +7,17 @@ from msgspec.structs import replace
 from axefang.game.mobs.behaviours import BEHAVIOURS
 from axefang.game.model.level_stats import Build, mob_figures
 from axefang.game.model.prototypes import MobProto
-from axefang.game.model.terms import GOD_LEVEL, Act, Affect, Attack, Class, Position, Sex, Shop
+from axefang.game.model.terms import (
+    GOD_LEVEL,
+    Act,
+    Affect,
+    Attack,
+    Class,
+    DamageKind,
+    Position,
+    Sex,
+    Shop,
+)
 from axefang.node.dialogs import dialog
 from axefang.node.editors import fields, triggers
 from axefang.node.editors.kinds import MOBS
@@ -166,6 +176,8 @@ def _window(session: EditSession[MobProto]) -> Iterator[Words]:
         ("Damage dice", f"Size {dice.sides} Num {dice.count} +Dam {dice.plus}"),
         ("Attack type :", shouted(mob.attack)),
     )
+    if mob.weak or mob.resists:
+        yield row(("Weak :", names_of(mob.weak)), ("Resists :", names_of(mob.resists)))
     yield row(("Spec Class :", spec), ("Level", mob.level), ("Exp", mob.exp), ("Gold :", mob.gold))
     yield row(("Description :", glimpse(mob.description)))
     yield row(("Room Line :", glimpse(mob.presence)))
@@ -222,6 +234,8 @@ EDITOR = Editor(
         triggers.field("7"),
         Field("8", "Special Moves", edit_specials),
         fields.choice("9", "Named Foe", "named", NAMED),
+        fields.flags("10", "Weak", "weak", terms(DamageKind)),
+        fields.flags("11", "Resists", "resists", terms(DamageKind)),
     ),
 )
 
