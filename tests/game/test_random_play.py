@@ -1,5 +1,7 @@
 """Several characters type anything at all, and the world must stay whole."""
 
+from unittest.mock import patch
+
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
@@ -66,10 +68,12 @@ WHO = st.sampled_from(list(CAST))
 
 class RandomPlay(RuleBasedStateMachine):
     town = None
+    no_finds = patch("axefang.game.mobs.drops.CURIO_PERCENT", 0)
 
     @initialize(seed=st.integers(0, 999))
     def gather(self, seed):
         town = self.town = Town(proving_ground(WORKSHOP + FAIR), seed, player_killing="always")
+        self.no_finds.start()
         town.rounds(1)
         self.players = {}
         for name, class_ in CAST.items():
@@ -85,6 +89,7 @@ class RandomPlay(RuleBasedStateMachine):
 
     def teardown(self):
         if self.town:
+            self.no_finds.stop()
             self.town.close()
 
     def type(self, name, line):
@@ -101,7 +106,7 @@ class RandomPlay(RuleBasedStateMachine):
             self.players[name] = self.town.log_in(self.town.saved[name])
 
     def hold_off_respawn(self):
-        """It is the one lawful source of gold."""
+        """It is a lawful source of gold, as rolled drops are."""
         Area.named("test").respawn_due = self.town.now + 290
 
     @rule(name=WHO, command=COMMANDS, words=st.lists(WORDS | ODD, max_size=3))
