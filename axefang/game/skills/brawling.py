@@ -5,6 +5,7 @@ from axefang.game.characters.parties import party_of
 from axefang.game.core.messages import Refusal, act
 from axefang.game.core.placement import move
 from axefang.game.fighting import combat
+from axefang.game.fighting.combos import set_up
 from axefang.game.fighting.hostility import may_harm
 from axefang.game.items.curses import is_stuck
 from axefang.game.model.character import Character
@@ -26,6 +27,7 @@ from axefang.text import Role
 @active(
     "kick",
     levels(warrior=1, knight=1, barbarian=1, assassin=1, monk=1),
+    attack=True,
     short="kic",
     speech=False,
     mobs=True,
@@ -40,7 +42,15 @@ def kick(actor: Character, args: Args) -> None:
         fumble(actor, victim, "{actor} {kick} the air beside {target}.")
 
 
-@active("bash", levels(knight=1, barbarian=1), cooldown=6, short="bas", speech=False, mobs=True)
+@active(
+    "bash",
+    levels(knight=1, barbarian=1),
+    cooldown=6,
+    attack=True,
+    short="bas",
+    speech=False,
+    mobs=True,
+)
 def bash(actor: Character, args: Args) -> None:
     """bash [someone]: knock a foe down, so that it loses a turn.
 
@@ -56,7 +66,9 @@ def bash(actor: Character, args: Args) -> None:
         knock_down(victim, 1)
 
 
-@active("trip", levels(thief=1), delay=1, cooldown=8, short="tr", speech=False, guided=True)
+@active(
+    "trip", levels(thief=1), delay=1, cooldown=8, attack=True, short="tr", speech=False, guided=True
+)
 def trip(actor: Character, args: Args) -> None:
     """trip [someone]: hook a foe's legs away, so that it spends two turns on the ground."""
     victim = victim_of(actor, args)
@@ -84,9 +96,10 @@ def disarm(actor: Character, args: Args) -> None:
     bestow(victim, "disarmed", 1, numbness, fades="The feeling comes back to your fingers.")
     template = "{actor} {twist} {item} out of {target:'s} grip."
     act(template, actor=actor, target=victim, item=weapon, role=Role.WARNING)
+    set_up(actor, victim)
 
 
-@active("cleave", levels(warrior=12, barbarian=13), short="cle", speech=False)
+@active("cleave", levels(warrior=12, barbarian=13), attack=True, short="cle", speech=False)
 def cleave(actor: Character, args: Args) -> None:
     """cleave [someone]: one swing of double weight, at a foe and at all who fight your party."""
     victim = victim_of(actor, args)

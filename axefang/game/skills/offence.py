@@ -4,6 +4,7 @@ from axefang.game.core import hooks
 from axefang.game.core.messages import act
 from axefang.game.fighting import combat
 from axefang.game.model.character import Character
+from axefang.game.model.ruleset import is_modern
 from axefang.game.skills.table import levels, passive, triggers
 
 OPENING = "riposte"  # marks a character who has blocked an attack since their last turn
@@ -56,7 +57,8 @@ def _add_weight(attacker: Character, victim: Character, blow: hooks.Blow) -> Non
 def _press_the_attack(fighter: Character) -> None:
     opening = fighter.live.marks.pop(OPENING, None)
     if (foe := _within_reach(fighter)) and opening == foe.id and triggers(fighter, "riposte"):
-        act("{actor} {see} an opening.", actor=fighter, to=[fighter])
+        if not is_modern():  # where it would break the round's report in two
+            act("{actor} {see} an opening.", actor=fighter, to=[fighter])
         combat.strike(fighter, foe)
     for name, percent in _EXTRA_ATTACKS.items():
         if (foe := _within_reach(fighter)) and triggers(fighter, name, percent):

@@ -1,0 +1,39 @@
+"""Now and then a common mob spawns as an exaggerated one, tougher and richer."""
+
+from axefang.game.core import hooks
+from axefang.game.model.character import Character
+from axefang.game.model.ruleset import EXAGGERATED, is_modern, is_named
+from axefang.game.model.terms import Act
+from axefang.game.model.world import chance
+from axefang.game.specials.size import grow
+
+PERCENT = 5
+FROM_LEVEL = 4
+HP_TIMES = 1.2
+GROWTH = 30  # percent, which `measure` takes off again
+EXP_TIMES, GOLD_TIMES = 2.5, 4
+
+_ARTICLES = ("a", "an")
+
+
+def _is_common(mob: Character) -> bool:
+    """One that talks or has triggers has a part in some story, which its builder has tuned."""
+    proto = mob.proto
+    is_special = mob.is_protected or is_named(proto) or proto.triggers or proto.talk
+    is_quarry = proto.level >= FROM_LEVEL and proto.exp > 0 and mob.acts(Act.ISNPC)
+    return is_quarry and not is_special and mob.name.partition(" ")[0].casefold() in _ARTICLES
+
+
+def exaggerate(mob: Character) -> None:
+    mob.live.marks[EXAGGERATED] = 1
+    mob.name = f"an exaggerated {mob.name.partition(' ')[2]}"
+    mob.exp, mob.gold = round(mob.exp * EXP_TIMES), mob.gold * GOLD_TIMES
+    mob.base_hp = round(mob.base_hp * HP_TIMES)
+    mob.hp = mob.max_hp
+    grow(mob, GROWTH)
+
+
+@hooks.spawned.listen
+def _exaggerate_some(mob: Character) -> None:
+    if is_modern() and not mob.room.area.proto.town and _is_common(mob) and chance(PERCENT):
+        exaggerate(mob)
