@@ -26,8 +26,8 @@ _LESSON = (
     "  2 sidestep: straight, spot, overhead",
     "  3 interrupt: begins, slowly, breath",
     "At an opening, pick a stroke. The guard that meets it repeats, so watch it:",
-    "  1 sweep catches a sidestep",
-    "  2 lunge catches an interrupt",
+    "  1 swipe catches a sidestep",
+    "  2 thrust catches an interrupt",
     "  3 heave catches a brace",
 )
 _LESSONS = 3  # duels before which it is shown

@@ -29,7 +29,7 @@ def play_out(run, reads=1.0, studies=True, skills=True):
                 guard = found[1].split(", ")
             elif " 2 sidestep" in line and reads and dice.random() < reads:
                 private.enter(answer_shown_by(seen[-1]).value)
-            elif "2 lunge" in line and reads:
+            elif "2 thrust" in line and reads:
                 expected = _next_of(guard) if studies else None
                 private.enter(CATCHES.get(expected) or dice.choice("123"))
             seen.append(line)

@@ -25,7 +25,7 @@ def _duel(actor: Character, args: Args) -> None:
     Hanging up is a loss. Whoever you fight is owed a free revenge.
 
     Use your skills and spells as ever, and answer the copy's moves: see help answers. At an
-    opening, choose a stroke. Its guard repeats, so watch it. 1 sweep catches a sidestep, 2 lunge
+    opening, choose a stroke. Its guard repeats, so watch it. 1 swipe catches a sidestep, 2 thrust
     an interrupt, and 3 heave a brace. Your pack stays outside, and healing is slight.
 
     duel me practises on your own defence, for nothing. duel log lists your latest duels, and
@@ -41,7 +41,9 @@ def _duel(actor: Character, args: Args) -> None:
             raise args.misuse if args else Refusal("You have a fight of your own to watch.")
         send(actor, Open("duel watch", str(1 if number is None else number)))
     else:
-        send(actor, Open("duel", args.rest()))
+        if len(args.peek_all()) > 1:
+            args.skip("with")  # which also reaches a character named Log or Watch
+        send(actor, Open("duel", _rest(args)))
 
 
 @command("ladder", position=Position.SLEEPING, speech=False, hints="rating ratings rivals")
@@ -80,18 +82,18 @@ def _tactics(actor: Character, args: Args) -> None:
 
 def _changed(actor: Character, tactics: Tactics, args: Args) -> Tactics:
     if args.skip("guard"):
-        words = args.rest().casefold().replace(",", " ").split()
+        words = _rest(args).casefold().replace(",", " ").split()
         if not 1 <= len(words) <= LONGEST_GUARD:
             raise Refusal(f"A guard is 1 to {LONGEST_GUARD} of brace, sidestep and interrupt.")
         return replace(tactics, guard=tuple(map(_answer_named, words)))
     if args.skip("cry"):
         if objection := objection_by_decree(actor, "say", False):
             raise Refusal(objection)
-        if len(cry := printable(args.rest())) > LONGEST_CRY:
+        if len(cry := printable(_rest(args))) > LONGEST_CRY:
             raise Refusal(f"A cry is {LONGEST_CRY} letters at most.")
         return replace(tactics, cry=cry)
     args.skip("style")
-    word = args.rest().casefold()
+    word = _rest(args).casefold()
     if not (style := next((each for each in Style if word and each.startswith(word)), None)):
         styles = " ".join(f"{name.capitalize()} {does}." for name, does in STYLES.items())
         raise Refusal(f"Name a style, a guard or a cry. {styles}")
@@ -103,3 +105,7 @@ def _answer_named(word: str) -> Answer:
         if word == str(digit) or answer.startswith(word):
             return answer
     raise Refusal(f"A guard is made of brace, sidestep and interrupt, and not {word}.")
+
+
+def _rest(args: Args) -> str:
+    return args.rest() if args else ""

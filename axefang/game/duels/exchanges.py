@@ -20,7 +20,7 @@ from axefang.game.specials.cues import warning_of, with_cue_marked
 from axefang.text import Role, Span, plain, styled
 
 # Each is stopped by the answer in its place, catches the next one out, and grazes the last.
-STROKES = ("sweep", "lunge", "heave")
+STROKES = ("swipe", "thrust", "heave")
 
 # Shares of the victim's hit points.
 _MOVE, _COUNTER = 0.16, 0.05
@@ -58,14 +58,14 @@ _FAILS = {
 # By the stroke, and then the answer. The actor is the challenger.
 _STROKE_ENDS = (
     (
-        "{target} {brace}, and {actor:'s} sweep stops dead. It is felt to the shoulder.",
-        "{target} {sidestep}, into the rest of {actor:'s} sweep!",
-        "{target} {interrupt}, late. {actor:'s} sweep grazes {target:him}.",
+        "{target} {brace}, and {actor:'s} swipe stops dead. It is felt to the shoulder.",
+        "{target} {sidestep}, into the rest of {actor:'s} swipe!",
+        "{target} {interrupt}, late. {actor:'s} swipe grazes {target:him}.",
     ),
     (
-        "{target} {brace}. {actor:'s} lunge skids off, taking a little with it.",
-        "{target} {sidestep}, and {actor:'s} lunge goes by. {target} {kick} what follows.",
-        "{target} {interrupt}, and {walk} on to {actor:'s} lunge!",
+        "{target} {brace}. {actor:'s} thrust skids off, taking a little with it.",
+        "{target} {sidestep}, and {actor:'s} thrust goes by. {target} {kick} what follows.",
+        "{target} {interrupt}, and {walk} on to {actor:'s} thrust!",
     ),
     (
         "{target} {brace}, and so {are} still there when {actor:'s} heave arrives!",

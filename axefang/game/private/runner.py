@@ -33,7 +33,7 @@ from axefang.game.pulse import areas_due, pulse
 
 HERO_NODE = 1
 STEPS_A_ROUND = 6
-MOST_COMMANDS = 5_000
+MOST_COMMANDS, LONGEST_COMMAND = 3_000, 80  # which bound a stored run
 
 _FIRST_ROUND = 240_120  # noon, in game time
 # These only show things. They are not recorded, and whatever they change is discarded.
@@ -163,6 +163,9 @@ class PrivateWorld:
             return perform(hero, line)
         if objection := self.scene.objection_to(entry):
             tell(hero, objection)
+            return False
+        if len(line) > LONGEST_COMMAND:
+            tell(hero, f"A command here is {LONGEST_COMMAND} letters at most.")
             return False
         if len(self.run.commands) >= MOST_COMMANDS:
             tell(hero, f"You have given {MOST_COMMANDS:,} commands here, which is the limit.")

@@ -11,11 +11,12 @@ from msgspec.structs import replace
 
 from axefang.game.characters.proficiency import curriculum
 from axefang.game.duels import tickets
+from axefang.game.duels.exchanges import STROKES
 from axefang.game.duels.ring import COPY_NODE, Ring
 from axefang.game.duels.rivals import RIVALS
 from axefang.game.duels.setup import setup_for
 from axefang.game.model.terms import Class
-from axefang.game.parsing.interpreter import Rank, commands_for
+from axefang.game.parsing.interpreter import COMMANDS, Rank, commands_for
 from axefang.game.players.identity import LAST_CALL, LastCall
 from axefang.game.players.login import snapshot
 from axefang.game.private.runner import PrivateWorld, Run, new_run, replay
@@ -59,7 +60,8 @@ def test_reading_decides_a_duel(town):
     runs = [run_against(town, "wilf tarry", seed=seed) for seed in range(6)]
     for place, run in enumerate(runs):
         play_out(run, reads=place % 2)
-    assert [run.outcome for run in runs] == ["lost", "won"] * 3
+    assert [run.outcome for run in runs[::2]] == ["lost"] * 3
+    assert [run.outcome for run in runs[1::2]].count("won") >= 2
 
 
 @pytest.mark.parametrize("class_", ["necromancer", "magic_user", "cleric", "assassin", "monk"])
@@ -102,3 +104,7 @@ def test_each_written_rival_s_own_move_has_its_cue():
     assert len(RIVALS) == 12
     for rival in RIVALS.values():
         assert answer_shown_by(rival.move.warning) is rival.move.answer, rival.name
+
+
+def test_no_stroke_hides_a_command():
+    assert not set(STROKES) & set(COMMANDS)

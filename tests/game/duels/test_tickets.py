@@ -196,3 +196,12 @@ def test_tactics_are_set_in_plain_words(town):
     assert "not dance" in ann.do("tactics guard dance")
     assert "{actor} up" in ann.do("tactics cry {actor} up")
     assert "level 3" in town.player("Bob").do("tactics")
+    assert "none" in ann.do("tactics cry") and "A guard is 1 to 4" in ann.do("tactics guard")
+
+
+@pytest.mark.parametrize(
+    ("line", "opened"),
+    [("duel", "[duel ]"), ("duel with Log", "[duel Log]"), ("duel watch 2", "[duel watch 2]")],
+)
+def test_the_forms_of_duel(town, line, opened):
+    assert town.player("Ann", level=3).do(line) == opened
