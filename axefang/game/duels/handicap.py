@@ -12,7 +12,7 @@ DOWN = "down"  # the mark of one who has lost
 
 _PACE = 0.022  # the share of a foe's hit points that the usual fighter takes in a round
 _USUAL = 0.1  # and would take outside the ring
-_EVENING = 0.85  # 0 leaves harm as it is, and 1 makes everyone's alike
+_EVENING = 0.9  # 0 leaves harm as it is, and 1 makes everyone's alike
 _HEALING = 0.05  # the share of it that works
 _PER_LEVEL = 1.05
 

@@ -1,0 +1,25 @@
+from itertools import count
+from unittest.mock import MagicMock
+
+from axefang.game.duels.ring import Ring
+from axefang.game.duels.setup import setup_for
+from axefang.game.players.login import snapshot
+from axefang.game.private.runner import PrivateWorld, new_run
+from axefang.node import private
+from axefang.term.dialog import Ask, Display
+
+
+def test_a_private_world_stands_still_while_the_caller_is_away(town, monkeypatch):
+    ann = town.player("Ann", level=3).body
+    run = new_run(setup_for(ann, snapshot(ann), None))
+    visit = MagicMock(is_away=True)
+    visit.call.display, visit.hub.mailbox.take = Display(), list
+    monkeypatch.setattr(private, "monotonic", count().__next__)
+    dialog = private.play(visit, PrivateWorld(run, Ring(run.setup)))
+    prompts = (step for step in dialog if isinstance(step, Ask))
+    for _ in range(10):
+        next(prompts)
+    assert run.steps == 0
+    visit.is_away = False
+    next(prompts)
+    assert run.steps == 1
