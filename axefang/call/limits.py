@@ -33,6 +33,7 @@ class Timekeeper:
         self.heard(now)
 
     def heard(self, now: float) -> None:
+        self.last_heard = now
         self._idle_at = now + self._idle_seconds
         self._idle_warning = self._idle_at - min(IDLE_WARNING_SECONDS, self._idle_seconds / 3)
 

@@ -117,6 +117,11 @@ class Call:
         deadline = self._time.deadline
         return None if deadline == math.inf else max(0.0, deadline - monotonic())
 
+    @property
+    def last_heard(self) -> float:
+        """When the caller last pressed a key, by the monotonic clock."""
+        return self._time.last_heard
+
     def run(self, dialog: Dialog[Any], attend: Callable[[], float] | None = None) -> Ending | None:
         """Play the dialog, and return what ended the call, or None if nothing did.
 

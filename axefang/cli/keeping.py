@@ -1,6 +1,7 @@
 import os
 from collections import defaultdict
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -24,7 +25,17 @@ def who(as_json: bool, folder: Path | None) -> None:
     if as_json:
         print_json(rows)
     else:
-        print_table(rows, otherwise="Nobody is playing.")
+        print_table([*map(_who_row, rows)], otherwise="Nobody is playing.")
+
+
+def _who_row(row: dict[str, Any]) -> dict[str, Any]:
+    shown = {name: cell for name, cell in row.items() if name not in ("place", "idle_seconds")}
+    address = shown.pop("address")
+    return shown | {
+        "place": row["place"],
+        "idle": f"{row['idle_seconds'] // 60}m",
+        "address": address,
+    }
 
 
 @click.command()

@@ -5,7 +5,9 @@ from typing import Any
 import click
 
 from axefang.cli.common import dir_option, existing_game, game_in, json_option, print_json
+from axefang.cli.moderation import PLAYER_COMMANDS
 from axefang.cli.tables import print_table
+from axefang.door.errors import printable
 from axefang.game.model.terms import GOD_LEVEL, Class, Race, Term
 from axefang.share.lifecycle import opened
 from axefang.sysop.players import (
@@ -39,7 +41,7 @@ def _password(from_stdin: bool) -> str:
     return str(click.prompt("Password", hide_input=True, confirmation_prompt=True))
 
 
-@click.group()
+@click.group(commands=PLAYER_COMMANDS)
 def players() -> None:
     """Look after characters, also while nodes run."""
 
@@ -74,7 +76,9 @@ def show(name: str, as_json: bool, folder: Path | None) -> None:
         return
     items = report.pop("items")
     for label, value in report.items():
-        click.echo(f"{label:<7}{'not playing' if value is None else value}")
+        if value is not None or label == "node":
+            shown = "not playing" if value is None else value
+            click.echo(printable(f"{label.replace('_', ' '):<10}{shown}"))
     _print_items(items, depth=1)
 
 

@@ -2,10 +2,12 @@ import logging
 import os
 import signal
 from contextlib import ExitStack, suppress
+from ipaddress import ip_address
 from pathlib import Path
 from threading import Event
 
 import click
+from msgspec.structs import replace
 
 from axefang.cli.common import dir_option, game_in
 from axefang.door import Caller, Link
@@ -51,7 +53,11 @@ def serve(
         address = os.environ.get("SSH_CONNECTION") or os.environ.get("SSH_CLIENT")
         source = f"{printable(address).partition(' ')[0]} (ssh)" if address else "standard input"
         log.info("Process %d takes a call from %s", os.getpid(), source)
-        _play(game, caller_on("stdio", os.environ.get("TERM", "")), ConsoleLink(), Event())
+        caller = caller_on("stdio", os.environ.get("TERM", ""))
+        with suppress(ValueError):  # no address, as under inetd
+            host = ip_address((address or "").partition(" ")[0].removeprefix("::ffff:"))
+            caller = replace(caller, address=str(host))
+        _play(game, caller, ConsoleLink(), Event())
     else:
         _answer_calls(game, addresses or {"Telnet": _USUAL_PORT})
 

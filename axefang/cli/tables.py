@@ -11,7 +11,7 @@ def print_table(rows: list[dict[str, Any]], otherwise: str) -> None:
     if not rows:
         click.echo(otherwise)
         return
-    lines = [[name.capitalize() for name in rows[0]]]
+    lines = [[name.replace("_", " ").capitalize() for name in rows[0]]]
     lines += [
         ["" if cell is None else printable(str(cell)) for cell in row.values()] for row in rows
     ]

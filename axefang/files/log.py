@@ -1,12 +1,14 @@
-"""LOGS/axefang.log, which every node appends to. A node's stderr may be the caller's screen."""
+"""The logs, which every node appends to. A node's stderr may be the caller's screen."""
 
 import logging
+import time
 from contextlib import suppress
 
 from axefang.files.disk import make_file, make_folder
 from axefang.files.game_dir import GameDir
 
 LARGEST_LOG = 1_000_000
+CHAT_LOG = "chat.log"
 
 
 class _LogFile(logging.Handler):
@@ -47,3 +49,21 @@ def took_last_entry() -> bool:
     return any(
         isinstance(each, _LogFile) and each.took_last_entry for each in logging.root.handlers
     )
+
+
+def append_line(game: GameDir, name: str, words: str) -> None:
+    """Add one dated line to a log other than the main one, which gets it if that fails."""
+    path = game.logs / name
+    line = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in words)
+    try:
+        make_folder(path.parent)
+        make_file(path)
+        with path.open("a", encoding="utf-8") as file:
+            file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}\n")
+            full = file.tell() > LARGEST_LOG
+        if full:
+            path.replace(path.with_suffix(".old"))
+    except OSError as error:
+        logging.getLogger(__name__).error(
+            "%s cannot be written (%s): %s", path, error.strerror, line
+        )

@@ -167,6 +167,14 @@ class PlayerFiles:
             own.waiting.remove()
         # Last, so that a new character's record never exists without its files.
         self._replace_record(number, old, record)
+        if any(old) and is_sealed(old) and _name_in(old) != _name_in(record):
+            self._drop_other_names(number, file_stem(held["name"]))
+
+    def _drop_other_names(self, number: int, stem: str) -> None:
+        """After a rename, or the repair of a record could bring back the older files."""
+        for path in self._by_number()[number]:
+            if path.name.partition(".")[0].upper() != stem:
+                remove_file(path)
 
     def retire(self, number: int) -> Path:
         """Move a character's files to the folder that this returns. Its number stays taken."""
@@ -291,8 +299,12 @@ def _is_record_copy(path: Path) -> bool:
     return path.suffix.lower() == ".record"
 
 
+def _name_in(record: bytes) -> str:
+    return record.partition(b"\0")[0].decode(errors="replace")
+
+
 def _likely_name(record: bytes, paths: list[Path]) -> str:
     """File names hold only eight letters, so the record's name is better if it agrees."""
     stem = paths[0].name.partition(".")[0].upper()
-    name = record.partition(b"\0")[0].decode(errors="replace")
+    name = _name_in(record)
     return name if name.isalpha() and file_stem(name) == stem else stem.rstrip("_").capitalize()

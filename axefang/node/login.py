@@ -9,21 +9,23 @@ from axefang.files.passwords import password_matches
 from axefang.files.socials import load_socials
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import Refusal, tell
-from axefang.game.gods.bans import is_shut_out, require_welcome, require_welcome_as_newcomer
+from axefang.game.gods.bans import is_shut_out, require_welcome, require_welcome_from
 from axefang.game.model.character import Character
 from axefang.game.model.events import Message
 from axefang.game.model.quest_index import catalogue
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
 from axefang.game.model.world import world
+from axefang.game.moderation.signups import require_approved
 from axefang.game.players.creation import objection_to_name, proper
-from axefang.game.players.identity import LAST_CALL, LastCall
+from axefang.game.players.identity import note_call
 from axefang.game.players.login import enter, take_over
 from axefang.game.players.owners import Owner
 from axefang.game.post.digest import digest
 from axefang.node.character_list import ListedCharacter, listing, owner_of, regulars_of
 from axefang.node.display import apply_choices
-from axefang.node.newcomer import create_character, require_fitting_name
+from axefang.node.newcomer import _bannable_alias, _require_admissible, create_character
+from axefang.node.reporting import tell_of_work
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
 from axefang.share.hub import Hub
@@ -38,6 +40,7 @@ READER = "reader"
 
 _READER_VIEW = {"view": READER}
 _FOR_NEWCOMERS = b"New here? Type HELP NEWBIE. "  # in the stock MOTD, which every game has copied
+_CHAT_IS_LOGGED = "The sysop keeps a log of all talk here, including tells and mail."
 _UNREADABLE = "That character's record cannot be read. Please tell the sysop, whose log says why."
 
 
@@ -47,6 +50,13 @@ def log_in(visit: Visit) -> Dialog[bool]:
     Only a pick from the list can skip the password. A typed name always asks for it, so that a
     password typed ahead out of habit is never run as a command.
     """
+    try:
+        with visit.hub.reading():
+            require_welcome_from(visit.caller.address)
+    except Refusal as ban:
+        log.info("Refused %s, which is banned", visit.caller.address)
+        yield Say(Span(str(ban), Role.WARNING))
+        return False
     regulars = regulars_of(visit)
     picks = {each.key: each for each in regulars}
     hotkeys = {key: key for key in picks if not visit.hub.roster.has_name_starting(key)}
@@ -114,8 +124,7 @@ def _is_created(visit: Visit, name: str) -> Dialog[bool]:
     if problem := objection_to_name(name):
         raise Refusal(problem)
     with visit.hub.reading():
-        require_welcome_as_newcomer(_bannable_alias(visit))
-        require_fitting_name(visit, name)
+        _require_admissible(visit, name)
     question = f"Nobody here is called {name}. Make a new character? [Y/n] "
     if wanted := (yield from confirm(Span(question, Role.PROMPT), default=True)):
         yield from create_character(visit, name)
@@ -172,6 +181,9 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
                 tell(player, notice, role=Role.WARNING)
         else:
             raise Refusal("That character is no more.")
+        if hub.settings.chat_log:
+            tell(player, _CHAT_IS_LOGGED, role=Role.WARNING)
+        tell_of_work(visit, player)
         left = visit.call.seconds_left
         player.live.call_ends = None if left is None else time.time() + left
         assert player.player
@@ -195,18 +207,14 @@ def _warm_up(hub: Hub) -> None:
 
 
 def _claim(visit: Visit, character: Character, vouched: bool) -> None:
+    note_call(character, visit.caller.address)
     require_welcome(character, _bannable_alias(visit))
-    if address := visit.caller.address:
-        LAST_CALL.set(character, LastCall(address))
+    require_approved(character)
     owner = Owner("", "") if visit.is_in_doubt else owner_of(visit)
     if not vouched:
         owner.adopt(character)
     elif not owner.is_vouched_for(character):  # it has changed since it was listed
         raise Refusal(f"{character.name} now needs a password. Type the name.")
-
-
-def _bannable_alias(visit: Visit) -> str:
-    return "" if visit.by_sysop and not visit.is_in_doubt else owner_of(visit).alias
 
 
 def _admit(saved: SavedCharacter, node: int) -> Character:

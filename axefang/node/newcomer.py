@@ -7,9 +7,12 @@ from msgspec.structs import astuple
 
 from axefang.files.passwords import hash_password
 from axefang.game.core.messages import Refusal
+from axefang.game.gods.bans import ban_on, require_welcome_as_newcomer
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex, Term
 from axefang.game.model.traits import ABILITIES, CLASSES, RACES
+from axefang.game.moderation import signups
+from axefang.game.moderation.renaming import require_never_used
 from axefang.game.players.creation import (
     Choices,
     new_character,
@@ -17,6 +20,7 @@ from axefang.game.players.creation import (
     objection_to_password,
     roll_abilities,
 )
+from axefang.game.players.identity import note_call
 from axefang.game.post.news import note_god
 from axefang.node.character_list import owner_of
 from axefang.node.visit import Visit
@@ -43,12 +47,16 @@ def create_character(visit: Visit, name: str) -> Dialog[None]:
     with hub.transaction():
         if hub.roster.find(name):
             raise Refusal(f"Someone has just taken the name {name}. Please choose another.")
-        require_fitting_name(visit, name)  # again: another caller may have become God
+        _require_admissible(visit, name)  # again: there may be a god or a ban by now
         divine = _would_be_god(visit)
         level = GOD_LEVEL if divine else 1
         saved = new_character(choices, hub.roster.next_number(), password_hash, level=level)
         if not visit.is_in_doubt:
             owner_of(visit).adopt(saved.character)
+        note_call(saved.character, visit.caller.address)
+        signups.count_signup(visit.caller.address)
+        if hub.settings.signups == "approved" and not _needs_no_leave(visit):
+            signups.hold(saved.character)
         hub.roster.store(saved)
         if divine:
             note_god(saved.character, earned=False)
@@ -61,6 +69,25 @@ def create_character(visit: Visit, name: str) -> Dialog[None]:
                 Role.GOOD,
             )
         )
+
+
+def _require_admissible(visit: Visit, name: str) -> None:
+    require_welcome_as_newcomer(_bannable_alias(visit), visit.caller.address)
+    require_never_used(name)
+    if ban := ban_on(name):  # on a character since deleted
+        raise Refusal(ban.notice)
+    if not _needs_no_leave(visit):
+        signups.require_open(visit.caller.address)
+        signups.require_allowed_name(name)
+    require_fitting_name(visit, name)
+
+
+def _bannable_alias(visit: Visit) -> str:
+    return "" if visit.by_sysop and not visit.is_in_doubt else owner_of(visit).alias
+
+
+def _needs_no_leave(visit: Visit) -> bool:
+    return (visit.by_sysop and not visit.is_in_doubt) or _would_be_god(visit)
 
 
 def require_fitting_name(visit: Visit, name: str) -> None:

@@ -81,6 +81,7 @@ class _Prompt:
     def _catch_up(self) -> Dialog[bool]:
         """Show what has happened. Returns whether the character is still on this line."""
         while events := self._mailbox.take():
+            self._visit.heard.note(events)
             was_fighting = self._is_fighting
             self._status = next((e for e in events[::-1] if isinstance(e, Status)), self._status)
             shown = [event for event in events if not isinstance(event, Status)]
@@ -135,6 +136,7 @@ class _Prompt:
         lines = [event.text for event in events if isinstance(event, Message)]
         if not lines or len(lines) < len(events):
             return []
+        self._visit.heard.note(events)
         events.clear()
         return [*lines, ()] if self._is_fighting else lines
 

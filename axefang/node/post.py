@@ -2,6 +2,7 @@
 
 from axefang.files.errors import FileError
 from axefang.game.core.messages import Refusal, send
+from axefang.game.core.speech import log_chat
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.post.boards import pin, require_space
@@ -36,6 +37,7 @@ def write_notice(visit: Visit, board: str) -> Dialog[None]:
     lines = yield from _compose(visit, f"A notice for the {board} board.", "Pin it up?")
     with visit.hub.transaction():
         pin(visit.actor, board, lines)
+        log_chat(visit.actor, f"post {board} {' / '.join(lines)}")
 
 
 @dialog("fame")

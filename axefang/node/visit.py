@@ -1,22 +1,25 @@
 """What the dialogs of one call share."""
 
+import time
 from collections.abc import Callable
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from axefang.call import Call
 from axefang.door import Caller
 from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
+from axefang.node.heard import Heard
 from axefang.share.hub import Hub
 from axefang.share.node_slot import NodeSlot
-from axefang.share.users import is_twinned
+from axefang.share.users import is_twinned, note_key
 from axefang.text import Text
 
 # A queue for the world lock shows that the machine is behind. A node then takes its messages in
 # batches, because waking up is most of what they cost.
 GAP_PER_WAIT = 10
 SHORTEST_GAP, LONGEST_GAP = 0.03, 0.07
+_KEY_NOTE_SECONDS = 20  # how stale the idle time in the sysop's `who` may be
 
 
 class Visit(Struct):
@@ -27,6 +30,8 @@ class Visit(Struct):
     by_sysop: bool  # at the console, or under the alias that the node config names
     character_id: int | None = None
     overhear: Callable[[], list[Text]] | None = None  # may take events, and return their lines
+    heard: Heard = field(default_factory=Heard)
+    key_noted: float = field(default_factory=time.monotonic)
 
     @property
     def hub(self) -> Hub:
@@ -47,6 +52,10 @@ class Visit(Struct):
 
     def attend(self) -> float:
         seconds = self.seat.attend(playing=self.character_id is not None)
+        if (last := self.call.last_heard) > self.key_noted + _KEY_NOTE_SECONDS:
+            self.key_noted = last
+            with self.hub.transaction() as world:
+                note_key(self.hub, self.seat.node, world.now - (time.monotonic() - last))
         if self.hub.mailbox.events:
             self.call.interrupt()
         return seconds

@@ -7,6 +7,7 @@ from importlib import import_module
 from random import Random
 
 from axefang.files.game_dir import GameDir
+from axefang.files.log import CHAT_LOG, append_line
 from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile
 from axefang.files.world.library import DiskLibrary
@@ -81,6 +82,8 @@ class Hub:
         self.mailbox.deliver(world.outbox, rings)
         if ring:
             self.mailbox.ring()
+        for line in world.chat:
+            append_line(self.game, CHAT_LOG, line)
         if self._pending.has_grown:
             self._pending.has_grown = False
             self.scribe.nudge()

@@ -9,6 +9,8 @@ from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
 from axefang.game.model.terms import GOD_LEVEL, Class
 from axefang.game.model.world import world
+from axefang.game.moderation.renaming import follow_renames
+from axefang.game.moderation.signups import waiting
 from axefang.game.players.login import snapshot
 from axefang.game.post.fame import PLACES, Fame, Standing
 from axefang.game.post.mail import discard_letters
@@ -29,6 +31,7 @@ class Entry(NamedTuple):
     misses: int
     last_miss: float
     created: int
+    last_seen: int = 0
 
     @property
     def address(self) -> str:
@@ -51,6 +54,9 @@ class Roster:
 
     def find(self, name: str) -> Entry | None:
         return next(iter(self._select("WHERE folded = ?", name.casefold())), None)
+
+    def numbered(self, number: int) -> Entry | None:
+        return next(iter(self._select("WHERE number = ?", number)), None)
 
     def has_name_starting(self, digit: str) -> bool:
         """Only a name from a 1995 game can."""
@@ -85,6 +91,8 @@ class Roster:
         for each in playing:
             assert each.player
             standings[each.name] = Standing(each.name, each.level, each.player.class_, each.exp)
+        for applicant in waiting():  # whose name the sysop has yet to see
+            standings.pop(applicant.name, None)
         ranked = sorted(standings.values(), key=lambda each: (-each.level, -each.exp))
         gods = [each.name for each in ranked if each.level >= GOD_LEVEL]
         return Fame(ranked[len(gods) :][:PLACES], gods[:PLACES])
@@ -110,7 +118,9 @@ class Roster:
     def load(self, entry: Entry) -> Loaded:
         """The character's current state: from the live world, a pending write or its files."""
         newer = self._newer_than_file(entry)
-        return Loaded(newer, []) if newer else self._files.read(entry.number)
+        loaded = Loaded(newer, []) if newer else self._files.read(entry.number)
+        follow_renames(loaded.saved.character)
+        return loaded
 
     def password_hash(self, entry: Entry) -> str:
         newer = self._newer_than_file(entry)
@@ -131,6 +141,11 @@ class Roster:
         who = player.number, character.name, player.owner, character.level, character.is_god
         times = player.created, player.last_played
         self._index(RosterEntry(*who, player.class_, character.exp, *times))
+
+    def store_renamed(self, entry: Entry, saved: SavedCharacter) -> None:
+        """`entry` has the old name."""
+        self._database.run("DELETE FROM characters WHERE folded = ?", (entry.name.casefold(),))
+        self.store(saved)
 
     def note_changed(self, ids: set[int]) -> None:
         self._database.run_many("INSERT OR IGNORE INTO unsaved VALUES (?)", [(id,) for id in ids])

@@ -1,4 +1,6 @@
-"""Which BBS user each node was told it has. Use it inside a transaction.
+"""Which BBS user each node was told it has, and when that caller last typed.
+
+Use it inside a transaction.
 
 Where nodes share a drop file, two callers can be taken for one, and either may be the wrong one.
 """
@@ -26,7 +28,15 @@ def is_twinned(hub: Hub, node: int) -> bool:
     return bool(hub.database.recall(f"{_TWINNED} {node}"))
 
 
+def note_key(hub: Hub, node: int, at: float) -> None:
+    hub.database.remember(f"key {node}", at)
+
+
+def last_key(hub: Hub, node: int) -> float:
+    """When its caller last pressed a key, as far as the node has noted it, or 0."""
+    return float(hub.database.recall(f"key {node}") or 0)
+
+
 def forget_user(hub: Hub, node: int) -> None:
-    hub.database.run(
-        "DELETE FROM meta WHERE name IN (?, ?)", (f"user {node}", f"{_TWINNED} {node}")
-    )
+    names = [f"{each} {node}" for each in ("user", _TWINNED, "key")]
+    hub.database.run("DELETE FROM meta WHERE name IN (?, ?, ?)", names)

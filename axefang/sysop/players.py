@@ -12,16 +12,20 @@ from axefang.files.players import PlayerFiles
 from axefang.files.validation import suggest
 from axefang.game.characters.experience import EXPERIENCE, make_god
 from axefang.game.core.hooks import load_rules
-from axefang.game.core.messages import tell
+from axefang.game.core.messages import Refusal, tell
 from axefang.game.core.placement import create_item, place
+from axefang.game.gods.bans import ban_on
 from axefang.game.model.character import Character, Player
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import ObjProto
+from axefang.game.model.restraints import MUTE, Decree, is_under
 from axefang.game.model.room import Room, realm
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex
 from axefang.game.model.traits import RACES
 from axefang.game.model.world import world
+from axefang.game.moderation.renaming import require_never_used
+from axefang.game.parsing.durations import moment, until_words
 from axefang.game.players.creation import (
     Choices,
     new_character,
@@ -31,7 +35,7 @@ from axefang.game.players.creation import (
     proper,
     roll_abilities,
 )
-from axefang.game.players.identity import on_delete
+from axefang.game.players.identity import LAST_CALL, on_delete
 from axefang.game.rooms.looking import show_room
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
@@ -58,6 +62,10 @@ def add_player(hub: Hub, name: str, race: Race, class_: Class, level: int, passw
     with hub.transaction():
         if entry := hub.roster.find(name):
             raise ShareError(f"There is already a character called {entry.name}.")
+        try:
+            require_never_used(choices.name)
+        except Refusal as refusal:
+            raise ShareError(str(refusal)) from None
         number = hub.roster.next_number()
         hub.roster.store(new_character(choices, number, password_hash, level=level))
     return choices.name
@@ -68,7 +76,7 @@ def describe_player(hub: Hub, name: str) -> dict[str, Any]:
         saved = hub.roster.load(entry_for(hub, name)).saved
         character, player = saved.character, saved.character.player
         assert player
-        playing = realm().player(name)
+        playing, mute = realm().player(name), MUTE.get(character)
         return {
             "name": character.name,
             "race": player.race.label,
@@ -79,6 +87,11 @@ def describe_player(hub: Hub, name: str) -> dict[str, Any]:
             "hp": character.hp,
             "room": character.room_key,
             "node": playing.live.node if playing else None,
+            "user": player.owner or None,
+            "last_call": _last_call(entry_for(hub, name)),
+            "address": LAST_CALL.get(character).address or None,
+            "banned": _terms(ban.until, ban.reason) if (ban := ban_on(character.name)) else None,
+            "muted": _terms(mute.until, mute.reason) if is_under(character, Decree.MUTED) else None,
             "items": [_described(item) for item in saved.items],
         }
 
@@ -215,7 +228,18 @@ def _listed(entry: Entry) -> dict[str, Any]:
         "level": playing.level if playing else entry.level,
         "owner": entry.owner,
         "node": playing.live.node if playing else None,
+        "last_call": _last_call(entry),
     }
+
+
+def _last_call(entry: Entry) -> str | None:
+    """When it was last in play or, if it never was, when it was made."""
+    at = world().now if realm().player(entry.name) else entry.last_seen
+    return moment(at) if at else None
+
+
+def _terms(until: float | None, reason: str) -> str:
+    return (until_words(until).strip() or "for good") + (f": {reason}" if reason else "")
 
 
 def _leave_the_gods_rooms(character: Character) -> None:

@@ -8,9 +8,10 @@ from types import SimpleNamespace
 
 import pytest
 
+from axefang.game.players.identity import household
 from axefang.sysop.serve import server
 from axefang.sysop.serve.greetings import RloginGreeting
-from axefang.sysop.serve.guesses import FREE_GUESSES, SECONDS_A_GUESS, Guesses, origin_of
+from axefang.sysop.serve.guesses import FREE_GUESSES, SECONDS_A_GUESS, Guesses
 from axefang.sysop.serve.listening import listen
 from axefang.sysop.serve.repeats import MOST_LINES, SUM_SECONDS, Repeats
 from tests.support.board import eventually
@@ -97,10 +98,10 @@ def test_right_secrets_are_never_slowed(calls):
 def test_guesses_count_against_an_ipv4_address_or_an_ipv6_network():
     guesses = Guesses()
     for n in range(FREE_GUESSES):
-        guesses.count_miss(origin_of(f"2001:db8:0:1::{n}"), 0)
-        guesses.count_miss(origin_of("192.0.2.1"), 0)
+        guesses.count_miss(household(f"2001:db8:0:1::{n}"), 0)
+        guesses.count_miss(household("192.0.2.1"), 0)
     asked = ["2001:db8:0:1:ffff::9%eth0", "192.0.2.1", "2001:db8:0:2::1", "192.0.2.2"]
-    assert [guesses.may_guess(origin_of(each), 1) for each in asked] == [False, False, True, True]
+    assert [guesses.may_guess(household(each), 1) for each in asked] == [False, False, True, True]
 
 
 def test_refusals_are_logged_once_and_then_summed_up(calls, caplog):

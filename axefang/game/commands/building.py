@@ -14,6 +14,7 @@ from axefang.game.model.terms import Direction
 from axefang.game.model.world import Entity
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import Rank, command, rank_of
+from axefang.game.players.identity import on_rename
 from axefang.text import Role
 
 
@@ -35,6 +36,19 @@ class Draft(Struct, kw_only=True):
 def drafts_of(god: Character) -> ArchiveTable[Draft]:
     """A god's drafts, one for each editor, keyed by the editor's command."""
     return ArchiveTable("drafts", Draft).part(god.name.casefold())
+
+
+def _move_drafts(god: Character, old_name: str) -> None:
+    old = ArchiveTable("drafts", Draft).part(old_name.casefold())
+    for editor, draft in old.all().items():
+        old.remove(editor)
+        drafts_of(god).put(editor, draft)
+    claims = Claims.standing()
+    if old_name in claims:
+        claims[god.name] = claims.pop(old_name)
+
+
+on_rename.append(_move_drafts)
 
 
 class Claim(Struct):

@@ -6,6 +6,7 @@ from axefang.game.core.hearing import audience, heeds
 from axefang.game.core.messages import Refusal, act, name_for, name_from_afar, tell
 from axefang.game.core.reader_words import mark
 from axefang.game.core.senses import knows_of
+from axefang.game.core.speech import speaking
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Position
@@ -25,8 +26,9 @@ _NOT_ON = "Nobody of that name is on. To see who is, try: who"
 def say(actor: Character, args: Args) -> None:
     """say <words>: speak to everyone in the room. A leading ' does the same."""
     words = args.rest()
-    if hooks.attempt(actor, hooks.Deed("speech", text=words)).blocked:
-        return
+    with speaking(None):  # what a trigger answers is not the player's doing
+        if hooks.attempt(actor, hooks.Deed("speech", text=words)).blocked:
+            return
     act("{actor} {say}, '{words}'", actor=actor, words=words, to=audience(actor), role=Role.SPEECH)
 
 

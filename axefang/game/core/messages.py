@@ -35,7 +35,10 @@ class Refusal(Exception):
 
 def send(character: Character, event: Event) -> None:
     if character.live.node is not None:
-        world().outbox.append((character.live.node, event))
+        now = world()
+        if now.speaker and now.speaker is not character and isinstance(event, Message):
+            event = Message(event.text, now.speaker.player.number)
+        now.outbox.append((character.live.node, event))
 
 
 def tell(character: Character, *words: Words, role: Role = Role.PLAIN) -> None:

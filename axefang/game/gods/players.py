@@ -5,6 +5,7 @@ from axefang.game.characters.experience import EXPERIENCE, gain_level, make_god
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, name_for, send, tell
 from axefang.game.core.placement import disengage
+from axefang.game.core.speech import speaking
 from axefang.game.fighting.combat import get_up
 from axefang.game.gods.authority import audit, has_authority
 from axefang.game.gods.lookup import other_player, subject
@@ -23,6 +24,7 @@ from axefang.game.parsing.interpreter import (
     command_for,
     commands_for,
     perform,
+    plainly,
     rank_of,
     split_command,
 )
@@ -163,7 +165,10 @@ def force(actor: Character, args: Args) -> None:
     audit(actor, f"{puppet.name}, forced: {line}")
     tell(puppet, f"{_named(puppet, actor)} forces you to: {line}", role=Role.WARNING)
     try:
-        tell(actor, f"{name} obeys." if perform(puppet, line) else f"{name} cannot do that.")
+        entry = command_for(split_command(plainly(puppet, line))[0], rank_of(puppet))
+        with speaking(actor if entry and entry.speech else None):  # or a god could frame a player
+            obeyed = perform(puppet, line)
+        tell(actor, f"{name} obeys." if obeyed else f"{name} cannot do that.")
     except Busy:
         tell(actor, f"{name} is still recovering. Try again in a moment.")
 
@@ -220,10 +225,11 @@ def _toggle(player: Character, decree: Decree) -> bool:
 
 @command("ban", position=Position.DEAD, rank=Rank.SYSOP, in_full=True, speech=False)
 def ban(actor: Character, args: Args) -> None:
-    """ban [<player> [alias] [reason]]: keep a character out of the game, or list the bans.
+    """ban [<player> [alias] [for <time>] [reason]]: keep a character out, or list the bans.
 
     The character need not be on. With the word alias, the BBS user who made it is kept out too,
-    under any character. The reason is shown to whoever is turned away.
+    under any character. The reason is shown to whoever is turned away. For a week:
+    ban bob for 7d shouting
     """
     send(actor, Open("ban", " ".join(args.words)))
 

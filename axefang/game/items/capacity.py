@@ -7,6 +7,7 @@ from axefang.game.items.curses import objection_to_removing
 from axefang.game.items.locks import is_shut
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.names import goes_by
 from axefang.game.model.room import Room
 from axefang.game.model.terms import ItemFlag, ItemType
 from axefang.text import capitalized
@@ -17,7 +18,7 @@ NESTING_LIMIT = 3
 
 
 def owns(character: Character, item: Item) -> bool:
-    return bool(character.player) and item.proto.owner.casefold() == character.name.casefold()
+    return bool(character.player) and goes_by(character, item.proto.owner)
 
 
 def is_corpse(item: Item) -> bool:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from axefang.game.items.alignment import serves
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.names import goes_by
 from axefang.game.model.terms import ItemType
 
 
@@ -27,7 +28,7 @@ def is_shut(item: Item) -> bool:
 
 
 def may_open(character: Character, item: Item) -> bool:
-    return character.is_god or item.proto.owner.casefold() in ("", character.name.casefold())
+    return character.is_god or not item.proto.owner or goes_by(character, item.proto.owner)
 
 
 def key_for(character: Character, lock: int) -> Item | None:

@@ -26,6 +26,7 @@ def decode_events(data: bytes) -> list[Event]:
 
 class Message(Event, frozen=True):
     text: Text
+    speaker: int | None = None  # the number of the player whose words or gesture it shows
 
 
 class Status(Event, frozen=True):

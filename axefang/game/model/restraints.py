@@ -2,7 +2,11 @@
 
 from enum import StrEnum, auto
 
+from msgspec import Struct
+
 from axefang.game.model.character import Character
+from axefang.game.model.extras import Extra
+from axefang.game.model.world import world
 
 FROZEN_SOLID = "The gods have frozen you. You can only look, read help and quit."
 
@@ -14,12 +18,31 @@ class Decree(StrEnum):
     GRANTED = auto()  # holds the sysop's rank as a gift
 
 
+class Mute(Struct, frozen=True):
+    """The terms of `Decree.MUTED`, where it has any."""
+
+    until: float | None = None
+    reason: str = ""
+
+
+MUTE = Extra("mute", Mute)
+
+
+def is_over(until: float | None) -> bool:
+    """Unlike other timers, a ban or a mute must not end because the clock was set back."""
+    return until is not None and world().now >= until
+
+
 def is_under(character: Character, decree: Decree) -> bool:
-    return character.player is not None and decree in character.player.restraints
+    if character.player is None or decree not in character.player.restraints:
+        return False
+    return decree is not Decree.MUTED or not is_over(MUTE.get(character).until)
 
 
 def lay(character: Character, decree: Decree, holds: bool = True) -> None:
     assert character.player
+    if decree is Decree.MUTED:
+        MUTE.clear(character)
     if holds:
         character.player.restraints.add(decree.value)
     else:

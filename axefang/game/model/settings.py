@@ -22,6 +22,35 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' "always": everyone gives one. Choose that if callers share an account, such as Guest.'
         ),
     ] = "unless_vouched"
+    signups: Annotated[
+        Literal["open", "closed", "approved"],
+        Meta(
+            description='Whether callers can make characters: "open", "closed", or "approved":'
+            " each waits until you run axefang players approve."
+        ),
+    ] = "open"
+    signups_per_address: Annotated[
+        int,
+        Meta(
+            ge=0,
+            description="The most characters that callers through axefang serve can make from one"
+            " address in 24 hours. 0: no limit.",
+        ),
+    ] = 0
+    refused_names: Annotated[
+        tuple[str, ...],
+        Meta(
+            description="Names that no caller can give a new character, in any letter case."
+            ' A * stands for any letters: ["admin", "*moderator*"].'
+        ),
+    ] = ()
+    chat_log: Annotated[
+        bool,
+        Meta(
+            description="Whether all talk, tells, mail and notices are kept in LOGS/chat.log, for"
+            " axefang chat. If so, callers are told as they log in."
+        ),
+    ] = False
     call_minutes: Annotated[
         float,
         Meta(

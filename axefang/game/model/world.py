@@ -127,6 +127,8 @@ class World:
         self.outbox: list[tuple[int, Event]] = []  # each with the node that is to get it
         self.departed: list[Any] = []  # each a SavedCharacter, whose module imports this one
         self.deferred: deque[Callable[[], object]] = deque()  # for after the command or the pulse
+        self.speaker: Any = None  # the Character whose speech is being sent, if any
+        self.chat: list[str] = []  # for the chat log, after the commit
         self._inert = set() if inert is None else inert
         self._store = store
         self.entities = _Entities(store)

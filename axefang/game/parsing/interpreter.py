@@ -13,10 +13,13 @@ from axefang.game.characters.proficiency import ARTS, knows
 from axefang.game.core.clock import seconds_busy
 from axefang.game.core.hooks import Deed, Hook, attempt
 from axefang.game.core.messages import Refusal, tell
+from axefang.game.core.speech import log_chat, speaking
 from axefang.game.model.character import Character
-from axefang.game.model.restraints import FROZEN_SOLID, Decree, is_under
+from axefang.game.model.restraints import FROZEN_SOLID, MUTE, Decree, is_under
 from axefang.game.model.terms import Affect, Position
+from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
+from axefang.game.parsing.durations import until_words
 from axefang.game.parsing.idioms import idiom_for, is_literal
 from axefang.text import Role, Span
 
@@ -246,13 +249,27 @@ def perform(actor: Character, line: str) -> bool:
         _require_able(actor, entry)
         if entry.rank > Rank.MORTAL:
             privileged(actor, entry, text)
-        entry.action(actor, Args(actor, text, entry.usage))
+        (_speak if entry.speech else _run)(actor, entry, text)
     except Refusal as refusal:
         if refusal.args:
             tell(actor, str(refusal))
         return False
     performed(actor, entry, text)
     return True
+
+
+def _run(actor: Character, entry: Command, text: str) -> None:
+    entry.action(actor, Args(actor, text, entry.usage))
+
+
+def _speak(actor: Character, entry: Command, text: str) -> None:
+    """A servant's words are its master's, and forced words are the god's."""
+    speaker = world().speaker or actor.master
+    to = f" (to {actor.live.reply_to})" if entry.name == "reply" else ""
+    with speaking(speaker):
+        _run(actor, entry, text)
+    through = "" if speaker is actor else f" (through {actor.name})"
+    log_chat(speaker, f"{entry.name}{to}{through} {text}".rstrip())
 
 
 def _is_caught(actor: Character, entry: Command | None, word: str, line: str) -> bool:
@@ -270,7 +287,9 @@ def objection_by_decree(actor: Character, command: str, is_social: bool) -> str 
     if is_under(actor, Decree.FROZEN) and not (entry and entry.frozen):
         return FROZEN_SOLID
     if (entry is None or entry.speech) and is_under(actor.master, Decree.MUTED):
-        return "The gods have taken your voice."
+        mute = MUTE.get(actor.master)
+        why = f": {mute.reason}" if mute.reason else "."
+        return f"The gods have taken your voice{until_words(mute.until)}{why}"
     return None
 
 

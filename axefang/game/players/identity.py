@@ -1,5 +1,6 @@
 """Who a character is in the archive's records, whatever it is called, and who plays it."""
 
+import re
 from collections.abc import Callable
 from ipaddress import ip_address, ip_network
 
@@ -11,6 +12,7 @@ from axefang.game.model.extras import Extra
 
 class LastCall(Struct, frozen=True):
     address: str = ""  # of the caller, where `axefang serve` took the call. For the sysop only
+    is_latest: bool = True  # False once a later call has come with no address
 
 
 LAST_CALL = Extra("last call", LastCall)
@@ -18,6 +20,15 @@ LAST_CALL = Extra("last call", LastCall)
 # What each feature does to its records, inside the transaction. The character may be on file.
 on_delete: list[Callable[[Character], None]] = []
 on_rename: list[Callable[[Character, str], None]] = []  # with the name that it had
+
+
+def note_call(character: Character, address: str) -> None:
+    last = address or LAST_CALL.get(character).address
+    LAST_CALL.set(character, LastCall(last, is_latest=last == address))
+
+
+def respelt(text: str, old_name: str, new_name: str) -> str:
+    return re.sub(rf"\b{re.escape(old_name)}\b", lambda _: new_name, text)
 
 
 def identity(character: Character) -> str:
@@ -40,6 +51,6 @@ def owner_id(character: Character) -> str:
 
 
 def household(address: str) -> str:
-    """One IPv6 subscriber has a whole /64."""
-    host = ip_address(address)
+    """One IPv6 subscriber has a whole /64, and can call from any address in it."""
+    host = ip_address(address.partition("%")[0])
     return str(host if host.version == 4 else ip_network(f"{host}/64", strict=False))

@@ -7,7 +7,15 @@ from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
 from axefang.game.model.world import world
-from axefang.game.post.notes import Note, address_of, is_since_last_call, require_pen, write_note
+from axefang.game.players.identity import on_rename
+from axefang.game.post.notes import (
+    Note,
+    address_of,
+    is_since_last_call,
+    require_pen,
+    sign_anew,
+    write_note,
+)
 from axefang.text import Role
 
 BOARDS = ("general", "trade")
@@ -70,3 +78,12 @@ def take_down(notice: Note) -> None:
     for notices in all_.notices.values():
         notices[:] = [each for each in notices if each.number != notice.number]
     _SHELF.put("town", all_)
+
+
+def _sign_notices(author: Character, old_name: str) -> None:
+    all_ = boards()
+    if sign_anew((each for board in all_.notices.values() for each in board), author, old_name):
+        _SHELF.put("town", all_)
+
+
+on_rename.append(_sign_notices)

@@ -2,9 +2,11 @@
 
 from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Refusal, tell
+from axefang.game.core.speech import log_chat
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
-from axefang.game.post.notes import Note, address_of, require_pen, write_note
+from axefang.game.players.identity import on_rename
+from axefang.game.post.notes import Note, address_as, address_of, require_pen, sign_anew, write_note
 from axefang.text import Role, Span
 
 MOST_KEPT = 18
@@ -48,6 +50,19 @@ def deliver(sender: Character, receiver: Character, lines: list[str]) -> None:
     if len(letters) >= MOST_KEPT:
         letters.remove(next(each for each in letters if not each.unread))
     keep_letters(receiver, [*letters, letter])
+    log_chat(sender, f"mail {receiver.name} {' / '.join(letter.lines)}")
     tell(sender, f"Your letter to {receiver.name} is in the post.", role=Role.GOOD)
     how = Span(f"mail {letter.number}", Role.COMMAND)
     tell(receiver, f"A letter has come from {sender.name}. To read it: ", how, role=Role.TELL)
+
+
+def _forward(character: Character, old_name: str) -> None:
+    for key, letters in _PIGEONHOLES.all().items():
+        if sign_anew(letters, character, old_name):
+            _PIGEONHOLES.put(key, letters)
+    if own := _PIGEONHOLES.get(old := address_as(old_name, character)):
+        discard_letters(old)
+        keep_letters(character, own)
+
+
+on_rename.append(_forward)

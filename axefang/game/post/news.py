@@ -15,6 +15,7 @@ from axefang.game.model.level_stats import MOB_EXP
 from axefang.game.model.quest_index import quest_at
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
+from axefang.game.players.identity import on_rename, respelt
 from axefang.game.post.notes import clipped, day_of, printable
 from axefang.game.quests.rewards import quest_done
 from axefang.text import Role, Text, capitalized, styled
@@ -189,3 +190,16 @@ def _note_quest(player: Character, quest: str) -> None:
 def _is_named_foe(mob: Character) -> bool:
     usual = MOB_EXP[max(1, min(mob.level, len(MOB_EXP))) - 1]
     return yields_exp(mob) and mob.proto.exp >= NAMED_FOE_WORTH * usual
+
+
+def _correct_name(character: Character, old_name: str) -> None:
+    pages, name = book(), character.name
+    for entry in pages.entries:
+        entry.text = respelt(entry.text, old_name, name)
+        entry.about = name if entry.about == old_name else entry.about
+    for first in pages.firsts.values():
+        first.name = name if first.name == old_name else first.name
+    _SHELF.put(KEY, pages)
+
+
+on_rename.append(_correct_name)

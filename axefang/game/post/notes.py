@@ -53,6 +53,20 @@ def address_of(character: Character) -> str:
     return address(character.name, character.player.number, character.player.created)
 
 
+def address_as(name: str, character: Character) -> str:
+    """The address that it had under an earlier name."""
+    assert character.player
+    return address(name, character.player.number, character.player.created)
+
+
+def sign_anew(notes: Iterable[Note], author: Character, old_name: str) -> bool:
+    """Put a renamed author's new name on its notes. Returns whether there were any."""
+    own = [note for note in notes if note.address == address_as(old_name, author)]
+    for note in own:
+        note.author, note.address = author.name, address_of(author)
+    return bool(own)
+
+
 def day_of(at: float) -> str:
     day = date.fromtimestamp(at)
     return f"{day.day} {day:%b}"

@@ -17,6 +17,7 @@ from axefang.game.model.prototypes import MobProto
 from axefang.game.model.room import Area, Realm, Room, realm
 from axefang.game.model.terms import Act, Affect, Position
 from axefang.game.model.world import Entity, world
+from axefang.game.players.identity import on_rename
 from axefang.game.quests.naming import mob_name, obj_name, place_name
 from axefang.game.quests.rewards import pay, quest_done, take_away
 from axefang.game.rooms.respawn import create_mob
@@ -177,6 +178,22 @@ def win(contest: Contest) -> None:
 def _owed_to(name: str, created: int) -> ArchiveTable[Winnings]:
     """A new character who reuses a name is not owed the old one's reward."""
     return _OWED.part(f"{name.casefold()}.{created}")
+
+
+def _rename_helper(character: Character, old_name: str) -> None:
+    assert character.player
+    created = character.player.created
+    for contest in running():
+        if contest.helpers.get(old_name) == created:
+            contest.helpers[character.name] = contest.helpers.pop(old_name)
+        contest.god = character.name if contest.god == old_name else contest.god
+        record(contest)
+    for key, winnings in _owed_to(old_name, created).all().items():
+        _owed_to(old_name, created).remove(key)
+        _owed_to(character.name, created).put(key, winnings)
+
+
+on_rename.append(_rename_helper)
 
 
 def _reward(winner: Character, winnings: Winnings) -> None:

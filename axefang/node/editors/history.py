@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from axefang.game.core.messages import Refusal
 from axefang.game.gods.lookup import NOUNS, label
 from axefang.game.model.character import Character
+from axefang.game.model.names import goes_by
 from axefang.game.model.room import Room
 from axefang.game.model.triggers import trigger_keys
 from axefang.game.parsing.interpreter import Rank, rank_of
@@ -42,7 +43,7 @@ def _undone(entries: list[Entry]) -> set[int]:
 
 
 def _may_undo(god: Character, entry: Entry) -> bool:
-    return entry.god == god.name or rank_of(god) is Rank.SYSOP
+    return goes_by(god, entry.god) or rank_of(god) is Rank.SYSOP
 
 
 @dialog("history")
@@ -112,7 +113,9 @@ def _wanted(god: Character, number: str) -> Entry:
     else:
         undone = _undone(entries)
         found = [
-            it for it in entries if it.god == god.name and not it.undoes and it.number not in undone
+            it
+            for it in entries
+            if goes_by(god, it.god) and not it.undoes and it.number not in undone
         ]
     if not found:
         raise Refusal("There is no such save to undo. Try: history")

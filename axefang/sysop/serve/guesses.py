@@ -1,17 +1,8 @@
 """Wrong secrets, counted by where they come from."""
 
-from ipaddress import IPv6Network
-
 from axefang.door.allowance import Allowance
 
 FREE_GUESSES, SECONDS_A_GUESS = 5, 2
-
-
-def origin_of(address: str) -> str:
-    """One IPv6 subscriber holds a whole /64, and can call from any address in it."""
-    if ":" not in address:
-        return address
-    return str(IPv6Network((address.partition("%")[0], 64), strict=False))
 
 
 class Guesses:

@@ -18,10 +18,11 @@ from axefang.files.game_dir import GameDir
 from axefang.files.settings import read_settings
 from axefang.files.validation import blaming
 from axefang.game.model.settings import Settings
+from axefang.game.players.identity import household
 from axefang.share.errors import TROUBLES, explained
 from axefang.sysop.serve.boards import Boards
 from axefang.sysop.serve.greetings import Greeting, Refused
-from axefang.sysop.serve.guesses import Guesses, origin_of
+from axefang.sysop.serve.guesses import Guesses
 from axefang.sysop.serve.handover import Node
 from axefang.sysop.serve.repeats import Repeats
 
@@ -47,7 +48,7 @@ class _Arrival:
 
     @cached_property
     def origin(self) -> str:
-        return origin_of(self.address)
+        return household(self.address)
 
     @property
     def is_overdue(self) -> bool:

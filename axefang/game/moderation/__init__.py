@@ -1,0 +1,1 @@
+"""Dealing with players: new characters, reports and new names."""

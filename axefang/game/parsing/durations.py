@@ -1,0 +1,44 @@
+"""Lengths of real time as people type them, and moments as they read them."""
+
+import re
+import time
+
+_DAY = 86_400
+_UNITS = {
+    "m min minute": 60,
+    "h hr hour": 3600,
+    "d day": _DAY,
+    "w wk week": 7 * _DAY,
+    "fortnight": 14 * _DAY,
+    "mo month": 30 * _DAY,
+    "y yr year": 365 * _DAY,
+}
+_SECONDS = {name: seconds for names, seconds in _UNITS.items() for name in names.split()}
+_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
+_PART = re.compile(
+    rf"(?:([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)[ -]?|({'|'.join(_NUMBERS)}) )?([a-z]+)(?:,? and |,? )?"
+)
+LONGEST_SECONDS = 3650 * _DAY
+
+
+def seconds_in(words: str) -> float | None:
+    """Of "7d", "1h30m", "2 weeks" or "a day". None for anything else, or over ten years."""
+    text, total = " ".join(words.casefold().split()), 0.0
+    while text:
+        if not (part := _PART.match(text)):
+            return None
+        digits, number, unit = part.groups()
+        if not (seconds := _SECONDS.get(unit.removesuffix("s") if len(unit) > 2 else unit)):
+            return None
+        total += seconds * (float(digits) if digits else _NUMBERS.get(number, 1))
+        text = text[part.end() :]
+    return total if 0 < total <= LONGEST_SECONDS else None
+
+
+def moment(at: float) -> str:
+    """In the host's local time."""
+    return time.strftime("%Y-%m-%d %H:%M", time.localtime(at))
+
+
+def until_words(until: float | None) -> str:
+    return "" if until is None else f" until {moment(until)}"
