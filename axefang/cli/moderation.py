@@ -263,6 +263,7 @@ def list_reports(closed_too: bool, as_json: bool, folder: Path | None) -> None:
         return
     if any(row["about"] for row in rows):
         click.echo("To keep someone out for a week: axefang players ban NAME --for 7d REASON")
+        click.echo("For a caller from your BBS, add --user.")
     click.echo("When one is dealt with: axefang reports close NUMBER")
 
 

@@ -72,6 +72,7 @@ def test_boards_vouch_for_their_own_callers_and_nobody_becomes_god(board, serve)
     assert "Ann" not in elm.text
     let_go(server.rlogin("mistletoe", "[OAK]The Sysop"), "does not know your board")
     assert "takes a call from 192.0.2.7 (ssh)" in board.log
+    assert [board.show(name)["address"] for name in callers] == [None, "127.0.0.1", "192.0.2.7"]
     assert not any(secret in board.log for secret in ("acorn", "mistletoe"))
 
 

@@ -4,6 +4,7 @@ from axefang.game.core.placement import armor_given
 from axefang.game.fighting.equipment import objection_to_wearing, rejects
 from axefang.game.items.affixes import effects_of
 from axefang.game.items.curses import is_stuck
+from axefang.game.items.heavy_armor import hindrance
 from axefang.game.items.slots import PLACES, slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.gear import applies_for, gear_of, is_better_low, share_for
@@ -73,6 +74,8 @@ def is_upgrade(character: Character, item: Item) -> bool:
     slots = slots_for(item.proto)
     is_charm = is_modern() and item.type is ItemType.WORN
     if not (is_charm or item.type in (ItemType.WEAPON, ItemType.ARMOR)) or not slots:
+        return False
+    if hindrance(item, character):
         return False
     places = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
     if rejects(item, character) or all(objection_to_wearing(character, item, s) for s in places):

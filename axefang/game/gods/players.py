@@ -24,7 +24,6 @@ from axefang.game.parsing.interpreter import (
     command_for,
     commands_for,
     perform,
-    plainly,
     rank_of,
     split_command,
 )
@@ -165,8 +164,7 @@ def force(actor: Character, args: Args) -> None:
     audit(actor, f"{puppet.name}, forced: {line}")
     tell(puppet, f"{_named(puppet, actor)} forces you to: {line}", role=Role.WARNING)
     try:
-        entry = command_for(split_command(plainly(puppet, line))[0], rank_of(puppet))
-        with speaking(actor if entry and entry.speech else None):  # or a god could frame a player
+        with speaking(actor):  # or a god could frame a player
             obeyed = perform(puppet, line)
         tell(actor, f"{name} obeys." if obeyed else f"{name} cannot do that.")
     except Busy:

@@ -6,6 +6,7 @@ from difflib import get_close_matches
 from itertools import groupby
 from typing import NamedTuple
 
+from axefang.game.characters.combinations import combinations_of
 from axefang.game.characters.proficiency import Art, all_arts, curriculum
 from axefang.game.model.terms import Class, Race
 from axefang.game.model.traits import CLASSES, RACES, RaceTraits
@@ -79,7 +80,7 @@ def _titled(topic: Topic, rank: Rank) -> Topic:
 
 def _rules(rank: Rank, modern: bool) -> Iterator[Topic]:
     yield from map(_command, [*commands_for(rank), *SOCIALS.values()])
-    yield from map(_art, all_arts(modern))
+    yield from (_art(art, modern) for art in all_arts(modern))
     yield from map(_race, Race)
     yield from (_class(each, modern) for each in Class)
     yield _summaries(("races", "race"), {each.label: RACES[each].summary for each in Race})
@@ -108,11 +109,13 @@ def _command(entry: Command) -> Topic:
     return Topic(entry.names, lines)
 
 
-def _art(art: Art) -> Topic:
+def _art(art: Art, modern: bool) -> Topic:
     learners = sorted(art.levels.items(), key=lambda pair: pair[1])
     lines = [_title(f"{art.name}, a {art.kind}")]
     if art.name not in COMMANDS or COMMANDS[art.name].help != art.help:  # or it has just been shown
         lines += _paragraphs(art.help)
+    if modern:
+        lines += map(styled, combinations_of(art.name))
     if learners:
         lines.append(_list("Learned by", (f"{each.label} at {level}" for each, level in learners)))
     return Topic((folded(art.name),), lines)

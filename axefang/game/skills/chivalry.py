@@ -6,7 +6,7 @@ from axefang.game.core.messages import Refusal, act
 from axefang.game.fighting import combat
 from axefang.game.fighting.hostility import require_fair_game
 from axefang.game.model.character import Character
-from axefang.game.model.terms import Apply
+from axefang.game.model.terms import Apply, DamageKind
 from axefang.game.parsing.args import Args
 from axefang.game.skills.moves import fumble, hurt, victim_of
 from axefang.game.skills.table import active, levels, tries
@@ -40,7 +40,8 @@ def smite(actor: Character, args: Args) -> None:
     """smite [someone]: strike with the weight of your oath, and half as hard again at the evil."""
     victim = victim_of(actor, args)
     if tries(actor, "smite"):
-        hurt(actor, victim, 3.75 if victim.is_evil else 2.5, "{actor} {smite} {target}, as sworn.")
+        blows = 3.75 if victim.is_evil else 2.5
+        hurt(actor, victim, blows, "{actor} {smite} {target}, as sworn.", DamageKind.HOLY)
     else:
         fumble(actor, victim, "{actor} {stumble} over the words of the oath.")
 

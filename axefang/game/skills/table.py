@@ -9,6 +9,7 @@ from axefang.game.characters import proficiency
 from axefang.game.core import hooks
 from axefang.game.core.clock import after, delay, has_come
 from axefang.game.core.messages import Refusal
+from axefang.game.fighting.combos import using
 from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Class, Position
@@ -58,7 +59,8 @@ def active(
     def decorate(action: Action) -> Action:
         def checked(actor: Character, args: Args) -> None:
             _require_ready(actor, name)
-            action(actor, args)
+            with using(actor, name):
+                action(actor, args)
             if actor.live.marks.pop(_WORKED, 0):
                 hooks.used(actor, name)
 

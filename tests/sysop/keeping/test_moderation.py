@@ -85,6 +85,23 @@ def test_a_timed_ban_stops_the_character_and_newcomers_from_its_address_until_it
     assert (ban["name"], ban["no_signups_from"]) == ("Hilda", None)
 
 
+def test_a_ban_that_takes_in_an_address_covers_whoever_calls_from_it_but_a_sysop(game, shell):
+    called_from(game, "203.0.113.7")
+    shell("players", "ban", "hilda", "--address")
+    with opened(game) as hub:
+        add_player(hub, "Bob", Race.HUMAN, Class.WARRIOR, 1, "sesame")
+        add_player(hub, "Zeus", Race.HUMAN, Class.WARRIOR, 25, "sesame")
+        with hub.reading():
+            bob, zeus = (on_file(hub, name).character for name in ("bob", "zeus"))
+            for each in (bob, zeus):
+                note_call(each, "203.0.113.7")
+            require_welcome(zeus, "")
+            with pytest.raises(Refusal, match="banned"):
+                require_welcome(bob, "")
+            note_call(bob, "")  # a later call, through the BBS
+            require_welcome(bob, "")
+
+
 def test_a_ban_stored_by_an_older_release_is_listed_and_lifted(game, shell):
     with opened(game) as hub, hub.transaction() as world:
         stored = b'{"name":"Hilda","by":"Zeus","when":1.0,"alias":"hil","reason":"spam"}'
