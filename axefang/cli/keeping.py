@@ -29,13 +29,9 @@ def who(as_json: bool, folder: Path | None) -> None:
 
 
 def _who_row(row: dict[str, Any]) -> dict[str, Any]:
+    """The room's key stands for its name, so that a row fits 80 columns."""
     shown = {name: cell for name, cell in row.items() if name not in ("place", "idle_seconds")}
-    address = shown.pop("address")
-    return shown | {
-        "place": row["place"],
-        "idle": f"{row['idle_seconds'] // 60}m",
-        "address": address,
-    }
+    return shown | {"idle": f"{row['idle_seconds'] // 60}m"}
 
 
 @click.command()

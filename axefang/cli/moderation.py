@@ -41,7 +41,7 @@ def _reason(words: tuple[str, ...], reason: str) -> str:
     for time in (" ".join(words[start : start + length]) for length in (2, 1)):
         if seconds_in(time):
             raise click.UsageError(f'For a length of time, write: --for "{time}"')
-    return " ".join([reason, *words])
+    return " ".join([reason, *words]).strip()
 
 
 def _pass_down(ctx: click.Context, folder: Path | None) -> None:
@@ -122,7 +122,7 @@ def unmute(name: str, folder: Path | None) -> None:
 def kick(name: str, words: tuple[str, ...], reason: str, folder: Path | None) -> None:
     """Save a character and end its call."""
     with existing_game(folder) as hub:
-        name = moderation.kick_player(hub, name, " ".join([reason, *words]))
+        name = moderation.kick_player(hub, name, " ".join([reason, *words]).strip())
     click.echo(f"{name} is saved and logged out.")
 
 
