@@ -131,7 +131,10 @@ def announce_presence(player: Character, node: int) -> None:
 
 def extract(character: Character) -> None:
     """Take a character out of the world, with all it has."""
-    for item in [*character.belongings, *left_elsewhere(character)]:
+    belongings = character.belongings
+    character.worn_ids = {}  # or its bonuses would be worked out anew for each thing that goes
+    character.item_ids = [item.id for item in belongings]
+    for item in [*belongings, *left_elsewhere(character)]:
         destroy(item)
     _leave_room(character)
     _leave_area(character)
