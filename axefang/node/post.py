@@ -5,6 +5,7 @@ from axefang.game.core.messages import Refusal, send
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.post.boards import pin, require_space
+from axefang.game.post.enclosures import send_parcel
 from axefang.game.post.fame import fame_views
 from axefang.game.post.mail import deliver, require_deliverable
 from axefang.game.post.news import book
@@ -27,6 +28,14 @@ def write_letter(visit: Visit, argument: str) -> Dialog[None]:
 def answer_letter(visit: Visit, argument: str) -> Dialog[None]:
     name, address, *words = argument.split(" ")
     yield from _send_letter(visit, name, address, " ".join(words))
+
+
+@dialog("parcel")
+def write_parcel(visit: Visit, argument: str) -> Dialog[None]:
+    name, _, order = argument.partition(" ")
+    with visit.hub.transaction():
+        send_parcel(visit.actor, _receiver(visit, name.rstrip(",:"), ""), order)
+    yield from ()
 
 
 @dialog("post")

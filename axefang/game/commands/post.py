@@ -9,6 +9,7 @@ from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.game.post.boards import BOARDS, boards, is_new_to, pin, require_town, take_down
+from axefang.game.post.digest import recap
 from axefang.game.post.mail import keep_letters, letters_of
 from axefang.game.post.news import SCREENFUL, book, news_view
 from axefang.game.post.notes import Note, address_of, numbered
@@ -21,7 +22,7 @@ def mail(actor: Character, args: Args) -> None:
 
     mail 2 reads a letter, and mail read the oldest unread one. mail bob See you at noon sends
     one line; mail bob alone lets you write several. Also: mail reply 2 [words], mail delete 2.
-    For someone whose name is one of these words: mail to <name>
+    For someone whose name is one of these words: mail to <name>. To enclose something: parcel
     """
     letters = letters_of(actor)
     if not args:
@@ -133,6 +134,14 @@ def news(actor: Character, args: Args) -> None:
     shown = entries if args.skip("all") else entries[-SCREENFUL:]
     footer = "For older news: news all" if len(shown) < len(entries) else ""
     send(actor, news_view(shown, footer))
+
+
+@command("recap", position=Position.SLEEPING, speech=False)
+def show_recap(actor: Character, args: Args) -> None:
+    """recap: see all that happened to you between your last call and this one."""
+    if not (view := recap(actor)):
+        raise Refusal("Nothing happened to you while you were away.")
+    send(actor, view)
 
 
 @command("fame", position=Position.SLEEPING, short="fa", speech=False)

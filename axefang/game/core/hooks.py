@@ -123,7 +123,9 @@ def attempt(actor: Character, deed: Deed) -> Deed:
 # The first node has opened a world whose files have changed.
 woke: Hook[Realm, []] = Hook()
 # A player has logged in, and been shown the first room.
-entered = Threshold(..., "guide", "hirelings", "contests", "givers", "quests", "rent")
+entered = Threshold(
+    ..., "market", "carrier", "guide", "hirelings", "contests", "givers", "quests", "rent"
+)
 # A player is logging out, however the call ends. Followers are still followers until "party".
 leaving = Threshold(..., "hirelings", "party", "contests")
 # Anyone is in a new room. A room that kills does so before any quest counts the visit.

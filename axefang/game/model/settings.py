@@ -72,6 +72,24 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " line costs the same, and quit leaves all gear behind, after a warning."
         ),
     ] = "daily"
+    market: Annotated[
+        bool,
+        Meta(
+            description="Whether players can sell to each other in towns."
+            " false: what is on sale goes back to its sellers."
+        ),
+    ] = True
+    parcels: Annotated[
+        bool,
+        Meta(
+            description="Whether letters can carry gold and an item."
+            " false: those already sent still arrive."
+        ),
+    ] = True
+    relics: Annotated[
+        bool,
+        Meta(description="Whether there are relics to hold, under the modern rules."),
+    ] = True
     daily_backups: Annotated[
         int,
         Meta(

@@ -2,32 +2,69 @@
 
 from collections.abc import Iterator
 
+from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.views import TableView
+from axefang.game.players.identity import identity, on_delete
 from axefang.game.post.boards import BOARDS, boards, is_new_to
 from axefang.game.post.mail import letters_of
 from axefang.game.post.news import book
 from axefang.game.post.notes import Note, clipped, is_since_last_call
+from axefang.game.post.parcels import take_happenings
+from axefang.game.post.suggestions import suggestion_for
 from axefang.game.quests.progress import open_quests
 from axefang.text import Role, counted, styled
 
+MOST_ROWS = 7  # so that the first room fits below
+
 _MARGIN = 5  # the table's indent, and the gap between its columns
+_MOST_HAPPENINGS = 3  # while other rows are waiting
+_TITLE = "Since your last call"
+
+_Line = tuple[str, str]  # a command, and what it would show
+
+_RECAPS = ArchiveTable("recaps", list[_Line])
 
 
 def digest(character: Character, width: int) -> TableView | None:
-    """Seven rows at most, each cut to the width, so that the first room fits below it."""
-    if not (lines := list(_lines(character, width))):
+    """Each row is cut to the width. All of them are kept whole for `recap`, until the next call."""
+    happened = [(each.command, each.text) for each in reversed(take_happenings(character))]
+    usual = list(_lines(character, width))
+    advice = suggestion_for(character)
+    last = [(advice.command, f"Today: {advice.text}")] if advice else []
+    if everything := happened + usual + last:
+        _RECAPS.put(identity(character), everything)
+    elif _RECAPS.get(identity(character)):
+        _forget(character)
+    lines = everything if len(everything) <= MOST_ROWS else _chief(happened, usual, last)
+    if not lines:
         return None
     room = width - _MARGIN - max(len(command) for command, _ in lines)
-    rows = [
-        [styled(command, role=Role.COMMAND), styled(clipped(words, room))]
-        for command, words in lines
-    ]
-    return TableView("Since your last call", rows)
+    return _view([(command, clipped(words, room)) for command, words in lines])
 
 
-def _lines(character: Character, width: int) -> Iterator[tuple[str, str]]:
-    """Each a command, and what it would show."""
+def recap(character: Character) -> TableView | None:
+    lines = _RECAPS.get(identity(character))
+    return _view(lines) if lines else None
+
+
+def _chief(happened: list[_Line], usual: list[_Line], last: list[_Line]) -> list[_Line]:
+    """The latest of each kind comes first, so that ten sales do not hide one defeat."""
+    commands = [command for command, _ in happened]
+    order = sorted(range(len(happened)), key=lambda at: commands[:at].count(commands[at]))
+    headed = [line for line in usual if line[0]]
+    space = MOST_ROWS - 1 - len(last)
+    count = max(_MOST_HAPPENINGS, space - len(headed))
+    shown = [*(happened[at] for at in order[:count]), *headed][:space]
+    return [*shown, ("recap", f"and {len(happened) + len(usual) - len(shown)} more"), *last]
+
+
+def _view(lines: list[_Line]) -> TableView:
+    rows = [[styled(command, role=Role.COMMAND), styled(words)] for command, words in lines]
+    return TableView(_TITLE, rows)
+
+
+def _lines(character: Character, width: int) -> Iterator[_Line]:
     assert character.player
     if unread := [letter for letter in letters_of(character) if letter.unread]:
         yield "mail", _from_whom(unread, "letter")
@@ -50,3 +87,10 @@ def _lines(character: Character, width: int) -> Iterator[tuple[str, str]]:
 def _from_whom(notes: list[Note], noun: str) -> str:
     authors = dict.fromkeys(note.author for note in reversed(notes))
     return f"{counted(len(notes), noun)} from {', '.join(authors)}"
+
+
+def _forget(character: Character) -> None:
+    _RECAPS.remove(identity(character))
+
+
+on_delete.append(_forget)

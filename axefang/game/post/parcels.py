@@ -6,21 +6,40 @@ Both are archive records, so they move in the same transaction as the purse that
 from msgspec import Struct
 
 from axefang.game.core import hooks
+from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import tell
+from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedItem
 from axefang.game.players.identity import identity, on_delete
 from axefang.game.players.login import restore_item
+from axefang.game.post.goods import pay_keep, sample
 from axefang.text import Role, counted
 
 MOST_HAPPENINGS = 30
 
 
+class Parcel(Struct, omit_defaults=True):
+    sender: str  # an identity, to which it returns if the receiver is deleted
+    gold: int = 0
+    items: list[SavedItem] = []
+
+
 class Owed(Struct, omit_defaults=True):
     gold: int = 0
     items: list[SavedItem] = []
+    parcels: list[Parcel] = []
+    billed_day: int = 0
+
+    @property
+    def all_gold(self) -> int:
+        return self.gold + sum(each.gold for each in self.parcels)
+
+    @property
+    def goods(self) -> list[SavedItem]:
+        return self.items + [item for each in self.parcels for item in each.items]
 
 
 class Happening(Struct):
@@ -37,12 +56,28 @@ def playing(who: str) -> Character | None:
     return next((each for each in realm().players if identity(each) == who), None)
 
 
+def waiting_for(who: str) -> Owed:
+    return _OWED.get(who) or Owed()
+
+
 def owe(who: str, gold: int = 0, items: list[SavedItem] | None = None) -> None:
     """Hand these to the character of this identity, now or at its next login."""
-    owed = _OWED.get(who) or Owed()
-    _OWED.put(who, Owed(owed.gold + gold, owed.items + (items or [])))
+    owed = waiting_for(who)
+    owed.gold += gold
+    owed.items += items or []
+    _keep(who, owed)
+
+
+def dispatch(who: str, parcel: Parcel) -> None:
+    owed = waiting_for(who)
+    owed.parcels.append(parcel)
+    _keep(who, owed)
+
+
+def _keep(who: str, owed: Owed) -> None:
+    _OWED.put(who, owed)
     if player := playing(who):
-        _collect(player)
+        collect(player)
 
 
 def report(who: str, command: str, text: str) -> None:
@@ -60,20 +95,40 @@ def take_happenings(character: Character) -> list[Happening]:
     return happenings
 
 
-@hooks.entered.listen
-def _collect(player: Character) -> None:
-    """Full hands are no reason to lose anything, so no limit on carrying applies."""
+def collect(player: Character) -> None:
+    """What cannot be carried waits. If its rent cannot be paid, it is handed over regardless."""
     if (owed := _OWED.get(identity(player))) is None:
         return
     _OWED.remove(identity(player))
-    player.gold += owed.gold
-    gains = [counted(owed.gold, "gold coin")] if owed.gold else []
-    gains += [restore_item(each, player).name for each in owed.items]
+    player.gold += owed.all_gold
+    names, left = [], []
+    for each in owed.goods:
+        if objection_to_carrying(player, sample(each)):
+            left.append(each)
+        else:
+            names.append(restore_item(each, player).name)
+    if is_new_day(owed.billed_day) and not pay_keep(player, left, "with the carrier"):
+        names += [restore_item(each, player).name for each in left]
+        left = []
+    gains = [counted(owed.all_gold, "gold coin")] if owed.all_gold else []
+    gains += names if len(names) < 2 else [counted(len(names), "item")]
     if gains:
-        tell(player, f"The carrier hands you {', '.join(gains)}.", role=Role.GOLD)
+        tell(player, f"The carrier hands you {' and '.join(gains)}.", role=Role.GOLD)
+    if left:
+        _OWED.put(identity(player), Owed(items=left, billed_day=today()))
+        words = f"The carrier holds {counted(len(left), 'item')}. Make room, then: parcel collect"
+        tell(player, words, role=Role.WARNING)
+
+
+@hooks.entered.listen_at("carrier")
+def _collect_at_login(player: Character) -> None:
+    collect(player)
 
 
 def _forget(character: Character) -> None:
+    for parcel in waiting_for(identity(character)).parcels:
+        report(parcel.sender, "inventory", f"{character.name} is no more. Your parcel came back.")
+        owe(parcel.sender, parcel.gold, parcel.items)
     _OWED.remove(identity(character))
     _HAPPENINGS.remove(identity(character))
 

@@ -1,0 +1,65 @@
+"""Who may trade with the absent, what can be sent, and the rent on goods in escrow."""
+
+from collections.abc import Iterable
+
+from axefang.game.core.messages import Refusal, tell
+from axefang.game.core.placement import destroy
+from axefang.game.items.capacity import objection_to_parting_with
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.room import Room
+from axefang.game.model.saved import SavedItem
+from axefang.game.model.terms import ItemType
+from axefang.game.model.world import world
+from axefang.game.players.login import saved_item
+from axefang.game.services.rent import rent_of
+from axefang.text import Role, capitalized
+
+TRADING_LEVEL = 5  # so that what a new character is given is not worth making one for
+
+
+def require_town_for(actor: Character, what: str) -> None:
+    area, home = actor.room.area, Room.at(world().library.landmarks.start).area
+    if not (actor.is_god or area.proto.town or area is home):
+        raise Refusal(f"{what} is in towns, such as {home.proto.name}.")
+
+
+def require_trader(actor: Character) -> None:
+    if actor.level < TRADING_LEVEL:
+        raise Refusal(f"The clerk opens no account for anyone below level {TRADING_LEVEL}.")
+
+
+def sample(saved: SavedItem) -> Item:
+    """A copy to read names and stats from. It is not in the world."""
+    return Item(id=0, key=saved.key, changes=dict(saved.changes))
+
+
+def pack(item: Item) -> SavedItem:
+    """Take an item out of the world. The caller must store the result in this transaction."""
+    name = capitalized(item.name)
+    if objection := objection_to_parting_with(item):
+        raise Refusal(objection)
+    if item.item_ids:
+        raise Refusal(f"Empty {item.name} first.")
+    if item.proto.owner:
+        raise Refusal(f"{name} has its owner's name on it.")
+    is_issued = item.key in world().library.landmarks.starting_gear
+    if is_issued or not item.proto.cost or item.type is ItemType.MONEY:
+        raise Refusal(f"{name} has no value that the clerk can write down.")
+    saved = saved_item(item)
+    destroy(item)
+    return saved
+
+
+def pay_keep(player: Character, goods: Iterable[SavedItem], place: str) -> bool:
+    """Take the day's rent that an inn would. Returns False, and takes none, if it is too much."""
+    assert player.player
+    due = 0 if player.is_god else sum(rent_of(sample(each)) for each in goods)
+    if due > player.gold + player.player.bank:
+        return False
+    from_purse = min(due, player.gold)
+    player.gold -= from_purse
+    player.player.bank -= due - from_purse
+    if due:
+        tell(player, f"You pay {due:,} gold for the keep of your goods {place}.", role=Role.GOLD)
+    return True
