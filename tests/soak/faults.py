@@ -12,7 +12,9 @@ from pathlib import Path
 from axefang.call import wire
 from axefang.cli import main
 from axefang.game.core import hooks
+from axefang.game.market import lots
 from axefang.game.parsing.interpreter import command
+from axefang.game.post import enclosures
 from axefang.share import lifecycle, node_slot, watchdog
 from axefang.share.database import Database
 from axefang.share.roster import Roster
@@ -22,6 +24,9 @@ SABOTAGES = {
     "save-alone": (Roster, "store_changed", lambda roster: None),
     "no-recovery": (lifecycle, "_is_sound", lambda path: False),
     "no-transactions": (Database, "atomically", lambda database, writing=True: nullcontext()),
+    "lot-stays": (lots, "_remove", lambda lot: None),
+    "seller-unpaid": (lots, "owe", lambda who, gold=0, items=None: None),
+    "parcel-lost": (enclosures, "dispatch", lambda who, parcel: None),
 }
 
 

@@ -16,6 +16,9 @@ from tempfile import TemporaryDirectory
 
 from axefang.files import passwords
 from axefang.files.game_dir import GameDir
+from axefang.game.market.lots import MOST_FROM_ONE
+from axefang.game.post import mail, notes
+from tests.soak.escrow import STALL
 from tests.soak.faults import SABOTAGES
 from tests.soak.ledger import CHEST, GOD, MORTALS, TOKENS, Ledger, make_game
 from tests.soak.victim import Victim, import_everything
@@ -25,13 +28,17 @@ from tests.support.stock import QUICK_SCRYPT
 TURNS = 5  # of play in a round, between logging in and leaving
 MOST_HELD = 7
 DRAFT = r"(?s:answer y or n.*?){4}"  # a killed god left one, and its question ate the four lines
-MISSING = "nothing like that"
+MISSING = "nothing like that|[Nn]o such lot"
 OUTSIDE = "any moment"  # a kill by the clock, with no fuse
 
 # For each activity: how often it is fatal, and the phases in which the kill may come.
 RISKS = {
     "logging in": (0.12, ["opening", "opening", "transaction", "transaction", OUTSIDE]),
     "trading": (0.14, ["transaction"] * 4 + [OUTSIDE]),
+    "selling": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "buying": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "taking back": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "posting": (0.2, ["transaction"] * 4 + [OUTSIDE]),
     "looting": (0.14, ["transaction"] * 4 + [OUTSIDE]),
     "editing": (0.2, ["transaction", "transaction", "save", "save", OUTSIDE]),
     "renting": (0.8, ["transaction", "save", "save", OUTSIDE]),
@@ -97,6 +104,8 @@ class Soak:
         friend = self.dice.choice([each for each in MORTALS if each != name])
         held = Counter(place for places in ledger.places.values() for place in places)
         absent = "nobody like that"
+        if self.dice.random() < 0.5 and (deed := self._deal(name, friend, free, held)):
+            return deed
         moves = [
             (token, activity, keys.format(token), done, place)
             for source, activity, keys, done, place in (
@@ -114,6 +123,38 @@ class Soak:
         token, activity, keys, done, place = self.dice.choice(moves)
         free.remove(token)
         return Deed(activity, keys, done, partial(ledger.moved, token, place), absent)
+
+    def _deal(self, name, friend, free, held):
+        """A deed that goes through escrow, so the other party's node may be dead."""
+        ledger, stall = self.ledger, STALL.format(name)
+        sellers = {STALL.format(each): each for each in MORTALS}
+        deals = []
+        for token in free:
+            [place] = ledger.places[token]
+            if place == name:
+                deals += [(token, "posting")] * (held[friend] < MOST_HELD)
+                deals += [(token, "selling")] * (held[stall] < MOST_FROM_ONE)
+            elif place in sellers and held[name] < MOST_HELD:
+                deals += [(token, "taking back" if place == stall else "buying")] * 2
+        if not deals:
+            return None
+        token, activity = self.dice.choice(deals)
+        free.remove(token)
+        [place], amount = ledger.places[token], self.dice.randint(1, 999)
+        if activity == "posting":
+            keys, done = f"parcel {friend} {token} and {amount} gold", "is in the post"
+            record = partial(ledger.sent, token, name, friend, amount)
+        elif activity == "selling":
+            ledger.prices[token] = amount
+            keys, done = f"market sell {token} {amount}", "The clerk enters"
+            record = partial(ledger.moved, token, stall)
+        elif activity == "buying":
+            keys, done = f"market buy {token}", "You buy"
+            record = partial(ledger.bought, token, name, sellers[place])
+        else:
+            keys, done = f"market take {token}", "You take back"
+            record = partial(ledger.moved, token, name)
+        return Deed(activity, keys + "\r", done, record)
 
     def _do(self, deeds):
         """All at once."""
@@ -145,7 +186,8 @@ class Soak:
         if deed.done == "Farewell":
             node.wait_for()
         node.wait_for(f"{deed.done}|{deed.refused}|{DRAFT}|{MISSING}")
-        assert MISSING not in node.screen, f"a token is not where players were told:\n{node.screen}"
+        is_missing = re.search(MISSING, node.screen)
+        assert not is_missing, f"a token is not where players were told:\n{node.screen}"
         if re.search(DRAFT, node.screen):
             node.send("n\r" + deed.keys.partition("\r")[2])
             node.wait_for(deed.done)
@@ -175,6 +217,7 @@ def main():
     options = parser.parse_args()
     print(f"Seed {options.seed}", flush=True)
     passwords._COST = QUICK_SCRYPT
+    notes.MOST_AN_HOUR = mail.MOST_KEPT = mail.MOST_UNREAD_FROM_ONE = 10**6  # parcels are letters
     logging.lastResort.setLevel(logging.ERROR)  # an audit that recovers the world is no news
     import_everything()
     started = time.monotonic()

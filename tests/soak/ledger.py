@@ -1,10 +1,12 @@
 """A small game, what its players have been told, and the audit that holds the one to the other."""
 
+import math
 from collections import Counter, defaultdict
 
 import tomli_w
 
 from axefang.files.players import PlayerFiles
+from axefang.files.post import PostFile
 from axefang.files.world.build import start_game
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.source import read_world
@@ -13,19 +15,25 @@ from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Class, Race
+from axefang.game.model.world import world
+from axefang.game.players.identity import identity
 from axefang.share.lifecycle import opened
 from axefang.sysop.check import check_game
 from axefang.sysop.players import add_player
+from tests.soak.escrow import held_in
 from tests.support.audit import check_containment, every
 from tests.support.board import PASSWORD
 
 MORTALS, GOD = ["Ann", "Bob", "Cyd"], "Odin"
 TOKENS = [f"token{letter}" for letter in "abcdefghijklmno"]
 CHEST = "chest"
+PURSE = 1_000_000
 
 
 def make_game(game, source):
-    objects = {key: {"name": f"a {key}", "wear": ["take"]} for key in [*TOKENS, "plaque"]}
+    objects = {
+        key: {"name": f"a {key}", "wear": ["take"], "cost": 100} for key in [*TOKENS, "plaque"]
+    }
     objects[CHEST] = {"name": "a chest", "type": "container", "values": {"capacity": 999}}
     loads = [{"mob": "host"}, {"obj": CHEST}]
     area = {
@@ -45,7 +53,9 @@ def make_game(game, source):
         for turn, name in enumerate(MORTALS):
             with hub.transaction():
                 saved = hub.roster.load(hub.roster.find(name)).saved
-                saved.character.gold = 1_000_000
+                saved.character.gold = PURSE
+                player = saved.character.player
+                player.owner, player.owner_key = name.casefold(), name  # or they could not trade
                 saved.items += [SavedItem(f"soak:{key}") for key in TOKENS[turn :: len(MORTALS)]]
                 hub.roster.store(saved)
 
@@ -59,6 +69,7 @@ class Ledger:
         library = DiskLibrary(game)
         self.plaque = library.obj("soak:plaque").number
         self.plaque_names = {"a plaque"}
+        self.prices = {}  # of the tokens last put on sale
         with opened(game) as hub:
             places, purses = self._survey(hub)
         self.places = {token: set(places[token]) for token in TOKENS}
@@ -68,11 +79,24 @@ class Ledger:
         self.told += told
         self.places[token] = {place} if told else self.places[token] | {place}
 
-    def paid(self, giver, receiver, amount, told):
+    def paid(self, giver, receiver, amount, told, fee=0):
         self.told += told
-        change = [amount * ((name == receiver) - (name == giver)) for name in MORTALS]
+        change = [
+            (amount - fee) * (name == receiver) - amount * (name == giver) for name in MORTALS
+        ]
         after = {tuple(map(sum, zip(each, change, strict=True))) for each in self.purses}
         self.purses = after if told else self.purses | after
+
+    def sent(self, token, giver, receiver, amount, told):
+        self.moved(token, receiver, told)
+        self.paid(giver, receiver, amount, told)
+        self.told -= told
+
+    def bought(self, token, buyer, seller, told):
+        self.moved(token, buyer, told)
+        price = self.prices[token]
+        self.paid(buyer, seller, price, told, fee=math.ceil(price / 20))
+        self.told -= told
 
     def renamed(self, name, told):
         self.told += told
@@ -98,11 +122,12 @@ class Ledger:
         """By themselves, as they would be found if MULTI.DAT were lost now."""
         files = PlayerFiles(self.game)
         saves = [files.read(number).saved for number in range(len(MORTALS))]
-        counts = Counter(item.key for saved in saves for item in saved.items)
+        escrow = list(held_in(PostFile(self.game).read))
+        counts = Counter(item.key for each in [*saves, *escrow] for item in each.items)
         twice = [key for key, count in counts.items() if count > 1]
-        assert not twice, f"the player files hold {twice} twice"
-        gold = sum(saved.character.gold for saved in saves)
-        assert gold == sum(min(self.purses)), f"the player files hold {gold} gold"
+        assert not twice, f"the player files hold {twice} twice, with the archive"
+        gold = sum(saved.character.gold for saved in saves) + sum(each.gold for each in escrow)
+        assert gold == PURSE * len(MORTALS), f"the player files hold {gold} gold, with the archive"
         name = DiskLibrary(self.game).obj("soak:plaque").name
         assert name in self.plaque_names, f"the record is {name!r}, not {self.plaque_names}"
         self.plaque_names = {name}
@@ -115,11 +140,19 @@ class Ledger:
             for item in every(ids, Item):
                 if holder := item.holder:
                     places[_word(item.key)].append(holder.name.removeprefix("a "))
+            escrow = list(held_in(world().archive.read_all))
             for name in MORTALS:
                 saved = hub.roster.load(hub.roster.find(name)).saved
-                purses.append(saved.character.gold)
+                own = [each for each in escrow if each.owner == identity(saved.character)]
+                purses.append(saved.character.gold + sum(each.gold for each in own))
                 for item in [] if realm().player(name) else saved.items:
                     places[_word(item.key)].append(name)
+                for each in own:
+                    for item in each.items:
+                        places[_word(item.key)].append(each.place.format(name))
+            for each in (each for each in escrow if not each.owner):
+                for item in each.items:
+                    places[_word(item.key)].append(each.place)
         return places, purses
 
 

@@ -34,7 +34,7 @@ def market(actor: Character, args: Args) -> None:
     market sell sword 200 offers an item for a week, even while you are away. The market keeps 5%
     of a sale, and goods on sale pay their usual rent. market buy 12 buys a lot, market look 12
     describes it, and market take 12 takes back your own. Also: market mine, market better,
-    market all. Buying and selling start at level 5.
+    market all. Buying and selling start at level 3.
     """
     if not world().settings.market:
         lots.open_lots()
@@ -171,7 +171,7 @@ def parcel(actor: Character, args: Args) -> None:
     """parcel <name> <item or gold> [: words]: in a town, send a letter with something in it.
 
     As in parcel bob 50 gold, or parcel bob sword and 50 gold: Happy birthday. It starts at level
-    5. The carrier keeps what you cannot carry, at its usual rent, until you type: parcel collect
+    3. The carrier keeps what you cannot carry, at its usual rent, until you type: parcel collect
     """
     if args.peek_all() in (["collect"], []) and waiting_for(identity(actor)).goods:
         require_town_for(actor, "The carrier")

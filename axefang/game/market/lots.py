@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from axefang.game.core import hooks
 from axefang.game.core.clock import has_come, is_new_day, today
-from axefang.game.core.messages import Refusal, act, hint
+from axefang.game.core.messages import Refusal, hint
 from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
@@ -13,11 +13,19 @@ from axefang.game.model.saved import SavedItem
 from axefang.game.model.world import world
 from axefang.game.players.identity import identity, on_delete, on_rename, owner_id
 from axefang.game.players.login import restore_item
-from axefang.game.post.goods import TRADING_LEVEL, pack, pay_keep, require_trader, sample
+from axefang.game.post.goods import (
+    TRADING_LEVEL,
+    pack,
+    pay_keep,
+    require_tradable,
+    require_trader,
+    sample,
+    shop_value,
+    spend_allowance,
+)
 from axefang.game.post.notes import is_since_last_call
 from axefang.game.post.parcels import owe, report, waiting_for
 from axefang.game.post.suggestions import Suggestion, suggests
-from axefang.text import capitalized
 
 MOST_LOTS = 300
 MOST_FROM_ONE = 5
@@ -94,9 +102,11 @@ def sell(seller: Character, item: Item, price: int) -> Lot:
         raise Refusal(f"Your stall holds {MOST_FROM_ONE} lots, and is full. See: market mine")
     if len(on_sale) >= MOST_LOTS:
         raise Refusal("Every stall is taken. Try tomorrow.")
+    require_tradable(item)
     most = item.proto.cost * MOST_TIMES_COST
-    if most and not 1 <= price <= most:
+    if not 1 <= price <= most:
         raise Refusal(f"The assessor allows from 1 to {most:,} gold for {item.name}.")
+    spend_allowance(seller, shop_value(item) - price)
     ledger = books()
     ledger.last += 1
     lot = Lot(
@@ -124,6 +134,8 @@ def buy(buyer: Character, lot: Lot) -> Item:
         raise Refusal("The clerk records no sale within one household.")
     if lot.price > buyer.gold:
         raise Refusal(f"That costs {lot.price:,} gold, and you have {buyer.gold:,}.")
+    _require_room(buyer, lot)
+    spend_allowance(buyer, lot.price - lot.fee - shop_value(lot.sample))
     item = hand_over(lot, buyer)
     buyer.gold -= lot.price
     ledger = books()
@@ -135,11 +147,14 @@ def buy(buyer: Character, lot: Lot) -> Item:
 
 
 def hand_over(lot: Lot, taker: Character) -> Item:
-    if objection := objection_to_carrying(taker, item := lot.sample):
-        act(objection, actor=taker, item=item.name, to=[taker])
-        raise Refusal(f"{capitalized(item.name)} stays on the stall.")
+    _require_room(taker, lot)
     _remove(lot)
     return restore_item(lot.item, taker)
+
+
+def _require_room(taker: Character, lot: Lot) -> None:
+    if objection_to_carrying(taker, item := lot.sample):
+        raise Refusal(f"You could not carry {item.name}. Make room first.")
 
 
 def _key(number: int) -> str:

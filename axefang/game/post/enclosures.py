@@ -7,7 +7,15 @@ from axefang.game.model.character import Character
 from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.players.identity import identity, owner_id
-from axefang.game.post.goods import pack, require_town_for, require_trader, sample
+from axefang.game.post.goods import (
+    pack,
+    require_town_for,
+    require_tradable,
+    require_trader,
+    sample,
+    shop_value,
+    spend_allowance,
+)
 from axefang.game.post.mail import deliver, require_deliverable
 from axefang.game.post.notes import MOST_LETTERS, fits, printable
 from axefang.game.post.parcels import Parcel, dispatch, waiting_for
@@ -46,6 +54,9 @@ def send_parcel(sender: Character, receiver: Character, order: str) -> None:
     waiting = waiting_for(identity(receiver))
     if len(waiting.parcels) >= MOST_PARCELS or (items and len(waiting.goods) >= MOST_WAITING):
         raise Refusal(f"The carrier has all that he can hold for {receiver.name}.")
+    for item in items:
+        require_tradable(item)
+    spend_allowance(sender, gold + sum(map(shop_value, items)))
     parcel = Parcel(identity(sender), gold, [pack(item) for item in items])
     sender.gold -= gold
     names = [sample(each).name for each in parcel.items]

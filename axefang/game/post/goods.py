@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from msgspec import Struct
+
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.core.placement import destroy
 from axefang.game.items.capacity import objection_to_parting_with
 from axefang.game.model.character import Character
+from axefang.game.model.extras import Extra
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
 from axefang.game.model.saved import SavedItem
@@ -15,7 +18,16 @@ from axefang.game.players.login import saved_item
 from axefang.game.services.rent import rent_of
 from axefang.text import Role, capitalized
 
-TRADING_LEVEL = 5  # so that what a new character is given is not worth making one for
+TRADING_LEVEL = 3
+UNLIMITED_LEVEL = 8
+ALLOWANCE_A_LEVEL = 100
+
+
+class _Given(Struct, frozen=True):
+    gold: int = 0
+
+
+_GIVEN = Extra("given", _Given)
 
 
 def require_town_for(actor: Character, what: str) -> None:
@@ -29,13 +41,33 @@ def require_trader(actor: Character) -> None:
         raise Refusal(f"The clerk opens no account for anyone below level {TRADING_LEVEL}.")
 
 
+def shop_value(item: Item) -> int:
+    """The most that any shop pays."""
+    return item.proto.cost // 2
+
+
+def spend_allowance(giver: Character, gold: int) -> None:
+    """Count what a deal leaves another player better off by.
+
+    Alts cannot always be recognised, so this bounds what a new character is worth to its maker.
+    """
+    if giver.level >= UNLIMITED_LEVEL or gold <= 0:
+        return
+    given = _GIVEN.get(giver).gold
+    if gold > (left := max(0, ALLOWANCE_A_LEVEL * giver.level - given)):
+        raise Refusal(
+            f"That leaves someone {gold:,} gold better off than a shop would. Until level"
+            f" {UNLIMITED_LEVEL} the clerk keeps count, and allows you {left:,} more at this level."
+        )
+    _GIVEN.set(giver, _Given(given + gold))
+
+
 def sample(saved: SavedItem) -> Item:
     """A copy to read names and stats from. It is not in the world."""
     return Item(id=0, key=saved.key, changes=dict(saved.changes))
 
 
-def pack(item: Item) -> SavedItem:
-    """Take an item out of the world. The caller must store the result in this transaction."""
+def require_tradable(item: Item) -> None:
     name = capitalized(item.name)
     if objection := objection_to_parting_with(item):
         raise Refusal(objection)
@@ -46,6 +78,10 @@ def pack(item: Item) -> SavedItem:
     is_issued = item.key in world().library.landmarks.starting_gear
     if is_issued or not item.proto.cost or item.type is ItemType.MONEY:
         raise Refusal(f"{name} has no value that the clerk can write down.")
+
+
+def pack(item: Item) -> SavedItem:
+    """Take an item out of the world. The caller must store the result in this transaction."""
     saved = saved_item(item)
     destroy(item)
     return saved

@@ -1,0 +1,31 @@
+"""The gold and items that archive tables hold. A new kind of escrow is one row of `TABLES`."""
+
+from typing import NamedTuple
+
+from msgspec import json
+
+from axefang.game.market.lots import Books, Lot
+from axefang.game.post.parcels import Owed
+
+STALL = "{}'s stall"
+
+
+class Held(NamedTuple):
+    owner: str  # the identity in whose purse the gold counts, if any
+    place: str  # where the ledger has the items, with {} for the owner's name
+    gold: int = 0
+    items: tuple = ()
+
+
+# Each table's record type, and what a record holds, given its key.
+TABLES = {
+    "owed": (Owed, lambda key, owed: Held(key, "{}", owed.all_gold, owed.goods)),
+    "lots": (Lot, lambda key, lot: Held(lot.seller, STALL, items=[lot.item])),
+    "market": (Books, lambda key, books: Held("", "fees", books.fees)),
+}
+
+
+def held_in(read_table):
+    for table, (kind, held) in TABLES.items():
+        for key, data in read_table(table).items():
+            yield held(key, json.decode(data, type=kind))
