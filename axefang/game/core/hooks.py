@@ -109,6 +109,14 @@ class Deed(Struct):
     blocked: bool = False  # whoever sets this has told the actor why
 
 
+class Fixture(Struct):
+    """Something in a room that is neither an item nor part of its description."""
+
+    keywords: str
+    presence: str
+    plaque: str  # what looking at it or reading it shows
+
+
 def attempt(actor: Character, deed: Deed) -> Deed:
     """Call it last before the deed, and leave that undone if it comes back blocked."""
     room, item = actor.room_key, deed.item
@@ -124,7 +132,16 @@ def attempt(actor: Character, deed: Deed) -> Deed:
 woke: Hook[Realm, []] = Hook()
 # A player has logged in, and been shown the first room.
 entered = Threshold(
-    ..., "market", "carrier", "guide", "hirelings", "contests", "givers", "quests", "rent"
+    ...,
+    "market",
+    "carrier",
+    "guide",
+    "hirelings",
+    "recovery",
+    "contests",
+    "givers",
+    "quests",
+    "rent",
 )
 # A player is logging out, however the call ends. Followers are still followers until "party".
 leaving = Threshold(..., "hirelings", "party", "contests")
@@ -134,6 +151,8 @@ arrived: Hook[Character, []] = Hook(
 )
 # A player has looked at the room on purpose, or searched it.
 looked: Hook[Character, []] = Hook()
+# A viewer, and the fixtures of the viewer's room, to be added to.
+furnishing: Hook[Character, [list[Fixture]]] = Hook()
 levelled: Hook[Character, []] = Hook("skills", "art")
 # An item was picked up, looted or given. A contest may take it away again.
 obtained: Hook[Character, [Item]] = Hook(..., "contests")
@@ -158,11 +177,13 @@ answered: Hook[Character, [Character, Answer, bool]] = Hook()
 # A survivor, the attacker and the damage.
 wounded: Hook[Character, [Character | None, int]] = Hook()
 # The victim, still in the room, and the killer.
-slain: Hook[Character, [Character]] = Hook("bounties", "art", ..., "quests", "contests")
+slain: Hook[Character, [Character]] = Hook(
+    "bounties", "art", ..., "first kills", "quests", "contests"
+)
 # A mob's corpse, and the players for whom the kill counts.
 corpse_left: Hook[Item, [list[Character]]] = Hook()
 # Through `attempt`, before a deed that can be blocked.
-attempting: Hook[Character, [Deed]] = Hook()
+attempting: Hook[Character, [Deed]] = Hook("triggers")
 # After `arrived`, with the direction that a walker came from.
 came: Hook[Character, [Direction | None]] = Hook()
 # Someone who was at peace now has a foe.
