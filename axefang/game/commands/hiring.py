@@ -1,8 +1,11 @@
-from axefang.game.core.messages import Refusal, act, send
+from axefang.game.community import friends
+from axefang.game.core.messages import Refusal, act, hint, send, tell
 from axefang.game.model.character import Character
 from axefang.game.model.views import TableView
+from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
+from axefang.game.post.boards import is_in_town
 from axefang.game.services.hirelings import (
     MOST_HIRELINGS,
     discharge,
@@ -19,6 +22,7 @@ _TRADES = {
     "medic": "heals the party",
     "skirmisher": "strikes from behind",
 }
+_FRIENDS_LISTED = 10
 
 
 @command("hire", short="hir", speech=False)
@@ -27,45 +31,80 @@ def hire(actor: Character, args: Args) -> None:
 
     You can lead two. They are a little below your level, and come back each time you call that
     day, unless they are slain or dismissed.
+
+    In a town you can also hire the likeness of a player who is away, and who gets the wage. To
+    offer your own, at no risk to you or your gear: hire me. The same command withdraws it.
     """
+    if args.skip("me", "self", "myself"):
+        _offer(actor)
+        return
     idlers = [each for each in actor.room.people if each.proto.wage and not each.live.bond]
-    if not idlers or not actor.player:
+    offers = friends.offers_to(actor) if is_in_town(actor) else []
+    if not (idlers or offers):
         raise Refusal("Nobody here is for hire. Try a tavern.")
     if not args:
-        _list_idlers(actor, idlers)
+        _list_for_hire(actor, idlers, offers[:_FRIENDS_LISTED])
         return
-    number = args.number()
-    if number and number <= len(idlers):
-        idler = idlers[number - 1]
-    else:
-        idler = next(iter(args.find(idlers)), actor)
-    if idler is actor:
-        raise Refusal("Nobody like that is for hire. To see who is, type: hire")
+    chosen = _chosen(args, idlers, offers)
+    proto = chosen.likeness.proto if isinstance(chosen, friends.Offer) else chosen.proto
     muster(actor)
-    hired, wage = hirelings_of(actor), wage_for(idler.proto, actor)
-    if any(each.key == idler.key for each in hired):
-        raise Refusal(f"You have already hired {idler.name}.")
+    hired, wage = hirelings_of(actor), wage_for(proto, actor)
+    if any(each.key == proto.key for each in hired):
+        raise Refusal(f"You have already hired {proto.name}.")
     if len(hired) >= MOST_HIRELINGS:
         raise Refusal("Two are as many as you can lead. To let one go, try: dismiss")
     if wage > actor.gold:
         raise Refusal(f"The wage is {wage:,} gold, and you have {actor.gold:,}.")
+    if isinstance(chosen, friends.Offer):
+        friends.sign(actor, chosen, wage)
     actor.gold -= wage
     template = "{actor} {pay} {wage:,} gold, and {target} {fall} in behind {actor:him}."
-    act(template, actor=actor, target=enlist(idler.proto, actor), wage=wage)
+    act(template, actor=actor, target=enlist(proto, actor), wage=wage)
 
 
-def _list_idlers(actor: Character, idlers: list[Character]) -> None:
+def _offer(actor: Character) -> None:
+    friends.set_offered(actor, offered := not friends.is_offered(actor))
+    if offered:
+        tell(actor, "While you are away, others can hire your likeness, and you get the wage.")
+    else:
+        tell(actor, "Your likeness is no longer for hire.")
+
+
+def _chosen(
+    args: Args, idlers: list[Character], offers: list[friends.Offer]
+) -> Character | friends.Offer:
+    """A player's whole name comes first, then anyone in the room, then the start of a name."""
+    everyone: list[Character | friends.Offer] = [*idlers, *offers]
+    if (number := args.number()) and number <= len(everyone):
+        return everyone[number - 1]
+    name = "".join(args.peek_all()[-1:])
+    begun = [each for each in offers if name and each.likeness.name.casefold().startswith(name)]
+    whole = [each for each in begun if each.likeness.name.casefold() == name]
+    everyone = [*whole, *args.find(idlers), *begun]
+    if not everyone:
+        raise Refusal("Nobody like that is for hire. To see who is, type: hire")
+    return everyone[0]
+
+
+def _list_for_hire(actor: Character, idlers: list[Character], offers: list[friends.Offer]) -> None:
+    listed = [(each.proto, styled(each.name, role=Role.MOB), _trades(each)) for each in idlers]
+    listed += [
+        (each.proto, styled(each.name, role=Role.PLAYER), f"{each.class_.label}: {each.trade}")
+        for each in (offer.likeness for offer in offers)
+    ]
     rows = [
         [
             styled(str(number)),
-            styled(f"{wage_for(idler.proto, actor):,}", role=Role.GOLD),
-            styled(idler.name, role=Role.MOB),
-            styled(_trades(idler), role=Role.DIM),
+            styled(f"{wage_for(proto, actor):,}", role=Role.GOLD),
+            name,
+            styled(trade, role=Role.DIM),
         ]
-        for number, idler in enumerate(idlers, 1)
+        for number, (proto, name, trade) in enumerate(listed, 1)
     ]
     footer = styled(f"Each serves for the day, at level {level_for(actor)}. Try: hire 1")
     send(actor, TableView("For hire", rows, ["#", "Wage", "Name", "Trade"], footer))
+    if actor.level >= friends.MENTIONED_FROM_LEVEL and world().settings.hire_friends:
+        hint(actor, "hire me", "Your likeness can earn a wage while you are away. Try: hire me")
 
 
 @command("dismiss", short="di", speech=False)

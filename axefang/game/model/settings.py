@@ -57,6 +57,25 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' or "opt_in": only when both have chosen so with the pk command.'
         ),
     ] = "opt_in"
+    hire_friends: Annotated[
+        bool,
+        Meta(description="Whether players can offer their characters as hirelings while away."),
+    ] = True
+    companies: Annotated[
+        bool,
+        Meta(
+            description="Whether players can form companies. With false, members can still empty"
+            " their chests."
+        ),
+    ] = True
+    seat: Annotated[
+        bool,
+        Meta(description="Whether the first town has a seat to win by duel. It needs duels."),
+    ] = True
+    finger: Annotated[
+        bool,
+        Meta(description="Whether players can look each other up, and see when they last called."),
+    ] = True
     godhood: Annotated[
         Literal["earned", "granted"],
         Meta(

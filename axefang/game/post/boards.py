@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from axefang.game.core.messages import Refusal, act, onlookers, tell
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
-from axefang.game.model.room import Room
+from axefang.game.model.room import Area, Room
 from axefang.game.model.world import world
 from axefang.game.post.notes import Note, address_of, is_since_last_call, require_pen, write_note
 from axefang.text import Role
@@ -37,10 +37,17 @@ def is_new_to(reader: Character, notice: Note) -> bool:
     return is_since_last_call(reader, notice.at) and notice.address != address_of(reader)
 
 
+def is_in_town(actor: Character) -> bool:
+    return actor.is_god or actor.room.area.proto.town or actor.room.area is _home()
+
+
+def _home() -> Area:
+    return Room.at(world().library.landmarks.start).area
+
+
 def require_town(actor: Character) -> None:
-    area, home = actor.room.area, Room.at(world().library.landmarks.start).area
-    if not (actor.is_god or area.proto.town or area is home):
-        raise Refusal(f"The notice boards are in towns, such as {home.proto.name}.")
+    if not is_in_town(actor):
+        raise Refusal(f"The notice boards are in towns, such as {_home().proto.name}.")
 
 
 def require_space(author: Character, board: str) -> None:

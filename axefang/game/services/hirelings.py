@@ -1,5 +1,7 @@
 """Hirelings. The mob in the tavern stays there, and a copy scaled by level follows the hirer."""
 
+from collections.abc import Callable
+
 from msgspec.structs import replace
 
 from axefang.game.characters.parties import bind, party_here, release
@@ -23,6 +25,9 @@ from axefang.text import Role
 MOST_HIRELINGS = 2
 MENDING_MANA = 10
 
+# Where to find a master's hireling, by its key, if no builder wrote it.
+proto_sources: list[Callable[[Character, str], MobProto | None]] = []
+
 
 def level_for(hirer: Character) -> int:
     level = min(hirer.level, GOD_LEVEL - 1)
@@ -39,7 +44,7 @@ def hirelings_of(master: Character) -> list[Character]:
 
 def enlist(proto: MobProto, master: Character) -> Character:
     assert master.player
-    hireling = create_mob(_scaled(proto, level_for(master)), master.room)
+    hireling = create_mob(scaled(proto, level_for(master)), master.room)
     bind(hireling, master, Bond.HIRED)
     master.player.hirelings[proto.key] = today()
     return hireling
@@ -62,7 +67,7 @@ def _note_wounds(master: Character) -> None:
     master.player.hireling_pools = {each.key: (each.hp, each.mana) for each in hirelings_of(master)}
 
 
-def _scaled(proto: MobProto, level: int) -> MobProto:
+def scaled(proto: MobProto, level: int) -> MobProto:
     """Its hit points keep the builder's rate for each level; the rest is usual for the level."""
     return replace(
         proto,
@@ -118,7 +123,9 @@ def muster(master: Character) -> None:
     assert master.player
     present = {each.key for each in hirelings_of(master)}
     for key, day in list(master.player.hirelings.items()):
-        proto, pools = world().library.mob(key), master.player.hireling_pools.pop(key, None)
+        pools = master.player.hireling_pools.pop(key, None)
+        made_up = filter(None, (source(master, key) for source in proto_sources))
+        proto = world().library.mob(key) or next(made_up, None)
         if day != today() or proto is None:
             del master.player.hirelings[key]
         elif key not in present:

@@ -1,0 +1,1 @@
+"""What players do together across calls: profiles, hired friends, companies and the seat."""

@@ -1,0 +1,148 @@
+"""A company's chest. What is in it pays the same rent as it would on a member's back."""
+
+from msgspec import Struct
+
+from axefang.game.community.companies import Company, on_call, on_end
+from axefang.game.core.clock import is_new_day, today
+from axefang.game.core.messages import Refusal, act, tell
+from axefang.game.core.placement import destroy
+from axefang.game.items.capacity import is_corpse, objection_to_parting_with
+from axefang.game.items.encumbrance import objection_to_carrying
+from axefang.game.model.archive import ArchiveTable
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.saved import SavedItem
+from axefang.game.model.world import world
+from axefang.game.players.login import restore_item, saved_item
+from axefang.game.post.parcels import owe
+from axefang.game.services.rent import rent_of, unrentable
+from axefang.text import Role, capitalized
+
+MOST_ITEMS = 18
+MOST_GOLD = 10_000_000
+MOST_LOGGED = 40
+MOST_DAYS_OWED = 7
+
+
+class Entry(Struct):
+    at: float
+    text: str
+
+
+class Chest(Struct):
+    gold: int = 0  # negative while rent is owed
+    items: list[SavedItem] = []
+    billed_day: int = 0
+    log: list[Entry] = []
+
+    @property
+    def contents(self) -> list[Item]:
+        """To look at and choose from. They are not in the world."""
+        return [Item(id=-n, key=it.key, changes=it.changes) for n, it in enumerate(self.items, 1)]
+
+    @property
+    def rent(self) -> int:
+        return sum(map(rent_of, self.contents))
+
+
+_CHESTS = ArchiveTable("company chest", Chest)
+
+
+def chest_of(company: Company) -> Chest:
+    """Rent falls due once for each day on which a member calls or opens it."""
+    chest = _CHESTS.get(company.key) or Chest()
+    if not world().settings.companies:
+        chest.gold = max(0, chest.gold)
+    elif is_new_day(chest.billed_day):
+        chest.billed_day = today()
+        if due := max(0, min(chest.rent, chest.gold + MOST_DAYS_OWED * chest.rent)):
+            chest.gold -= due
+            _save(company, chest, f"The inn charged {due:,} gold in rent.")
+        elif chest.items:
+            _CHESTS.put(company.key, chest)
+    return chest
+
+
+def put_gold(company: Company, member: Character, amount: int) -> None:
+    chest = chest_of(company)
+    if amount > member.gold:
+        raise Refusal(f"You have {member.gold:,} gold in your purse.")
+    if chest.gold + amount > MOST_GOLD:
+        raise Refusal(f"The chest holds {MOST_GOLD:,} gold at most.")
+    member.gold -= amount
+    chest.gold += amount
+    _save(company, chest, f"{member.name} put in {amount:,} gold.")
+    tell(member, f"You put {amount:,} gold in the chest.", role=Role.GOLD)
+
+
+def take_gold(company: Company, member: Character, amount: int) -> None:
+    chest = chest_of(company)
+    if amount > chest.gold:
+        raise Refusal(f"The chest has {max(0, chest.gold):,} gold in it.")
+    chest.gold -= amount
+    member.gold += amount
+    _save(company, chest, f"{member.name} took {amount:,} gold.")
+    tell(member, f"You take {amount:,} gold from the chest.", role=Role.GOLD)
+
+
+def put_item(company: Company, member: Character, item: Item) -> None:
+    chest = chest_of(company)
+    require_paid_up(chest)
+    if objection := objection_to_parting_with(item):
+        raise Refusal(objection)
+    if is_corpse(item) or item.proto.owner or item in unrentable(member):
+        raise Refusal(f"The inn will not have {item.name} in a chest.")
+    if item.items:
+        raise Refusal(f"{capitalized(item.name)} must be emptied first.")
+    if len(chest.items) >= MOST_ITEMS:
+        raise Refusal(f"The chest is full, at {MOST_ITEMS} things.")
+    chest.items.append(saved_item(item))
+    _save(company, chest, f"{member.name} put in {item.name}.")
+    rent = f" It rents for {rent_of(item):,} a day." if rent_of(item) else ""
+    tell(member, f"You put {item.name} in the chest.{rent}")
+    destroy(item)
+
+
+def take_item(company: Company, member: Character, index: int) -> None:
+    chest = chest_of(company)
+    require_paid_up(chest)
+    if objection := objection_to_carrying(member, chest.contents[index]):
+        act(objection, actor=member, item=chest.contents[index].name, to=[member])
+        raise Refusal
+    item = restore_item(chest.items.pop(index), member)
+    _save(company, chest, f"{member.name} took {item.name}.")
+    tell(member, f"You take {item.name} from the chest.")
+
+
+def require_paid_up(chest: Chest) -> None:
+    if chest.gold < 0:
+        raise Refusal(_arrears(chest))
+
+
+def _arrears(chest: Chest) -> str:
+    return f"The inn has locked the chest for rent. To pay: chest put {-chest.gold} gold"
+
+
+def _save(company: Company, chest: Chest, text: str) -> None:
+    chest.log = [*chest.log, Entry(world().now, text)][-MOST_LOGGED:]
+    _CHESTS.put(company.key, chest)
+
+
+def _bill(company: Company, member: Character) -> None:
+    chest = chest_of(company)
+    if chest.gold < 0:
+        tell(member, _arrears(chest), role=Role.WARNING)
+    elif not world().settings.companies and (chest.gold or chest.items):
+        tell(member, "Companies are closed, but yours has things in store. See: chest")
+
+
+def _bequeath(company: Company, heir: str) -> None:
+    """With no heir, it goes the way of the deleted member's own gear."""
+    chest = _CHESTS.get(company.key) or Chest()
+    if heir and (chest.gold > 0 or chest.items):
+        owe(heir, max(0, chest.gold), chest.items)
+    _CHESTS.remove(company.key)
+
+
+on_call.append(_bill)
+on_end.append(_bequeath)
