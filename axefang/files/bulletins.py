@@ -1,17 +1,23 @@
-"""Scores and news as .ANS and .ASC files, for the BBS's own menus."""
+"""Scores, standings and news as .ANS and .ASC files, for the BBS's own menus."""
 
 import re
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
+from random import Random
+from time import time
 
 from msgspec import json
 
 from axefang.files.disk import locate, write_file
 from axefang.files.game_dir import GameDir
 from axefang.files.post import PostFile
+from axefang.files.settings import read_settings
+from axefang.files.world.library import DiskLibrary
+from axefang.game.model.memory import MemoryStore
 from axefang.game.model.views import TableView
+from axefang.game.model.world import World
 from axefang.game.post import news
 from axefang.game.post.fame import Fame, fame_views
 from axefang.text import Role, Span, Text, plain, styled
@@ -38,6 +44,7 @@ def write_bulletins(game: GameDir, folder: str, fame: Fame) -> None:
     bulletins = {
         "SCORES": fame_views(fame, book),
         "NEWS": [news.news_view(book.entries[-news.SCREENFUL :])],
+        "RIVALS": _standing_views(game),
     }
     for stem, views in bulletins.items():
         forms = {"ANS": as_ansi(views), "ASC": as_ascii(views)}
@@ -46,6 +53,32 @@ def write_bulletins(game: GameDir, folder: str, fame: Fame) -> None:
             content = text.replace("\n", "\r\n").encode("cp437")
             if not (path.is_file() and path.read_bytes() == content):
                 write_file(path, content)
+
+
+class _SavedArchive:
+    """POST.DB without the pending writes, which are carried out before the bulletins."""
+
+    def __init__(self, game: GameDir) -> None:
+        file = PostFile(game)
+        self._read = self.read_all = file.read
+        self.read_range = file.read_range
+
+    def read(self, shelf: str, key: str) -> bytes | None:
+        return self._read(shelf, key).get(key)
+
+    def write(self, shelf: str, key: str, data: bytes | None) -> None:
+        raise PermissionError("a bulletin only reads")
+
+
+def _standing_views(game: GameDir) -> list[TableView]:
+    """On a world of its own, so that the live one is not locked for it."""
+    from axefang.files.rivals import load_rivals  # these load most of the rules, which would
+    from axefang.game.community.standings import standing_views  # delay the title screen
+
+    load_rivals()
+    library, settings = DiskLibrary(game), read_settings(game)
+    with World(MemoryStore(), _SavedArchive(game), library, settings, time(), Random()).bound():
+        return standing_views()
 
 
 def as_ascii(views: Iterable[TableView]) -> str:

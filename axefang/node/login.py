@@ -6,6 +6,7 @@ import time
 
 from axefang.files.errors import FileError
 from axefang.files.passwords import password_matches
+from axefang.files.rivals import load_rivals
 from axefang.files.socials import load_socials
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import Refusal, tell
@@ -188,6 +189,7 @@ def _warm_up(hub: Hub) -> None:
     """Load what play always needs now, so that it is not loaded under the world lock."""
     load_rules()
     load_socials()
+    load_rivals()
     with hub.reading():
         hub.workshop.read_ahead()
         catalogue()

@@ -4,6 +4,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 
 from axefang.files.bulletins import as_ascii
+from axefang.files.rivals import load_rivals
+from axefang.game.community.standings import standing_facts, standing_views
 from axefang.game.post.fame import fame_views
 from axefang.game.post.news import book, news_view
 from axefang.share.hub import Hub
@@ -15,8 +17,10 @@ class Report(NamedTuple):
 
 
 def score_report(hub: Hub) -> Report:
+    load_rivals()
     with hub.reading():
         fame, pages = hub.roster.fame(), book()
+        views, standings = standing_views(), standing_facts()
     mortals: list[dict[str, Any]] = [
         {"name": each.name, "level": each.level, "class": each.class_.label, "exp": each.exp}
         for each in fame.mortals
@@ -25,8 +29,8 @@ def score_report(hub: Hub) -> Report:
         {"time": _time(each.at), "name": each.name, "deed": each.deed}
         for each in reversed(pages.firsts.values())
     ]
-    facts = {"mortals": mortals, "gods": fame.gods, "firsts": firsts}
-    return Report(as_ascii(fame_views(fame, pages)), facts)
+    facts = {"mortals": mortals, "gods": fame.gods, "firsts": firsts} | standings
+    return Report(as_ascii(fame_views(fame, pages) + views), facts)
 
 
 def news_report(hub: Hub) -> Report:

@@ -4,20 +4,27 @@ python -m tests.bench.speed [CASE...]
 """
 
 import re
+import sqlite3
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
 import click
 
 from axefang.files.game_dir import stock_data
+from axefang.files.post import PostFile
 from axefang.files.world.build import start_game
 from axefang.files.world.source import parse_world
+from axefang.game.duels import ladder
+from axefang.game.model.memory import MemoryArchive, MemoryStore
+from axefang.game.model.settings import Settings
+from axefang.game.model.world import World
 from axefang.share.lifecycle import opened
 from axefang.share.pulse_runner import Duty
 from tests.bench.adding import measure_adding
@@ -161,7 +168,51 @@ def enlarge(board, times=10, characters=10_000):
             for number in range(1000, 1000 + characters):
                 hub.roster.store(veteran(number, hub.roster.next_number(), password_hash))
             assert hub.roster.find(name_of(999 + characters))
+    rank(board, characters)
     board.settings(idle_minutes=0)
+
+
+def rank(board, characters):
+    """Put them on the ladder. Straight into POST.DB, since a pending write for each is slow."""
+    archive = MemoryArchive()
+    with World(MemoryStore(), archive, None, Settings(), time.time(), Random(1)).bound():
+        for number in range(1000, 1000 + characters):
+            facts = {"name": name_of(number), "level": 20, "guild": "warrior", "owner": "user x"}
+            ladder.keep(ladder.Standing(who=f"{number}.0", rating=number % 2000, wins=1, **facts))
+    post = PostFile(board.game)
+    post.write("duel levels", "", None)  # which creates the file
+    with closing(sqlite3.connect(post.path)) as database, database:
+        for shelf in ("duel standings", "duel ratings", "duel levels"):
+            rows = [(shelf, *row) for row in archive.read_all(shelf).items()]
+            database.executemany("REPLACE INTO papers VALUES (?, ?, ?)", rows)
+
+
+def time_lookups(board, repeats=20):
+    """Processor time for a login, a `ladder` and a `finger` of someone who is on file."""
+
+    def spent(line, answer, times):
+        tasks = list(Path(f"/proc/{node.process.pid}/task").glob("*/schedstat"))
+        before = sum(int(task.read_text().split()[0]) for task in tasks)
+        for _ in range(times):
+            node.ask(line, answer)
+        return (sum(int(task.read_text().split()[0]) for task in tasks) - before) / 1e9 / times
+
+    with started(board.command(1)) as node:
+        seconds_until(node, b"Name:")
+        login = spent(f"Ann\r{PASSWORD}", b"Exits", 1)
+        asks = [("ladder", b"game's own"), ("finger Bob", b"Last call")]
+        for line, answer in asks:  # the first of each imports its module
+            node.ask(line, answer)
+        return [login, *(spent(line, answer, repeats) for line, answer in asks)]
+
+
+def measure_lookups(usual, large):
+    rank(usual, 20)  # a full page of the ladder
+    for board in (usual, large):
+        board.add("Bob")
+    times = medians_ms([*time_lookups(usual), *time_lookups(large)] for _ in range(7))
+    for index, what in enumerate(("login", "ladder", "finger")):
+        compare(f"{what}, processor time", *times[index::3])
 
 
 def measure_large(large):
@@ -170,6 +221,7 @@ def measure_large(large):
     with new_board() as usual:
         for board in (usual, large):
             board.add("Ann")
+        measure_lookups(usual, large)
         calls = medians_ms([*time_call(usual), *time_call(large)] for _ in range(LAUNCHES))
         compare("launch", *calls[0::2])
         compare("login", *calls[1::2])

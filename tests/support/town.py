@@ -6,6 +6,7 @@ from functools import cache
 from pathlib import Path
 from random import Random
 
+from axefang.files.rivals import load_rivals
 from axefang.files.world.source import parse_world
 from axefang.game import rules  # noqa: F401
 from axefang.game.commit import settle
@@ -26,6 +27,8 @@ from axefang.game.rooms.respawn import create_mob, install_plans
 from axefang.node.screens.views import lay_out
 from axefang.term.dialog import Display, Page
 from axefang.text import plain
+
+load_rivals()
 
 NOON = 1_800_000_000 + 12 * 30
 

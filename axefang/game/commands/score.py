@@ -1,6 +1,7 @@
 """The score and who commands. Glamours change only what is shown, never the real stats."""
 
 from axefang.game.characters.experience import exp_needed
+from axefang.game.community import seat
 from axefang.game.core.clock import HOUR_ROUNDS
 from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import send
@@ -16,6 +17,7 @@ from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.game.players.art import show_art
+from axefang.game.players.identity import identity
 from axefang.game.talents.choosing import levels_due, talents_of
 from axefang.text import Role, Text, counted, plain, styled
 
@@ -86,7 +88,8 @@ def who(actor: Character, args: Args) -> None:
     """who: list the players in the world."""
     others = [each for each in realm().players if knows_of(actor, each)]
     others.sort(key=lambda each: (-each.power, each.name))
-    rows = [_who_row(actor, other, other.player) for other in others if other.player]
+    reeve = seat.current_seat().holder if seat.is_open() else ""
+    rows = [_who_row(actor, other, other.player, reeve) for other in others if other.player]
     headings = ["Level", "Class", "Name", "Where"]
     taken = sum(
         2 + max(len(heading), *(len(plain(cell)) for cell in column))
@@ -98,8 +101,10 @@ def who(actor: Character, args: Args) -> None:
     send(actor, TableView("In the world", rows, headings, styled(counted(len(rows), "player"))))
 
 
-def _who_row(viewer: Character, character: Character, player: Player) -> list[Text]:
+def _who_row(viewer: Character, character: Character, player: Player, reeve: str) -> list[Text]:
     name = styled(character.name, role=Role.PLAYER)
+    if identity(character) == reeve:
+        name = styled(f"{seat.TITLE} ", name)
     return [
         styled(str(character.power)),
         styled("god" if character.is_god else _seeming_class(character, player).label),

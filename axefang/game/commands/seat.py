@@ -50,7 +50,7 @@ def proclaim(actor: Character, args: Args) -> None:
     seat.proclaim(actor, words)
     if actor.is_god:
         audit(actor, "proclaim none")
-    tell(actor, "The crier will tell all who cross the square." if words else "The crier sits down.")
+    tell(actor, "The crier will give it out in the square." if words else "The crier sits down.")
 
 
 def _require_seat() -> None:

@@ -6,7 +6,6 @@ from msgspec import Struct
 
 from axefang.game.community import seat
 from axefang.game.community.companies import company_of
-from axefang.game.community.deeds import named_foes_beaten
 from axefang.game.community.friends import is_offered
 from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Refusal
@@ -27,6 +26,7 @@ from axefang.game.players.identity import identity
 from axefang.game.post.goods import sample
 from axefang.game.post.news import book
 from axefang.game.post.notes import printable
+from axefang.game.quests.first_kills import foes_slain
 from axefang.game.talents.choosing import talents_of
 from axefang.text import Role, capitalized, counted, styled
 
@@ -63,7 +63,8 @@ def _firsts(character: Character) -> Row:
 
 
 def _named_foes(character: Character) -> Row:
-    return "Has slain", _some(named_foes_beaten(character))
+    foes = filter(None, map(world().library.mob, sorted(foes_slain(character))))
+    return "Has slain", _some([each.name for each in sorted(foes, key=lambda each: -each.level)])
 
 
 # Each gives one row of deeds. The character may be on file, so it has no room and no items.

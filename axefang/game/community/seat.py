@@ -69,6 +69,7 @@ _SEATS = ArchiveTable("seat", Seat)
 
 
 def is_open() -> bool:
+    """Tools that run the rules for other ends, such as a playtest, load no rivals."""
     return world().settings.seat and world().settings.duels and bool(RIVALS)
 
 

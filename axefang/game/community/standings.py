@@ -33,7 +33,7 @@ def standing_facts() -> dict[str, Any]:
 
 
 def _ladder() -> list[Standing]:
-    """The best players, with as many of the nearest written rivals as there is room for."""
+    """The best players, with as many of the lowest written rivals as there is room for."""
     ranked = top(PLACES) if world().settings.duels else []
     surplus = [each for each in ranked if each.is_written][: max(0, len(ranked) - PLACES)]
     return [each for each in ranked if each not in surplus]

@@ -4,17 +4,21 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from axefang.game.characters.experience import yields_exp
 from axefang.game.community.companies import Company, company_of, on_call, on_end, on_parting
-from axefang.game.community.deeds import beat_named_foe
 from axefang.game.core import hooks
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import tell
+from axefang.game.duels.tickets import Ticket, on_settled
+from axefang.game.fighting.credit import credited
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
+from axefang.game.model.ruleset import is_named
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
 from axefang.game.players.identity import identity, owner_id
 from axefang.game.post import news
+from axefang.game.post.parcels import playing
 from axefang.game.quests.rewards import quest_done
 from axefang.text import Role, counted, styled
 
@@ -142,10 +146,17 @@ def _score_quest(player: Character, _: str) -> None:
     score(player, QUEST)
 
 
-@beat_named_foe.listen
-def _score_named_foe(player: Character, foe: Character) -> None:
-    if foe.level >= player.level - LEVELS_BELOW:
-        score(player, NAMED_FOE)
+@hooks.slain.listen
+def _score_named_foe(foe: Character, killer: Character) -> None:
+    if not foe.player and yields_exp(foe) and is_named(foe.proto):
+        for player in credited(foe, killer):
+            if foe.level >= player.level - LEVELS_BELOW:
+                score(player, NAMED_FOE)
+
+
+def _score_duel(ticket: Ticket, won: bool) -> None:
+    if won and ticket.is_rated and (winner := playing(ticket.attacker)):
+        score(winner, DUEL)
 
 
 def _score_call(company: Company, member: Character) -> None:
@@ -166,6 +177,7 @@ def _drop_company(company: Company, _: str) -> None:
         _save(week)
 
 
+on_settled.append(_score_duel)
 on_call.append(_score_call)
 on_parting.append(_drop_member)
 on_end.append(_drop_company)

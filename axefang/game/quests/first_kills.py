@@ -26,6 +26,11 @@ class _Slain(Struct, frozen=True):
 _SLAIN = Extra("first_kills", _Slain)
 
 
+def foes_slain(character: Character) -> frozenset[str]:
+    """The keys of the named foes."""
+    return _SLAIN.get(character).keys
+
+
 @hooks.slain.listen_at("first kills")
 def _reward_first_kill(victim: Character, killer: Character) -> None:
     if not (victim.key and yields_exp(victim) and is_named(victim.proto) and is_modern()):
