@@ -4,10 +4,13 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from axefang.game.community.chest import Chest
+from axefang.game.duels.tickets import Ticket
 from axefang.game.market.lots import Books, Lot
 from axefang.game.post.parcels import Owed
 
 STALL = "{}'s stall"
+COFFER = "the company's chest"
 
 
 class Held(NamedTuple):
@@ -22,6 +25,9 @@ TABLES = {
     "owed": (Owed, lambda key, owed: Held(key, "{}", owed.all_gold, owed.goods)),
     "lots": (Lot, lambda key, lot: Held(lot.seller, STALL, items=[lot.item])),
     "market": (Books, lambda key, books: Held("", "fees", books.fees)),
+    "company chest": (Chest, lambda key, chest: Held("", COFFER, chest.gold, chest.items)),
+    # The soak cuts every duel short, so its purse is the defender's.
+    "duel tickets": (Ticket, lambda key, ticket: Held(ticket.defender, "", 2 * ticket.stake)),
 }
 
 

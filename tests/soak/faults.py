@@ -11,7 +11,9 @@ from pathlib import Path
 
 from axefang.call import wire
 from axefang.cli import main
+from axefang.game.community import chest
 from axefang.game.core import hooks
+from axefang.game.duels import tickets
 from axefang.game.market import lots
 from axefang.game.parsing.interpreter import command
 from axefang.game.post import enclosures
@@ -26,6 +28,8 @@ SABOTAGES = {
     "no-transactions": (Database, "atomically", lambda database, writing=True: nullcontext()),
     "lot-stays": (lots, "_remove", lambda lot: None),
     "seller-unpaid": (lots, "owe", lambda who, gold=0, items=None: None),
+    "purse-kept": (tickets, "owe", lambda who, gold=0, items=None: None),
+    "chest-copies": (chest, "destroy", lambda item: None),
     "parcel-lost": (enclosures, "dispatch", lambda who, parcel: None),
 }
 

@@ -16,9 +16,11 @@ from tempfile import TemporaryDirectory
 
 from axefang.files import passwords
 from axefang.files.game_dir import GameDir
+from axefang.game.duels import tickets
 from axefang.game.market.lots import MOST_FROM_ONE
+from axefang.game.model.level_stats import purse
 from axefang.game.post import mail, notes
-from tests.soak.escrow import STALL
+from tests.soak.escrow import COFFER, STALL
 from tests.soak.faults import SABOTAGES
 from tests.soak.ledger import CHEST, GOD, MORTALS, TOKENS, Ledger, make_game
 from tests.soak.victim import Victim, import_everything
@@ -27,6 +29,7 @@ from tests.support.stock import QUICK_SCRYPT
 
 TURNS = 5  # of play in a round, between logging in and leaving
 MOST_HELD = 7
+STAKE = tickets.STAKE_PURSES * purse(10)
 DRAFT = r"(?s:answer y or n.*?){4}"  # a killed god left one, and its question ate the four lines
 MISSING = "nothing like that|[Nn]o such lot"
 OUTSIDE = "any moment"  # a kill by the clock, with no fuse
@@ -39,6 +42,8 @@ RISKS = {
     "buying": (0.2, ["transaction"] * 4 + [OUTSIDE]),
     "taking back": (0.2, ["transaction"] * 4 + [OUTSIDE]),
     "posting": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "storing": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "duelling": (0.5, ["transaction"] * 3 + ["save", OUTSIDE]),
     "looting": (0.14, ["transaction"] * 4 + [OUTSIDE]),
     "editing": (0.2, ["transaction", "transaction", "save", "save", OUTSIDE]),
     "renting": (0.8, ["transaction", "save", "save", OUTSIDE]),
@@ -106,6 +111,14 @@ class Soak:
         absent = "nobody like that"
         if self.dice.random() < 0.5 and (deed := self._deal(name, friend, free, held)):
             return deed
+        if self.dice.random() < 0.08:
+            record = partial(ledger.paid, name, friend, STAKE)
+            return Deed("duelling", f"duel {friend}\ry\r", "The Scorer holds", record)
+        if self.dice.random() < 0.1:
+            verb, *sides = self.dice.choice([("put", name, None), ("take", None, name)])
+            amount = self.dice.randint(1, 999)
+            record = partial(ledger.paid, *sides, amount)
+            return Deed("storing", f"chest {verb} {amount} gold\r", f"You {verb}", record)
         moves = [
             (token, activity, keys.format(token), done, place)
             for source, activity, keys, done, place in (
@@ -134,6 +147,9 @@ class Soak:
             if place == name:
                 deals += [(token, "posting")] * (held[friend] < MOST_HELD)
                 deals += [(token, "selling")] * (held[stall] < MOST_FROM_ONE)
+                deals.append((token, "storing"))
+            elif place == COFFER and held[name] < MOST_HELD:
+                deals.append((token, "storing"))
             elif place in sellers and held[name] < MOST_HELD:
                 deals += [(token, "taking back" if place == stall else "buying")] * 2
         if not deals:
@@ -148,6 +164,10 @@ class Soak:
             ledger.prices[token] = amount
             keys, done = f"market sell {token} {amount}", "The clerk enters"
             record = partial(ledger.moved, token, stall)
+        elif activity == "storing":
+            verb, to = ("put", COFFER) if place == name else ("take", name)
+            keys, done = f"chest {verb} {token}", f"You {verb}"
+            record = partial(ledger.moved, token, to)
         elif activity == "buying":
             keys, done = f"market buy {token}", "You buy"
             record = partial(ledger.bought, token, name, sellers[place])
@@ -207,6 +227,9 @@ class Soak:
             self._spans[key] *= 1.3
         elif deed.fuse:
             self._spans[key] = max(deed.fuse - left, self._spans[key] * 0.7)
+        if deed.activity == "duelling" and node.alive:
+            node.kill()
+            self.kills["duelling", "in the ring"] += 1
 
 
 def main():
@@ -218,6 +241,7 @@ def main():
     print(f"Seed {options.seed}", flush=True)
     passwords._COST = QUICK_SCRYPT
     notes.MOST_AN_HOUR = mail.MOST_KEPT = mail.MOST_UNREAD_FROM_ONE = 10**6  # parcels are letters
+    tickets.objection_to_duel = lambda mine, theirs: None  # no daily ration
     logging.lastResort.setLevel(logging.ERROR)  # an audit that recovers the world is no news
     import_everything()
     started = time.monotonic()

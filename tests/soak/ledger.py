@@ -10,6 +10,8 @@ from axefang.files.post import PostFile
 from axefang.files.world.build import start_game
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.source import read_world
+from axefang.game.community import chest, companies
+from axefang.game.community.companies import Company
 from axefang.game.model.item import Item
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedItem
@@ -28,6 +30,7 @@ MORTALS, GOD = ["Ann", "Bob", "Cyd"], "Odin"
 TOKENS = [f"token{letter}" for letter in "abcdefghijklmno"]
 CHEST = "chest"
 PURSE = 1_000_000
+ALL_GOLD = PURSE * (len(MORTALS) + 1)  # with the company's
 
 
 def make_game(game, source):
@@ -37,7 +40,7 @@ def make_game(game, source):
     objects[CHEST] = {"name": "a chest", "type": "container", "values": {"capacity": 999}}
     loads = [{"mob": "host"}, {"obj": CHEST}]
     area = {
-        "area": {"name": "Soak"},
+        "area": {"name": "Soak", "town": True},
         "rooms": {"inn": {"name": "Inn", "lit": True, "loads": loads, "exits": {"up": "inn"}}},
         "mobs": {"host": {"name": "the host", "acts": ["sentinel"], "shop": "inn"}},
         "objects": objects,
@@ -50,6 +53,7 @@ def make_game(game, source):
     with opened(game) as hub:
         for name in [*MORTALS, GOD]:
             add_player(hub, name, Race.HUMAN, Class.WARRIOR, 25 if name == GOD else 10, PASSWORD)
+        company = Company("Soakers", 0, {})
         for turn, name in enumerate(MORTALS):
             with hub.transaction():
                 saved = hub.roster.load(hub.roster.find(name)).saved
@@ -57,7 +61,10 @@ def make_game(game, source):
                 player = saved.character.player
                 player.owner, player.owner_key = name.casefold(), name  # or they could not trade
                 saved.items += [SavedItem(f"soak:{key}") for key in TOKENS[turn :: len(MORTALS)]]
+                companies._enrol(company, saved.character)
                 hub.roster.store(saved)
+        with hub.transaction():
+            chest._CHESTS.put(company.key, chest.Chest(gold=PURSE))
 
 
 class Ledger:
@@ -127,7 +134,7 @@ class Ledger:
         twice = [key for key, count in counts.items() if count > 1]
         assert not twice, f"the player files hold {twice} twice, with the archive"
         gold = sum(saved.character.gold for saved in saves) + sum(each.gold for each in escrow)
-        assert gold == PURSE * len(MORTALS), f"the player files hold {gold} gold, with the archive"
+        assert gold == ALL_GOLD, f"the player files hold {gold} gold, with the archive"
         name = DiskLibrary(self.game).obj("soak:plaque").name
         assert name in self.plaque_names, f"the record is {name!r}, not {self.plaque_names}"
         self.plaque_names = {name}
