@@ -17,6 +17,7 @@ def display(actor: Character, args: Args) -> None:
     "display brief on". If the screen looks wrong, press Ctrl-L, or try "display size 80x24" or
     "display charset utf-8". "auto" undoes either.
 
-    "display warning long" doubles the time that you have to answer a foe's move.
+    "display warning long" doubles the time that you have to answer a foe's move, and
+    "display numbers on" shows the damage of each blow, skill and spell.
     """
     send(actor, Open("display", args.rest() if args else ""))

@@ -97,6 +97,7 @@ class Harm:
     drains: int = 0  # percent of the damage that heals the caster
     leaves: Buff | None = None  # on a victim who fails to save
     spares: str = ""  # "good": whoever is good; "all but evil"
+    kind: str = ""  # a `DamageKind`, if it has one
 
     def mean(self, level: int) -> float:
         level = min(level, self.peak)
@@ -112,19 +113,20 @@ class Harm:
         saved = self.save is not None and cast.is_saved(self.save)
         skill = SPECIALIST if cast.is_by(Class.MAGIC_USER) else 1 if caster.player else MONSTER
         harm = _about(self.mean(cast.level) * skill / (2 if saved else 1))
-        softened = " {target} {escape} the worst." if saved else ""
+        softened = " {target:he} {escape} the worst." if saved else ""
         combat.narrate(self.message + softened, caster, victim, hurts=True)
         if self.leaves and not saved and not victim.is_god:
             self.leaves(cast)
         if victim is not caster:
             mend(caster, max(0, min(harm, victim.hp)) * self.drains // 100)
-        combat.wound(victim, harm, caster)
+        combat.wound(victim, harm, caster, self.kind)
 
     def __str__(self) -> str:
         sentences = (
             f"Damage grows with your level, to about {self.mean(self.peak):.0f}"
             f" at level {self.peak}.",
             "A saving throw halves it." if self.save else "There is no saving throw.",
+            self.kind and f"Its kind is {self.kind}.",
             self.drains and f"You are healed by {self.drains}% of it.",
             self.leaves,
             self.spares and f"It spares {self.spares} creatures.",

@@ -12,6 +12,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.gear import Rarity, gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
+from axefang.game.model.ruleset import is_exaggerated
 from axefang.game.model.terms import Affect, ItemFlag
 from axefang.game.model.views import AUTOMAP_REACH, ExitView, RoomView
 from axefang.game.rooms.doors import Door, known_ways
@@ -134,6 +135,7 @@ def _body_signs(viewer: Character, other: Character) -> dict[str, object]:
     affects = other.live.boosts.affects
     signs: dict[str, object] = {
         "invisible": Affect.INVISIBLE in affects,
+        "exaggerated": is_exaggerated(other) and _standing(viewer, other) == other.proto.presence,
         "hidden": Affect.HIDE in affects,
         "sanctuary": Affect.SANCTUARY in affects,
         "evil": other.is_evil and viewer.has(Affect.DETECT_EVIL),

@@ -188,7 +188,9 @@ def _show(editor: Editor[R], session: EditSession[R], labels: dict[str, str]) ->
         yield Say(line)
     yield Say(Span("-" * (session.cols - 1), Role.FRAME))
     lines = [""]
-    order = sorted(labels, key=lambda key: (key.isdigit() != editor.save_key.isdigit(), key))
+    order = sorted(
+        labels, key=lambda key: (key.isdigit() != editor.save_key.isdigit(), len(key), key)
+    )
     for entry in (editor.menu_entry.format(key, labels[key]) for key in order):
         if len(lines[-1]) + len(entry) >= session.cols:
             lines.append("")
