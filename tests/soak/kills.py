@@ -14,6 +14,7 @@ from pathlib import Path
 from random import Random, randrange
 from tempfile import TemporaryDirectory
 
+from axefang.call.loop import Call
 from axefang.files import passwords
 from axefang.files.game_dir import GameDir
 from axefang.game.duels import tickets
@@ -242,6 +243,7 @@ def main():
     passwords._COST = QUICK_SCRYPT
     notes.MOST_AN_HOUR = mail.MOST_KEPT = mail.MOST_UNREAD_FROM_ONE = 10**6  # parcels are letters
     tickets.objection_to_duel = lambda mine, theirs: None  # no daily ration
+    Call.linger = lambda call, seconds=0: None  # nobody reads the farewell
     logging.lastResort.setLevel(logging.ERROR)  # an audit that recovers the world is no news
     import_everything()
     started = time.monotonic()
