@@ -72,7 +72,7 @@ def _needed(args: Args, usage: str) -> str:
 
 
 def _require_voice(actor: Character) -> None:
-    if objection := objection_by_decree(actor, "csay", is_social=False):
+    if objection := objection_by_decree(actor, "say", is_social=False):
         raise Refusal(objection)
 
 
