@@ -12,7 +12,6 @@ from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.gods.bans import is_shut_out, require_welcome, require_welcome_as_newcomer
 from axefang.game.model.character import Character
-from axefang.game.model.events import Message
 from axefang.game.model.quest_index import catalogue
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
@@ -21,10 +20,10 @@ from axefang.game.players.creation import objection_to_name, proper
 from axefang.game.players.identity import LAST_CALL, LastCall
 from axefang.game.players.login import enter, take_over
 from axefang.game.players.owners import Owner
-from axefang.game.post.digest import digest
 from axefang.node.character_list import ListedCharacter, listing, owner_of, regulars_of
 from axefang.node.display import apply_choices
 from axefang.node.newcomer import create_character, require_fitting_name
+from axefang.node.opening import prepend_digest
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
 from axefang.share.hub import Hub
@@ -166,11 +165,10 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
         elif entry := hub.roster.find(name):
             loaded = hub.roster.load(entry)
             _claim(visit, loaded.saved.character, vouched)
-            if since := digest(loaded.saved.character, visit.call.display.width):
-                world().outbox += [(node, since), (node, Message(()))]
             player = _admit(loaded.saved, node)
             for notice in loaded.notices:
                 tell(player, notice, role=Role.WARNING)
+            prepend_digest(loaded.saved.character, node, visit.call.display)
         else:
             raise Refusal("That character is no more.")
         left = visit.call.seconds_left

@@ -14,6 +14,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.world import world
 from axefang.game.players.login import restore_item, saved_item
+from axefang.game.post.goods import shop_value, spend_allowance
 from axefang.game.post.parcels import owe
 from axefang.game.services.rent import rent_of, unrentable
 from axefang.text import Role, capitalized
@@ -69,6 +70,7 @@ def put_gold(company: Company, member: Character, amount: int) -> None:
         raise Refusal(f"You have {member.gold:,} gold in your purse.")
     if chest.gold + amount > MOST_GOLD:
         raise Refusal(f"The chest holds {MOST_GOLD:,} gold at most.")
+    spend_allowance(member, amount)
     member.gold -= amount
     chest.gold += amount
     _save(company, chest, f"{member.name} put in {amount:,} gold.")
@@ -96,6 +98,7 @@ def put_item(company: Company, member: Character, item: Item) -> None:
         raise Refusal(f"{capitalized(item.name)} must be emptied first.")
     if len(chest.items) >= MOST_ITEMS:
         raise Refusal(f"The chest is full, at {MOST_ITEMS} things.")
+    spend_allowance(member, shop_value(item))
     chest.items.append(saved_item(item))
     _save(company, chest, f"{member.name} put in {item.name}.")
     rent = f" It rents for {rent_of(item):,} a day." if rent_of(item) else ""

@@ -15,7 +15,8 @@ from axefang.game.post.suggestions import suggestion_for
 from axefang.game.quests.progress import open_quests
 from axefang.text import Role, counted, styled
 
-MOST_ROWS = 7  # so that the first room fits below
+MOST_ROWS = 7
+LEAST_ROWS = 3
 
 _MARGIN = 5  # the table's indent, and the gap between its columns
 _MOST_HAPPENINGS = 3  # while other rows are waiting
@@ -26,7 +27,7 @@ _Line = tuple[str, str]  # a command, and what it would show
 _RECAPS = ArchiveTable("recaps", list[_Line])
 
 
-def digest(character: Character, width: int) -> TableView | None:
+def digest(character: Character, width: int, rows: int = MOST_ROWS) -> TableView | None:
     """Each row is cut to the width. All of them are kept whole for `recap`, until the next call."""
     happened = [(each.command, each.text) for each in reversed(take_happenings(character))]
     usual = list(_lines(character, width))
@@ -36,7 +37,8 @@ def digest(character: Character, width: int) -> TableView | None:
         _RECAPS.put(identity(character), everything)
     elif _RECAPS.get(identity(character)):
         _forget(character)
-    lines = everything if len(everything) <= MOST_ROWS else _chief(happened, usual, last)
+    rows = max(LEAST_ROWS, min(rows, MOST_ROWS))
+    lines = everything if len(everything) <= rows else _chief(happened, usual, last, rows)
     if not lines:
         return None
     room = width - _MARGIN - max(len(command) for command, _ in lines)
@@ -48,12 +50,12 @@ def recap(character: Character) -> TableView | None:
     return _view(lines) if lines else None
 
 
-def _chief(happened: list[_Line], usual: list[_Line], last: list[_Line]) -> list[_Line]:
+def _chief(happened: list[_Line], usual: list[_Line], last: list[_Line], rows: int) -> list[_Line]:
     """The latest of each kind comes first, so that ten sales do not hide one defeat."""
     commands = [command for command, _ in happened]
     order = sorted(range(len(happened)), key=lambda at: commands[:at].count(commands[at]))
     headed = [line for line in usual if line[0]]
-    space = MOST_ROWS - 1 - len(last)
+    space = rows - 1 - len(last)
     count = max(_MOST_HAPPENINGS, space - len(headed))
     shown = [*(happened[at] for at in order[:count]), *headed][:space]
     return [*shown, ("recap", f"and {len(happened) + len(usual) - len(shown)} more"), *last]

@@ -1,5 +1,7 @@
 import pytest
 
+from axefang.files.game_dir import stock_data
+from axefang.files.world.source import read_world
 from axefang.game.core import hooks
 from axefang.game.duels.tickets import Ticket, on_settled
 from axefang.game.fighting.death import die
@@ -7,8 +9,6 @@ from axefang.game.market import relics
 from axefang.game.model.memory import MemoryStore
 from axefang.game.players.identity import identity, on_delete
 from axefang.game.players.login import leave
-from axefang.files.game_dir import stock_data
-from axefang.files.world.source import read_world
 
 DAY = 24 * 3600
 INCH = relics.RELICS[0]._replace(foe_key="test:guard")
