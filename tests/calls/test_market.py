@@ -8,7 +8,7 @@ from axefang.game.players.identity import identity
 from axefang.game.post.parcels import report
 from axefang.share.lifecycle import opened
 from axefang.sysop.backup import back_up, restore
-from axefang.sysop.check import check_game
+from axefang.sysop.file_checks import side_problems
 
 FLUTE = SavedItem(changes={"name": "a tin flute", "cost": 100, "wear": ["take"]})
 
@@ -48,15 +48,14 @@ def test_a_restore_brings_back_what_was_in_escrow_once(board, ann):
     ann.do("parcel bob flute and 50 gold: Practise", "is in the post")
     with opened(board.game) as hub:
         archive = back_up(hub)
-    for _ in range(2):
-        bob = board.pipes(2).log_in("Bob")
-        bob.do("market buy 1", "You buy")
-        assert flutes(board, "Ann", "Bob") == [0, 2] and board.show("Bob")["gold"] == 350
-        bob.kill(), ann.kill()
-        restore(board.game, archive)
-    assert not [each for each in check_game(board.game).problems if each.severity == "error"]
+    ann.do("market take 1", "You take back")
+    ann.kill()
+    restore(board.game, archive)
+    board.pipes(2).log_in("Bob").do("market buy 1", "You buy")
+    assert flutes(board, "Ann", "Bob") == [0, 2] and board.show("Bob")["gold"] == 350
+    assert not [each for each in side_problems(board.game) if each.severity == "error"]
     PostFile(board.game).write("lots", "0000000001", b'{"price": "dear"}')
-    assert any("'lots'" in each.message for each in check_game(board.game).problems)
+    assert any("'lots'" in each.message for each in side_problems(board.game))
 
 
 def test_a_busy_opening_and_the_first_room_fit_one_screen(board, ann):

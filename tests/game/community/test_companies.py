@@ -81,6 +81,7 @@ def test_the_captaincy_passes(town, calls, ann, bob):
 
 
 def test_the_chest_moves_things_whole_and_logs_it(ann, bob):
+    ann.body.level = 8  # with no allowance to keep to
     ann.body.inventory[-1].alter(name="a loud harp")
     ann.do("chest put harp")
     ann.do("chest put 1,000 gold")

@@ -1,7 +1,6 @@
 import pytest
 
 from axefang.files.game_dir import stock_data
-from axefang.files.world.source import read_world
 from axefang.game.core import hooks
 from axefang.game.duels.tickets import Ticket, on_settled
 from axefang.game.fighting.death import die
@@ -36,8 +35,8 @@ def harm_to(town, player):
 
 
 def test_every_relic_has_its_foe_in_the_stock_world():
-    stock = read_world(stock_data() / "world")
-    assert all(stock.mob(each.foe_key) for each in relics.RELICS)
+    for area, mob in (each.foe_key.split(":") for each in relics.RELICS):
+        assert f"[mobs.{mob}]" in (stock_data() / "world" / f"{area}.toml").read_text()
 
 
 def test_a_slayer_holds_it_safely_for_a_week(town):
