@@ -14,6 +14,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.world import world
 from axefang.game.players.login import restore_item, saved_item
+from axefang.game.post.goods import require_trader
 from axefang.game.post.parcels import owe
 from axefang.game.services.rent import rent_of, unrentable
 from axefang.text import Role, capitalized
@@ -65,6 +66,8 @@ def chest_of(company: Company) -> Chest:
 
 def put_gold(company: Company, member: Character, amount: int) -> None:
     chest = chest_of(company)
+    if chest.gold + amount > 0:  # anyone may pay off arrears
+        require_trader(member)
     if amount > member.gold:
         raise Refusal(f"You have {member.gold:,} gold in your purse.")
     if chest.gold + amount > MOST_GOLD:
@@ -87,6 +90,7 @@ def take_gold(company: Company, member: Character, amount: int) -> None:
 
 def put_item(company: Company, member: Character, item: Item) -> None:
     chest = chest_of(company)
+    require_trader(member)
     require_paid_up(chest)
     if objection := objection_to_parting_with(item):
         raise Refusal(objection)

@@ -17,7 +17,7 @@ from axefang.game.post import news
 from axefang.game.post.parcels import report
 from axefang.text import Role, capitalized
 
-FOUNDING_LEVEL = 3
+FOUNDING_LEVEL = 5
 FOUNDING_FEE = 100
 MOST_MEMBERS = 12
 MOST_INVITATIONS = 5  # that wait for one character
@@ -245,7 +245,7 @@ def _report_for_duty(player: Character) -> None:
 
 @hooks.levelled.listen
 def _mention_companies(player: Character) -> None:
-    if player.level == FOUNDING_LEVEL + 3 and world().settings.companies:
+    if player.level == FOUNDING_LEVEL + 1 and world().settings.companies:
         hint(player, "company", "Callers who never meet can still band together. Try: company")
 
 

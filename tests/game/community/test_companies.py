@@ -165,3 +165,10 @@ def test_a_week_ends_once_however_long_nobody_calls(calls, ann):
     assert weekly.places() == [("The Wet Hens", 1, weekly.CALL)]
     assert "The last week went to The Wet Hens" in ann.do("company table")
     assert sum("with 10 points" in each.text for each in book().entries) == 1
+
+
+def test_a_new_character_cannot_pass_on_what_it_starts_with(ann, bob):
+    bob.body.level = 1
+    assert "below level" in bob.do("chest put 100 gold") and bob.body.gold == 100
+    ann.do("give harp bob")
+    assert "below level" in bob.do("chest put harp") and "a harp" in bob.inventory
