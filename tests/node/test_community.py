@@ -1,5 +1,6 @@
 """The commands that read characters on file, on real hubs in one process."""
 
+from axefang.game.duels.setup import WON
 from axefang.sysop.scores import score_report
 from tests.node.test_god_dialogs import PASSWORD, call, game, make  # noqa: F401
 
@@ -42,3 +43,16 @@ def test_a_company_reaches_the_absent_the_bulletins_and_the_scores(call, game):
     with ann.hub.scribe.files_at_rest():
         bulletin = (game.root / "BULLETINS" / "RIVALS.ASC").read_text()
     assert "Wet Hens" in bulletin and facts["ladder"][0]["name"] in bulletin
+
+
+def test_a_duel_won_against_an_absent_reeve_wins_the_seat(call, monkeypatch):
+    def win(visit, private_world):
+        private_world.run.outcome = WON
+        yield from ()
+
+    monkeypatch.setattr("axefang.node.private.play", win)
+    for name in ("Ann", "Bob"):
+        line = playing(call, name)
+        assert "You are Reeve" in line.do("seat challenge", "y")
+        line.do("quit")
+    assert "Bob has taken the seat" in call("Ann").do("ann", PASSWORD)

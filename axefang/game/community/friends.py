@@ -86,7 +86,7 @@ def sign(hirer: Character, offer: Offer, wage: int) -> None:
     if likeness.key in contracts:
         raise Refusal(f"{likeness.name} has done one day's work for you today.")
     _keep(hirer, contracts | {likeness.key: _Contract(likeness)})
-    paid = "The tavern kept the wage, as it does within a family."
+    paid = "Family work is unpaid."
     if offer.owner != owner_id(hirer):
         owe(likeness.who, wage)
         paid = f"The wage was {wage:,} gold."
