@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from axefang.game.community import seat
 from axefang.game.core.messages import Refusal
@@ -38,15 +39,17 @@ def ann(town):
 
 
 def test_the_reeve_has_a_title_a_daily_stipend_and_a_crier(town, calls, ann):
+    town.settings = replace(town.settings, rent="free")
     bob = town.player("Bob")
     assert "Reeve Ann" in bob.do("who") and "Only the Reeve" in bob.do("proclaim me")
     ann.do("proclaim No {goats}")
     assert "By order of Ann, Reeve: 'No {goats}'" in bob.do("look")
     bob.do("ignore ann")
     assert "goats" not in bob.do("look") + bob.do("seat")
-    assert "stipend" not in (ann := calls.again(ann)).heard()
-    assert "stipend" in (ann := calls.again(ann, days=2)).heard()
-    assert "stipend" not in calls.again(ann).heard()
+    for days, paid in ((0, 0), (2, seat.current_seat().stipend), (0, 0)):
+        before = ann.body.gold
+        ann = calls.again(ann, days)
+        assert ann.body.gold == before + paid
 
 
 def test_a_claimant_must_be_beaten_each_term(calls, ann):
