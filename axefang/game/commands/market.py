@@ -168,7 +168,7 @@ def _buy(actor: Character, lot: Lot) -> None:
 
 @command("parcel", in_full=True, speech=False, verbatim=True)
 def parcel(actor: Character, args: Args) -> None:
-    """parcel <name> <item or gold> [: words]: in a town, send a letter with something in it.
+    """parcel <name> <item or gold>: in a town, send a letter with something in it.
 
     As in parcel bob 50 gold, or parcel bob sword and 50 gold: Happy birthday. It starts at level
     3. The carrier keeps what you cannot carry, at its usual rent, until you type: parcel collect
