@@ -20,12 +20,13 @@ from axefang.game.model.prototypes import (
 )
 from axefang.game.model.terms import Class, ItemType, Race, Sex, Wear
 from axefang.game.players.creation import Choices, new_character
-from axefang.node.gods import audit
 from axefang.node.login import log_in
 from axefang.node.play import play
 from axefang.node.visit import Visit
 from axefang.share.lifecycle import opened
 from axefang.share.node_slot import seated
+from axefang.share.users import note_key
+from axefang.sysop.who import who_plays
 from axefang.term.dialog import Ask, Display, Page, Say
 from axefang.text import plain
 
@@ -210,6 +211,22 @@ def test_a_banned_player_is_saved_and_put_out_until_the_ban_is_lifted(call, zeus
     assert "4,321" in again.do("ann", PASSWORD, "score")
 
 
+def test_for_starts_a_term_only_before_a_time(zeus, ann):
+    assert "Ann is banned until" in zeus.do("ban ann for 2 weeks shouting")
+    assert "Ann is banned." in zeus.do("ban ann for shouting")
+    assert "for shouting" in zeus.do("ban")
+
+
+def test_who_tells_how_long_a_caller_has_been_idle(zeus, ann):
+    with zeus.hub.transaction() as world:
+        for name, pressed in {"ann": 300, "zeus": 60}.items():
+            live = world.find("realm").player(name).live
+            live.since -= 600
+            note_key(zeus.hub, live.node, world.now - pressed)
+    idle = {row["name"]: row["idle_seconds"] // 60 for row in who_plays(zeus.hub)}
+    assert idle == {"Ann": 5, "Zeus": 1}
+
+
 def test_a_ban_on_an_alias_covers_its_other_characters_and_new_ones(call, zeus):
     make(zeus.hub, "Alt", "annie")
     make(zeus.hub, "Mine", "sysop")
@@ -242,7 +259,7 @@ def test_the_audit_log_has_a_line_of_plain_text_for_each_command_and_is_bounded(
     _, last = log.read_text().splitlines()
     when, what = r"\d{4}-\d\d-\d\d \d\d:\d\d:\d\d", re.escape(r"echo %s {0} \x1b[2J\u2028forged")
     assert re.fullmatch(rf"{when} Zeus in \d+ \(lab:bench\): {what}", last)
-    monkeypatch.setattr(audit, "LARGEST_LOG", 100)
+    monkeypatch.setattr("axefang.files.log.LARGEST_LOG", 100)
     zeus.do("stat", "invis")
     assert len(log.read_text().splitlines()) == 1
     assert last in log.with_suffix(".old").read_text()
