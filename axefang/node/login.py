@@ -6,12 +6,12 @@ import time
 
 from axefang.files.errors import FileError
 from axefang.files.passwords import password_matches
+from axefang.files.rivals import load_rivals
 from axefang.files.socials import load_socials
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.gods.bans import is_shut_out, require_welcome, require_welcome_from
 from axefang.game.model.character import Character
-from axefang.game.model.events import Message
 from axefang.game.model.quest_index import catalogue
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
@@ -21,10 +21,10 @@ from axefang.game.players.creation import objection_to_name, proper
 from axefang.game.players.identity import note_call
 from axefang.game.players.login import enter, take_over
 from axefang.game.players.owners import Owner
-from axefang.game.post.digest import digest
 from axefang.node.character_list import ListedCharacter, listing, owner_of, regulars_of
 from axefang.node.display import apply_choices
 from axefang.node.newcomer import _bannable_alias, _require_admissible, create_character
+from axefang.node.opening import prepend_digest
 from axefang.node.reporting import tell_of_work
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
@@ -174,11 +174,10 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
         elif entry := hub.roster.find(name):
             loaded = hub.roster.load(entry)
             _claim(visit, loaded.saved.character, vouched)
-            if since := digest(loaded.saved.character, visit.call.display.width):
-                world().outbox += [(node, since), (node, Message(()))]
             player = _admit(loaded.saved, node)
             for notice in loaded.notices:
                 tell(player, notice, role=Role.WARNING)
+            prepend_digest(loaded.saved.character, node, visit.call.display)
         else:
             raise Refusal("That character is no more.")
         if hub.settings.chat_log:
@@ -200,6 +199,7 @@ def _warm_up(hub: Hub) -> None:
     """Load what play always needs now, so that it is not loaded under the world lock."""
     load_rules()
     load_socials()
+    load_rivals()
     with hub.reading():
         hub.workshop.read_ahead()
         catalogue()

@@ -55,6 +55,7 @@ def test_nodes_killed_at_random_lose_nothing():
     [
         ("save-alone", "the player files hold"),
         ("no-recovery", "players were told|the gold is|exists 0 times"),
+        ("seller-unpaid", "the gold is|the player files hold"),
     ],
 )
 def test_the_audit_fails_without_a_protection(sabotage, finding):

@@ -9,6 +9,8 @@ from axefang.game.model.world import KeyRange, world
 
 Paper = TypeVar("Paper")
 
+RECORD_TYPES: dict[str, type] = {}  # by table, for `check`
+
 
 class ArchiveTable(Generic[Paper]):
     """A typed key-value table. Slower than entities: keep it off the path of every command.
@@ -18,7 +20,7 @@ class ArchiveTable(Generic[Paper]):
 
     def __init__(self, name: str, kind: type[Paper]) -> None:
         self._name = name
-        self._kind = kind
+        self._kind = RECORD_TYPES[name.partition("/")[0]] = kind
 
     def part(self, name: str) -> "ArchiveTable[Paper]":
         """A separate table, for one player or one board."""

@@ -93,6 +93,25 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " characters. Nobody is harmed: the stakes are a rating and a small purse."
         ),
     ] = True
+    hire_friends: Annotated[
+        bool,
+        Meta(description="Whether players can offer their characters as hirelings while away."),
+    ] = True
+    companies: Annotated[
+        bool,
+        Meta(
+            description="Whether players can form companies. With false, members can still empty"
+            " their chests."
+        ),
+    ] = True
+    seat: Annotated[
+        bool,
+        Meta(description="Whether the first town has a seat to win by duel. It needs duels."),
+    ] = True
+    finger: Annotated[
+        bool,
+        Meta(description="Whether players can look each other up, and see when they last called."),
+    ] = True
     godhood: Annotated[
         Literal["earned", "granted"],
         Meta(
@@ -108,6 +127,24 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " line costs the same, and quit leaves all gear behind, after a warning."
         ),
     ] = "daily"
+    market: Annotated[
+        bool,
+        Meta(
+            description="Whether players can sell to each other in towns."
+            " false: what is on sale goes back to its sellers."
+        ),
+    ] = True
+    parcels: Annotated[
+        bool,
+        Meta(
+            description="Whether letters can carry gold and an item."
+            " false: those already sent still arrive."
+        ),
+    ] = True
+    relics: Annotated[
+        bool,
+        Meta(description="Whether there are relics to hold, under the modern rules."),
+    ] = True
     daily_backups: Annotated[
         int,
         Meta(
