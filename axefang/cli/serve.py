@@ -13,10 +13,11 @@ from axefang.door.errors import printable
 from axefang.door.stdio import ConsoleLink
 from axefang.files.game_dir import GameDir
 from axefang.files.world.build import refuse_1995_game
+from axefang.game.model.settings import Settings
 from axefang.share.lifecycle import opened
 from axefang.sysop.serve.callers import caller_on
 from axefang.sysop.serve.greetings import RloginGreeting, TelnetGreeting
-from axefang.sysop.serve.handover import take_call
+from axefang.sysop.serve.handover import take_ticket
 from axefang.sysop.serve.listening import address_of, listen
 from axefang.sysop.serve.server import Server
 
@@ -46,7 +47,8 @@ def serve(
     refuse_1995_game(GameDir(folder or Path.cwd()))
     game = game_in(folder)
     if node:
-        _play(game, *take_call())
+        ticket, link, stopping = take_ticket()
+        _play(game, ticket.caller, link, stopping, ticket.settings)
     elif stdio:
         address = os.environ.get("SSH_CONNECTION") or os.environ.get("SSH_CLIENT")
         source = f"{printable(address).partition(' ')[0]} (ssh)" if address else "standard input"
@@ -56,11 +58,13 @@ def serve(
         _answer_calls(game, addresses or {"Telnet": _USUAL_PORT})
 
 
-def _play(game: GameDir, caller: Caller, link: Link, stopping: Event) -> None:
+def _play(
+    game: GameDir, caller: Caller, link: Link, stopping: Event, settings: Settings | None = None
+) -> None:
     from axefang.node.run import run_node  # the server itself plays nothing
     from axefang.sysop.daily import back_up_if_due
 
-    if run_node(game, None, caller, link, back_up_if_due, stopping=stopping):
+    if run_node(game, None, caller, link, back_up_if_due, stopping=stopping, settings=settings):
         raise SystemExit(1)
 
 

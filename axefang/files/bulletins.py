@@ -1,16 +1,20 @@
-"""Scores and news as .ANS and .ASC files, for the BBS's own menus."""
+"""Scores and news as .ANS and .ASC files for the BBS's own menus, and as web pages."""
 
 import re
+import stat
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import zip_longest
+from pathlib import Path
 
 from msgspec import json
 
-from axefang.files.disk import locate, write_file
+from axefang.files.disk import locate, make_folder, write_file
 from axefang.files.game_dir import GameDir
 from axefang.files.post import PostFile
+from axefang.files.web_pages import as_html
 from axefang.game.model.views import TableView
 from axefang.game.post import news
 from axefang.game.post.fame import Fame, fame_views
@@ -31,7 +35,7 @@ _DEFUSED = str.maketrans({"|": "/", "@": "*", "`": "'"})
 _CODE = re.compile(r"([%~])(?=\w)")
 
 
-def write_bulletins(game: GameDir, folder: str, fame: Fame) -> None:
+def write_bulletins(game: GameDir, folder: str, fame: Fame, web_only: bool = False) -> None:
     """Only a file whose content has changed is replaced."""
     data = PostFile(game).read(news.SHELF, news.KEY).get(news.KEY, b"{}")
     book = json.decode(data, type=news.Book)
@@ -40,12 +44,26 @@ def write_bulletins(game: GameDir, folder: str, fame: Fame) -> None:
         "NEWS": [news.news_view(book.entries[-news.SCREENFUL :])],
     }
     for stem, views in bulletins.items():
-        forms = {"ANS": as_ansi(views), "ASC": as_ascii(views)}
-        for suffix, text in forms.items():
-            path = locate(game.root, folder, f"{stem}.{suffix}")
-            content = text.replace("\n", "\r\n").encode("cp437")
-            if not (path.is_file() and path.read_bytes() == content):
-                write_file(path, content)
+        texts = {} if web_only else {"ANS": as_ansi(views), "ASC": as_ascii(views)}
+        forms = {end: text.replace("\n", "\r\n").encode("cp437") for end, text in texts.items()}
+        for suffix, content in (forms | {"HTML": as_html(stem, views).encode()}).items():
+            _publish(locate(game.root, folder, f"{stem}.{suffix}"), content)
+
+
+def _publish(path: Path, content: bytes) -> None:
+    """Anyone may read it, as a web server's user must. A folder that exists keeps its mode."""
+    for folder in reversed([each for each in path.parents if not each.exists()]):
+        make_folder(folder)
+        _widen(folder, stat.S_IROTH | stat.S_IXOTH)
+    if not (path.is_file() and path.read_bytes() == content):
+        write_file(path, content)
+    _widen(path, stat.S_IROTH)
+
+
+def _widen(path: Path, rights: int) -> None:
+    if (mode := stat.S_IMODE(path.stat().st_mode)) & rights != rights:
+        with suppress(PermissionError):  # another user's, or a disk with no modes
+            path.chmod(mode | rights)
 
 
 def as_ascii(views: Iterable[TableView]) -> str:

@@ -26,7 +26,8 @@ def read_settings(game: GameDir) -> Settings:
         document = reader.document(text, path) or {}
         for name, value in document.items():
             with reader.at(f"{path}{_line_of(name, text)}"):
-                if not checked({name: value}, Settings).bulletins.isprintable():
+                one = checked({name: value}, Settings)
+                if not (one.bulletins + one.web_folder).isprintable():
                     raise Mistake("Put a path with backslashes in single quotes.", name)
     return checked(document, Settings)
 

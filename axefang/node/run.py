@@ -2,13 +2,16 @@
 
 import logging
 import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 
 from axefang.call import Call, Limits
 from axefang.door import Caller, Link
+from axefang.files.closure import read_closure
 from axefang.files.game_dir import GameDir
 from axefang.game.model.settings import Settings
+from axefang.node._maintenance import Maintenance
 from axefang.node.apology import apology
 from axefang.node.closing import Closing
 from axefang.node.login import log_in
@@ -37,6 +40,7 @@ def run_node(
     by_sysop: bool = False,
     at_console: bool = False,
     stopping: threading.Event | None = None,
+    settings: Settings | None = None,
 ) -> str | None:
     """Returns what went wrong, if anything did, once the caller has been told.
 
@@ -45,7 +49,13 @@ def run_node(
     with Call(link, caller, Limits(None, None), ctrl_c_hangs_up=at_console) as call:
         problem = None
         try:
-            with opened(game) as hub, _meanwhile(chore, hub), _seated(hub, node, call) as seat:
+            if not at_console:
+                _require_open(game)
+            with (
+                opened(game, settings) as hub,
+                _meanwhile(chore, hub),
+                _seated(hub, node, call) as seat,
+            ):
                 call.set_limits(limits_for(caller, hub.settings, at_console))
                 visit = Visit(call, caller, seat, board, by_sysop)
                 log.info("Node %d answers %r", seat.node, caller.name)
@@ -54,8 +64,11 @@ def run_node(
                     call.ask_terminal(caller)
                 call.wake_on(hub.mailbox.bell, visit.answer_door)
                 attend = Closing(visit, stopping).attend if stopping else visit.attend
+                attend = attend if at_console else Maintenance(visit, attend).attend
                 ending = call.run(_whole_call(visit), attend)
                 log.info("Node %d ends: %s", seat.node, ending.name if ending else "QUIT")
+        except _Closed as closed:
+            call.announce(Span(str(closed), Role.WARNING))
         except Exception as error:
             problem = explained(error)
             log.error("%s", problem, exc_info=not isinstance(error, TROUBLES))
@@ -64,6 +77,16 @@ def run_node(
         if not at_console:
             call.linger()  # only now, when the character is saved and the node is free
     return problem
+
+
+class _Closed(Exception):
+    pass
+
+
+def _require_open(game: GameDir) -> None:
+    """Before the world is opened, so that a closed game stays empty for `build` or `restore`."""
+    if (closure := read_closure(game)) and closure.starts <= time.time():
+        raise _Closed(closure.notice(time.time()))
 
 
 def _note_caller(visit: Visit) -> None:

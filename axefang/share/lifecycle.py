@@ -24,6 +24,7 @@ from axefang.files.world.build import create_game, refuse_1995_game
 from axefang.files.world.library import world_stamp
 from axefang.game.core import hooks
 from axefang.game.model.room import realm
+from axefang.game.model.settings import Settings
 from axefang.game.model.world import world
 from axefang.game.players.login import leave
 from axefang.share.damage import DamageError, log_out, require_whole, skipping_faults
@@ -41,13 +42,16 @@ _CHECKSUM_LINE = re.compile(rb"(\S{1,40}) (\d{1,9}) ([0-9a-f]{8})\n")  # release
 
 
 @contextmanager
-def opened(game: GameDir) -> Iterator[Hub]:
-    """Join the live world, making the game first if there is none."""
+def opened(game: GameDir, settings: Settings | None = None) -> Iterator[Hub]:
+    """Join the live world, making the game first if there is none.
+
+    `settings` are used in place of those in axefang.toml.
+    """
     refuse_1995_game(game)
     data = _data_of(game)
     with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence:
         with door:
-            hub = _open(game, data, first=_is_alone(presence))
+            hub = _open(game, data, _is_alone(presence), settings)
             presence.acquire(shared=True)
         try:
             with hub.sentry:
@@ -103,12 +107,12 @@ def _is_alone(presence: Lock) -> bool:
     return alone
 
 
-def _open(game: GameDir, data: DataDir, first: bool) -> Hub:
+def _open(game: GameDir, data: DataDir, first: bool, settings: Settings | None = None) -> Hub:
     if first:
         Journal.of(game).recover()
         if not game.exists:
             create_game(game)
-    settings = read_settings(game)
+    settings = settings or read_settings(game)
     if not first:
         require_whole(data)
         return _join(Hub(game, data, settings), first)

@@ -135,11 +135,12 @@ class SavePaper(Struct, tag=True):
 class SaveBulletins(Struct, tag=True):
     folder: str
     fame: Fame
+    web_only: bool = False
 
     def carry_out(self, game: GameDir) -> None:
         """A failure must not keep the world from closing. The next save tries again."""
         try:
-            write_bulletins(game, self.folder, self.fame)
+            write_bulletins(game, self.folder, self.fame, self.web_only)
         except Exception as error:
             log.warning("The bulletins in %r cannot be written: %s", self.folder, error)
 

@@ -143,6 +143,8 @@ class Roster:
         self._database.run("DELETE FROM unsaved")
         if self._pending.has_grown and (folder := world().settings.bulletins):
             self._pending.queue("bulletins", SaveBulletins(folder, self.fame()))
+        if self._pending.has_grown and (folder := world().settings.web_folder):
+            self._pending.queue("web pages", SaveBulletins(folder, self.fame(), web_only=True))
 
     def note_guess(self, entry: Entry, right: bool) -> None:
         misses = 0 if right else entry.recent_misses(world().now) + 1

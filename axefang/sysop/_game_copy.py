@@ -98,7 +98,8 @@ def opened_copy(copy: GameDir) -> Iterator[Hub]:
     if not copy.exists:  # or a new game would be made of it
         raise FileError(f"{copy.room_file}: is missing or damaged. Restore it from a backup.")
     # The bulletins' folder may lie outside the game.
-    copy.settings.write_bytes(settings_text(replace(read_settings(copy), bulletins="")).encode())
+    settings = replace(read_settings(copy), bulletins="", web_folder="")
+    copy.settings.write_bytes(settings_text(settings).encode())
     with opened(copy) as hub:
         yield hub
 

@@ -1,9 +1,10 @@
 """The hall of fame and the news, from the shell."""
 
 from datetime import datetime
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from axefang.files.bulletins import as_ascii
+from axefang.files.bulletins import as_ascii, write_bulletins
 from axefang.game.post.fame import fame_views
 from axefang.game.post.news import book, news_view
 from axefang.share.hub import Hub
@@ -34,6 +35,18 @@ def news_report(hub: Hub) -> Report:
         entries = book().entries
     facts = [{"time": _time(each.at), "text": each.text} for each in reversed(entries)]
     return Report(as_ascii([news_view(entries)]), facts)
+
+
+def publish_scores(hub: Hub, folder: Path) -> None:
+    """Write the web pages there now, and from now on."""
+    from axefang.sysop.settings import change_setting, parse_setting  # only this needs tomlkit
+
+    parse_setting("web_folder", str(folder))
+    with hub.reading():
+        fame = hub.roster.fame()
+    with hub.scribe.files_at_rest():
+        write_bulletins(hub.game, str(folder), fame, web_only=True)
+    change_setting(hub.game, "web_folder", str(folder))
 
 
 def _time(at: float) -> str:

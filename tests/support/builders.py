@@ -4,6 +4,7 @@ from contextlib import ExitStack
 from types import SimpleNamespace
 
 import pytest
+from msgspec.structs import replace
 
 from axefang.game.core.messages import Refusal
 from axefang.game.model.events import Message, Open
@@ -21,9 +22,10 @@ from axefang.text import plain
 
 
 class Builder:
-    def __init__(self, game, name, node, level=25, sysop=False):
+    def __init__(self, game, name, node, level=25, sysop=False, god_powers="free"):
         self._stack = ExitStack()
         self.hub = self._stack.enter_context(opened(game))
+        self.hub.settings = replace(self.hub.settings, god_powers=god_powers)
         seat = self._stack.enter_context(seated(self.hub, node))
         call = SimpleNamespace(display=SimpleNamespace(cols=80, reader=False))
         self.visit = Visit(call, SimpleNamespace(name=name), seat, "", False)

@@ -22,7 +22,7 @@ from axefang.files.world.zone import zone_text
 from axefang.game.model.prototypes import AreaProto, Landmarks
 from axefang.game.model.settings import Settings
 
-_DEFAULTS = Settings()
+_DEFAULTS = Settings(god_powers="own_areas")  # of a new game
 _INDEX_HEADING = "# The areas of this world, and the places and things that the rules must know.\n"
 
 

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from axefang.game.characters.rates import exp_rate
 from axefang.game.core import hooks
 from axefang.game.core.messages import act, onlookers, tell
 from axefang.game.model.character import Character
@@ -44,7 +45,7 @@ def level_progress(character: Character) -> int:
 
 
 def largest_award(character: Character) -> int:
-    return max(_LOWEST_CAP, level_span(character) // 4)
+    return round(max(_LOWEST_CAP, level_span(character) // 4) * exp_rate())
 
 
 def award(character: Character, exp: int) -> None:
@@ -119,7 +120,7 @@ def award_for_damage(attacker: Character, victim: Character, harm: int) -> None:
         paid = victim.live.marks.get("exp paid", 0)
         due = max(0, min(harm, victim.hp, victim.base_hp - paid))
         victim.live.marks["exp paid"] = paid + due
-        award(attacker.master, due)
+        award(attacker.master, round(due * exp_rate()))
 
 
 def kill_reward(level: int, mob_level: int, mob_exp: int) -> int:
@@ -137,7 +138,8 @@ def award_for_kill(
     """
     strongest = max(each.level for each in players)
     worth = victim.exp if yields_exp(victim) else 0
-    pool = part * kill_reward(strongest, victim.level, worth) * (4 + len(players)) // 5
+    reward = round(kill_reward(strongest, victim.level, worth) * exp_rate())
+    pool = part * reward * (4 + len(players)) // 5
     levels = sum(each.level for each in players)
     for each in players:
         if not each.player or each.is_god:

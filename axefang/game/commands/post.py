@@ -6,6 +6,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.events import Open
 from axefang.game.model.terms import Position
 from axefang.game.model.views import TableView
+from axefang.game.model.workshops import is_limited
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.game.post.boards import BOARDS, boards, is_new_to, pin, require_town, take_down
@@ -107,7 +108,7 @@ def unpost(actor: Character, args: Args) -> None:
     require_town(actor)
     notice = _notice(actor, args)
     if notice.address != address_of(actor):
-        if not actor.is_god:
+        if not actor.is_god or is_limited(actor):
             raise Refusal(f"That notice is {notice.author}'s.")
         audit(actor, f"unpost {notice.number}, by {notice.author}: {' '.join(notice.lines)}")
     take_down(notice)

@@ -3,6 +3,7 @@
 from axefang.game.characters.effects import dispel
 from axefang.game.characters.experience import award_for_kill, forfeit, level_span, yields_exp
 from axefang.game.characters.parties import divide, part_company
+from axefang.game.characters.rates import gold_rate
 from axefang.game.core import hooks
 from axefang.game.core.messages import act, hint, onlookers, tell
 from axefang.game.core.placement import create_item, extract, move, place
@@ -58,6 +59,8 @@ def die(victim: Character, killer: Character) -> None:
 def _pay_out(mob: Character, killer: Character) -> None:
     parties = claims(mob, killer)
     if yields_exp(mob):
+        # Only its own purse, or gold handed to a mob would multiply.
+        mob.gold += round(min(mob.gold, mob.proto.gold) * (gold_rate() - 1))
         for claim in parties:
             award_for_kill(claim.players, mob, claim.share)
         for each in credited(mob, killer):

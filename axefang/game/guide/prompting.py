@@ -58,7 +58,7 @@ def _graduate(player: Character) -> None:
         tell(
             player, "Guide: You have done all that was asked, so it is rounded up.", role=Role.HINT
         )
-        pay(player, 0, (), exp_needed(player))
+        pay(player, 0, (), exp_needed(player), exact=True)
 
 
 @command("guide", position=Position.SLEEPING, short="gu", speech=False, motionless=True)

@@ -33,7 +33,13 @@ class Catalogue(Struct):
         self.by_giver = {}
         for quest in sorted(quests, key=lambda each: each.proto.level):
             self.by_giver.setdefault(quest.proto.giver, []).append(quest)
-        self.patrons = {*self.by_giver, *(each.receiver for each in quests)}
+        # A closed area's quest must not make another area's mob immortal.
+        self.patrons = {
+            mob
+            for quest in quests
+            for mob in (quest.proto.giver, quest.receiver)
+            if not quest.closed or mob.partition(":")[0] == quest.key.partition(":")[0]
+        }
 
 
 _catalogue = Catalogue()

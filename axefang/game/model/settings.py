@@ -64,6 +64,26 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' "granted": they wait at level 24 until the sysop promotes them.'
         ),
     ] = "earned"
+    god_powers: Annotated[
+        Literal["own_areas", "free"],
+        Meta(
+            description='What a god without the sysop\'s rank can do. "own_areas": build and test'
+            " in closed areas of their own, which you open with axefang areas, and change nothing"
+            ' else. "free": build, load and move anything anywhere, as in 1995.'
+        ),
+    ] = "free"
+    exp_rate: Annotated[
+        float,
+        Meta(
+            ge=0.1,
+            le=10,
+            description="Multiplies all experience. For a limited time, use axefang boost.",
+        ),
+    ] = 1
+    gold_rate: Annotated[
+        float,
+        Meta(ge=0.1, le=10, description="Multiplies the gold of slain mobs and of rewards."),
+    ] = 1
     rent: Annotated[
         Literal["daily", "free", "1995"],
         Meta(
@@ -83,10 +103,17 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bulletins: Annotated[
         str,
         Meta(
-            description="The folder for SCORES and NEWS, as .ANS and .ASC files for the BBS's"
-            ' menus: a full path, or one from the game directory. "": none are written.'
+            description="The folder for SCORES and NEWS, as .ANS, .ASC and .HTML"
+            ' files: a full path, or one from the game directory. "": none are written.'
         ),
     ] = "BULLETINS"
+    web_folder: Annotated[
+        str,
+        Meta(
+            description="A web server's folder, which gets SCORES.HTML and NEWS.HTML too."
+            ' "": none does.'
+        ),
+    ] = ""
     serve_nodes: Annotated[
         int,
         Meta(ge=1, le=255, description="The most calls that axefang serve takes at once."),

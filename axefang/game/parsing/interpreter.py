@@ -9,13 +9,17 @@ from typing import TypedDict, Unpack
 
 from msgspec import Struct
 
+from axefang.game.characters.parties import part_company
 from axefang.game.characters.proficiency import ARTS, knows
 from axefang.game.core.clock import seconds_busy
 from axefang.game.core.hooks import Deed, Hook, attempt
 from axefang.game.core.messages import Refusal, tell
+from axefang.game.core.sandbox import Overreach, sandbox
 from axefang.game.model.character import Character
 from axefang.game.model.restraints import FROZEN_SOLID, Decree, is_under
 from axefang.game.model.terms import Affect, Position
+from axefang.game.model.workshops import Ownership, is_limited, is_visiting
+from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.idioms import idiom_for, is_literal
 from axefang.text import Role, Span
@@ -229,6 +233,24 @@ def _is_unclaimed(word: str, entry: Command) -> bool:
 
 def perform(actor: Character, line: str) -> bool:
     """Run one command, with no aliases or semicolons. Returns whether it was carried out."""
+    if not is_limited(actor):
+        return _perform(actor, line)
+    if (actor.live.leader_id or actor.live.follower_ids) and is_visiting(actor):
+        part_company(actor)  # or a follower's every step would undo the god's
+    try:
+        with sandbox(Ownership.by(actor)):
+            is_done = _perform(actor, line)
+            world().run_deferred()
+    except Overreach as overreach:
+        tell(actor, str(overreach))
+        word, text = split_command(line)
+        if (entry := command_for(word, Rank.GOD)) and entry.rank > Rank.MORTAL:
+            privileged(actor, entry, f"{text} (refused)")  # the first entry was undone too
+        return False
+    return is_done
+
+
+def _perform(actor: Character, line: str) -> bool:
     word, text = split_command(plainly(actor, line))
     if not word:
         return False

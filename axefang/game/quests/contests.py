@@ -181,7 +181,7 @@ def _owed_to(name: str, created: int) -> ArchiveTable[Winnings]:
 
 def _reward(winner: Character, winnings: Winnings) -> None:
     tell(winner, f"The gods reward you for your part in {winnings.title}.", role=Role.GOOD)
-    pay(winner, winnings.gold, [winnings.prize] if winnings.prize else [])
+    pay(winner, winnings.gold, [winnings.prize] if winnings.prize else [], exact=True)
     quest_done(winner, winnings.title)
 
 

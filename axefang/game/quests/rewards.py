@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from axefang.game.characters.experience import EXPERIENCE, award, largest_award
+from axefang.game.characters.rates import exp_rate, gold_rate
 from axefang.game.core import hooks
 from axefang.game.core.messages import tell
 from axefang.game.core.placement import create_item, destroy, move
@@ -45,7 +46,12 @@ def hand_over(player: Character, key: str, **changes: object) -> None:
         hooks.obtained(player, item)
 
 
-def pay(player: Character, gold: int, prizes: Iterable[str], exp: int = 0) -> None:
+def pay(
+    player: Character, gold: int, prizes: Iterable[str], exp: int = 0, *, exact: bool = False
+) -> None:
+    """The sysop's rates apply, unless the sums must be `exact`."""
+    if not exact:
+        gold, exp = round(gold * gold_rate()), round(exp * exp_rate())
     if gold:
         player.gold += max(0, min(gold, RICHEST - player.gold))
         tell(player, f"You receive {counted(gold, 'gold coin')}.", role=Role.GOLD)

@@ -1,16 +1,18 @@
 """Carrying out a trigger's steps, within bounds, so that no fault gets out."""
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
 from dataclasses import dataclass, field
 
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act
 from axefang.game.core.placement import move
+from axefang.game.core.sandbox import Overreach, sandbox
 from axefang.game.model.room import Area
 from axefang.game.model.trigger_tables import STEPS, Kind
 from axefang.game.model.triggers import Table, step_name
+from axefang.game.model.workshops import workshop_owner
 from axefang.game.model.world import world
 from axefang.game.triggers._reach import may_take
 from axefang.game.triggers.conditions import holds
@@ -61,8 +63,12 @@ def later(work: Callable[[], object]) -> None:
 def guarded(run: Run) -> Iterator[None]:
     outer = _chain.get() or _Chain()
     token = _chain.set(_Chain(outer.depth + 1, outer.budget))
+    builder = workshop_owner(run.room.proto.area) or workshop_owner(run.area)
     try:
-        yield
+        with sandbox(builder) if builder else nullcontext():
+            yield
+    except Overreach:
+        report(run.label, "until its area is opened, it cannot reach mortals or other areas")
     except (Stop, Refusal):
         trace(run.room, run.label, "stops")
     except Fault as fault:

@@ -13,6 +13,7 @@ from axefang.game.model.room import Room
 from axefang.game.model.terms import Affect
 from axefang.game.model.trigger_tables import EVENTS
 from axefang.game.model.triggers import OWNERS, home_area, listed
+from axefang.game.model.workshops import is_visiting
 from axefang.game.model.world import chance, world
 from axefang.game.triggers import engine
 from axefang.game.triggers._reach import overreaches
@@ -54,12 +55,23 @@ def _candidates(owner: Thing, actor: Character | None, deed: Deed) -> list[_Cand
         return []
     fitting, is_traced = [], deed.name not in ("round", "hour") and tracers(room)
     for number, trigger in triggers:
-        if why := _unable(owner, deed) or _misfit(trigger, owner, actor, deed):
+        if (
+            why := _shunned(owner, actor)
+            or _unable(owner, deed)
+            or _misfit(trigger, owner, actor, deed)
+        ):
             if is_traced:
                 trace(room, label_of(owner, number), f"not fired: {why}")
         else:
             fitting.append((number, trigger))
     return fitting
+
+
+def _shunned(owner: Thing, actor: Character | None) -> str:
+    """The sandbox would undo the god's own step along with the trigger's."""
+    holder = owner.outermost if isinstance(owner, Item) else None
+    is_away = any(isinstance(each, Character) and is_visiting(each) for each in (actor, holder))
+    return "this is not your workshop" if is_away else ""
 
 
 def _unable(owner: Thing, deed: Deed) -> str:

@@ -10,8 +10,10 @@ from axefang.files.world.source import DEEPEST_LOAD, MOST_ALIKE, MOST_IN_A_ROOM
 from axefang.game.commands.building import Draft
 from axefang.game.gods.zones import described
 from axefang.game.items.slots import slots_for
+from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Load, ObjLoad, RoomProto
 from axefang.game.model.terms import ItemType, Slot
+from axefang.game.model.workshops import is_limited
 from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.node.editors.fields import pick_entry
 from axefang.node.editors.kinds import LOADS, MOBS, OBJECTS, RoomLoads
@@ -28,9 +30,14 @@ _Entry = TypeVar("_Entry", Load, ObjLoad)
 _SYSOPS_ONLY = "Only a sysop can change what loads, here or with zone."
 
 
+def _may_load(god: Character) -> bool:
+    """A limited god can save only in its own areas."""
+    return rank_of(god) is Rank.SYSOP or is_limited(god)
+
+
 def edit_loads(session: _Session) -> Dialog[None]:
     with session.visit.hub.reading():
-        allowed = rank_of(builder(session.visit)) is Rank.SYSOP
+        allowed = _may_load(builder(session.visit))
     if not allowed:
         yield Say(Span(_SYSOPS_ONLY, Role.WARNING))
         return
@@ -53,7 +60,7 @@ def save_loads(save: Save, draft: Draft, key: str) -> None:
     """Only the differences are saved, so another god's changes to the room's loads are kept."""
     if draft.loads is None or Counter(draft.loads) == Counter(draft.loads_opened):
         return
-    if rank_of(save.god) is not Rank.SYSOP:
+    if not _may_load(save.god):
         raise Unfit(_SYSOPS_ONLY)
     loads = Counter(replace(each, room="") for each in LOADS.load(save.hub.library, key).loads)
     loads.update(draft.loads)

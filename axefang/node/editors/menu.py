@@ -11,6 +11,8 @@ from axefang.files.world.library import DiskLibrary
 from axefang.game.commands.building import Claim, Claims, Draft, drafts_of
 from axefang.game.core.messages import Refusal
 from axefang.game.core.placement import pause, resume
+from axefang.game.model.workshops import is_limited
+from axefang.node.editors._limits import NOT_YOURS, owns
 from axefang.node.editors.kinds import AREAS, Kind, P, R, Records
 from axefang.node.editors.prompts import Unfit, agree, answer
 from axefang.node.editors.saving import Save, builder, fields_of, merged, saving
@@ -110,7 +112,17 @@ def run(editor: Editor[R], visit: Visit, argument: str) -> Dialog[None]:
         )
         draft = yield from _offer_draft(visit, kind)
         if draft := draft or (yield from editor.choose(visit, kind, argument)):
+            if _is_anothers(visit, kind, draft):
+                if not draft.key:
+                    raise Refusal(NOT_YOURS)
+                yield Say(Span("This is not yours, so you can look but not save.", Role.WARNING))
             yield from _work(editor, EditSession(visit, kind, draft))
+
+
+def _is_anothers(visit: Visit, kind: Kind[R], draft: Draft) -> bool:
+    with visit.hub.reading():
+        god, is_new_area = builder(visit), kind.noun == AREAS.noun and not draft.key
+        return is_limited(god) and not (is_new_area or owns(god, draft.area))
 
 
 def _command(kind: Kind[R]) -> str:

@@ -4,15 +4,20 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from axefang.files.errors import FileError
 from axefang.files.fields import Fields, plain
 from axefang.game.core.messages import Refusal
+from axefang.game.gods.opening import open_workshop
+from axefang.game.gods.proposals import Proposal, proposals_for
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
-from axefang.game.model.prototypes import Exit, RoomProto
+from axefang.game.model.prototypes import AreaProto, Exit, RoomProto
+from axefang.game.model.workshops import OWNERSHIPS, is_limited, workshop_owner
 from axefang.game.model.world import world
 from axefang.game.parsing.interpreter import Rank, rank_of
+from axefang.node.editors._limits import area_of, needs_review
 from axefang.node.editors.kinds import Kind, R
 from axefang.node.editors.prompts import Unfit, agree
 from axefang.node.visit import Visit
@@ -75,27 +80,62 @@ class _Doubt(Exception):
 class Save:
     """Collects one history entry, inside the saving transaction."""
 
-    def __init__(self, hub: Hub, god: Character, accepted: set[str]) -> None:
+    def __init__(self, hub: Hub, god: Character | None, accepted: set[str]) -> None:
+        """With no god, it is the sysop at the shell."""
         self.hub = hub
-        self.god = god
+        self.is_proposal = False
+        self._god = god
         self.undoes: int | None = None
         self._accepted = accepted
         self._changes: list[Change] = []
 
+    @property
+    def god(self) -> Character:
+        assert self._god
+        return self._god
+
     def warn(self, warning: str) -> None:
         """Returns only if the god has read this and wants to go on."""
-        if warning not in self._accepted:
+        if self._god and warning not in self._accepted:
             raise _Doubt(warning)
 
     def put(self, kind: Kind[R], key: str, record: R) -> None:
-        after, old = fields_of(record), kind.load(self.hub.library, key)
+        old = kind.load(self.hub.library, key)
         if old == record:
             return
+        if self._god and is_limited(self._god):
+            if needs_review(self.hub, self._god, kind, key, old, record):
+                self._propose(kind, key, old, record)
+                return
+            record = self._kept_closed(key, record)
+        opening = isinstance(record, AreaProto) and not record.closed and workshop_owner(key)
+        after = fields_of(record)
         if isinstance(record, RoomProto) and isinstance(old, RoomProto):
             for warning in _exits_at_risk(self.hub, old, record):
                 self.warn(warning)
         kind.store(self.hub, key, kind.made_of(after))
         self._changes.append(Change(kind.noun, key, fields_of(old) if old else None, after))
+        if opening:
+            open_workshop(key, opening)
+
+    def _kept_closed(self, key: str, record: R) -> R:
+        if not isinstance(record, AreaProto) or record.closed:
+            return record
+        if owner := OWNERSHIPS.get(key):
+            OWNERSHIPS.put(key, replace(owner, asked=True))
+        self.is_proposal = True
+        return replace(record, closed=True)
+
+    def _propose(self, kind: Kind[R], key: str, old: R | None, record: R) -> None:
+        table, name = proposals_for(area_of(kind, key, record)), f"{kind.noun} {key}"
+        before, after = fields_of(old) if old else None, fields_of(record)
+        kind.made_of(after)
+        if earlier := table.get(name):
+            if before is None:
+                raise Unfit(f"A new {kind.noun} of that name already waits for the sysop.")
+            after = merged(before, after, merged(earlier.before, earlier.after, before))
+        table.put(name, Proposal(kind=kind.noun, key=key, before=before, after=after))
+        self.is_proposal = True
 
     def write_down(self, what: str) -> bool:
         if not self._changes:
@@ -104,7 +144,7 @@ class Save:
         _COUNT.put("count", number)
         entry = Entry(
             number=number,
-            god=self.god.name,
+            god=self._god.name if self._god else "Sysop",
             when=world().now,
             what=what,
             changes=self._changes,
@@ -136,7 +176,12 @@ def saving(visit: Visit, work: Callable[[Save], str], rank: Rank = Rank.GOD) -> 
             yield Say(Span(str(error), Role.WARNING))
             return False
         else:
-            yield Say(Span(f"Saved: {what}.", Role.GOOD) if changed else "Nothing has changed.")
+            if changed:
+                yield Say(Span(f"Saved: {what}.", Role.GOOD))
+            if save.is_proposal:
+                yield Say(Span("Mortals will see it once the sysop has approved.", Role.HINT))
+            elif not changed:
+                yield Say("Nothing has changed.")
             return True
 
 

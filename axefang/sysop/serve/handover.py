@@ -16,17 +16,24 @@ import msgspec
 from axefang.door import Caller, DoorError, Link, sockets
 from axefang.door.rlogin import RloginFilter
 from axefang.files.game_dir import GameDir
+from axefang.game.model.settings import Settings
 
 
 class Ticket(msgspec.Struct):
     handle: int
     caller: Caller
     heard: bytes
+    settings: Settings | None = None  # the server's last good ones
 
 
 class Node:
     def __init__(
-        self, game: GameDir, connection: socket.socket, caller: Caller, heard: bytes
+        self,
+        game: GameDir,
+        connection: socket.socket,
+        caller: Caller,
+        heard: bytes,
+        settings: Settings | None = None,
     ) -> None:
         connection.setblocking(True)
         self.process = subprocess.Popen(
@@ -37,7 +44,7 @@ class Node:
             stderr=subprocess.DEVNULL,
             **_apart_but_for(connection),
         )
-        self._tell(msgspec.json.encode(Ticket(connection.fileno(), caller, heard)))
+        self._tell(msgspec.json.encode(Ticket(connection.fileno(), caller, heard, settings)))
 
     def ask_to_stop(self) -> None:
         self._tell(b"stop")
@@ -64,6 +71,11 @@ def _apart_but_for(connection: socket.socket) -> dict[str, Any]:
 
 
 def take_call() -> tuple[Caller, Link, threading.Event]:
+    ticket, link, stopping = take_ticket()
+    return ticket.caller, link, stopping
+
+
+def take_ticket() -> tuple[Ticket, Link, threading.Event]:
     """Runs in the node. The event is set if the server shuts down cleanly, but not if it dies."""
     orders = os.fdopen(0, "rb", buffering=0)  # a thread in sys.stdin would abort the exit
     try:
@@ -83,4 +95,4 @@ def take_call() -> tuple[Caller, Link, threading.Event]:
                 stopping.set()
 
     threading.Thread(target=listen, name="orders", daemon=True).start()
-    return ticket.caller, link, stopping
+    return ticket, link, stopping

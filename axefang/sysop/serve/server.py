@@ -198,7 +198,7 @@ class Server:
         arrival.send(greeting.urgent, socket.MSG_OOB)
         try:
             caller = replace(caller, address="" if caller.tag else arrival.address)
-            node = Node(self._game, arrival.connection, caller, heard)
+            node = Node(self._game, arrival.connection, caller, heard, self._settings)
         except OSError as error:
             self._repeats.note(f"A node could not be started: {error}", monotonic(), logging.ERROR)
             arrival.connection.setblocking(False)

@@ -54,7 +54,7 @@ def minted(run: Run, gold: int) -> int:
 
 
 def pay_gold(run: Run, player: Character, gold: int) -> None:
-    pay(player, _granted(run, player, "gold", gold), ())
+    pay(player, _granted(run, player, "gold", gold), (), exact=True)  # it may be a refund
 
 
 def _player(run: Run) -> Character | None:

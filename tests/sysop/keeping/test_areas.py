@@ -1,0 +1,79 @@
+"""A limited god at the editors, and the sysop's review from the shell."""
+
+from contextlib import closing
+
+import pytest
+
+from axefang.files.settings import read_settings
+from axefang.node.editors import review
+from axefang.share.errors import ShareError
+from tests.support.builders import Builder
+
+
+@pytest.fixture
+def zed(game):
+    with closing(Builder(game, "Zed", 1, god_powers=read_settings(game).god_powers)) as zed:
+        zed.type("buildarea new", "1", "The Mill", "6", "Floor", "7", "goto mill:floor")
+        assert "Saved" in zed.type("buildmob new", "A", "a miller", "T")
+        yield zed
+
+
+def rename_floor(zed, name):
+    return zed.type("buildroom mill:floor", "1", name, "7")
+
+
+def test_others_areas_cannot_be_saved(zed):
+    assert "only in areas of your own" in zed.type("buildroom tooth:square", "1", "Mine", "7")
+    zed.type("8", "goto tooth:square")
+    assert "only in areas of your own" in zed.type("buildobj new")
+    assert zed.library.room("tooth:square").name != "Mine"
+
+
+def test_opening_takes_the_sysop_and_clears_what_was_left(zed, shell):
+    zed.type("mload miller", "oload 1")
+    assert "sysop has approved" in zed.type("buildarea here", "5", "y", "7")
+    assert zed.library.area("mill").closed
+    assert "asks to be opened" in shell("areas")
+    assert "a miller" in shell("areas", "approve", "mill", input="n\n", status=1)
+    assert zed.library.area("mill").closed
+    shell("areas", "approve", "Mill", input="y\n")
+    assert not zed.library.area("mill").closed
+    with zed.hub.reading():
+        room = zed.visit.actor.room
+        assert (room.items, [each.name for each in room.people]) == ([], ["Zed"])
+    assert "Without the sysop's trust" in zed.type("mload miller")
+
+
+def test_changes_to_an_open_area_wait_and_so_does_undo(zed, shell):
+    rename_floor(zed, "Loft")
+    shell("areas", "approve", "mill", "--yes")
+    zed.type("undo")
+    assert zed.library.room("mill:floor").name == "Loft"
+    shell("areas", "reject", "mill", "Too", "late")
+    assert "Too late" in zed.type("look")
+    assert shell("areas", "review", "mill", "--json") == []
+    rename_floor(zed, "Attic")
+    zed.type("buildroom new", "1", "Pit", "7", "buildroom new", "1", "Sump", "7")
+    zed.type("buildroom here", "L", "new", "mob", "miller", "", "", "", "7")
+    assert zed.library.room("mill:pit") is None
+    shown = shell("areas", "approve", "mill", input="y\n")
+    assert '- name: "Loft"\n  + name: "Attic"' in shown
+    assert "mob mill:miller" in shown
+    library = zed.library
+    assert library.room("mill:floor").name == "Attic"
+    assert library.room("mill:sump").number == library.room("mill:pit").number + 1
+
+
+def test_what_is_saved_during_a_review_is_not_approved(zed):
+    read = review.fingerprint([review.review(zed.hub, "mill")])
+    rename_floor(zed, "Trap")
+    with pytest.raises(ShareError, match="Review it again"):
+        review.approve(zed.hub, ["mill"], read)
+
+
+def test_an_area_cannot_open_with_things_from_a_workshop(zed, shell):
+    zed.type("buildarea new", "1", "Barn", "6", "Stall", "7")
+    zed.type("buildroom barn:stall", "L", "new", "mob", "miller", "", "", "", "7")
+    assert "approve barn mill" in shell("areas", "approve", "barn", "--yes", status=1)
+    shell("areas", "approve", "barn", "mill", "--yes")
+    assert [each["open"] for each in shell("areas", "--json")] == [True, True]
