@@ -7,6 +7,7 @@ from axefang.game.core.messages import send
 from axefang.game.core.senses import knows_of
 from axefang.game.fighting.combat import armor_class, damage_bonus, hit_bonus
 from axefang.game.items.encumbrance import weight_carried, weight_limit
+from axefang.game.items.heavy_armor import penalty_note, spell_penalty
 from axefang.game.model.character import Character, Player
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Apply, Class, Position, Sex
@@ -16,6 +17,7 @@ from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.game.players.art import show_art
+from axefang.game.talents.choosing import levels_due, talents_of
 from axefang.text import Role, Text, counted, plain, styled
 
 YEAR_HOURS = 360 * 24
@@ -125,11 +127,15 @@ def _band(bands: tuple[tuple[int, str], ...], value: int) -> str:
 
 def _notes(character: Character, player: Player) -> list[Text]:
     glamours = ", ".join(name for apply, name in _GLAMOURS.items() if character.bonus(apply))
+    talents = ", ".join(each.name for each in talents_of(character))
     notes = {
+        f"Talents: {talents}.": talents,
+        "You have a talent to choose. Type: talents": levels_due(character),
         f"You are known as {character.name} {player.title}".rstrip(".") + ".": player.title,
         "You are a god, with 99% in every skill.": character.is_god,
         f"Under a glamour: {glamours}.": glamours,
         f"The inn holds gear of yours against {player.debt:,} gold. See: bill": player.debt,
+        penalty_note(character): spell_penalty(character),
         "You have been drinking.": player.drunk > 0,
     }
     return [styled(words) for words, holds in notes.items() if holds]

@@ -160,9 +160,13 @@ fight_turn: Hook[Character, []] = Hook(
     "effects", "guide", "haste", "specials", "behaviour", ..., "extra attacks"
 )
 # The victim and the attacker. A named foe's guard, and then mercy, see the final amount.
-harming: Hook[Character, [Character | None, Damage]] = Hook(..., "named", "mercy")
+harming: Hook[Character, [Character | None, Damage]] = Hook(
+    ..., "talents", "outclassed", "named", "mercy"
+)
 # A player, the mob whose special move has come, and whether the player's answer was right.
 answered: Hook[Character, [Character, Answer, bool]] = Hook()
+# A skill or spell, by name, has worked, and its mana and delay are paid.
+used: Hook[Character, [str]] = Hook()
 # A survivor, the attacker and the damage.
 wounded: Hook[Character, [Character | None, int]] = Hook()
 # The victim, still in the room, and the killer.
@@ -172,13 +176,15 @@ slain: Hook[Character, [Character]] = Hook(
 # A mob's corpse, and the players for whom the kill counts.
 corpse_left: Hook[Item, [list[Character]]] = Hook()
 # Through `attempt`, before a deed that can be blocked.
-attempting: Hook[Character, [Deed]] = Hook()
+attempting: Hook[Character, [Deed]] = Hook("triggers")
 # After `arrived`, with the direction that a walker came from.
 came: Hook[Character, [Direction | None]] = Hook()
 # Someone who was at peace now has a foe.
 engaged: Hook[Character, []] = Hook()
 # A mob or an item that has triggers has been made.
 loaded: Hook[Character | Item, []] = Hook()
+# A line of the zone file has made a mob, and equipped it.
+spawned: Hook[Character, []] = Hook()
 # Before the area's loads are renewed.
 area_reset: Hook[Area, []] = Hook()
 # The area's `wait_due` has come.

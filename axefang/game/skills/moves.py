@@ -1,13 +1,13 @@
 """What the fighting skills have in common."""
 
-from axefang.game.core.clock import delay
+from axefang.game.core.clock import HOUR_ROUNDS, delay
 from axefang.game.core.messages import Refusal, act
 from axefang.game.fighting import combat
 from axefang.game.fighting.hostility import require_fair_game
 from axefang.game.fighting.targets import foe_named, friend_named
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import ItemType, Position, Slot
+from axefang.game.model.terms import DamageKind, ItemType, Position, Slot
 from axefang.game.model.world import between
 from axefang.game.parsing.args import Args
 
@@ -42,15 +42,22 @@ def edge(actor: Character, victim: Character) -> int:
     return max(-35, min(20, 3 * (actor.power - victim.power)))
 
 
-def hurt(actor: Character, victim: Character, blows: float, template: str) -> bool:
+def blow_of(actor: Character) -> float:
+    """The damage of one hit with a weapon of its level: the unit of skills and talents."""
+    return 3 + 0.8 * actor.power
+
+
+def hurt(
+    actor: Character, victim: Character, blows: float, template: str, kind: str = DamageKind.BLUNT
+) -> bool:
     """Deal the damage of `blows` hits with a weapon of the actor's level.
 
     Returns whether the victim is still fighting.
     """
-    harm = round(blows * (3 + 0.8 * actor.power) * between(75, 125) / 100)
+    harm = round(blows * blow_of(actor) * between(75, 125) / 100)
     combat.engage(actor, victim)
     combat.narrate(template, actor, victim, hurts=True)
-    combat.wound(victim, max(1, harm), actor)
+    combat.wound(victim, max(1, harm), actor, kind)
     return still_fighting(actor, victim)
 
 
@@ -74,3 +81,8 @@ def knock_down(victim: Character, rounds: int) -> None:
 
 def heal(character: Character, points: int) -> None:
     character.hp = max(character.hp, min(character.max_hp, character.hp + points))
+
+
+def hours_of(rounds: int) -> float:
+    """How long an effect must last to see that many more turns."""
+    return (rounds + 0.5) / HOUR_ROUNDS
