@@ -46,7 +46,7 @@ def write_bulletins(game: GameDir, folder: str, fame: Fame, web_only: bool = Fal
     for stem, views in bulletins.items():
         texts = {} if web_only else {"ANS": as_ansi(views), "ASC": as_ascii(views)}
         forms = {end: text.replace("\n", "\r\n").encode("cp437") for end, text in texts.items()}
-        for suffix, content in (forms | {"HTML": as_html(stem, views).encode()}).items():
+        for suffix, content in (forms | {"HTML": as_html(stem, views, bulletins).encode()}).items():
             _publish(locate(game.root, folder, f"{stem}.{suffix}"), content)
 
 

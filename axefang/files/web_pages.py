@@ -7,7 +7,6 @@ from html import escape
 from axefang.game.model.views import TableView
 from axefang.text import Role, Text, plain
 
-_PAGES = {"SCORES": "Scores", "NEWS": "News"}
 _NUMBER = re.compile(r"[\d,]+")
 
 _HEAD = """\
@@ -32,6 +31,7 @@ h2::before, h2::after { content: ""; min-width: 2ch; border-top: 1px solid #55f 
 h2::after { flex: 1 }
 section { overflow-x: auto }
 table { width: 100%; border-collapse: collapse }
+table:has(th) { font-size: clamp(11px, 3.5vw, 17px) }
 th, td { padding: .35em .5ch; text-align: left; vertical-align: top }
 th { font-weight: normal; color: #2bb }
 tr:nth-child(even) { background: #0d0d24 }
@@ -46,14 +46,15 @@ p { margin: .8em .5ch }
 </style>"""
 
 
-def as_html(stem: str, views: Iterable[TableView]) -> str:
+def as_html(stem: str, views: Iterable[TableView], stems: Iterable[str]) -> str:
+    """`stems` names all the pages, which link to each other."""
     links = "".join(
-        f'<a href="{each}.HTML"{" aria-current=page" if each == stem else ""}>{title}</a>'
-        for each, title in _PAGES.items()
+        f'<a href="{each}.HTML"{" aria-current=page" if each == stem else ""}>{each.title()}</a>'
+        for each in stems
     )
     lines = [
         _HEAD,
-        f"<title>Axe &amp; Fang: {_PAGES[stem]}</title>",
+        f"<title>Axe &amp; Fang: {stem.title()}</title>",
         f"<header><h1>Axe <span>&amp;</span> Fang</h1><nav>{links}</nav></header>",
         *("<main>", *(line for view in views for line in _section(view)), "</main>", "</html>\n"),
     ]

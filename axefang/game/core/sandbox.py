@@ -22,11 +22,12 @@ from axefang.game.model.workshops import Ownership, is_workshop_of
 from axefang.game.model.world import Entity, Id
 
 # These carry only words, or go through the editors' own check.
-_TABLES = {"mail", "boards", "drafts", "reports"}
+_TABLES = {"mail", "boards", "drafts", "reports", "reports-made"}
 _DIALOGS = {
     *("buildarea", "buildmob", "buildobj", "buildquest", "buildroom", "history", "undo"),
     *("audit", "find", "seek", "seek record", "mail", "mail reply", "post", "fame"),
-    *("display", "help", "password", "screen", "sync"),
+    *("display", "help", "password", "screen", "sync", "rooms", "mobs", "objects"),
+    *("finger", "ladder", "duel watch", "report"),
 }
 _BOOKKEEPING = {"claims", "counter", "pupils", "realm", "trigger faults"}
 _BY_AREA = {"area", "plan", "triggers", "waits"}  # as in "waits:mill"

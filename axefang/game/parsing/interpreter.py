@@ -235,19 +235,28 @@ def perform(actor: Character, line: str) -> bool:
     """Run one command, with no aliases or semicolons. Returns whether it was carried out."""
     if not is_limited(actor):
         return _perform(actor, line)
-    if (actor.live.leader_id or actor.live.follower_ids) and is_visiting(actor):
-        part_company(actor)  # or a follower's every step would undo the god's
+    word, text = split_command(plainly(actor, line))
+    entry = command_for(word, Rank.GOD)
+    if entry and entry.name == "quit":  # it does no more than a hang-up
+        return _perform(actor, line)
+    _travel_alone(actor)
     try:
         with sandbox(Ownership.by(actor)):
             is_done = _perform(actor, line)
             world().run_deferred()
     except Overreach as overreach:
         tell(actor, str(overreach))
-        word, text = split_command(line)
-        if (entry := command_for(word, Rank.GOD)) and entry.rank > Rank.MORTAL:
+        if entry and entry.rank > Rank.MORTAL:
             privileged(actor, entry, f"{text} (refused)")  # the first entry was undone too
         return False
+    _travel_alone(actor)
     return is_done
+
+
+def _travel_alone(god: Character) -> None:
+    """Servants stay in the workshop, and a mortal follower's step would undo the god's."""
+    if god.exists and (god.live.leader_id or god.live.follower_ids) and is_visiting(god):
+        part_company(god)
 
 
 def _perform(actor: Character, line: str) -> bool:

@@ -9,6 +9,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.restraints import FROZEN_SOLID, Decree, is_under
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Act, ItemType, RoomFlag, Sector
+from axefang.game.model.workshops import is_limited
 
 PRIVATE_PLAYERS = 2
 SWIMMING_COST = 10  # for a player who is left in deep water without a boat
@@ -59,7 +60,10 @@ def objection_to_entering(character: Character, there: Room) -> str | None:
         return None
     if there.proto.area != character.room.proto.area and there.area.proto.closed:
         return "The gods are still at work that way, and it is closed to mortals."
-    if not character.player and not character.live.bond and not suits_mob(character, there):
+    roams = character.live.bond and (
+        there.proto.area == character.live.area or not is_limited(character.master)
+    )
+    if not character.player and not roams and not suits_mob(character, there):
         return "You have no business there."
     ashore = character.room.proto.sector is not Sector.DEEP_WATER
     if ashore and there.proto.sector is Sector.DEEP_WATER and not floats(character):

@@ -7,9 +7,11 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from axefang.files.world.source import parse_world
+from axefang.game.characters.parties import follow
 from axefang.game.core.messages import send
 from axefang.game.core.placement import place
 from axefang.game.model.archive import ArchiveTable
+from axefang.game.model.character import Bond
 from axefang.game.model.events import Open
 from axefang.game.model.workshops import OWNERSHIPS, Ownership
 from axefang.game.parsing import interpreter
@@ -31,11 +33,6 @@ exits.north = "test:square"
 on = "command"
 words = ["pull lever"]
 do = [{ gold = 7 }]
-
-[[rooms.floor.triggers]]
-on = "command"
-words = ["ring bell"]
-do = [{ wait = 3 }, { load = "rat", room = "test:square" }]
 
 [mobs.rat]
 name = "a rat"
@@ -87,7 +84,7 @@ def others(town, god):
 @pytest.mark.parametrize(
     "line",
     [
-        *("mload goat", "oload dagger", "trans ann yard", "trans goat", "give dagger ann"),
+        *("mload goat", "oload dagger", "trans ann yard", "trans guard", "give dagger ann"),
         *("give 50 gold ann", "drop dagger", "drop 10 gold", "give dagger goat", "kill goat"),
         *("kill ann", "cast armor ann", "cast fireball ann", "follow ann", "startquest"),
     ],
@@ -154,12 +151,29 @@ def test_in_the_workshop_all_works_but_nothing_leaves(town, god, ann):
     assert REFUSED in god.do("trans rat test:square")
     assert REFUSED in god.do("trans ann")
     assert REFUSED not in god.do("kill goat")
-    god.do("ring bell")
-    town.rounds(3)
+    place(ann.body, god.body.room)
+    ann.do("pull lever")
     assert "cannot reach mortals" in god.heard()
+    assert ann.body.gold == 100
+    ann.do("north")
     god.do("goto test:square")
     god.do("rub lamp")
     assert [each.name for each in ann.body.room.people] == ["Ann", "Zed"]
+
+
+@pytest.mark.parametrize("way_out", ["north", "goto test:square"])
+def test_a_servant_stays_behind(town, god, ann, way_out):
+    god.do("goto mill:floor")
+    rat = town.mob("mill:rat", "mill:floor")
+    follow(rat.body, god.body)
+    rat.body.live.bond = Bond.CHARMED
+    god.do(way_out)
+    town.rounds(9)
+    assert [each.name for each in ann.body.room.people] == ["Ann", "Zed"]
+
+
+def test_a_refused_god_command_is_audited(god):
+    assert "oload test:cap (refused)" in god.do("oload test:cap")
 
 
 def test_a_sysop_and_an_older_game_keep_the_free_hand(town, god, ann):
