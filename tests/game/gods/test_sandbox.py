@@ -167,7 +167,7 @@ def test_a_servant_stays_behind(town, god, ann, way_out):
     rat = town.mob("mill:rat", "mill:floor")
     follow(rat.body, god.body)
     rat.body.live.bond = Bond.CHARMED
-    god.do(way_out)
+    assert REFUSED not in god.do(way_out)
     town.rounds(9)
     assert [each.name for each in ann.body.room.people] == ["Ann", "Zed"]
 
