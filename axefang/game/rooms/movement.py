@@ -12,7 +12,13 @@ from axefang.game.model.room import Room
 from axefang.game.model.terms import WAYS, Affect, Direction, ItemFlag, Position, RoomFlag
 from axefang.game.rooms.doors import Door, known_ways
 from axefang.game.rooms.looking import show_room
-from axefang.game.rooms.terrain import GROUNDS, objection_to_entering, step_cost, suits_mob
+from axefang.game.rooms.terrain import (
+    GROUNDS,
+    may_serve_in,
+    objection_to_entering,
+    step_cost,
+    suits_mob,
+)
 from axefang.text import Role, capitalized
 
 _WHENCE = {Direction.UP: "below", Direction.DOWN: "above"}
@@ -126,7 +132,7 @@ def _keeps_up(follower: Character, way: Direction) -> bool:
     if follower.foe or follower.position.below(Position.FIGHTING) or is_held(follower):
         return False
     if follower.live.bond:
-        return True
+        return may_serve_in(follower, follower.room.beyond(way))
     objection = _objection(follower, way)
     if not objection and follower.room.beyond(way).has(RoomFlag.DEATH):
         objection = "That way is certain death!"
@@ -160,7 +166,8 @@ def transport(character: Character, room: Room) -> None:
     """Move by a spell or a god's command, with any bound mobs. The caller sends the messages."""
     party = [character]
     for master in party:
-        party += [each for each in master.followers if each.live.bond and each.room is master.room]
+        here = [each for each in master.followers if each.room is master.room]
+        party += [each for each in here if may_serve_in(each, room)]
     for member in party:
         cure(member, Affect.HIDE)
         place(member, room)

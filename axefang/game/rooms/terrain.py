@@ -60,9 +60,7 @@ def objection_to_entering(character: Character, there: Room) -> str | None:
         return None
     if there.proto.area != character.room.proto.area and there.area.proto.closed:
         return "The gods are still at work that way, and it is closed to mortals."
-    roams = character.live.bond and (
-        there.proto.area == character.live.area or not is_limited(character.master)
-    )
+    roams = may_serve_in(character, there)
     if not character.player and not roams and not suits_mob(character, there):
         return "You have no business there."
     ashore = character.room.proto.sector is not Sector.DEEP_WATER
@@ -76,6 +74,11 @@ def objection_to_entering(character: Character, there: Room) -> str | None:
     if there.has(RoomFlag.TUNNEL) and not others <= set(party_of(character)):
         return "Someone is in the way, and there is no room to pass."
     return None
+
+
+def may_serve_in(mob: Character, room: Room) -> bool:
+    """Whether it is a servant, and free to go there. A limited god's stays in its area."""
+    return bool(mob.live.bond) and (room.proto.area == mob.live.area or not is_limited(mob.master))
 
 
 def suits_mob(mob: Character, room: Room) -> bool:
