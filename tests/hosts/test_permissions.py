@@ -89,19 +89,20 @@ def test_all_that_root_makes_is_the_folders_owners_and_hidden_from_others(shared
     made = during | {str(path.relative_to(game.root)): path.stat() for path in game.root.rglob("*")}
     assert {"MULTI.DAT-wal", "MULTI.DAT-shm", "DATA/POST.DB", "BULLETINS/NEWS.ANS"} <= set(made)
     assert [name for name, status in made.items() if status.st_uid != BBS] == []
-    assert [name for name, status in made.items() if status.st_mode & 0o667 != 0o660] == []
+    assert made["BULLETINS/NEWS.HTML"].st_mode & 0o777 == 0o664
+    private = {name: status for name, status in made.items() if "BULLETINS" not in name}
+    assert [name for name, status in private.items() if status.st_mode & 0o667 != 0o660] == []
     assert "ERROR" not in shared.log
 
 
-def test_nothing_in_a_played_game_is_open_to_the_world(board):
+def test_only_the_bulletins_of_a_played_game_are_open_to_the_world(board):
     board.remove_game()
     board.pipes(1, umask=0).create("Ann").quit()
     board.run("backup", "--dir", board.game.root)
     assert (board.game.root / "BULLETINS" / "SCORES.ANS").exists()
     assert len(list(board.game.backups.iterdir())) == 2
-    assert [
-        each for each in everything(board.game.root) if each.stat().st_mode & stat.S_IRWXO
-    ] == []
+    public = {each for each in everything(board.game.root) if each.stat().st_mode & stat.S_IRWXO}
+    assert public == set(everything(board.game.root / "BULLETINS"))
 
 
 def test_two_users_of_one_group_share_a_game_at_once_and_in_turn(shared):
@@ -122,7 +123,8 @@ def test_two_users_of_one_group_share_a_game_at_once_and_in_turn(shared):
     call_as(shared, first, 2).log_in("Bob").quit()
     states = {each: each.stat() for each in everything(shared.game.root)}
     assert {each.st_gid for each in states.values()} == {DOORS}
-    assert [path for path, each in states.items() if each.st_mode & 0o667 != 0o660] == []
+    private = {path: each for path, each in states.items() if "BULLETINS" not in path.parts}
+    assert [path for path, each in private.items() if each.st_mode & 0o667 != 0o660] == []
     assert "Node 1 ends: QUIT" in shared.log and "ERROR" not in shared.log
 
 
