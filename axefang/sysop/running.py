@@ -9,10 +9,10 @@ from axefang.files.game_dir import GameDir
 from axefang.game.characters.rates import Boost, planned_boost, set_boost
 from axefang.game.core.messages import tell
 from axefang.game.model.room import realm
+from axefang.game.parsing.durations import seconds_in
 from axefang.game.post import news
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
-from axefang.sysop.periods import seconds_in
 from axefang.text import Role
 
 log = logging.getLogger(__name__)
@@ -64,8 +64,8 @@ def start_boost(hub: Hub, period: str, exp: float, gold: float) -> str:
 
 
 def _length(period: str) -> float:
-    if not (seconds := seconds_in(period)):
-        raise ShareError("That is no time at all. Give a length such as 10m, 2h or 3d.")
+    if not (seconds := seconds_in(period.lower().removeprefix("for "))):
+        raise ShareError(f"{period!r} is not a length of time. Give one such as 10m, 2h or 3d.")
     return seconds
 
 
@@ -88,7 +88,7 @@ def current_boost(hub: Hub) -> dict[str, object] | None:
 
 def close_game(game: GameDir, period: str | None, warning: str, reason: str) -> Closure:
     """With no period, it stays closed until `open_game`."""
-    starts = time.time() + seconds_in(warning)
+    starts = time.time() + (0 if warning.lower() in ("0", "now") else _length(warning))
     ends = None if period is None else starts + _length(period)
     write_closure(game, closure := Closure(starts, ends, _one_line(reason)))
     log.info("%s", closure.notice(time.time()))

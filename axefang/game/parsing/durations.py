@@ -5,6 +5,7 @@ import time
 
 _DAY = 86_400
 _UNITS = {
+    "s sec second": 1,
     "m min minute": 60,
     "h hr hour": 3600,
     "d day": _DAY,
@@ -14,7 +15,9 @@ _UNITS = {
     "y yr year": 365 * _DAY,
 }
 _SECONDS = {name: seconds for names, seconds in _UNITS.items() for name in names.split()}
-_NUMBERS = {"a": 1, "an": 1, "one": 1, "two": 2, "three": 3}
+_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
+_NUMBERS = {name: number for number, name in enumerate(_COUNTING.split(), 1)}
+_NUMBERS |= {"a": 1, "an": 1, "fifteen": 15, "twenty": 20, "thirty": 30}
 _PART = re.compile(
     rf"(?:([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)[ -]?|({'|'.join(_NUMBERS)}) )?([a-z]+)(?:,? and |,? )?"
 )

@@ -9,9 +9,7 @@ from axefang.files.closure import read_closure
 from axefang.files.settings import read_settings
 from axefang.game.characters.rates import Boost, set_boost
 from axefang.game.post import news
-from axefang.share.errors import ShareError
 from axefang.share.lifecycle import opened
-from axefang.sysop.periods import seconds_in
 from axefang.sysop.running import weekend
 from axefang.text import plain
 
@@ -43,15 +41,10 @@ def test_a_bad_setting_changes_nothing(game, shell, name, value, why):
     assert game.settings.read_bytes() == before
 
 
-@pytest.mark.parametrize("typed", ["90m", "1h30m", "1.5 Hours", "1,5h", "for 1 hour and 30 mins"])
-def test_lengths_of_time(typed):
-    assert seconds_in(typed) == 5400
-
-
-@pytest.mark.parametrize("typed", ["", "10", "-1h", "1 month", "1h soon", "400d", "1,000m"])
-def test_what_is_no_length_of_time(typed):
-    with pytest.raises(ShareError):
-        seconds_in(typed)
+def test_what_is_no_length_of_time_closes_nothing(game, shell):
+    for typed in ("10", "0m", "1h soon"):
+        assert "not a length of time" in shell("close", typed, status=1)
+    assert read_closure(game) is None
 
 
 def test_the_weekend_is_the_coming_one_or_this_one():
@@ -99,7 +92,7 @@ def test_players_hear_of_a_boost_after_a_rebuild_and_of_announcements(game, shel
 
 
 def test_a_closure_ends_by_itself(game, shell, monkeypatch):
-    said = shell("close", "ten", "minutes", "--reason", "new disk")
+    said = shell("close", "for", "ten", "minutes", "--reason", "new disk")
     assert "In 1 minute, the game closes: new disk. It reopens 10 minutes later." in said
     ends = read_closure(game).ends
     monkeypatch.setattr("time.time", lambda: ends)
