@@ -178,7 +178,8 @@ def rank(board, characters):
     with World(MemoryStore(), archive, None, Settings(), time.time(), Random(1)).bound():
         for number in range(1000, 1000 + characters):
             facts = {"name": name_of(number), "level": 20, "guild": "warrior", "owner": "user x"}
-            ladder.keep(ladder.Standing(who=f"{number}.0", rating=number % 2000, wins=1, **facts))
+            rating = 1500 + number % 1000  # above the written rivals, so both pages are as long
+            ladder.keep(ladder.Standing(who=f"{number}.0", rating=rating, wins=1, **facts))
     post = PostFile(board.game)
     post.write("duel levels", "", None)  # which creates the file
     with closing(sqlite3.connect(post.path)) as database, database:
@@ -194,7 +195,10 @@ def time_lookups(board, repeats=20):
         tasks = list(Path(f"/proc/{node.process.pid}/task").glob("*/schedstat"))
         before = sum(int(task.read_text().split()[0]) for task in tasks)
         for _ in range(times):
-            node.ask(line, answer)
+            node.send(line, None)
+            while answer not in node.buffer:
+                if b"-- More" in node.read() and answer not in node.buffer:
+                    node.send("", None)
         return (sum(int(task.read_text().split()[0]) for task in tasks) - before) / 1e9 / times
 
     with started(board.command(1)) as node:
@@ -202,7 +206,7 @@ def time_lookups(board, repeats=20):
         login = spent(f"Ann\r{PASSWORD}", b"Exits", 1)
         asks = [("ladder", b"game's own"), ("finger Bob", b"Last call")]
         for line, answer in asks:  # the first of each imports its module
-            node.ask(line, answer)
+            spent(line, answer, 1)
         return [login, *(spent(line, answer, repeats) for line, answer in asks)]
 
 
