@@ -5,6 +5,7 @@ from datetime import date
 from axefang.game.community import channel, chest, companies, weekly
 from axefang.game.community.companies import Company, captained_by, member_named, own_company
 from axefang.game.core.messages import Refusal, send, tell
+from axefang.game.core.speech import log_chat, speaking
 from axefang.game.gods.authority import audit
 from axefang.game.model.character import Character
 from axefang.game.model.events import Open
@@ -143,7 +144,9 @@ def csay(actor: Character, args: Args) -> None:
     own = own_company(actor)
     if args:
         _require_voice(actor)
-        channel.speak(own, actor, args.rest())
+        with speaking(actor):
+            channel.speak(own, actor, words := args.rest())
+        log_chat(actor, f"csay {words}")
         return
     rows = [
         [
