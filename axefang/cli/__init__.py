@@ -20,11 +20,14 @@ _COMMANDS = {
     "serve": "serve",
     "init": "setup",
     "dropfile": "setup",
+    "admin": "admin",
+    "status": "status",
     "players": "players",
     "who": "keeping",
     "reports": "moderation",
     "bans": "moderation",
     "chat": "moderation",
+    "log": "status",
     "scores": "scores",
     "areas": "areas",
     "settings": "settings",
@@ -35,6 +38,7 @@ _COMMANDS = {
     "service": "service",
     "manual": "manual",
     "backup": "keeping",
+    "backups": "status",
     "restore": "keeping",
     "check": "inspecting",
     "map": "inspecting",
@@ -45,6 +49,7 @@ _COMMANDS = {
     "upgrade": "worlds",
     "remove": "worlds",
 }
+_OF_PLAYERS = ("ban", "unban", "mute", "unmute", "kick", "rename")
 
 
 class _Axefang(click.Group):
@@ -75,6 +80,8 @@ class _Axefang(click.Group):
         """`axefang CONFIG NODE` is short for `axefang door CONFIG NODE`."""
         if args and args[0] not in (*_COMMANDS, "--help", "-h", "--version"):
             mistyped = args[0].isalpha() and not any(each.isdigit() for each in args[1:2])
+            if mistyped and args[0] in _OF_PLAYERS:
+                ctx.fail(f"That is: axefang players {args[0]} NAME")
             args = args if mistyped else ["door", *args]
         return super().parse_args(ctx, args)
 
@@ -99,5 +106,6 @@ def main() -> None:
     """Axe & Fang, a real-time role-playing door.
 
     A BBS starts it as `axefang CONFIG NODE`. To try it here and now: `axefang local`.
+    To look after it: `axefang admin`.
     """
     os.umask(0o007)  # the game's files are for its user and group alone

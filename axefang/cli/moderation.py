@@ -1,3 +1,4 @@
+import re
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from axefang.sysop import evidence, moderation
 from axefang.text import counted
 
 _FOR_GOOD = ("good", "ever", "forever", "for good", "for ever", "permanent")
+_LAST_TIME = re.compile(r"\b(?:for (\S+(?: \S+)?)|(\d\S*(?: [a-z]+)?))$", re.IGNORECASE)
 
 
 def _seconds(_: click.Context, __: click.Parameter, typed: str | None) -> float | None:
@@ -35,10 +37,13 @@ def _reason_options(command: Callable[..., None]) -> Callable[..., None]:
     return click.argument("words", nargs=-1, metavar="[REASON]")(command)
 
 
-def _reason(words: tuple[str, ...], reason: str) -> str:
+def _reason(words: tuple[str, ...], reason: str, seconds: float | None) -> str:
     """A time without --for would become the reason for a ban that never ends."""
     start = 1 if words and words[0].casefold() == "for" else 0
-    for time in (" ".join(words[start : start + length]) for length in (2, 1)):
+    times = [" ".join(words[start : start + length]) for length in (2, 1)]
+    if seconds is None and (last := _LAST_TIME.search(" ".join(words))):
+        times.append(last[1] or last[2])
+    for time in times:
         if seconds_in(time):
             raise click.UsageError(f'For a length of time, write: --for "{time}"')
     return " ".join([reason, *words]).strip()
@@ -67,7 +72,9 @@ def ban(
 ) -> None:
     """Keep a character out, and stop new ones from its last address."""
     with existing_game(folder) as hub:
-        ban = moderation.ban_player(hub, name, _reason(words, reason), seconds, user, address)
+        ban = moderation.ban_player(
+            hub, name, _reason(words, reason, seconds), seconds, user, address
+        )
         entry = hub.roster.find(ban.name)
     click.echo(f"{ban.name} is banned{until_words(ban.until) or ' for good'}.")
     if ban.alias:
@@ -101,7 +108,7 @@ def mute(
 ) -> None:
     """Stop a character's talk, mail and notices."""
     with existing_game(folder) as hub:
-        name, mute = moderation.mute_player(hub, name, _reason(words, reason), seconds)
+        name, mute = moderation.mute_player(hub, name, _reason(words, reason, seconds), seconds)
     click.echo(f"{name} is muted{until_words(mute.until) or ' for good'}.")
 
 
@@ -214,7 +221,7 @@ def add_ban(
 ) -> None:
     """Ban an address, or a range such as 203.0.113.0/24 or 2001:db8::/48."""
     with existing_game(folder) as hub:
-        added = moderation.ban_address(hub, address, _reason(words, reason), seconds)
+        added = moderation.ban_address(hub, address, _reason(words, reason, seconds), seconds)
     for each in added:
         click.echo(f"{each.address} is banned{until_words(each.until) or ' for good'}.")
 
@@ -257,7 +264,7 @@ def list_reports(closed_too: bool, as_json: bool, folder: Path | None) -> None:
         print_json(rows)
         return
     for row in rows:
-        _print_report(row)
+        click.echo("\n".join(map(printable, _report_lines(row))) + "\n")
     if not rows:
         click.echo("There are no open reports.")
         return
@@ -267,7 +274,7 @@ def list_reports(closed_too: bool, as_json: bool, folder: Path | None) -> None:
     click.echo("When one is dealt with: axefang reports close NUMBER")
 
 
-def _print_report(row: dict[str, Any]) -> None:
+def _report_lines(row: dict[str, Any]) -> list[str]:
     deed = f"reports {row['about']}" if row["about"] else f"files a note ({row['kind']})"
     state = " (closed)" if row["closed"] else ""
     lines = [f"{row['number']}. {row['when']}  {row['by']} {deed}, in {row['room']}{state}"]
@@ -275,7 +282,7 @@ def _print_report(row: dict[str, Any]) -> None:
     if row["about"]:
         lines.append(f"   The game delivered {counted(len(row['lines']), 'line')} from them.")
     lines += [f"   > {line['when'][5:]}  {line['text']}" for line in row["lines"]]
-    click.echo("\n".join(map(printable, lines)) + "\n")
+    return lines
 
 
 @reports.command("close")
@@ -306,6 +313,6 @@ def chat(name: str, seconds: float | None, as_json: bool, folder: Path | None) -
     for row in rows:
         click.echo(printable("{when} {name}: {words}".format_map(row)))
     if not is_on:
-        click.echo("The chat log is off. To keep one, set chat_log = true in axefang.toml.")
+        click.echo("The chat log is off. To keep one: axefang settings chat_log true")
     elif not rows:
         click.echo("The chat log has no such lines.")

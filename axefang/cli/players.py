@@ -43,7 +43,7 @@ def _password(from_stdin: bool) -> str:
 
 @click.group(commands=PLAYER_COMMANDS)
 def players() -> None:
-    """Look after characters, also while nodes run."""
+    """List, ban, mute, rename and look after characters."""
 
 
 @players.command()

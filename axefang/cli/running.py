@@ -5,6 +5,7 @@ import click
 
 from axefang.cli.common import dir_option, existing_game, game_in, json_option, print_json
 from axefang.files.closure import read_closure
+from axefang.game.parsing.durations import seconds_in
 from axefang.sysop import running
 from axefang.sysop._game_copy import require_game
 from axefang.text import capitalized, counted
@@ -71,6 +72,8 @@ def close(
     `axefang open`. The console is never shut out.
     """
     require_game(game := game_in(folder))
+    if not seconds_in(" ".join(period)) and any(seconds_in(" ".join(period[:n])) for n in (1, 2)):
+        raise click.UsageError('After the time, write: --reason "WORDS", or --in TIME')
     closure = running.close_game(game, " ".join(period) or length, warning, reason)
     click.echo(closure.notice(time.time()))
     click.echo(f"To {'open it sooner' if closure.ends else 'open it'}: axefang open")
