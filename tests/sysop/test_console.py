@@ -81,6 +81,16 @@ def test_a_refused_command_keeps_its_form(board, console):
     assert "Ann is now Bobby." in press(console, "by", "ENTER")
 
 
+def test_a_game_that_cannot_be_read_is_not_shown_as_empty(board, console):
+    board.game.settings.write_text("oops = [")
+    screen = press(console, "4", "DOWN")
+    assert "axefang.toml" in screen.replace("\n", "")
+    assert "Nobody is banned." not in screen
+    board.settings()
+    console.tick()
+    assert "Nobody is banned." in press(console)
+
+
 def test_a_password_is_never_shown(console):
     assert "hunter" not in press(console, "2phunter22", "ENTER", "hunter22")
     assert "Bob has a new password." in press(console, "ENTER")

@@ -34,7 +34,8 @@ class Console:
         self.form: Form | None = None
         self.page: Page | None = None
         self.status: list[str] = []
-        self.problem = ""
+        self.problem = ""  # with the last key
+        self.unreadable = ""  # why the list could not be read
         self.is_over = False
         self.on_wait: Callable[[], None] = lambda: None
         self._was_quiet = False
@@ -49,13 +50,13 @@ class Console:
 
     def refresh(self, with_status: bool = True) -> None:
         """The cursor stays on its row, wherever that now is."""
-        chosen = self._identity(self.row)
+        chosen, self.unreadable = self._identity(self.row), ""
         try:
             self.all_rows = self.screen.rows(self.shell)
             if with_status:
                 self.status = status_lines(self.shell.read(["status"]))
         except ShareError as error:
-            self.problem = str(error)
+            self.all_rows, self.status, self.unreadable = [], [], str(error)
         self._filter()
         found = (at for at, row in enumerate(self.rows) if self._identity(row) == chosen)
         self.at = next(found, max(0, min(self.at, len(self.rows) - 1)))
@@ -65,7 +66,7 @@ class Console:
         if self.form or self.page or not self.screen.is_live:
             return
         was_quiet, self._was_quiet = self._was_quiet, self.shell.is_quiet()
-        if not (was_quiet and self._was_quiet):
+        if self.unreadable or not (was_quiet and self._was_quiet):
             self.refresh()
 
     def press(self, key: str) -> None:
@@ -110,7 +111,7 @@ class Console:
         self.screen, self.all_rows, self.rows, self.at = SCREENS[number], [], [], 0
         self.search = Field("Find", is_fresh=False)
         self.on_wait()
-        self.refresh(with_status=not self.shell.is_quiet())
+        self.refresh(with_status=not (self.status and self.shell.is_quiet()))
 
     def _in_full(self) -> Page:
         if self.screen.command in ("who", "players list"):

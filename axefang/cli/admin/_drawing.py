@@ -100,6 +100,8 @@ class Drawing:
         console, screen = self._console, self._console.screen
         is_filtered = console.is_searching or console.search.text
         lines = [self._field(console.search, 4, console.is_searching)] if is_filtered else []
+        if console.unreadable:
+            return [*map(self._term.bold_red, self._wrap(console.unreadable.split("\n")))]
         if not console.rows:
             return lines + self._wrap(["Nothing matches." if is_filtered else screen.otherwise])
         detail = self._wrap(screen.detail(console.row))
