@@ -117,7 +117,8 @@ class Drawing:
             cells = self._cells(row[each] for each in screen.columns)
             lines.append(self._term.reverse(f">{cells}") if at == console.at else f" {cells}")
         lines += [""] * (top + size - len(console.rows))
-        return [*lines, self._rule(f"{console.at + 1:,} of {len(console.rows):,}"), *detail]
+        count = f"{console.at + 1:,} of {len(console.rows):,}"
+        return [*lines, self._rule(count) if detail else self._term.cyan(f" {count}"), *detail]
 
     def _cells(self, cells: Iterable[object]) -> str:
         widths = self._console.screen.columns.values()
