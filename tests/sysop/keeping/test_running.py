@@ -109,7 +109,7 @@ def test_web_pages_are_public_hold_words_as_text_and_keep_up(game, shell, play, 
             news.record("<script>Zoë</script>")
         play(hub)
     assert "&lt;script&gt;Zoë" in (web / "NEWS.HTML").read_text("utf-8")
-    assert sorted(path.name for path in web.iterdir()) == ["NEWS.HTML", "SCORES.HTML"]
+    assert {path.name for path in web.iterdir()} == {"NEWS.HTML", "RIVALS.HTML", "SCORES.HTML"}
     bulletins = (game.root / "BULLETINS").iterdir()
     assert all(path.stat().st_mode & 0o004 for path in (web, *web.iterdir(), *bulletins))
 
