@@ -24,7 +24,7 @@ from axefang.game.players.owners import Owner
 from axefang.node.character_list import ListedCharacter, listing, owner_of, regulars_of
 from axefang.node.display import apply_choices
 from axefang.node.newcomer import _bannable_alias, _require_admissible, create_character
-from axefang.node.opening import prepend_digest
+from axefang.node.opening import fit_opening
 from axefang.node.reporting import tell_of_work
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.visit import Visit
@@ -171,13 +171,14 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
         if player := realm().player(name):
             _claim(visit, player, vouched)
             take_over(player, node)
+            on_file = None
         elif entry := hub.roster.find(name):
             loaded = hub.roster.load(entry)
             _claim(visit, loaded.saved.character, vouched)
             player = _admit(loaded.saved, node)
             for notice in loaded.notices:
                 tell(player, notice, role=Role.WARNING)
-            prepend_digest(loaded.saved.character, node, visit.call.display)
+            on_file = loaded.saved.character
         else:
             raise Refusal("That character is no more.")
         if hub.settings.chat_log:
@@ -190,6 +191,9 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
         if wants_reader or (visit.call.display.reader and "view" not in choices):
             choices |= _READER_VIEW
     apply_choices(visit, choices)
+    if on_file:
+        with hub.transaction():  # only now is the size of its screen known
+            hub.mailbox.events[:] = fit_opening(on_file, hub.mailbox.events, visit.call.display)
     visit.begin_playing(player)
     log.info("Node %d plays %r", node, player.name)
     return player.level

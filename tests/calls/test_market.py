@@ -67,3 +67,22 @@ def test_a_busy_opening_and_the_first_room_fit_one_screen(board, ann):
     bob = board.pty(2).log_in("Bob")
     shown = "\n".join(bob.screen.display)
     assert "Since your last call" in shown and "recap" in shown and "carrier hands you" in shown
+
+
+@pytest.mark.parametrize("size", ["80x24", "40x24"])
+def test_notices_that_would_overflow_the_opening_wait_in_recap(board, ann, size):
+    board.settings(chat_log=True)
+    ann.do("parcel bob flute and 50 gold", "is in the post")
+    with opened(board.game) as hub, hub.transaction():
+        saved = hub.roster.load(hub.roster.find("Bob")).saved
+        saved.character.gold, saved.character.player.last_played = 5000, 1
+        saved.character.player.display = {"size": size}
+        hub.roster.store(saved)
+        for number in range(9):
+            report(identity(saved.character), "market", f"Sale {number}.")
+    bob = board.pty(2).log_in("Bob")
+    shown = " ".join(" ".join(bob.screen.display).split())
+    assert all(each in shown for each in ("Since your last call", "Exits", "log of all talk"))
+    assert shown.count("Hint:") <= 1
+    bob.send("recap\r")
+    bob.until(lambda: "Choose a talent" in bob.text and "Fresh bounties" in bob.text)

@@ -1,6 +1,7 @@
 """Messages to players: one template serves the actor, the target and the bystanders."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from string import Formatter
 
@@ -23,6 +24,7 @@ _PRONOUNS = {
     "self": ("yourself", "itself", "himself", "herself", "themself"),
 }
 _PRONOUN_COLUMNS = {Sex.NEUTER: 1, Sex.MALE: 2, Sex.FEMALE: 3}
+_HINTS_LEFT = "hints left"
 _IRREGULAR = {"are": "is", "have": "has", "were": "was"}
 
 
@@ -47,9 +49,22 @@ def tell(character: Character, *words: Words, role: Role = Role.PLAIN) -> None:
 
 def hint(character: Character, name: str, words: str) -> None:
     """Advice that a character gets once in its life. It should name a command."""
-    if character.player and name not in character.player.hints_seen:
+    marks = character.live.marks
+    if character.player and name not in character.player.hints_seen and marks.get(_HINTS_LEFT, 1):
+        if _HINTS_LEFT in marks:
+            marks[_HINTS_LEFT] = 0
         character.player.hints_seen.add(name)
         tell(character, f"Hint: {words}", role=Role.HINT)
+
+
+@contextmanager
+def one_hint_at_most(character: Character) -> Iterator[None]:
+    """The others are not used up, and come when they are next due."""
+    character.live.marks[_HINTS_LEFT] = 1
+    try:
+        yield
+    finally:
+        character.live.marks.pop(_HINTS_LEFT, None)
 
 
 def act(

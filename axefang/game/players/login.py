@@ -4,7 +4,7 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from axefang.game.core import hooks
-from axefang.game.core.messages import act, onlookers, send, tell
+from axefang.game.core.messages import act, one_hint_at_most, onlookers, send, tell
 from axefang.game.core.placement import (
     announce_presence,
     equip,
@@ -42,7 +42,8 @@ def enter(saved: SavedCharacter, node: int) -> Character:
     place(player, room)
     act("{actor} {step} into the world.", actor=player, to=onlookers(player))
     show_room(player)
-    hooks.entered(player)
+    with one_hint_at_most(player):
+        hooks.entered(player)
     return player
 
 

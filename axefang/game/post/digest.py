@@ -1,6 +1,6 @@
 """What a returning character is told of the time since its last call."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
@@ -10,13 +10,13 @@ from axefang.game.post.boards import BOARDS, boards, is_new_to
 from axefang.game.post.mail import letters_of
 from axefang.game.post.news import book
 from axefang.game.post.notes import Note, clipped, is_since_last_call
-from axefang.game.post.parcels import take_happenings
+from axefang.game.post.parcels import happenings_of, take_happenings
 from axefang.game.post.suggestions import suggestion_for
 from axefang.game.quests.progress import open_quests
 from axefang.text import Role, counted, styled
 
 MOST_ROWS = 7
-LEAST_ROWS = 3
+LEAST_ROWS = 4
 
 _MARGIN = 5  # the table's indent, and the gap between its columns
 _MOST_HAPPENINGS = 3  # while other rows are waiting
@@ -27,10 +27,15 @@ _Line = tuple[str, str]  # a command, and what it would show
 _RECAPS = ArchiveTable("recaps", list[_Line])
 
 
-def digest(character: Character, width: int, rows: int = MOST_ROWS) -> TableView | None:
-    """Each row is cut to the width. All of them are kept whole for `recap`, until the next call."""
+def digest(
+    character: Character, width: int, rows: int = MOST_ROWS, notices: Sequence[str] = ()
+) -> TableView | None:
+    """Each row is cut to the width. All of them are kept whole for `recap`, until the next call.
+
+    So are the `notices`, for which the screen had no room.
+    """
     happened = [(each.command, each.text) for each in reversed(take_happenings(character))]
-    usual = list(_lines(character, width))
+    usual = [*_lines(character, width), *(("", each) for each in notices)]
     advice = suggestion_for(character)
     last = [(advice.command, f"Today: {advice.text}")] if advice else []
     if everything := happened + usual + last:
@@ -38,11 +43,18 @@ def digest(character: Character, width: int, rows: int = MOST_ROWS) -> TableView
     elif _RECAPS.get(identity(character)):
         _forget(character)
     rows = max(LEAST_ROWS, min(rows, MOST_ROWS))
-    lines = everything if len(everything) <= rows else _chief(happened, usual, last, rows)
+    fits = len(everything) <= rows and not notices
+    lines = everything if fits else _chief(happened, usual, last, rows)
     if not lines:
         return None
     room = width - _MARGIN - max(len(command) for command, _ in lines)
     return _view([(command, clipped(words, room)) for command, words in lines])
+
+
+def rows_wanted(character: Character, width: int) -> int:
+    """By the whole digest. It uses nothing up."""
+    usual = list(_lines(character, width))
+    return len(happenings_of(character)) + len(usual) + bool(suggestion_for(character))
 
 
 def recap(character: Character) -> TableView | None:

@@ -89,8 +89,12 @@ def report(who: str, command: str, text: str) -> None:
         _HAPPENINGS.put(who, happenings[-MOST_HAPPENINGS:])
 
 
+def happenings_of(character: Character) -> list[Happening]:
+    return _HAPPENINGS.get(identity(character)) or []
+
+
 def take_happenings(character: Character) -> list[Happening]:
-    if happenings := _HAPPENINGS.get(identity(character)) or []:
+    if happenings := happenings_of(character):
         _HAPPENINGS.remove(identity(character))
     return happenings
 
