@@ -86,7 +86,7 @@ def _stakes(ticket: tickets.Ticket) -> str:
         return f"The Scorer holds {ticket.stake:,} gold from each side."
     if ticket.is_friendly:
         return "This one is for practice: nothing is won or lost."
-    return "There is no purse."
+    return "There is no purse." if ticket.terms == tickets.LADDER else f"For the {ticket.terms}."
 
 
 def _foe_named(visit: Visit, name: str) -> Character | SavedCharacter | Rival:

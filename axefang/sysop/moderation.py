@@ -122,6 +122,7 @@ def list_bans(hub: Hub) -> list[dict[str, Any]]:
 def mute_player(
     hub: Hub, name: str, reason: str = "", seconds: float | None = None
 ) -> tuple[str, Mute]:
+    load_rules()
     with _changing(hub, name, f"a mute: {reason!r}") as (character, _):
         mute = Mute(None if seconds is None else world().now + seconds, _tidied(reason))
         lay(character, Decree.MUTED)

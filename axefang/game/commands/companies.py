@@ -8,7 +8,7 @@ from axefang.game.core.messages import Refusal, send, tell
 from axefang.game.core.speech import log_chat, speaking
 from axefang.game.gods.authority import audit
 from axefang.game.model.character import Character
-from axefang.game.model.events import Open
+from axefang.game.model.events import Message, Open
 from axefang.game.model.terms import Position
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args
@@ -148,15 +148,13 @@ def csay(actor: Character, args: Args) -> None:
             channel.speak(own, actor, words := args.rest())
         log_chat(actor, f"csay {words}")
         return
-    rows = [
-        [
-            styled(day_of(line.at), role=Role.DIM),
-            styled(line.name, role=Role.PLAYER),
-            styled(line.words),
-        ]
-        for line in channel.history(own, actor)
-    ]
-    send(actor, TableView(own.name, rows or [[styled("Nothing has been said. Try: csay hello")]]))
+    lines = channel.history(own, actor)
+    tell(actor, own.name, role=Role.TITLE)
+    for line in lines:  # as messages, so that whoever reads one later can report it
+        day, name = styled(day_of(line.at), role=Role.DIM), styled(line.name, role=Role.PLAYER)
+        send(actor, Message(styled(day, " ", name, f": {line.words}"), line.speaker))
+    if not lines:
+        tell(actor, "Nothing has been said. Try: csay hello")
 
 
 @command("chest", speech=False)

@@ -1,6 +1,7 @@
 from msgspec.structs import replace
 
 from axefang.game.core.messages import Refusal, send, tell
+from axefang.game.core.speech import log_chat
 from axefang.game.duels.lists import records_view
 from axefang.game.duels.tactics import LONGEST_CRY, LONGEST_GUARD, STYLES, TACTICS, Style, Tactics
 from axefang.game.duels.tickets import require_duels
@@ -91,6 +92,7 @@ def _changed(actor: Character, tactics: Tactics, args: Args) -> Tactics:
             raise Refusal(objection)
         if len(cry := printable(_rest(args))) > LONGEST_CRY:
             raise Refusal(f"A cry is {LONGEST_CRY} letters at most.")
+        log_chat(actor, f"tactics cry {cry}")
         return replace(tactics, cry=cry)
     args.skip("style")
     word = _rest(args).casefold()

@@ -3,7 +3,7 @@
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, send, tell
 from axefang.game.fighting.comparing import is_upgrade
-from axefang.game.gods.bans import BANS
+from axefang.game.gods.bans import bans_in_force
 from axefang.game.items.appraisal import shortfall
 from axefang.game.market import lots
 from axefang.game.market.lots import Lot
@@ -58,7 +58,7 @@ def market(actor: Character, args: Args) -> None:
 
 def _seen_by(actor: Character) -> list[Lot]:
     assert actor.player
-    hidden = {*BANS.all(), *actor.player.ignoring}
+    hidden = {*(ban.key for ban in bans_in_force()), *actor.player.ignoring}
     return [lot for lot in lots.open_lots() if lot.seller_name.casefold() not in hidden]
 
 

@@ -21,6 +21,7 @@ class Line(Struct):
     at: float
     name: str
     words: str
+    speaker: int | None = None  # the character's number, for reports
 
 
 _HISTORY = ArchiveTable("company channel", list[Line])
@@ -35,7 +36,9 @@ def history(company: Company, reader: Character) -> list[Line]:
 def speak(company: Company, speaker: Character, words: str) -> None:
     if len(words := printable(words)) > LONGEST_LINE:
         raise Refusal(f"The company's book takes {LONGEST_LINE} letters to a line.")
-    lines = [*(_HISTORY.get(company.key) or []), Line(world().now, speaker.name, words)]
+    assert speaker.player
+    line = Line(world().now, speaker.name, words, speaker.player.number)
+    lines = [*(_HISTORY.get(company.key) or []), line]
     _HISTORY.put(company.key, lines[-MOST_LINES:])
     tell(speaker, f"You tell the company, '{words}'", role=Role.TELL)
     for each in audience(speaker, realm().players):

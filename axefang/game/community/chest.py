@@ -13,9 +13,10 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.world import world
+from axefang.game.players.identity import identity, owner_id
 from axefang.game.players.login import restore_item, saved_item
 from axefang.game.post.goods import require_trader, shop_value, spend_allowance
-from axefang.game.post.parcels import owe
+from axefang.game.post.parcels import owe, playing
 from axefang.game.services.rent import rent_of, unrentable
 from axefang.text import Role, capitalized
 
@@ -30,11 +31,19 @@ class Entry(Struct):
     text: str
 
 
+class Share(Struct):
+    """What a member has put in and not taken back, at shop prices."""
+
+    owner: str
+    worth: int
+
+
 class Chest(Struct):
     gold: int = 0  # negative while rent is owed
     items: list[SavedItem] = []
     billed_day: int = 0
     log: list[Entry] = []
+    shares: dict[str, Share] = {}  # by identity
 
     @property
     def contents(self) -> list[Item]:
@@ -44,6 +53,18 @@ class Chest(Struct):
     @property
     def rent(self) -> int:
         return sum(map(rent_of, self.contents))
+
+    @property
+    def worth(self) -> int:
+        return max(0, self.gold) + sum(map(shop_value, self.contents))
+
+    def shares_closed_to(self, member: Character) -> dict[str, int]:
+        """Those of its owner's other characters."""
+        return {
+            who: share.worth
+            for who, share in self.shares.items()
+            if share.owner == owner_id(member) and who != identity(member)
+        }
 
 
 _CHESTS = ArchiveTable("company chest", Chest)
@@ -75,6 +96,7 @@ def put_gold(company: Company, member: Character, amount: int) -> None:
     spend_allowance(member, amount)
     member.gold -= amount
     chest.gold += amount
+    _add_to_share(chest, member, amount)
     _save(company, chest, f"{member.name} put in {amount:,} gold.")
     tell(member, f"You put {amount:,} gold in the chest.", role=Role.GOLD)
 
@@ -83,6 +105,7 @@ def take_gold(company: Company, member: Character, amount: int) -> None:
     chest = chest_of(company)
     if amount > chest.gold:
         raise Refusal(f"The chest has {max(0, chest.gold):,} gold in it.")
+    _withdraw(chest, member, amount)
     chest.gold -= amount
     member.gold += amount
     _save(company, chest, f"{member.name} took {amount:,} gold.")
@@ -103,6 +126,7 @@ def put_item(company: Company, member: Character, item: Item) -> None:
         raise Refusal(f"The chest is full, at {MOST_ITEMS} things.")
     spend_allowance(member, shop_value(item))
     chest.items.append(saved_item(item))
+    _add_to_share(chest, member, shop_value(item))
     _save(company, chest, f"{member.name} put in {item.name}.")
     rent = f" It rents for {rent_of(item):,} a day." if rent_of(item) else ""
     tell(member, f"You put {item.name} in the chest.{rent}")
@@ -115,9 +139,25 @@ def take_item(company: Company, member: Character, index: int) -> None:
     if objection := objection_to_carrying(member, chest.contents[index]):
         act(objection, actor=member, item=chest.contents[index].name, to=[member])
         raise Refusal
+    _withdraw(chest, member, shop_value(chest.contents[index]))
     item = restore_item(chest.items.pop(index), member)
     _save(company, chest, f"{member.name} took {item.name}.")
     tell(member, f"You take {item.name} from the chest.")
+
+
+def _add_to_share(chest: Chest, member: Character, worth: int) -> None:
+    old = chest.shares.get(identity(member))
+    chest.shares[identity(member)] = Share(owner_id(member), worth + (old.worth if old else 0))
+
+
+def _withdraw(chest: Chest, member: Character, worth: int) -> None:
+    free = max(0, chest.worth - sum(chest.shares_closed_to(member).values()))
+    if worth > free:
+        raise Refusal(
+            "The chest passes nothing within one household."
+            f" You may take {free:,} gold's worth of it."
+        )
+    _add_to_share(chest, member, -worth)
 
 
 def require_paid_up(chest: Chest) -> None:
@@ -130,6 +170,10 @@ def _arrears(chest: Chest) -> str:
 
 
 def _save(company: Company, chest: Chest, text: str) -> None:
+    worth = chest.worth
+    for share in chest.shares.values():
+        share.worth = min(share.worth, worth)
+    chest.shares = {who: it for who, it in chest.shares.items() if it.worth > 0}
     chest.log = [*chest.log, Entry(world().now, text)][-MOST_LOGGED:]
     _CHESTS.put(company.key, chest)
 
@@ -142,9 +186,22 @@ def _bill(company: Company, member: Character) -> None:
         tell(member, "Companies are closed, but yours has things in store. See: chest")
 
 
+def _give_back(chest: Chest, who: str, worth: int) -> None:
+    gold, items = min(worth, max(0, chest.gold)), []
+    chest.gold -= gold
+    worth -= gold
+    while worth > 0 and chest.items:
+        worth -= shop_value(chest.contents[-1])
+        items.append(chest.items.pop())
+    owe(who, gold, items)
+
+
 def _bequeath(company: Company, heir: str) -> None:
     """With no heir, it goes the way of the deleted member's own gear."""
     chest = _CHESTS.get(company.key) or Chest()
+    if player := playing(heir):
+        for who, worth in chest.shares_closed_to(player).items():
+            _give_back(chest, who, worth)
     if heir and (chest.gold > 0 or chest.items):
         owe(heir, max(0, chest.gold), chest.items)
     _CHESTS.remove(company.key)

@@ -8,7 +8,7 @@ from axefang.game.core import hooks
 from axefang.game.core.clock import today
 from axefang.game.core.messages import Refusal
 from axefang.game.fighting.credit import credited
-from axefang.game.gods.bans import BANS
+from axefang.game.gods.bans import bans_in_force
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.extras import Extra
@@ -68,7 +68,7 @@ def offers_to(hirer: Character) -> list[Offer]:
     assert hirer.player
     if not (offers := _offers() if world().settings.hire_friends else []):
         return []
-    bans = BANS.all()
+    bans = {ban.key: ban for ban in bans_in_force()}
     return [
         each
         for each in offers
@@ -152,7 +152,9 @@ def _go_on_offer(player: Character) -> None:
     if is_offered(player) and not is_under(player, Decree.FROZEN):
         alias, ignoring = player.player.owner, player.player.ignoring
         offer = Offer(likeness_of(player), owner_id(player), alias, ignoring, today())
-        others = [each for each in _offers() if each.likeness.who != offer.likeness.who]
+        # One to an owner, or alts would crowd the list and draw most of the wages.
+        others = [each for each in _offers() if each.owner != offer.owner]
+        others = [each for each in others if each.likeness.who != offer.likeness.who]
         _OFFERS.put(_KEY, [offer, *others][:MOST_OFFERS])
 
 

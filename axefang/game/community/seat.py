@@ -8,23 +8,24 @@ from msgspec.structs import replace
 
 from axefang.game.core import hooks
 from axefang.game.core.clock import is_new_day, today
-from axefang.game.core.messages import Refusal, hint, tell
+from axefang.game.core.messages import Refusal, hint, send, tell
 from axefang.game.duels.ladder import Standing
 from axefang.game.duels.rivals import RIVALS, Rival
 from axefang.game.duels.tickets import TERMS, Ticket, on_settled
-from axefang.game.gods.bans import BANS
+from axefang.game.gods.bans import ban_on
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
+from axefang.game.model.events import Message
 from axefang.game.model.extras import Extra
 from axefang.game.model.level_stats import purse
-from axefang.game.model.restraints import Decree, is_under
+from axefang.game.model.restraints import on_mute
 from axefang.game.model.world import world
-from axefang.game.players.identity import identity, on_delete, on_rename, owner_id
+from axefang.game.players.identity import identity, number_in, on_delete, on_rename, owner_id
 from axefang.game.post import news
 from axefang.game.post.notes import printable
 from axefang.game.post.parcels import playing, report
 from axefang.game.post.suggestions import Suggestion, suggests
-from axefang.text import Role, counted
+from axefang.text import Role, counted, styled
 
 SEAT = "seat"  # the terms of its duels
 TITLE = "Reeve"
@@ -77,7 +78,7 @@ def current_seat() -> Seat:
     """It writes nothing. A written holder gives way each term to the next weaker one."""
     if (seat := _SEATS.get(SEAT)) is None:
         return _seated(_claimants()[0], today())
-    if seat.owner and BANS.get(seat.name.casefold()):
+    if seat.owner and ban_on(seat.name):
         return _seated(_match_for(seat.level), today())
     terms = max(0, today() - seat.since) // TERM_DAYS
     if not terms:
@@ -174,22 +175,19 @@ def proclaim(actor: Character, words: str) -> None:
     _SEATS.put(SEAT, replace(seat, proclamation=words))
 
 
-def proclamation_for(listener: Character, seat: Seat) -> str:
+def cry_proclamation(listener: Character, seat: Seat) -> None:
     assert listener.player
-    holder = playing(seat.holder)
-    is_muted = holder and is_under(holder, Decree.MUTED)
     is_ignored = seat.name.casefold() in listener.player.ignoring
-    if not seat.proclamation or is_muted or is_ignored:
-        return ""
-    return f"By order of {seat.name}, {TITLE}: '{seat.proclamation}'"
+    if seat.proclamation and not is_ignored:
+        words = f"By order of {seat.name}, {TITLE}: '{seat.proclamation}'"
+        send(listener, Message(styled(words, role=Role.SHOUT), number_in(seat.holder)))
 
 
 @hooks.looked.listen
 def _cry(player: Character) -> None:
     if player.player and player.room_key == world().library.landmarks.start and is_open():
         player.live.marks[_HEARD] = 1
-        if words := proclamation_for(player, current_seat()):
-            tell(player, words, role=Role.SHOUT)
+        cry_proclamation(player, current_seat())
 
 
 @hooks.arrived.listen
@@ -214,11 +212,8 @@ def _attend_seat(player: Character) -> None:
 
 @hooks.leaving.listen
 def _check_holder(player: Character) -> None:
-    if (player.is_god or is_under(player, Decree.MUTED)) and is_reeve(player):
-        if player.is_god:
-            _vacate(player)
-        else:
-            proclaim(player, "")
+    if player.is_god:
+        _vacate(player)
 
 
 @hooks.levelled.listen
@@ -247,6 +242,11 @@ def _vacate(character: Character) -> None:
         _SEATS.remove(SEAT)
 
 
+def _silence(character: Character) -> None:
+    if (seat := _SEATS.get(SEAT)) and seat.holder == identity(character):
+        _SEATS.put(SEAT, replace(seat, proclamation=""))
+
+
 def _rename(character: Character, _: str) -> None:
     if (seat := _SEATS.get(SEAT)) and seat.holder == identity(character):
         _SEATS.put(SEAT, replace(seat, name=character.name))
@@ -255,4 +255,5 @@ def _rename(character: Character, _: str) -> None:
 TERMS[SEAT] = _take_try
 on_settled.append(_award)
 on_delete.append(_vacate)
+on_mute.append(_silence)
 on_rename.append(_rename)

@@ -8,7 +8,7 @@ from axefang.game.core import hooks
 from axefang.game.core.clock import has_come
 from axefang.game.core.messages import hint
 from axefang.game.duels.rivals import RIVALS, Rival
-from axefang.game.gods.bans import BANS
+from axefang.game.gods.bans import ban_on
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.world import world
@@ -20,6 +20,7 @@ MOST_DEFENCES = 3  # between two calls
 SHIELD_SECONDS = 3 * 24 * 3600
 
 _K_FACTOR = 32
+_MOST_PASSED = 5
 _HIGHEST_RATING = 9999
 
 
@@ -137,9 +138,15 @@ def of_level(level: int, count: int) -> list[Standing]:
     return _listed(_BY_LEVEL.range(prefix=f"{level:02}/", limit=count, reverse=True))
 
 
+def passed_by(winner: Standing, points: int) -> list[Standing]:
+    """The nearest few whom a gain of these points has just put behind it."""
+    start, stop = (f"{_HIGHEST_RATING - winner.rating + n + 1:04}" for n in (0, points))
+    return _listed(_BY_RATING.range(start=start, stop=stop, limit=_MOST_PASSED))
+
+
 def _listed(index: dict[str, str]) -> list[Standing]:
     standings = filter(None, map(_STANDINGS.get, index.values()))
-    return [each for each in standings if not BANS.get(each.name.casefold())]
+    return [each for each in standings if not ban_on(each.name)]
 
 
 def _enrol(player: Character, has_called: bool = False) -> None:

@@ -4,10 +4,13 @@ from axefang.game.duels import ladder, records
 from axefang.game.duels.ladder import Standing
 from axefang.game.duels.rivals import RIVALS
 from axefang.game.duels.tickets import DUELS_A_DAY, LEVELS_DOWN, objection_to_duel, standing_today
+from axefang.game.gods.bans import ban_on
 from axefang.game.model.character import Character
 from axefang.game.model.views import TableView
+from axefang.game.model.world import world
 from axefang.game.players.identity import identity
 from axefang.game.post.notes import day_of
+from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, Text, styled
 
 MOST_RANKED = 20
@@ -61,6 +64,22 @@ def fights_view(actor: Character) -> TableView:
     footer += f"Try: {advice}. For your own defence: tactics"
     title = f"Duels left today: {DUELS_A_DAY - mine.used}"
     return TableView(title, rows, _HEADINGS if rows else [], styled(footer, role=Role.HINT))
+
+
+@suggests
+def _suggest_duel(character: Character) -> Suggestion | None:
+    """It reads only the revenges and the written rivals, so that a login stays quick."""
+    if character.level < ladder.LOWEST_LEVEL or not world().settings.duels:
+        return None
+    mine = standing_today(character)
+    for other in filter(None, map(ladder.standing_of, reversed(mine.revenges))):
+        if not (objection_to_duel(mine, other) or ban_on(other.name)):
+            return Suggestion(f"duel {other.name}", "Take revenge.", 5)
+    written = map(ladder.written_standing, RIVALS.values())
+    fit = [it for it in written if it.level <= mine.level and not objection_to_duel(mine, it)]
+    if best := max(fit, key=lambda each: each.level, default=None):
+        return Suggestion("duel", f"Beat {best.name}.")
+    return None
 
 
 def records_view(actor: Character) -> TableView:

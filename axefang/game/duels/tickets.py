@@ -13,7 +13,7 @@ from axefang.game.duels import ladder, records
 from axefang.game.duels.ladder import Standing
 from axefang.game.duels.rivals import Rival, body_of
 from axefang.game.duels.setup import WON, setup_for
-from axefang.game.gods.bans import BANS
+from axefang.game.gods.bans import bans_in_force
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.level_stats import purse
@@ -22,7 +22,7 @@ from axefang.game.model.terms import Position
 from axefang.game.model.world import world
 from axefang.game.players.identity import identity, on_delete
 from axefang.game.players.login import snapshot
-from axefang.game.post.parcels import owe, playing
+from axefang.game.post.parcels import owe, playing, report
 from axefang.game.private.runner import Run, new_run
 from axefang.game.rooms.pathfinding import is_town
 
@@ -34,6 +34,8 @@ STAKE_SHARE = 10  # and it is at most one part in this many of what either carri
 
 LADDER = "ladder"
 
+_SHIELDED = "{} is shielded until their next call, or for three days."
+
 
 class Ticket(Struct, kw_only=True):
     attacker: str  # identities
@@ -43,19 +45,26 @@ class Ticket(Struct, kw_only=True):
     seed: int  # tells it from the attacker's other duels
     terms: str = LADDER
     stake: int = 0  # held from each side
-    is_friendly: bool = False  # one owner's characters, or a god: nothing may be won
+    is_friendly: bool = False  # practice: nothing may be won
     is_rated: bool = False
     is_revenge: bool = False
     is_ignored: bool = False
 
 
 # Another package's duels, by name. Each function gets the attacker and the defender's standing in
-# the ticket's transaction, and may raise `Refusal`. No ration, shield, rating or purse applies.
+# the ticket's transaction, and may raise `Refusal`. Only the limit on defences applies.
 TERMS: dict[str, Callable[[Character, Standing], None]] = {}
 # Called once for each ticket, with whether the attacker won. Either side may be away.
 on_settled: list[Callable[[Ticket, bool], None]] = []
 
+
+class _Rations(Struct):
+    day: int = 0
+    used: dict[str, int] = {}  # by owner
+
+
 _TICKETS = ArchiveTable("duel tickets", Ticket)
+_RATIONS = ArchiveTable("duel rations", _Rations)
 
 
 def require_duels(actor: Character) -> None:
@@ -76,7 +85,7 @@ def objection_to_duel(mine: Standing, theirs: Standing) -> str | None:
     """On the ladder, between two owners."""
     is_revenge = theirs.who in mine.revenges
     if theirs.recent_defences >= ladder.MOST_DEFENCES or (theirs.is_shielded and not is_revenge):
-        return f"{theirs.name} is shielded until their next call, or for three days."
+        return _SHIELDED.format(theirs.name)
     if is_revenge:
         return None
     if theirs.level < mine.level - LEVELS_DOWN:
@@ -116,7 +125,10 @@ def take_ticket(
         is_ignored=defender is not None and not heeds(defender, actor),
     )
     if terms != LADDER:
+        if theirs.recent_defences >= ladder.MOST_DEFENCES:
+            raise Refusal(_SHIELDED.format(theirs.name))
         TERMS[terms](actor, theirs)
+        _count_defence(theirs)
     elif not ticket.is_friendly:
         _use_ration(ticket, mine, theirs)
         if defender and ticket.is_rated and not ticket.is_ignored:
@@ -127,6 +139,8 @@ def take_ticket(
         ladder.keep(mine)
         ladder.keep(theirs)
     _TICKETS.put(mine.who, ticket)
+    assert actor.player
+    actor.player.hints_seen.add("duel")
     act("{actor} {step} over the rope, into the ring.", actor=actor, to=onlookers(actor))
     pause(actor)
     return ticket, run
@@ -147,7 +161,7 @@ def _require_eligible(actor: Character, defender: Character) -> None:
         raise Refusal(
             f"{defender.name} is under level {ladder.LOWEST_LEVEL}, and cannot be duelled."
         )
-    if any(ban.covers(defender) for ban in BANS.all().values()):
+    if any(ban.covers(defender) for ban in bans_in_force()):
         raise Refusal(f"{defender.name} has been struck from the lists.")
 
 
@@ -155,10 +169,29 @@ def _use_ration(ticket: Ticket, mine: Standing, theirs: Standing) -> None:
     if objection := objection_to_duel(mine, theirs):
         raise Refusal(objection)
     ticket.is_revenge = mine.revenges.pop(theirs.who, None) is not None
+    if not (ticket.is_revenge or _use_owners_ration(mine.owner)):
+        ticket.is_friendly = True
+        return
     ticket.is_rated = theirs.level >= mine.level - LEVELS_DOWN
     mine.used += not ticket.is_revenge
     mine.met.append(theirs.who)
-    # Counted now, so that duels at the same time cannot pass the limit together.
+    _count_defence(theirs)
+
+
+def _use_owners_ration(owner: str) -> bool:
+    """All of an owner's characters share one day's stakes, so that alts bring no more of them."""
+    rations = _RATIONS.get("today") or _Rations()
+    if is_new_day(rations.day):
+        rations = _Rations(today())
+    if (used := rations.used.get(owner, 0)) >= DUELS_A_DAY:
+        return False
+    rations.used[owner] = used + 1
+    _RATIONS.put("today", rations)
+    return True
+
+
+def _count_defence(theirs: Standing) -> None:
+    """As the duel starts, so that duels at the same time cannot pass the limit together."""
     theirs.beaten &= theirs.recent_defences > 0
     theirs.defences = theirs.recent_defences + 1
     theirs.shield_ends = world().now + ladder.SHIELD_SECONDS
@@ -184,7 +217,7 @@ def settle_duel(ticket: Ticket, run: Run | None) -> str:
     points = 0 if ticket.is_friendly else _rate(ticket, won)
     winner, loser = (ticket.attacker, ticket.defender)[:: 1 if won else -1]
     if ticket.stake and (payee := next(filter(ladder.standing_of, (winner, loser)), None)):
-        owe(payee, 2 * ticket.stake)  # to the loser, if the winner has been deleted
+        _pay(payee, 2 * ticket.stake)  # to the loser, if the winner has been deleted
     result = records.Result(
         ticket.attacker_name, ticket.defender_name, won, points, ticket.stake, world().now, run
     )
@@ -201,6 +234,14 @@ def settle_duel(ticket: Ticket, run: Run | None) -> str:
     return records.summary(result, is_attacker=True) + rating
 
 
+def _pay(who: str, gold: int) -> None:
+    """The result names the purse, so one who is here needs no word from the carrier."""
+    if player := playing(who):
+        player.gold += gold
+    else:
+        owe(who, gold)
+
+
 def _rate(ticket: Ticket, won: bool) -> int:
     mine, theirs = ladder.standing_of(ticket.attacker), ladder.standing_of(ticket.defender)
     if not (mine and theirs and ticket.terms == LADDER):
@@ -215,6 +256,9 @@ def _rate(ticket: Ticket, won: bool) -> int:
         theirs.revenges = dict(list(revenges.items())[-MOST_REVENGES:])
     ladder.keep(mine)
     ladder.keep(theirs)
+    for other in [] if winner.is_written else ladder.passed_by(winner, points):
+        if other.who != loser.who and other.owner != winner.owner:
+            report(other.who, "ladder", f"{winner.name} passed you on the ladder.")
     return points
 
 

@@ -1,5 +1,6 @@
 """Flags that gods set on a player, such as muted or frozen. They are saved with it."""
 
+from collections.abc import Callable
 from enum import StrEnum, auto
 
 from msgspec import Struct
@@ -27,6 +28,8 @@ class Mute(Struct, frozen=True):
 
 MUTE = Extra("mute", Mute)
 
+on_mute: list[Callable[[Character], None]] = []  # The character may be on file.
+
 
 def is_over(until: float | None) -> bool:
     """Unlike other timers, a ban or a mute must not end because the clock was set back."""
@@ -45,6 +48,8 @@ def lay(character: Character, decree: Decree, holds: bool = True) -> None:
         MUTE.clear(character)
     if holds:
         character.player.restraints.add(decree.value)
+        for listener in on_mute if decree is Decree.MUTED else ():
+            listener(character)
     else:
         character.player.restraints.discard(decree.value)
 

@@ -37,6 +37,11 @@ def identity(character: Character) -> str:
     return f"{character.player.number}.{character.player.created}"
 
 
+def number_in(who: str) -> int:
+    """The character's number, by which a message names its speaker."""
+    return int(who.partition(".")[0])
+
+
 def owner_id(character: Character) -> str:
     """The BBS user or, failing that, the address. It may limit rewards, but never play.
 

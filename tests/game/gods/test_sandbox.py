@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from axefang.files.world.source import parse_world
 from axefang.game.characters.parties import follow
+from axefang.game.community import companies
 from axefang.game.core.messages import send
 from axefang.game.core.placement import place
 from axefang.game.model.archive import ArchiveTable
@@ -182,3 +183,27 @@ def test_a_sysop_and_an_older_game_keep_the_free_hand(town, god, ann):
     god.body.player.sysop, town.settings = False, replace(town.settings, god_powers="free")
     assert REFUSED not in god.do("give lamp ann")
     assert ann.inventory == ["a dagger", "a lamp"]
+
+
+def records(town):
+    return {name: dict(table) for name, table in town.archive._tables.items() if table}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        *("market sell dagger 30", "market buy 1", "parcel bob 5 gold", "chest put 5 gold"),
+        *("chest take 5 gold", "duel bob", "hire cy", "company leave"),
+    ],
+)
+def test_nothing_passes_to_or_from_the_absent(town, god, line):
+    bob, cy = town.player("Bob", level=8, carrying="cap"), town.player("Cy", level=8)
+    bob.body.gold = god.body.gold = 90_000
+    for each in ("market sell cap 30", "company found Hens", "chest put 50 gold"):
+        bob.do(each)
+    companies.invite(bob.body, god.body)
+    companies.join(god.body, "")
+    cy.do("hire me"), cy.do("quit")
+    before = others(town, god), records(town)
+    assert REFUSED in god.do(line)
+    assert (others(town, god), records(town)) == before and god.body.gold == 90_000
