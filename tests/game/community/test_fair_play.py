@@ -1,10 +1,14 @@
 """Alts, mutes, bans that end, new names and the sysop's rates, across all of these systems."""
 
+import re
+
 import pytest
 from msgspec.structs import replace
 
+from axefang.game.characters.rates import Boost, gold_rate, set_boost
 from axefang.game.community import companies, friends, seat
-from axefang.game.core.messages import Refusal
+from axefang.game.core import hooks
+from axefang.game.core.messages import Refusal, hint
 from axefang.game.core.placement import resume
 from axefang.game.duels import ladder, lists, tickets
 from axefang.game.duels.rivals import rival_named
@@ -137,8 +141,22 @@ def test_a_new_name_is_shown_everywhere(town, calls, ann, monkeypatch):
     assert [each for each in shown if "Ann" in each or "Nan" not in each] == []
 
 
+def test_a_login_gives_one_hint_and_keeps_the_rest_for_later(town, calls, monkeypatch):
+    def advise(player):
+        hint(player, "one", "One."), hint(player, "two", "Two.")
+
+    bob = caller(town, "Bob")
+    monkeypatch.setattr(hooks, "entered", advise)
+    for expected in ("One.", "Two."):
+        bob = calls.again(bob)
+        assert re.findall("Hint: (.*)", bob.heard()) == [expected]
+
+
 def test_rates_multiply_no_stake_or_transfer(town, calls, ann):
     town.settings = replace(town.settings, gold_rate=3.0, exp_rate=3.0)
+    town.commit()
+    set_boost(Boost(exp=2, gold=2, ends=town.now + 3600))
+    assert gold_rate() == 6
     enlist(ann, bob := caller(town, "Bob"))
     gold, exp = ann.body.gold + bob.body.gold, bob.body.exp
     assert duel(bob, ann.body).stake
