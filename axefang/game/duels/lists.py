@@ -74,7 +74,7 @@ def _suggest_duel(character: Character) -> Suggestion | None:
     mine = standing_today(character)
     for other in filter(None, map(ladder.standing_of, reversed(mine.revenges))):
         if not (objection_to_duel(mine, other) or ban_on(other.name)):
-            return Suggestion(f"duel {other.name}", "Take revenge.", 5)
+            return Suggestion(f"duel {other.name}", "A free rematch.", 5)
     written = map(ladder.written_standing, RIVALS.values())
     fit = [it for it in written if it.level <= mine.level and not objection_to_duel(mine, it)]
     if best := max(fit, key=lambda each: each.level, default=None):

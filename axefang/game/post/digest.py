@@ -70,7 +70,8 @@ def _chief(happened: list[_Line], usual: list[_Line], last: list[_Line], rows: i
     space = rows - 1 - len(last)
     count = max(_MOST_HAPPENINGS, space - len(headed))
     shown = [*(happened[at] for at in order[:count]), *headed][:space]
-    return [*shown, ("recap", f"and {len(happened) + len(usual) - len(shown)} more"), *last]
+    more = len(happened) + len(usual) - len(shown)
+    return [*shown, ("recap", f"and {more} more" if shown else counted(more, "reminder")), *last]
 
 
 def _view(lines: list[_Line]) -> TableView:
