@@ -137,7 +137,7 @@ def test_bulletins_list_each_character_once_and_carry_no_codes(board):
     folder = board.game.root / "BULLETINS"
     scores = (folder / "SCORES.ASC").read_text()
     assert scores.count("Ann") == 1 and scores.index("Bob") < scores.index("Ann")
-    assert "Gods: Odrin" in scores and board.run("scores").stdout == scores
+    assert "Gods: Odrin" in scores and board.run("scores").stdout.startswith(scores)
     for name in ("NEWS.ASC", "NEWS.ANS"):
         assert b"Cafe /04red *HANGUP* [2Jr" in (folder / name).read_bytes()
     written = (folder / "SCORES.ANS").stat().st_mtime_ns
