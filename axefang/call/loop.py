@@ -34,6 +34,7 @@ from axefang.term.dialog import (
     Key,
     Page,
     Paint,
+    Report,
     Say,
     Step,
     Wait,
@@ -261,9 +262,15 @@ class Call:
                 return self._key(step)
             case Wait():
                 self._wait(step)
+            case Report():
+                with self._terminal_lock:
+                    self._report(step)
             case _:
                 raise TypeError(f"A dialog yielded {step!r}, which is not a step.")
         return None
+
+    def _report(self, step: Report) -> None:
+        self._terminal.screen.report(step.topic, step.facts)
 
     def _page(self, step: Page | Draw) -> None:
         terminal = self._terminal

@@ -3,6 +3,7 @@ import os
 import signal
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from pkgutil import resolve_name
 from threading import Event
 
 import click
@@ -24,6 +25,7 @@ log = logging.getLogger(__name__)
 
 _USUAL_PORT = "2323"
 _GREETINGS = {"Telnet": TelnetGreeting, "RLogin": RloginGreeting}
+_RELAYS: dict[str, str] = {}  # each is imported only if it is asked for
 
 
 @click.command()
@@ -72,7 +74,13 @@ def _answer_calls(game: GameDir, addresses: dict[str, str]) -> None:
         }
         with opened(game) as hub, hub.reading():
             has_god, has_boards = hub.roster.has_god, bool(hub.settings.boards)
-        server = Server(game, {each: _GREETINGS[name] for name, each in listeners.items()})
+        greeted = {each: _GREETINGS[name] for name, each in listeners.items() if name in _GREETINGS}
+        server = Server(game, greeted)
+        if relayed := {each: name for name, each in listeners.items() if name in _RELAYS}:
+            from axefang.sysop.serve.relays import relaying  # a node needs no asyncio
+
+            relays = {each: resolve_name(_RELAYS[name]) for each, name in relayed.items()}
+            stack.enter_context(relaying(server, relays))
         for name in ("SIGTERM", "SIGINT", "SIGBREAK"):
             if number := getattr(signal, name, None):
                 signal.signal(number, lambda *_: server.stop())

@@ -12,6 +12,7 @@ from axefang.game.parsing.aliases import Backlog
 from axefang.game.parsing.interpreter import Busy
 from axefang.node import account, help  # noqa: F401 (the dialogs that every caller uses)
 from axefang.node.dialogs import dialog_named
+from axefang.node.reports import reports_of
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.status import status_bar
 from axefang.node.screens.views import lay_out
@@ -84,6 +85,8 @@ class _Prompt:
             was_fighting = self._is_fighting
             self._status = next((e for e in events[::-1] if isinstance(e, Status)), self._status)
             shown = [event for event in events if not isinstance(event, Status)]
+            if self._display.reports and self._status and len(shown) < len(events):
+                yield from reports_of(self._status)
             for event in shown:
                 if isinstance(event, Departure):
                     return False
@@ -162,7 +165,9 @@ class _Prompt:
 
     def _show(self, event: Event) -> Dialog[None]:
         if not isinstance(event, Open):
-            yield from lay_out(event, self._visit.call.display)
+            yield from lay_out(event, self._display)
+            if self._display.reports:
+                yield from reports_of(event)
             return
         try:
             yield from dialog_named(event.dialog)(self._visit, event.argument)

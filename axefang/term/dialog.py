@@ -90,7 +90,17 @@ class Wait(Struct, frozen=True):
     interruptible: bool = False
 
 
-Step = Say | Page | Draw | Paint | EndPaint | Ask | Key | Wait
+class Report(Struct, frozen=True):
+    """Facts for the client's own use, sent beside the text. They must be encodable as JSON.
+
+    Only a display with `reports` has a use for them, so a dialog need not make them otherwise.
+    """
+
+    topic: str
+    facts: Mapping[str, Any]
+
+
+Step = Say | Page | Draw | Paint | EndPaint | Ask | Key | Wait | Report
 Dialog = Generator[Step, Any, T]
 
 

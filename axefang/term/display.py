@@ -20,6 +20,7 @@ class Display(Struct):
     arrows: bool = False  # On an empty line, the arrow keys walk.
     line_mode: bool = False  # The client edits and echoes its own line, and only scrolls.
     fast: bool = False  # The line has bytes to spare for drawing again what may be intact.
+    reports: bool = False  # The client takes `Report` steps.
 
     @property
     def moves_cursor(self) -> bool:

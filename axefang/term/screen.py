@@ -1,7 +1,7 @@
 """Scrolling text above an input row: bare, inside a frame, or hidden behind a canvas."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 
 from msgspec.structs import astuple
@@ -103,6 +103,9 @@ class Screen:
         self.say(words)
         if entry is not None:
             self.show_entry(entry)
+
+    def report(self, topic: str, facts: Mapping[str, object]) -> None:
+        """A terminal has only its text."""
 
     def gap(self) -> None:
         if not self._ends_in_gap:

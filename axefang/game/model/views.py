@@ -50,6 +50,7 @@ class ExitView(Struct, array_like=True):
     way: Direction
     leads_to: str  # the room's name, or the door that is in the way. A `RoomView` needs neither
     closed: bool
+    number: int | None = None  # of the room beyond
 
 
 class RoomView(Event, frozen=True):
@@ -59,6 +60,8 @@ class RoomView(Event, frozen=True):
     contents: list[Text]
     plots: list[Plot] = []
     familiar: bool = False  # seen before, and now only walked into
+    number: int | None = None  # None in the dark
+    area: str = ""
 
 
 class MapView(Event, frozen=True):

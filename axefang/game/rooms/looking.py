@@ -15,6 +15,7 @@ from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.ruleset import is_exaggerated
 from axefang.game.model.terms import Affect, ItemFlag
 from axefang.game.model.views import AUTOMAP_REACH, ExitView, RoomView
+from axefang.game.model.world import world
 from axefang.game.rooms.doors import Door, known_ways
 from axefang.game.rooms.exploration import chart, explore, recalls
 from axefang.text import Role, Span, Text, Words, capitalized, styled
@@ -55,8 +56,17 @@ def show_room(viewer: Character) -> None:
     explore(player, room, people)
     proto = room.proto
     plots = chart(player, proto, AUTOMAP_REACH)
-    exits = [ExitView(way, "", room.is_closed(way)) for way in known_ways(room)]
-    send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar))
+    exits = [
+        ExitView(way, "", room.is_closed(way), _number_of(proto.exits[way].to))
+        for way in known_ways(room)
+    ]
+    place = proto.number, room.area.proto.name
+    send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar, *place))
+
+
+def _number_of(key: str) -> int | None:
+    proto = world().library.room(key)
+    return proto.number if proto else None
 
 
 def _fixtures(viewer: Character) -> list[hooks.Fixture]:

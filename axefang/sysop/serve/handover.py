@@ -15,6 +15,7 @@ import msgspec
 
 from axefang.door import Caller, DoorError, Link, sockets
 from axefang.door.rlogin import RloginFilter
+from axefang.door.telnet import TelnetFilter
 from axefang.files.game_dir import GameDir
 
 
@@ -73,8 +74,10 @@ def take_call() -> tuple[Caller, Link, threading.Event]:
     connection = socket.fromfd(ticket.handle, socket.AF_INET, socket.SOCK_STREAM)
     if ticket.caller.channel == "rlogin":
         link = sockets.ServedLink(connection, RloginFilter(), ticket.heard)
-    else:
+    elif ticket.caller.channel == "telnet":
         link = sockets.TelnetLink(connection, ticket.heard)
+    else:  # from a relay, which sends only keys and sizes
+        link = sockets.ServedLink(connection, TelnetFilter(), ticket.heard)
     stopping = threading.Event()
 
     def listen() -> None:

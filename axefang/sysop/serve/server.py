@@ -9,7 +9,8 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from time import monotonic
+from threading import Lock
+from time import monotonic, sleep
 
 from msgspec.structs import replace
 
@@ -33,6 +34,7 @@ STOP_SECONDS = 30
 MOST_ARRIVALS = 128
 MOST_PARTING_READS = 32
 
+_CLOSING = "Sorry, the game is closing. Please call again later."
 _TOO_MANY_GUESSES = "Sorry, your address has sent too many wrong secrets. Call again in a minute."
 
 
@@ -80,10 +82,44 @@ class Server:
         self._guesses = Guesses()
         self._repeats = Repeats()
         self._stopping = False
+        self._lock = Lock()  # relays call from another thread
+
+    @property
+    def game(self) -> GameDir:
+        return self._game
+
+    @property
+    def settings(self) -> Settings:
+        """As they were at the latest call."""
+        return self._settings
 
     def stop(self) -> None:
         """A signal handler may call this."""
         self._stopping = True
+
+    def admit(self, caller: Caller, address: str, heard: bytes = b"") -> socket.socket:
+        """For a relay: start a node, and return the near end of its line. Raises Refused."""
+        address = address.removeprefix("::ffff:")
+        origin = origin_of(address)
+        near, far = socket.socketpair()
+        with self._lock, far:
+            try:
+                if self._stopping:
+                    raise Refused(_CLOSING)
+                self._count_nodes()
+                self._reread_rules()
+                self._require_line(origin)
+                self._hand_over(far, address, caller, heard)
+            except Refused as refusal:
+                self._repeats.note(f"Refused {origin}: {refusal}", monotonic())
+                near.close()
+                raise
+        return near
+
+    def note(self, line: str) -> None:
+        """For a relay: log a line that a remote client can cause, without its repeats."""
+        with self._lock:
+            self._repeats.note(line, monotonic())
 
     def run(self) -> None:
         while not self._stopping:
@@ -91,15 +127,22 @@ class Server:
         for listener in self._listeners:
             listener.close()
         for arrival in self._arrivals:
-            self._refuse(arrival, "Sorry, the game is closing. Please call again later.")
+            self._refuse(arrival, _CLOSING)
             arrival.connection.close()
-        self._repeats.sum_up(monotonic())
+        with self._lock:  # after which no relay can start a node
+            self._repeats.sum_up(monotonic())
         self._send_everyone_home()
 
     def _turn(self) -> None:
         heard = [each for each in self._arrivals if not each.is_held]
         watched: list[_Arrival | socket.socket] = [*heard, *self._listeners]
-        ready = select.select(watched, [], [], TURN_SECONDS)[0]
+        if not watched:  # Windows cannot select on nothing
+            sleep(TURN_SECONDS)
+        ready = select.select(watched, [], [], TURN_SECONDS)[0] if watched else []
+        with self._lock:
+            self._attend(ready)
+
+    def _attend(self, ready: list[_Arrival | socket.socket]) -> None:
         self._count_nodes()
         self._repeats.sum_up_if_due(monotonic())
         # Newest first, so that a board never waits behind a disconnected client's guesses.
@@ -188,23 +231,31 @@ class Server:
     def _start_node(
         self, arrival: _Arrival, greeting: Greeting, caller: Caller, heard: bytes
     ) -> None:
-        address = None if caller.tag else arrival.origin  # a board's callers all share one
-        if len(self._nodes) >= self._settings.serve_nodes:
-            raise Refused("Sorry, every line is busy. Please call again in a few minutes.")
-        if address and 0 < self._settings.serve_per_address <= self._calls_from(address):
-            raise Refused("Sorry, your address has too many calls open. Close one, and call again.")
+        self._require_line(None if caller.tag else arrival.origin)
         # Before the node starts, or its first screen could overtake these.
         arrival.send(greeting.acknowledgement)
         arrival.send(greeting.urgent, socket.MSG_OOB)
+        self._hand_over(arrival.connection, arrival.address, caller, heard)
+
+    def _require_line(self, origin: str | None) -> None:
+        """A board's callers all share one address, so they have no origin."""
+        if len(self._nodes) >= self._settings.serve_nodes:
+            raise Refused("Sorry, every line is busy. Please call again in a few minutes.")
+        if origin and 0 < self._settings.serve_per_address <= self._calls_from(origin):
+            raise Refused("Sorry, your address has too many calls open. Close one, and call again.")
+
+    def _hand_over(
+        self, connection: socket.socket, address: str, caller: Caller, heard: bytes
+    ) -> None:
         try:
-            caller = replace(caller, address="" if caller.tag else arrival.address)
-            node = Node(self._game, arrival.connection, caller, heard)
+            caller = replace(caller, address="" if caller.tag else address)
+            node = Node(self._game, connection, caller, heard)
         except OSError as error:
             self._repeats.note(f"A node could not be started: {error}", monotonic(), logging.ERROR)
-            arrival.connection.setblocking(False)
+            connection.setblocking(False)
             raise Refused("Sorry, the game cannot start just now. Please call again.") from error
-        self._nodes[node] = address
-        source = f"{arrival.address} ({caller.tag or caller.channel})"
+        self._nodes[node] = None if caller.tag else origin_of(address)
+        source = f"{address} ({caller.tag or caller.channel})"
         log.info("Process %d takes a call from %s", node.process.pid, source)
 
     def _calls_from(self, address: str) -> int:

@@ -1,0 +1,27 @@
+"""The facts that go beside the text, to a client that draws its own gauges and map."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import asdict
+
+from axefang.game.model.events import Event, Status
+from axefang.game.model.views import RoomView
+from axefang.term.dialog import Report
+
+
+def reports_of(event: Event) -> Iterator[Report]:
+    match event:
+        case Status():
+            yield Report("status", asdict(event))
+        case RoomView():
+            yield Report("room", _room(event))
+
+
+def _room(view: RoomView) -> dict[str, object]:
+    return {
+        "number": view.number,
+        "name": view.name,
+        "area": view.area,
+        "exits": [{"way": it.way, "closed": it.closed, "to": it.number} for it in view.exits],
+        "map": [asdict(plot) for plot in view.plots],
+    }
