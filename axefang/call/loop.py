@@ -22,6 +22,7 @@ from axefang.call.wire import Wire
 from axefang.door import Caller, Link
 from axefang.door.allowance import Allowance
 from axefang.door.intake import Intake
+from axefang.door.page import PageLink
 from axefang.door.parting import PRESS_A_KEY, READING_SECONDS
 from axefang.door.sockets import TelnetLink
 from axefang.term.dialog import (
@@ -50,6 +51,7 @@ BACKLOG_SECONDS = 1.0
 LONGEST_WAIT = 0.5 if sys.platform == "win32" else 3600.0
 # A Telnet window size arrives with no key to wake the loop.
 RESIZE_SECONDS = 0.5
+PANEL_SECONDS = 0.05
 REFRESH_KEY = "ctrl-l"
 # When time runs out the caller may be typing, and the next key would wipe the farewell unread.
 LEAST_READING_SECONDS = 1.0
@@ -58,6 +60,12 @@ FAREWELLS = {
     Ending.TIME_UP: "Your time is up for this call.",
     Ending.IDLE: "You have been idle too long, so this call is over.",
 }
+
+
+def _page_terminal(display: Display) -> Terminal:
+    from axefang.term.page import PageTerminal  # no other call needs it
+
+    return PageTerminal(display)
 
 
 class Call:
@@ -78,7 +86,9 @@ class Call:
         self.display.fast = not self._speed.is_slow
         self._mid_art = False
         self._ctrl_c_hangs_up = ctrl_c_hangs_up
-        self._terminal = Terminal(self.display)
+        self._page_link = link if isinstance(link, PageLink) else None
+        self._presence: object = None
+        self._terminal = _page_terminal(self.display) if self._page_link else Terminal(self.display)
         # Never held while the dialog or `attend` runs, so `announce` always gets through.
         self._terminal_lock = Lock()
         self._time = Timekeeper(limits, monotonic())
@@ -122,6 +132,16 @@ class Call:
     def last_heard(self) -> float:
         """When the caller last pressed a key, by the monotonic clock."""
         return self._time.last_heard
+
+    @property
+    def is_away(self) -> bool:
+        """Whether a web page has lost its connection, and is expected back."""
+        return self._page_link is not None and self._page_link.is_away
+
+    @property
+    def has_lost_server(self) -> bool:
+        """The server says that a page is away before it hangs up, unless it was killed."""
+        return self._page_link is not None and self._wire.ended and not self.is_away
 
     def run(self, dialog: Dialog[Any], attend: Callable[[], float] | None = None) -> Ending | None:
         """Play the dialog, and return what ended the call, or None if nothing did.
@@ -178,7 +198,7 @@ class Call:
         """Hold the final text on the screen until a key, unless nobody is there to read them."""
         self._wakeups.doorbell = self._attend = self.when_sent = None
         self._listen(0)
-        if self._is_over or self.display.line_mode:  # such a client keeps what it was sent
+        if self._is_over or self.display.line_mode or self.display.page:  # these keep the text
             return
         least = LEAST_READING_SECONDS if self._ending is Ending.TIME_UP else 0
         self._restore_screen()
@@ -326,6 +346,8 @@ class Call:
                 line = self._terminal.read_line(step, editor)
             if line is not None:
                 self._pace.count_line(now)
+                if self._page_link:  # for its panels, once the reply has gone
+                    self.attend_within(PANEL_SECONDS)
                 return line
         return None
 
@@ -438,6 +460,14 @@ class Call:
         if ended and self._backlog_until is None:
             self._backlog_until = now + BACKLOG_SECONDS
         self._sizer.follow()
+        if self._page_link:
+            self._follow_page(self._page_link)
+
+    def _follow_page(self, link: PageLink) -> None:
+        if (presence := (link.is_away, link.returns, self._wire.ended)) != self._presence:
+            self._presence, self._woken = presence, True
+            with self._terminal_lock:
+                self._terminal.screen.refresh()  # It may have been reloaded.
 
     def _take_report(self, place: Size, now: float) -> None:
         if not self._encoding.takes_report(place[0]) and self._size_asked:

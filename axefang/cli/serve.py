@@ -5,7 +5,7 @@ from contextlib import ExitStack, suppress
 from ipaddress import ip_address
 from pathlib import Path
 from pkgutil import resolve_name
-from threading import Event
+from threading import Event, Thread
 
 import click
 from msgspec.structs import replace
@@ -26,27 +26,39 @@ from axefang.sysop.serve.server import Server
 log = logging.getLogger(__name__)
 
 _USUAL_PORT = "2323"
+_USUAL_WEB_PORT = "2380"
 _GREETINGS = {"Telnet": TelnetGreeting, "RLogin": RloginGreeting}
-_RELAYS: dict[str, str] = {}  # each is imported only if it is asked for
+_RELAYS: dict[str, str] = {  # each is imported only if it is asked for
+    "Web": "axefang.sysop.serve.web.relay:relay",
+}
 
 
 @click.command()
 @click.option("--telnet", metavar="[HOST:]PORT", help="Answer Telnet calls here.")
 @click.option("--rlogin", metavar="[HOST:]PORT", help="Answer other boards' RLogin calls here.")
+@click.option("--web", metavar="[HOST:]PORT", help="Serve the game as a web page here.")
+@click.option("--open", "opens", is_flag=True, help="Serve the web page, and open it in a browser.")
 @click.option("--stdio", is_flag=True, help="Answer one call on this terminal, as for sshd.")
 @click.option("--node", is_flag=True, hidden=True)
 @dir_option
 def serve(
-    telnet: str | None, rlogin: str | None, stdio: bool, node: bool, folder: Path | None
+    telnet: str | None,
+    rlogin: str | None,
+    stdio: bool,
+    node: bool,
+    folder: Path | None,
+    web: str | None = None,
+    opens: bool = False,
 ) -> None:
     """Answer calls with no BBS.
 
     With no HOST, only this machine can call. With no flag, it answers Telnet on 127.0.0.1:2323.
     """
     asked = {"Telnet": telnet, "RLogin": rlogin}
+    asked["Web"] = _USUAL_WEB_PORT if opens and web is None else web
     addresses = {name: address for name, address in asked.items() if address is not None}
     if stdio and addresses:
-        raise click.UsageError("--stdio answers one call, so it goes without --telnet or --rlogin.")
+        raise click.UsageError("--stdio answers one call, so it goes without a port to listen on.")
     refuse_1995_game(GameDir(folder or Path.cwd()))
     game = game_in(folder)
     if node:
@@ -61,7 +73,7 @@ def serve(
             caller = replace(caller, address=str(host))
         _play(game, caller, ConsoleLink(), Event())
     else:
-        _answer_calls(game, addresses or {"Telnet": _USUAL_PORT})
+        _answer_calls(game, addresses or {"Telnet": _USUAL_PORT}, opens)
 
 
 def _play(game: GameDir, caller: Caller, link: Link, stopping: Event) -> None:
@@ -72,7 +84,15 @@ def _play(game: GameDir, caller: Caller, link: Link, stopping: Event) -> None:
         raise SystemExit(1)
 
 
-def _answer_calls(game: GameDir, addresses: dict[str, str]) -> None:
+def _open_page(address: str) -> None:
+    """In a thread, since a browser that was not running may not return until it is closed."""
+    import webbrowser
+
+    address = address.replace("0.0.0.0:", "127.0.0.1:").replace("[::]", "[::1]")
+    Thread(target=webbrowser.open, args=[f"http://{address}/"], daemon=True).start()
+
+
+def _answer_calls(game: GameDir, addresses: dict[str, str], opens: bool) -> None:
     with ExitStack() as stack:
         listeners = {
             name: stack.enter_context(listen(f"--{name.lower()}", address))
@@ -91,7 +111,9 @@ def _answer_calls(game: GameDir, addresses: dict[str, str]) -> None:
             if number := getattr(signal, name, None):
                 signal.signal(number, lambda *_: server.stop())
         for name, listener in listeners.items():
-            click.echo(f"{name} on {address_of(listener)}")
+            click.echo(f"{name} on {'http://' * (name == 'Web')}{address_of(listener)}")
+        if opens:
+            _open_page(address_of(listeners["Web"]))
         if "RLogin" in listeners and not has_boards:
             click.echo(f"No board can join yet. Add each to the boards in {game.settings}")
         if not has_god:

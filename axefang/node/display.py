@@ -34,11 +34,14 @@ def apply_choices(visit: Visit, choices: Mapping[str, str]) -> None:
     display, caller = visit.call.display, visit.caller
     view = _view(visit, choices)
     display.reader = view == "reader"
+    display.brief = choices.get("brief") == "on"
+    display.automap = choices.get("map") != "off" and not display.reader
+    if display.page:  # The rest describes a terminal, which this character may use on other days.
+        display.arrows = choices.get("arrows") == "on"
+        return
     display.ansi = caller.ansi and view in ("full", "classic")
     display.framed = view == "full"
     display.arrows = choices.get("arrows", "on" if display.framed else "off") == "on"
-    display.automap = choices.get("map") != "off" and not display.reader
-    display.brief = choices.get("brief") == "on"
     usual = None if display.ansi or caller.reader or "view" not in choices else "ascii"
     charset = choices.get("charset")
     visit.call.choose_encoding(charset if charset in ("cp437", "utf-8", "ascii") else usual)
@@ -68,6 +71,8 @@ def choose_display(visit: Visit, argument: str) -> Dialog[None]:
     name, value = _understood(words)
     if value in ("full", "classic") and not visit.caller.ansi:
         raise Refusal("That view needs ANSI. Turn it on at the BBS, and call again.")
+    if visit.call.display.page and (name in ("charset", "size") or value in ("classic", "plain")):
+        raise Refusal("That is for terminals. This page follows your browser's size and zoom.")
     if value == "full" and visit.call.display.line_mode:
         raise Refusal("Your client edits its own line, so it cannot show the full view.")
     with visit.hub.transaction():

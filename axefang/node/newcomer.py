@@ -24,7 +24,7 @@ from axefang.game.players.identity import note_call
 from axefang.game.post.news import note_god
 from axefang.node.character_list import owner_of
 from axefang.node.visit import Visit
-from axefang.term.dialog import Dialog, Say, Wait, ask, confirm
+from axefang.term.dialog import Choice, Dialog, Say, Wait, ask, confirm
 from axefang.text import Role, Span, capitalized, styled
 
 Option = TypeVar("Option", bound=Term)
@@ -35,12 +35,12 @@ _SEXES = {"": Sex.NEUTER, "n": Sex.NEUTER, "m": Sex.MALE, "f": Sex.FEMALE}
 def create_character(visit: Visit, name: str) -> Dialog[None]:
     hub = visit.hub
     races = {race: traits.summary for race, traits in RACES.items()}
-    race = yield from _choose("Race", races, "a human warrior, a good first character")
+    race = yield from _choose(visit, "Race", races, "a human warrior, a good first character")
     if race is None:
         race, class_ = Race.HUMAN, Class.WARRIOR
         abilities = max((roll_abilities(race, class_, hub.dice) for _ in range(5)), key=_total)
     else:
-        class_ = yield from _choose_class(race)
+        class_ = yield from _choose_class(visit, race)
         abilities = yield from _roll_until_content(visit, race, class_)
     choices = Choices(name, race, class_, (yield from _choose_sex()), abilities)
     password_hash = yield from choose_password()
@@ -118,22 +118,30 @@ def _total(abilities: Abilities) -> int:
     return sum(astuple(abilities))
 
 
-def _choose_class(race: Race) -> Dialog[Class]:
+def _choose_class(visit: Visit, race: Race) -> Dialog[Class]:
     allowed = RACES[race].classes
     classes = {each: CLASSES[each].summary for each in Class if each in allowed}
     usual = Class.WARRIOR if Class.WARRIOR in allowed else allowed[0]
-    return (yield from _choose("Class", classes, usual.label)) or usual
+    return (yield from _choose(visit, "Class", classes, usual.label)) or usual
 
 
-def _choose(title: str, options: Mapping[Option, str], default: str) -> Dialog[Option | None]:
+def _choose(
+    visit: Visit, title: str, options: Mapping[Option, str], default: str
+) -> Dialog[Option | None]:
     """None stands for Enter."""
+    listed = [
+        Choice(str(number), capitalized(option.label), summary)
+        for number, (option, summary) in enumerate(options.items(), 1)
+    ]
     yield Say()
-    for number, (option, summary) in enumerate(options.items(), 1):
-        label = Span(f"{capitalized(option.label):<12}", Role.VALUE)
-        yield Say(styled(Span(f"{number:>3} ", Role.COMMAND), label, summary))
-    yield Say()
+    if not visit.call.display.page:
+        for line, label, summary in listed:
+            key = Span(f"{line:>3} ", Role.COMMAND)
+            yield Say(styled(key, Span(f"{label:<12}", Role.VALUE), summary))
+        yield Say()
     yield Say(Span(f"Type a number or a name, or press Enter for {default}.", Role.HINT))
-    while answer := (yield from ask(Span(f"{title}: ", Role.PROMPT), limit=20)):
+    choices = [Choice("", "The usual", f"{capitalized(default)}."), *listed]
+    while answer := (yield from ask(Span(f"{title}: ", Role.PROMPT), limit=20, choices=choices)):
         typed = answer.casefold().replace("-", " ").replace("_", " ")
         for number, option in enumerate(options, 1):
             if typed == str(number) or option.label.startswith(typed):
@@ -156,8 +164,10 @@ def _roll_until_content(visit: Visit, race: Race, class_: Class) -> Dialog[Abili
 
 
 def _choose_sex() -> Dialog[Sex]:
+    prompt = Span("Male, female or neither? [m/f/N] ", Role.PROMPT)
+    choices = Choice("m", "Male"), Choice("f", "Female"), Choice("n", "Neither")
     while True:
-        answer = yield from ask(Span("Male, female or neither? [m/f/N] ", Role.PROMPT), limit=10)
+        answer = yield from ask(prompt, limit=10, choices=choices)
         if sex := _SEXES.get(answer[:1].casefold()):
             return sex
         yield Say(Span("Please answer m, f or n.", Role.HINT))

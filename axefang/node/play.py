@@ -25,6 +25,7 @@ from axefang.text import Role, Span, Text
 log = logging.getLogger(__name__)
 
 STEP_SECONDS = 0.05  # between the commands of one line, so that a line cannot hog the world
+AWAY_SECONDS = 0.25
 
 _WALKS: dict[str, str] = {
     Name.UP: "north",
@@ -67,7 +68,9 @@ class _Prompt:
 
     def run(self) -> Dialog[None]:
         while (yield from self._catch_up()):
-            if not self._backlog:
+            if self._visit.is_away:  # what was typed ahead waits, as the character does
+                yield Wait(AWAY_SECONDS, interruptible=True)
+            elif not self._backlog:
                 yield from self._read()
                 if self._backlog:
                     yield from self._obey()

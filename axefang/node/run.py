@@ -50,10 +50,14 @@ def run_node(
                 visit = Visit(call, caller, seat, board, by_sysop)
                 log.info("Node %d answers %r", seat.node, caller.name)
                 _note_caller(visit)
-                if not caller.reader:
+                if not (caller.reader or call.display.page):
                     call.ask_terminal(caller)
                 call.wake_on(hub.mailbox.bell, visit.answer_door)
                 attend = Closing(visit, stopping).attend if stopping else visit.attend
+                if call.display.page:
+                    from axefang.node.page import PageCall  # no other call needs it
+
+                    attend = PageCall(visit, attend).attend
                 ending = call.run(_whole_call(visit), attend)
                 log.info("Node %d ends: %s", seat.node, ending.name if ending else "QUIT")
         except Exception as error:

@@ -30,6 +30,7 @@ class Visit(Struct):
     by_sysop: bool  # at the console, or under the alias that the node config names
     character_id: int | None = None
     overhear: Callable[[], list[Text]] | None = None  # may take events, and return their lines
+    is_away: bool = False  # the connection is expected back: a private world stands still
     heard: Heard = field(default_factory=Heard)
     key_noted: float = field(default_factory=time.monotonic)
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Generator, Mapping, Sequence
 from enum import Enum, auto
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from msgspec import Struct, field
 
@@ -55,6 +55,14 @@ class EndPaint(Struct, frozen=True):
     """Bring back the view that `Paint` covered."""
 
 
+class Choice(NamedTuple):
+    """An answer that a web page offers as a button."""
+
+    line: str
+    label: str
+    note: str = ""
+
+
 class Ask(Struct, frozen=True):
     """Read a line. The answer is None if interrupted; the next such `Ask` resumes the line.
 
@@ -70,6 +78,7 @@ class Ask(Struct, frozen=True):
     patience: float = math.inf
     terminator: str = ""
     hotkeys: Mapping[str, str] = field(default_factory=dict)
+    choices: Sequence[Choice] = ()
 
 
 class Key(Struct, frozen=True):
@@ -118,14 +127,17 @@ class CallEnded(Exception):
         self.ending = ending
 
 
-def ask(prompt: Words, secret: bool = False, limit: int = LINE_LIMIT) -> Dialog[str]:
-    line: str = yield Ask(prompt, secret=secret, limit=limit)
+def ask(
+    prompt: Words, secret: bool = False, limit: int = LINE_LIMIT, choices: Sequence[Choice] = ()
+) -> Dialog[str]:
+    line: str = yield Ask(prompt, secret=secret, limit=limit, choices=choices)
     return line if secret else line.strip()
 
 
 def confirm(prompt: Words, default: bool) -> Dialog[bool]:
     """Ask until the answer is yes, no or Enter. The prompt is shown as given."""
     answers = {"": default, "y": True, "yes": True, "n": False, "no": False}
-    while (answer := (yield from ask(prompt)).lower()) not in answers:
+    choices = Choice("y", "Yes"), Choice("n", "No")
+    while (answer := (yield from ask(prompt, choices=choices)).lower()) not in answers:
         yield Say(Span("Please answer y or n.", Role.HINT))
     return answers[answer]

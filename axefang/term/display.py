@@ -21,6 +21,7 @@ class Display(Struct):
     line_mode: bool = False  # The client edits and echoes its own line, and only scrolls.
     fast: bool = False  # The line has bytes to spare for drawing again what may be intact.
     reports: bool = False  # The client takes `Report` steps.
+    page: bool = False  # It is a web page, which lays out text and views for itself.
 
     @property
     def moves_cursor(self) -> bool:

@@ -34,11 +34,12 @@ from axefang.game.parsing.phrases import (
     split_at_link,
     why_not_carried,
 )
+from axefang.game.parsing.suggestions import for_item
 from axefang.game.players.art import show_art
 from axefang.game.quests.contest_kinds import deliver
 from axefang.game.quests.givers import expects
-from axefang.game.rooms.looking import listed
-from axefang.text import Role, Span, capitalized, counted, styled
+from axefang.game.rooms.looking import listed, tagged
+from axefang.text import Role, Span, Text, capitalized, counted, styled
 
 _GIVES = "{actor} {give} {item} to {target}."
 
@@ -145,7 +146,12 @@ def inventory(actor: Character, args: Args) -> None:
     )
     footer = styled(Span(counted(actor.gold, "gold coin"), Role.GOLD), Span(load, Role.DIM))
     show_art(actor, "inventory")
-    send(actor, TableView("You are carrying", rows, footer=footer))
+    items = actor.inventory
+    firsts: dict[Text, Item] = {}  # Alike items share a row.
+    for item in items:
+        firsts.setdefault(tagged(actor, item), item)
+    commands = [for_item(actor, item, items, carried=True) for item in firsts.values()]
+    send(actor, TableView("You are carrying", rows, footer=footer, commands=commands))
 
 
 def _carried(actor: Character, words: list[str]) -> list[Item]:

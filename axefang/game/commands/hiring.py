@@ -65,7 +65,8 @@ def _list_idlers(actor: Character, idlers: list[Character]) -> None:
         for number, idler in enumerate(idlers, 1)
     ]
     footer = styled(f"Each serves for the day, at level {level_for(actor)}. Try: hire 1")
-    send(actor, TableView("For hire", rows, ["#", "Wage", "Name", "Trade"], footer))
+    commands = [[f"hire {number}"] for number in range(1, len(rows) + 1)]
+    send(actor, TableView("For hire", rows, ["#", "Wage", "Name", "Trade"], footer, commands))
 
 
 @command("dismiss", short="di", speech=False)

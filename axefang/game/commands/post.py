@@ -47,7 +47,8 @@ def _list_letters(actor: Character, letters: list[Note]) -> None:
         return
     footer = f"To read one: mail {letters[-1].number}. To write one: mail <name>"
     rows = [letter.row(letter.unread) for letter in letters]
-    send(actor, TableView("Mail", rows, footer=styled(footer, role=Role.HINT)))
+    commands = [[f"mail {letter.number}"] for letter in letters]
+    send(actor, TableView("Mail", rows, [], styled(footer, role=Role.HINT), commands))
 
 
 def _letter(letters: list[Note], number: int | None) -> Note:
@@ -88,7 +89,8 @@ def board(actor: Character, args: Args) -> None:
     ]
     footer = styled(" ".join(advice), role=Role.HINT)
     empty = [[styled("There is nothing on it but pins.")]]
-    send(actor, TableView(f"The {name} board", rows or empty, footer=footer))
+    commands = [[f"board {notice.number}"] for notice in notices]
+    send(actor, TableView(f"The {name} board", rows or empty, [], footer, commands))
 
 
 @command("post", in_full=True, short="pos", speech=True, verbatim=True)

@@ -65,7 +65,8 @@ def list_wares(actor: Character, args: Args) -> None:
     legend = "A + beats what you use. " * any(_mark(actor, ware) for ware in wares)
     footer = styled(f"{legend}You have {actor.gold:,} gold. Try: buy 1. This shop buys {buys}.")
     show_art(actor, "shop")
-    send(actor, TableView(f"{name} sells", rows, ["#", "Price", "Item", "Notes"], footer))
+    commands = [[f"buy {number}"] for number in range(1, len(rows) + 1)]
+    send(actor, TableView(f"{name} sells", rows, ["#", "Price", "Item", "Notes"], footer, commands))
 
 
 def _mark(actor: Character, ware: Ware) -> Text:

@@ -9,7 +9,7 @@ from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.interpreter import command
 from axefang.game.talents.choosing import choose, level_of, levels_due, pair, picks, price_of_change
 from axefang.game.talents.table import LEVELS, TALENTS, Talent
-from axefang.text import Role, Span, styled
+from axefang.text import Role, Span, plain, styled
 
 
 @command("talents", position=Position.SLEEPING, short="talen", speech=False, hints="perks feats")
@@ -55,7 +55,8 @@ def _list(actor: Character, class_: Class, up_to: int) -> None:
         footer = f"For {price_of_change(actor):,} gold at your guild: talents change <number>"
     else:
         footer = f"You pick your first at level {LEVELS[0]}."
-    send(actor, TableView("Talents", rows, footer=styled(footer, role=Role.HINT)))
+    commands = [[f"talents {plain(row[0])}"] * (len(row) > 1 and bool(due)) for row in rows]
+    send(actor, TableView("Talents", rows, [], styled(footer, role=Role.HINT), commands))
 
 
 def _number(class_: Class, talent: Talent) -> int:

@@ -124,7 +124,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         int,
         Meta(
             ge=0,
-            description="The most Telnet calls that axefang serve takes at once from one address."
+            description="The most calls that axefang serve takes at once from one address."
             " 0: no limit.",
         ),
     ] = 5
@@ -136,6 +136,20 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " character. 0: no limit.",
         ),
     ] = 5
+    web_proxies: Annotated[
+        tuple[str, ...],
+        Meta(
+            description="The addresses or networks of proxies in front of axefang serve --web,"
+            ' whose X-Forwarded-For is believed: ["127.0.0.1"].'
+        ),
+    ] = ()
+    web_origins: Annotated[
+        tuple[str, ...],
+        Meta(
+            description="Where the web page is, if a proxy does not pass on the Host header:"
+            ' ["https://bbs.example.org"].'
+        ),
+    ] = ()
     boards: Annotated[
         tuple[str, ...],
         Meta(

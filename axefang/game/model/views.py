@@ -77,6 +77,7 @@ class TableView(Event, frozen=True):
     rows: list[list[Text]]
     headings: list[str] = []
     footer: Text = ()
+    commands: list[list[str]] = []  # for each row, what a tap on it may type
 
 
 class ScoreView(Event, frozen=True):

@@ -1,10 +1,13 @@
 """A call that ends without `quit` or `rent`."""
 
+from axefang.game.core.messages import act, onlookers
+from axefang.game.core.placement import pause, resume
 from axefang.game.fighting.combat import get_up, strike, try_to_flee
 from axefang.game.fighting.death import LINE_DROPPED
 from axefang.game.model.character import Character
 from axefang.game.model.world import world
 from axefang.game.players.login import leave
+from axefang.game.rooms.looking import show_room
 from axefang.game.services.rent import check_in_unasked
 
 ROUNDS_FOUGHT = 3
@@ -12,12 +15,33 @@ SAFE_SECONDS = 30  # before the end of the caller's time on the board
 
 
 def drop_line(player: Character) -> None:
+    _settle_fight(player)
+    check_in_unasked(player)
+    leave(player)
+
+
+def step_away(player: Character) -> bool:
+    """For a caller who is expected back. Returns False if the character was paused already."""
+    if player.live.paused_at is not None:
+        return False
+    _settle_fight(player)
+    player.live.marks.pop(LINE_DROPPED, None)
+    act("{actor} {fade} from notice.", actor=player, to=onlookers(player))
+    pause(player)
+    return True
+
+
+def step_back(player: Character) -> None:
+    resume(player)
+    act("{actor} {come} back to notice.", actor=player, to=onlookers(player))
+    show_room(player)
+
+
+def _settle_fight(player: Character) -> None:
     ends = player.live.call_ends
     if player.foe and (ends is None or ends - world().now > SAFE_SECONDS):
         player.live.marks[LINE_DROPPED] = 1
         _fight_on(player)
-    check_in_unasked(player)
-    leave(player)
 
 
 def _fight_on(player: Character) -> None:

@@ -9,7 +9,7 @@ from axefang.game.post.mail import letters_of
 from axefang.game.post.news import book
 from axefang.game.post.notes import Note, clipped, is_since_last_call
 from axefang.game.quests.progress import open_quests
-from axefang.text import Role, counted, styled
+from axefang.text import Role, counted, plain, styled
 
 _MARGIN = 5  # the table's indent, and the gap between its columns
 
@@ -23,7 +23,7 @@ def digest(character: Character, width: int) -> TableView | None:
         [styled(command, role=Role.COMMAND), styled(clipped(words, room))]
         for command, words in lines
     ]
-    return TableView("Since your last call", rows)
+    return TableView("Since your last call", rows, commands=[[plain(row[0])] for row in rows])
 
 
 def _lines(character: Character, width: int) -> Iterator[tuple[str, str]]:

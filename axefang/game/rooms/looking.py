@@ -45,10 +45,7 @@ def show_room(viewer: Character) -> None:
         if not viewer.has(Affect.BLIND):
             hint(viewer, "darkness", "The general store sells lights. With one, type: hold torch")
         return
-    things = [
-        tagged(viewer, item, item.proto.presence or f"{capitalized(item.name)} lies here.")
-        for item in seen_by(viewer, room.items)
-    ]
+    things = [tagged(viewer, it, presence_of(viewer, it)) for it in seen_by(viewer, room.items)]
     people = [other for other in seen_by(viewer, room.people) if other is not viewer]
     contents = [styled(each.presence, role=Role.ITEM) for each in _fixtures(viewer)]
     contents += tallied(things)
@@ -62,6 +59,13 @@ def show_room(viewer: Character) -> None:
     ]
     place = proto.number, room.area.proto.name
     send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar, *place))
+
+
+def presence_of(viewer: Character, thing: Character | Item) -> str:
+    """Its line in a room."""
+    if isinstance(thing, Character):
+        return _standing(viewer, thing)
+    return thing.proto.presence or f"{capitalized(thing.name)} lies here."
 
 
 def _number_of(key: str) -> int | None:

@@ -15,7 +15,7 @@ from axefang.node.editors.kinds import AREAS, Kind, P, R, Records
 from axefang.node.editors.prompts import Unfit, agree, answer
 from axefang.node.editors.saving import Save, builder, fields_of, merged, saving
 from axefang.node.visit import Visit
-from axefang.term.dialog import Dialog, Say
+from axefang.term.dialog import Choice, Dialog, Say
 from axefang.text import Role, Span, Text, Words, capitalized, styled
 
 
@@ -169,7 +169,8 @@ def _work(editor: Editor[R], session: EditSession[R]) -> Dialog[None]:
             yield Say(Span(f"To finish your half-typed text, open it again: {typing}", Role.HINT))
     while True:
         yield from _show(editor, session, labels)
-        key = yield from answer("Choice", parse, "")
+        offered = [Choice(key, labels[key]) for key in _in_order(editor, labels)]
+        key = yield from answer("Choice", parse, "", offered=offered)
         if key == editor.abort_key:
             _discard(session.visit, session.kind)
             yield Say("Aborted. Nothing is saved.")
@@ -181,6 +182,11 @@ def _work(editor: Editor[R], session: EditSession[R]) -> Dialog[None]:
             yield from edits[key](session)
 
 
+def _in_order(editor: Editor[R], labels: dict[str, str]) -> list[str]:
+    digits_first = editor.save_key.isdigit()
+    return sorted(labels, key=lambda key: (key.isdigit() != digits_first, len(key), key))
+
+
 def _show(editor: Editor[R], session: EditSession[R], labels: dict[str, str]) -> Dialog[None]:
     rivals = _claim(session)
     yield Say(Span("-" * (session.cols - 1), Role.FRAME))
@@ -188,14 +194,11 @@ def _show(editor: Editor[R], session: EditSession[R], labels: dict[str, str]) ->
         yield Say(line)
     yield Say(Span("-" * (session.cols - 1), Role.FRAME))
     lines = [""]
-    order = sorted(
-        labels, key=lambda key: (key.isdigit() != editor.save_key.isdigit(), len(key), key)
-    )
-    for entry in (editor.menu_entry.format(key, labels[key]) for key in order):
+    for entry in (editor.menu_entry.format(key, labels[key]) for key in _in_order(editor, labels)):
         if len(lines[-1]) + len(entry) >= session.cols:
             lines.append("")
         lines[-1] += entry + " "
-    for line in lines:
+    for line in [] if session.visit.call.display.page else lines:  # A page has buttons.
         yield Say(Span(line.rstrip(), Role.COMMAND))
     for name in rivals:
         yield Say(Span(f"{name} is editing this {session.kind.noun} too.", Role.WARNING))

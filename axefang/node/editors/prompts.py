@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from axefang.game.model.terms import Term
 from axefang.game.parsing.args import answers_to
-from axefang.term.dialog import LINE_LIMIT, Dialog, Page, Say, ask, confirm
+from axefang.term.dialog import LINE_LIMIT, Choice, Dialog, Page, Say, ask, confirm
 from axefang.text import Role, Span
 
 T = TypeVar("T")
@@ -26,8 +26,14 @@ class Unfit(Exception):
     """Why an answer or a save is rejected. The editor stays open."""
 
 
-def answer(prompt: str, parse: Callable[[str], T], kept: T, limit: int = LINE_LIMIT) -> Dialog[T]:
-    while line := (yield from ask(Span(f"{prompt} : ", Role.PROMPT), limit=limit)):
+def answer(
+    prompt: str,
+    parse: Callable[[str], T],
+    kept: T,
+    limit: int = LINE_LIMIT,
+    offered: Sequence[Choice] = (),
+) -> Dialog[T]:
+    while line := (yield from ask(Span(f"{prompt} : ", Role.PROMPT), False, limit, offered)):
         try:
             return parse(" ".join(line.split()))
         except Unfit as unfit:
@@ -147,7 +153,8 @@ def ask_choice(
     label += next((f" [{name}]" for name, value in choices.values() if value == now), "")
     label += " (? explains them)" if explained else "" if fits else " (? lists them)"
     kept: tuple[T] | None = (now,)
-    while (picked := (yield from answer(label, parse, kept))) is None:
+    offered = [Choice(str(number), name) for number, (name, _) in choices.items()] * fits
+    while (picked := (yield from answer(label, parse, kept, offered=offered))) is None:
         yield explained or page
     return picked[0]
 

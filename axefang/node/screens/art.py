@@ -9,7 +9,7 @@ from axefang.files.game_dir import stock_data
 from axefang.node.dialogs import dialog
 from axefang.node.screens.banner import level_banner
 from axefang.node.visit import Visit
-from axefang.term.dialog import Dialog, Display, Draw, Say
+from axefang.term.dialog import Dialog, Display, Draw, Report, Say
 from axefang.text import Role, Span
 
 log = logging.getLogger(__name__)
@@ -24,7 +24,8 @@ def show_title(visit: Visit) -> Dialog[None]:
         yield Say(Span("Axe & Fang", Role.TITLE))
     else:
         yield from show_screen(visit, "title")
-        yield Say(Span("─" * min(display.width, ART_COLUMNS), Role.FRAME))
+        if not display.page:
+            yield Say(Span("─" * min(display.width, ART_COLUMNS), Role.FRAME))
     if visit.board:
         yield Say(f"Welcome, caller of {visit.board}.")
     yield Say(Span("Give your character's name, or a new name to begin.", Role.HINT))
@@ -40,6 +41,8 @@ def show_screen(visit: Visit, name: str) -> Dialog[None]:
     art = _sysops(visit.hub.game.root, name, display) or _ours(name, display)
     if art:
         yield Draw(art, clear=name == "title" and display.ansi, skippable=True)
+    elif level and display.page:
+        yield Report("level", {"level": level})
     elif level and _has_blocks(display):
         yield from map(Say, level_banner(level, display.width))
     elif level:

@@ -12,6 +12,12 @@ from axefang.text import Role, Span, Text, styled
 
 
 def lay_out(event: Event, display: Display) -> Iterator[Step]:
+    if display.page and not isinstance(event, Message):
+        from axefang.node.screens.page import for_page  # no other call needs it
+
+        if report := for_page(event, display):
+            yield report
+            return
     match event:
         case Message():
             yield Say(event.text)

@@ -14,6 +14,7 @@ from typing import Any
 import msgspec
 
 from axefang.door import Caller, DoorError, Link, sockets
+from axefang.door.page import PageLink
 from axefang.door.rlogin import RloginFilter
 from axefang.door.telnet import TelnetFilter
 from axefang.files.game_dir import GameDir
@@ -76,6 +77,8 @@ def take_call() -> tuple[Caller, Link, threading.Event]:
         link = sockets.ServedLink(connection, RloginFilter(), ticket.heard)
     elif ticket.caller.channel == "telnet":
         link = sockets.TelnetLink(connection, ticket.heard)
+    elif ticket.caller.channel == "web":
+        link = PageLink(connection, ticket.heard)
     else:  # from a relay, which sends only keys and sizes
         link = sockets.ServedLink(connection, TelnetFilter(), ticket.heard)
     stopping = threading.Event()

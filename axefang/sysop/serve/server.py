@@ -9,6 +9,7 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
+from ipaddress import ip_network
 from threading import Lock
 from time import monotonic, sleep
 
@@ -17,7 +18,7 @@ from msgspec.structs import replace
 from axefang.door import Caller
 from axefang.files.game_dir import GameDir
 from axefang.files.settings import read_settings
-from axefang.files.validation import blaming
+from axefang.files.validation import Mistake, blaming
 from axefang.game.model.settings import Settings
 from axefang.game.players.identity import household
 from axefang.share.errors import TROUBLES, explained
@@ -70,6 +71,12 @@ class _Arrival:
 def read_rules(game: GameDir) -> tuple[Settings, Boards]:
     settings = read_settings(game)
     with blaming(game.settings):
+        for proxy in settings.web_proxies:
+            try:
+                ip_network(proxy, strict=False)
+            except ValueError:
+                problem = f'{proxy!r} is not an address, as "127.0.0.1" or "10.0.0.0/8" is.'
+                raise Mistake(problem, "web_proxies") from None
         return settings, Boards(settings.boards)
 
 
@@ -101,7 +108,7 @@ class Server:
     def admit(self, caller: Caller, address: str, heard: bytes = b"") -> socket.socket:
         """For a relay: start a node, and return the near end of its line. Raises Refused."""
         address = address.removeprefix("::ffff:")
-        origin = origin_of(address)
+        origin = household(address)
         near, far = socket.socketpair()
         with self._lock, far:
             try:
@@ -116,6 +123,11 @@ class Server:
                 near.close()
                 raise
         return near
+
+    def current_settings(self) -> Settings:
+        with self._lock:
+            self._reread_rules()
+        return self._settings
 
     def note(self, line: str) -> None:
         """For a relay: log a line that a remote client can cause, without its repeats."""
@@ -255,7 +267,7 @@ class Server:
             self._repeats.note(f"A node could not be started: {error}", monotonic(), logging.ERROR)
             connection.setblocking(False)
             raise Refused("Sorry, the game cannot start just now. Please call again.") from error
-        self._nodes[node] = None if caller.tag else origin_of(address)
+        self._nodes[node] = None if caller.tag else household(address)
         source = f"{address} ({caller.tag or caller.channel})"
         log.info("Process %d takes a call from %s", node.process.pid, source)
 

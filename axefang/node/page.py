@@ -1,0 +1,115 @@
+"""What a call from a web page needs besides its text: the panels, and a safe place to wait."""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from time import monotonic
+
+from axefang.game.core.messages import Refusal, name_for
+from axefang.game.core.senses import can_see, seen_by
+from axefang.game.model.character import Character
+from axefang.game.model.item import Item
+from axefang.game.model.world import world
+from axefang.game.parsing.suggestions import for_item, for_person
+from axefang.game.players.hangup import step_away, step_back
+from axefang.game.quests.progress import open_quests, steps
+from axefang.game.rooms.looking import presence_of
+from axefang.node.visit import Visit
+from axefang.term.dialog import Report
+
+_SURVEY_SECONDS = 0.2  # the least between two
+_MOST_THINGS = 24
+
+
+class PageCall:
+    def __init__(self, visit: Visit, attend: Callable[[], float]) -> None:
+        self._visit, self._attend = visit, attend
+        self._has_paused = False
+        self._survey_at = -math.inf
+        self._surveyed: object = None
+
+    def attend(self) -> float:
+        visit = self._visit
+        visit.is_away = visit.call.is_away
+        if visit.character_id is not None:
+            with suppress(Refusal):  # the character has left this line
+                self._follow_presence()
+        seconds = self._attend()
+        if visit.character_id is None or visit.is_away:
+            return seconds
+        if (early := self._survey_at - monotonic()) > 0:
+            return min(seconds, early)
+        self._survey_at = monotonic() + _SURVEY_SECONDS
+        for report in self._survey():
+            visit.call.perform(report)
+        return seconds
+
+    def _follow_presence(self) -> None:
+        visit = self._visit
+        if visit.is_away:
+            with visit.hub.transaction():
+                self._has_paused |= step_away(visit.actor)
+        elif visit.call.has_lost_server:  # which is no fault of the caller's, so a safe exit
+            with visit.hub.transaction():
+                visit.actor.live.call_ends = world().now
+        elif self._has_paused:
+            self._has_paused = False
+            with visit.hub.transaction():
+                step_back(visit.actor)
+
+    def _survey(self) -> list[Report]:
+        left = self._visit.call.seconds_left
+        reports = [Report("time", {"minutes": None if left is None else math.ceil(left / 60)})]
+        with suppress(Refusal), self._visit.hub.reading():
+            actor = self._visit.actor
+            if (outline := _outline(actor)) != self._surveyed:
+                self._surveyed = outline
+                reports += [Report("here", _here(actor)), Report("quests", _quests(actor))]
+        return reports
+
+
+def _outline(actor: Character) -> object:
+    """Changes when the panels would. It spares a crowded room from being read whole each time."""
+    assert actor.player
+    room, live = actor.room, actor.live
+    own = actor.level, actor.gold, actor.position, live.foe_id, live.paused_at, can_see(actor)
+    return own, actor.item_ids, actor.player.quests, room.key, room.people_ids, room.item_ids
+
+
+def _here(actor: Character) -> dict[str, object]:
+    assert actor.player
+    is_present = actor.live.paused_at is None and can_see(actor)
+    people = [each for each in seen_by(actor, actor.room.people) if each is not actor] * is_present
+    items = [*seen_by(actor, actor.room.items)] * is_present
+    present: list[Character | Item] = [*people, *items]
+    things = [
+        {
+            "id": each.id,
+            "name": name_for(actor, each),
+            "line": presence_of(actor, each),
+            "role": ("player" if each.player else "mob") if isinstance(each, Character) else "item",
+            "commands": (
+                for_person(actor, each, people)
+                if isinstance(each, Character)
+                else for_item(actor, each, items, carried=False)
+            ),
+        }
+        for each in present[:_MOST_THINGS]
+    ]
+    posture = ["flee"] if actor.foe else ["rest" if actor.position == "standing" else "stand"]
+    usual = ["inventory", "equipment", "score", "quests", "map", "who", "help", "quit"]
+    return {
+        "name": actor.name,
+        "standing": f"level {actor.level} {actor.player.class_.label}",
+        "gold": actor.gold,
+        "things": things,
+        "commands": [*posture, "look", *usual],
+    }
+
+
+def _quests(actor: Character) -> dict[str, object]:
+    quests = [
+        {"name": quest.proto.name, "steps": [(str(it), it.met) for it in steps(actor, quest)]}
+        for quest in open_quests(actor)
+    ]
+    return {"open": quests}

@@ -1,0 +1,1 @@
+"""Serves the web page, and relays its WebSocket to a node."""
