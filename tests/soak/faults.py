@@ -11,8 +11,12 @@ from pathlib import Path
 
 from axefang.call import wire
 from axefang.cli import main
+from axefang.game.community import chest
 from axefang.game.core import hooks
+from axefang.game.duels import tickets
+from axefang.game.market import lots
 from axefang.game.parsing.interpreter import command
+from axefang.game.post import enclosures
 from axefang.share import lifecycle, node_slot, watchdog
 from axefang.share.database import Database
 from axefang.share.roster import Roster
@@ -22,6 +26,11 @@ SABOTAGES = {
     "save-alone": (Roster, "store_changed", lambda roster: None),
     "no-recovery": (lifecycle, "_is_sound", lambda path: False),
     "no-transactions": (Database, "atomically", lambda database, writing=True: nullcontext()),
+    "lot-stays": (lots, "_remove", lambda lot: None),
+    "seller-unpaid": (lots, "owe", lambda who, gold=0, items=None: None),
+    "purse-kept": (tickets, "owe", lambda who, gold=0, items=None: None),
+    "chest-copies": (chest, "destroy", lambda item: None),
+    "parcel-lost": (enclosures, "dispatch", lambda who, parcel: None),
 }
 
 

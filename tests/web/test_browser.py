@@ -11,8 +11,8 @@ import pytest
 from msgspec.structs import replace
 
 from axefang.game.core.placement import place
-from axefang.game.model.room import Room, realm
 from axefang.game.model.prototypes import Answer, Special
+from axefang.game.model.room import Room, realm
 from axefang.game.rooms.respawn import create_mob
 from axefang.share.lifecycle import opened
 from tests.support.board import PASSWORD, PATIENCE, eventually, pell

@@ -262,7 +262,7 @@ class Server:
     ) -> None:
         try:
             caller = replace(caller, address="" if caller.tag else address)
-            node = Node(self._game, connection, caller, heard)
+            node = Node(self._game, connection, caller, heard, self._settings)
         except OSError as error:
             self._repeats.note(f"A node could not be started: {error}", monotonic(), logging.ERROR)
             connection.setblocking(False)

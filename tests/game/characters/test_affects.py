@@ -107,7 +107,7 @@ OBSERVERS = {
 @pytest.mark.parametrize("affect", Affect)
 def test_every_affect_makes_a_difference(affect, make_subject):
     def observed(affects):
-        with town_of(proving_ground(WORKSHOP)) as town:
+        with town_of(proving_ground(WORKSHOP), rules="classic") as town:
             return OBSERVERS[affect](town, make_subject(town, affects))
 
     assert observed([affect]) != observed([])
