@@ -1,15 +1,24 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play test test-install test-windows lint bench soak
+.PHONY: play play-web test test-web test-install test-windows lint bench soak
 
 play: .venv/installed
 	$(BIN)/axefang local --dir game
 
+play-web: .venv/installed
+	$(BIN)/axefang serve --open --dir game
+
 # Most of the suite waits on real processes, so more workers than cores pays.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q axefang
-	$(BIN)/pytest -n 4 --dist worksteal -q -m 'not install'
+	$(BIN)/pytest -n 4 --dist worksteal -q -m 'not install and not browser'
+
+# NODE_PATH is for a Node.js that is not Debian's, and so does not look where eslint's parts are.
+test-web: .venv/installed-dev
+	NODE_PATH=/usr/share/nodejs eslint --no-eslintrc -c tests/web/eslint.json -f unix data/web
+	tsc -p tests/web
+	$(BIN)/pytest -n 2 -q -m browser tests/web
 
 test-install: .venv/installed-dev
 	$(BIN)/pytest -q -m install tests/hosts

@@ -141,7 +141,8 @@ class Call:
     @property
     def has_lost_server(self) -> bool:
         """The server says that a page is away before it hangs up, unless it was killed."""
-        return self._page_link is not None and self._wire.ended and not self.is_away
+        is_callers_doing = self.is_away or self._intake.is_flooded
+        return self._page_link is not None and self._wire.ended and not is_callers_doing
 
     def run(self, dialog: Dialog[Any], attend: Callable[[], float] | None = None) -> Ending | None:
         """Play the dialog, and return what ended the call, or None if nothing did.

@@ -103,7 +103,7 @@ def _here(actor: Character) -> dict[str, object]:
         "standing": f"level {actor.level} {actor.player.class_.label}",
         "gold": actor.gold,
         "things": things,
-        "commands": [*posture, "look", *usual],
+        "commands": [*posture, "look", *usual] if actor.live.paused_at is None else ["who", "help"],
     }
 
 

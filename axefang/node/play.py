@@ -176,6 +176,8 @@ class _Prompt:
             return
         try:
             yield from dialog_named(event.dialog)(self._visit, event.argument)
+            if self._display.reports and self._status:  # A duel has reported its own.
+                yield from reports_of(self._status)
         except (*TROUBLES, CallEnded):
             raise
         except Exception as error:

@@ -9,6 +9,7 @@ from axefang.game.model.events import Departure, Event, Message, Open, Status
 from axefang.game.parsing.interpreter import command_for, perform, split_command
 from axefang.game.private.runner import STEPS_A_ROUND, PrivateWorld, Run, Scene, replay
 from axefang.node.dialogs import dialog_named
+from axefang.node.reports import reports_of
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.status import status_bar
 from axefang.node.screens.views import lay_out
@@ -33,6 +34,7 @@ class _Stage:
         self._visit = visit
         self.status: Status | None = None
         self.held: list[Event] = []
+        self.digits = _DIGITS  # A page labels its buttons with the words that they stand for.
 
     def bar(self, width: int) -> Text:
         return status_bar(self.status, self._visit.call.seconds_left, width)
@@ -45,9 +47,15 @@ class _Stage:
             raise Departed
         self.held += [each for each in shared if isinstance(each, Status | Open)]
         self.status = next((e for e in reversed(events) if isinstance(e, Status)), self.status)
+        if self.status and self._visit.call.display.reports:
+            yield from reports_of(self.status)
         shown = [each for each in shared if not isinstance(each, Status | Open)]
         shown += [each for each in events if not isinstance(each, Status)]
         for event in shown:
+            if isinstance(event, Message) and self._visit.call.display.page:
+                words = [span.text for span in event.text if span.role is Role.COMMAND]
+                if len(words) == len(_DIGITS):
+                    self.digits = dict(zip(_DIGITS, words, strict=True))
             if not isinstance(event, Open):
                 yield from lay_out(event, self._visit.call.display)
             elif event.dialog == "help":
@@ -79,7 +87,7 @@ def play(visit: Visit, private: PrivateWorld) -> Dialog[None]:
                 prompt = prompt_for(None if display.has_frame else stage.status)
             if private.scene.outcome:
                 return
-            hotkeys = _DIGITS if private.scene.wants_digit else {}
+            hotkeys = stage.digits if private.scene.wants_digit else {}
             wait = max(0, due - monotonic())
             line = yield Ask(
                 prompt, history=True, interruptible=True, patience=wait, hotkeys=hotkeys

@@ -19,12 +19,13 @@ from axefang.term.entry import Entry
 from axefang.term.pager import Pager
 from axefang.term.screen import Screen
 from axefang.term.terminal import Terminal
-from axefang.text import Role, Span, Words, plain, styled
+from axefang.text import Role, Words, plain, styled
 
 # Of these only the latest matters, so a repeat is not sent, and a reloaded page needs no other.
 _STATES = ("status", "room", "here", "quests", "time", "paint", "ask")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _IN_COLUMNS = re.compile(r"\S {3,}\S|[─│]")
+_RULE = re.compile(r" *[─-]{8,} *")
 _BLANKS = re.compile(r"[<\[].*")
 
 
@@ -77,7 +78,7 @@ class PageScreen(Screen):
 
     def say(self, words: Words, wrap: bool = True) -> None:
         text = styled(words)
-        if text and all(span.role is Role.FRAME for span in text):
+        if _RULE.fullmatch(plain(text)) and all(it.role is Role.FRAME for it in text[-1:]):
             self._is_ruled = True
             self.report("rule", {})
         else:
@@ -152,8 +153,10 @@ class PageTerminal(Terminal):
     def draw(self, step: Draw) -> Pager:
         """A paged file is there to be read, so a screen reader gets its words."""
         lines = pictures.words_in(step.art) if step.paged else []
-        if step.paged and (self.screen.display.reader or not pictures.is_picture(step.art)):
-            return self.page(Page([Span(line) for line in lines]))
+        if step.paged and self.screen.display.reader:
+            return self.page(Page(lines))
+        if step.paged and not pictures.is_picture(step.art):
+            return self.page(Page(pictures.text_of(step.art)))
         rows = _runs(pictures.cells_of(step.art))
         self.screen.report("art", {"rows": rows, "words": "\n".join(lines), "title": step.clear})
         return Pager((), self.screen, self.keys)

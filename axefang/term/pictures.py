@@ -1,14 +1,25 @@
 """ANSI art as rows of cells, for a screen that is not a terminal."""
 
 import re
+from itertools import groupby
 
 from axefang.term import art
 from axefang.term.cells import Cell, Colour
 from axefang.term.display import Display
+from axefang.text import Role, Span, Text, styled
 
 _MOST_COLUMNS, _MOST_ROWS = 160, 200
 _TOKEN = re.compile(r"\x1b\[([0-9;]*)([@-~])|(.)")
 _DRAWING = re.compile("[\u2500-\u259f]")
+_ROLES = {
+    **dict.fromkeys((Colour.RED, Colour.BRIGHT_RED), Role.HURT),
+    **dict.fromkeys((Colour.GREEN, Colour.BRIGHT_GREEN), Role.GOOD),
+    **dict.fromkeys((Colour.BROWN, Colour.YELLOW), Role.GOLD),
+    **dict.fromkeys((Colour.BLUE, Colour.BRIGHT_BLUE), Role.FRAME),
+    **dict.fromkeys((Colour.MAGENTA, Colour.BRIGHT_MAGENTA), Role.MAGIC),
+    **dict.fromkeys((Colour.CYAN, Colour.BRIGHT_CYAN), Role.LABEL),
+    Colour.WHITE: Role.VALUE,
+}
 
 
 def _rows(data: bytes, ansi: bool) -> list[str]:
@@ -16,7 +27,21 @@ def _rows(data: bytes, ansi: bool) -> list[str]:
 
 
 def is_picture(data: bytes) -> bool:
-    return any("\x1b" in row or re.search("[\u2580-\u259f]", row) for row in _rows(data, True))
+    """Coloured text between plain rules is not: it can be wrapped."""
+    return any(_DRAWING.search(row.replace("─", "")) for row in _rows(data, True))
+
+
+def text_of(data: bytes) -> list[Text]:
+    """Each colour becomes a role that has it."""
+    if b"\x1b" not in data:
+        return [*map(styled, words_in(data))]
+    return [
+        tuple(
+            Span("".join(cell.char for cell in run), role)
+            for role, run in groupby(row, lambda cell: _ROLES.get(cell.ink, Role.PLAIN))
+        )
+        for row in cells_of(data)
+    ]
 
 
 def words_in(data: bytes) -> list[str]:

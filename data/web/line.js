@@ -26,7 +26,10 @@ export class Line {
     // After a change of network the old socket looks open, and would for minutes.
     addEventListener("online", () => this.socket && this.token && this.connect());
     document.addEventListener("visibilitychange", () => {
-      if (!document.hidden && this.socket && this.token) this.connect();
+      // A desktop's hidden tab plays on. A phone's is asleep, though its socket may stay open.
+      if (!this.socket || !this.token || matchMedia("(hover: hover)").matches) return;
+      if (document.hidden) this.send({ asleep: true });
+      else this.connect();
     });
   }
 

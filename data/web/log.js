@@ -54,7 +54,8 @@ export function text({ spans, fixed }) {
     wantsGap = true;
     return;
   }
-  const isAdvice = spans[0][1] === "hint" && spans.some((span) => span[2]);
+  const isPlaying = document.body.classList.contains("in-play");
+  const isAdvice = isPlaying && spans[0][1] === "hint" && spans.some((span) => span[2]);
   add(make("p", isAdvice ? "advice" : fixed ? "fixed" : "", ...styled(spans)));
 }
 

@@ -10,6 +10,7 @@ import * as views from "./views.js";
 const MOST_HISTORY = 50;
 const LEAST_COLUMNS = 44; // which Wanderer's board needs
 const LONG_PROMPT = 12;
+const FEW_CHOICES = 6;
 const SWIPE = 24; // pixels
 /** @type {Record<string, string>} */
 const KEYS = {
@@ -96,10 +97,15 @@ function hear(topic, facts) {
   if (topic in TOPICS) TOPICS[topic](facts);
 }
 
+/** Only once the title is up, since the node and the lobby would both be opening the world. */
+function showLobby() {
+  if (!body.contains("in-play")) panels.lobby().catch(console.warn);
+}
+
 /** @param {Ask} facts */
 function ask(facts) {
   const { prompt, mode, limit, hotkeys, choices } = facts;
-  if (!asked.prompt && !body.contains("in-play")) panels.lobby().catch(console.warn);
+  if (!asked.prompt) showLobby();
   if (asked.mode === "secret" && mode !== "secret") field.value = "";
   if (asked.mode === "command" && mode !== "command") log.expire();
   asked = facts;
@@ -110,13 +116,17 @@ function ask(facts) {
   field.placeholder = mode === "command" ? "Type a command" : "";
   field.maxLength = limit;
   const digits = Object.entries(hotkeys).filter(([key]) => key.length === 1);
+  if (digits.length) offer([]);
   panels.fill("answers", digits.map(([key, to]) => tap([to], "", make("kbd", "", key), to)));
   const buttons = choices.map(([typed, label, note]) =>
     tap([typed], "", make("kbd", "", typed || "Enter"), label, make("small", "", note)),
   );
-  panels.fill("choices", buttons);
-  part("choices").classList.toggle("noted", choices.some((choice) => choice[2]));
-  if (choices.length) log.follow(choices[0][2] ? part("choices") : null);
+  const isQuestion = buttons.length && prompt.length > LONG_PROMPT;
+  body.toggle("questioning", Boolean(isQuestion));
+  panels.fill("choices", isQuestion ? [make("p", "prompt", prompt), ...buttons] : buttons);
+  const isNoted = choices.some((choice) => choice[2]);
+  part("choices").className = isNoted ? "noted" : choices.length > FEW_CHOICES ? "many" : "";
+  if (choices.length) log.follow(isNoted ? part("choices") : null);
 }
 
 /** @param {{rows: Run[][] | null}} facts */
@@ -124,7 +134,8 @@ function paint({ rows }) {
   const wasPainting = body.contains("painting");
   body.toggle("painting", Boolean(rows));
   part("puzzle").hidden = !rows;
-  part("board").replaceChildren(...(rows ? [picture(rows, 0)] : []));
+  const words = (rows || []).map((row) => row.map(([text]) => text).join("")).join("\n");
+  part("board").replaceChildren(...(rows ? [picture(rows, 0), make("p", "unseen", words)] : []));
   if (rows && !wasPainting) {
     part("caption").textContent = "";
     part("puzzle").focus();
@@ -143,10 +154,10 @@ function showLine(state, words) {
   if (state !== "ended") return;
   paint({ rows: null });
   body.add("ended");
-  body.remove("commanding");
+  body.remove("commanding", "unfolded");
   log.expire();
   for (const id of ["choices", "answers", "things"]) panels.fill(id, []);
-  if (!body.contains("in-play")) panels.lobby().catch(console.warn);
+  showLobby();
   part("foe").hidden = true;
   part("again").hidden = false;
   part("again").focus();
@@ -242,8 +253,8 @@ field.addEventListener("paste", (event) => {
   const at = field.selectionStart || 0;
   const lines = (field.value.slice(0, at) + pasted + field.value.slice(at)).split(/\r\n?|\n/);
   if (lines.length > 200 || lines.some((each) => each.length > asked.limit)) {
-    const limits = `200 lines of ${asked.limit} characters`;
-    log.text({ spans: [[`That is too much to paste. The most is ${limits}.`, "warning"]], fixed: false });
+    const words = `That is too much to paste. The most is 200 lines of ${asked.limit} characters.`;
+    log.text({ spans: [[words, "warning"]], fixed: false });
     return;
   }
   field.value = lines.pop() || "";
@@ -252,8 +263,7 @@ field.addEventListener("paste", (event) => {
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.target === field) return;
-  const pressesButton = event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key);
-  if (pressesButton) return;
+  if (event.target instanceof HTMLButtonElement && [" ", "Enter"].includes(event.key)) return;
   if (body.contains("painting") && (event.key.length === 1 || event.key in KEYS)) {
     event.preventDefault();
     line.send({ key: KEYS[event.key] || event.key });

@@ -17,7 +17,8 @@ function gauge(label, name, now, most) {
   const level = !most ? "" : share < 1 / 3 ? "low" : share < 2 / 3 ? "worn" : "";
   const bar = make("span", "bar");
   bar.style.setProperty("--share", `${share * 100}%`);
-  const figure = [make("b", "", most ? `${now}` : `${now}%`), make("small", "", most ? `/${most}` : "")];
+  const figure = [make("b", "", most ? `${now}` : `${now}%`)];
+  if (most) figure.push(make("small", "", `/${most}`));
   const element = make("div", `gauge ${level}`, make("span", "", `${label} `, ...figure), bar);
   if (label !== name) element.classList.add(label);
   const aria = { label: name, valuenow: now, valuemin: 0, valuemax: most || 100 };

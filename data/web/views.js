@@ -46,8 +46,8 @@ export function table({ title, headings, rows, commands = [], footer = [] }) {
     grid.append(make("tr", "", ...headings.map((text, at) => make("th", kinds[at], text))));
   }
   rows.forEach((row, number) => {
-    const cells = row.map((cell, at) => make("td", row.length > 1 ? kinds[at] : "", ...styled(cell)));
-    if (row.length === 1) cells[0].colSpan = width;
+    const cells = row.map((cell, at) => make("td", kinds[at], ...styled(cell)));
+    if (row.length === 1) Object.assign(cells[0], { className: "", colSpan: width });
     const offered = commands[number] || [];
     if (offered.length === 1 && row.length > 1) {
       const button = tap(offered, "command", offered[0]);

@@ -29,6 +29,7 @@ from axefang.share.lifecycle import opened
 from axefang.share.pulse_runner import Duty
 from tests.bench.adding import measure_adding
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
+from tests.bench.served import measure_page, measure_served
 from tests.bench.triggers import measure_triggers
 from tests.support.board import PASSWORD, Board
 
@@ -259,6 +260,8 @@ CASES = {
         "The same 250, all giving the same commands in the same order",
         lambda board: measure_crowd(board, 250, 8, kill_runner=True, in_step=True),
     ),
+    "web": ("64 callers through serve, by Telnet and by the page's protocol", measure_served),
+    "page": ("The page in Chromium", measure_page),
     "launch": (f"Launch, median of {LAUNCHES}", measure_launch),
     "triggers": ("The rules' processor time for a command", measure_triggers),
     "idle": ("One node, idle in the square", measure_idle),

@@ -43,7 +43,7 @@ http {{
 class Window:
     def __init__(self, page, is_phone):
         self.page, self.is_phone, self.faults, self.addresses = page, is_phone, [], []
-        page.set_default_timeout(PATIENCE * 300)
+        page.set_default_timeout(PATIENCE * 400)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda it: "Policy" in it.text and self.faults.append(it.text))
         page.on("request", lambda request: self.addresses.append(request.url))
@@ -71,8 +71,12 @@ class Window:
         self.sees("Command", "#prompt")
         return self
 
-    def shot(self, name):
+    def shot(self, name, keyboard=True):
         """Nothing on any screen may be wider than the window."""
+        if self.is_phone and not keyboard:
+            self.page.set_viewport_size({"width": 360, "height": 640})
+            self.shot(f"{name}-tall")
+            self.page.set_viewport_size(PHONE["viewport"])
         parts = "[document.documentElement, ...document.querySelectorAll('#scroll, #dock, header')]"
         assert self.page.evaluate(f"{parts}.every(it => it.scrollWidth <= it.clientWidth)"), name
         if folder := os.environ.get("AXEFANG_SHOTS"):
@@ -144,8 +148,8 @@ def test_a_newcomer_reaches_level_2_and_meets_a_caller_from_a_bbs(board, visit, 
     bob = board.pipes(1).log_in("Bob")
     window = visit(size)
     window.sees("1 playing", "#playing")
-    window.sees("Hall of Fame", "#lobby") if size is DESKTOP else None
-    window.shot("title")
+    assert "Bob" in window.page.locator("#lobby").text_content()
+    window.shot("title", keyboard=False)
     window.answer("Name", "Ann")
     for prompt, key, label in [("Nobody", "y", "Yes"), ("Race", "", "usual"), ("Male", "f", "Fem")]:
         window.sees(prompt, "#prompt")
@@ -156,7 +160,7 @@ def test_a_newcomer_reaches_level_2_and_meets_a_caller_from_a_bbs(board, visit, 
     window.type(PASSWORD)
     window.answer("again", PASSWORD)
     window.sees("Bob", ".scene button.thing")
-    window.shot("square")
+    window.shot("square", keyboard=False)
     bob.do(f"say {MARKUP}", "You say")
     window.sees(MARKUP)
     assert window.page.locator("#log img").count() == 0
@@ -175,6 +179,7 @@ def test_things_shop_lines_and_sheets(board, site, visit, size):
         realm().player("Ann").gold = 500
     put(board, "Ann", lambda library: "tooth:store")
     window.press("#usual button:text-is('look')")
+    window.sees("storekeeper", ".scene")
     window.press(".scene .mob button:enabled")
     window.shot("offer")
     window.press("#offer button:text-is('list')")
@@ -192,7 +197,7 @@ def test_things_shop_lines_and_sheets(board, site, visit, size):
     if size is PHONE:
         window.press("#fold")
         window.sees("level 10 warrior", "#self")
-        window.shot("side")
+        window.shot("side", keyboard=False)
         window.press("#fold")
     window.type("skills")
     window.sees("Skills", ".sheet")
@@ -213,7 +218,7 @@ def test_wanderer_and_an_editor(board, site, visit, size):
     window.type("wander")
     picture = "document.querySelector('#board canvas').toDataURL()"
     page.locator("#board canvas").wait_for()
-    window.shot("wanderer")
+    window.shot("wanderer", keyboard=False)
 
     def swipe():
         page.mouse.move(150, 120)
@@ -228,9 +233,9 @@ def test_wanderer_and_an_editor(board, site, visit, size):
         eventually(lambda before=before: page.evaluate(picture) != before)
     window.press("[data-key=q]")
     window.sees("climb out")
-    window.type("buildmob")
+    window.type("buildmob new")
     window.sees("Choice", "#prompt")
-    window.shot("editor")
+    window.shot("editor", keyboard=False)
     window.press("#choices button:text-matches('name', 'i') >> nth=0")
     window.answer(re.compile("name", re.I), "a <b>bold</b> rat")
     window.sees("a <b>bold</b> rat", "p.fixed")
@@ -244,7 +249,7 @@ def test_a_tap_answers_an_announced_move(board, visit):
     window = visit(PHONE).log_in("Ann")
     slam = Special(answer=Answer.BRACE, warning="{actor} leans, with its whole weight.")
     with opened(board.game) as hub, hub.transaction():
-        brute = replace(pell(60_000), level=5, specials=(slam,))
+        brute = replace(pell(60_000), level=20, specials=(slam,))
         create_mob(brute, realm().player("Ann").room)
     window.type("kill pell")
     window.sees("brace", "#answers")

@@ -3,10 +3,11 @@
 import asyncio
 import logging
 import math
-from time import monotonic
+from time import monotonic, time
 
 from msgspec import json
 
+from axefang.files.closure import read_closure
 from axefang.files.game_dir import GameDir
 from axefang.game.model.restraints import Decree, is_under
 from axefang.game.model.room import realm
@@ -42,6 +43,8 @@ class Lobby:
         return self._facts
 
     def _read(self) -> dict[str, object]:
+        if (closure := read_closure(self._game)) and closure.starts <= time():
+            return {}  # The world stays shut, for `build` or `restore`. A node tells the visitor.
         with opened(self._game) as hub, hub.reading():
             playing = sum(
                 is_held(hub.data.node_lock(each.live.node or 0))

@@ -25,7 +25,7 @@ from axefang.sysop.serve.web.calls import ENDED, WebCall, notice
 from axefang.sysop.serve.web.lobby import Lobby
 from axefang.sysop.serve.web.requests import Hello, Typed, address_of_caller, is_own_page, is_proxy
 
-LONGEST_MESSAGE = 4096  # bytes
+LONGEST_MESSAGE = 16 * 1024  # bytes, which holds the longest line that an editor takes
 BURST_MESSAGES, MESSAGES_A_SECOND = 300, 60  # above a key that is held down
 _PING_SECONDS = 4  # and as long again for the answer, after which the page is away
 _HELLO_SECONDS = 10

@@ -7,6 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
+from axefang.door.page import AWAY
 from axefang.sysop.serve.relays import as_size
 
 _KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "home": "\x1b[H"}
@@ -33,11 +34,14 @@ class Typed(Struct, forbid_unknown_fields=True):
     line: str | None = None
     key: str = ""
     cols: _Columns | None = None
+    asleep: bool = False  # The screen is off. The page connects afresh when it wakes.
     bye: bool = False
 
     @property
     def keys(self) -> bytes:
         """As a terminal would send them. UTF-8 has no byte 255, so none is a Telnet command."""
+        if self.asleep:
+            return AWAY
         if self.cols:
             return as_size(self.cols, _ROWS)
         if self.line is not None:
