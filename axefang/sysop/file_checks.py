@@ -22,6 +22,7 @@ from axefang.files.world._added import read_added
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.source import parse_area
 from axefang.files.world.stock import base_file, read_base
+from axefang.game.model.archive import RECORD_TYPES
 from axefang.share.paths import DataDir
 from axefang.sysop.problems import (
     Problem,
@@ -99,7 +100,8 @@ def _post_problems(post: PostFile, database: sqlite3.Connection) -> str | None:
     database.text_factory = bytes
     for shelf, data in database.execute("SELECT shelf, data FROM papers").fetchall():
         try:
-            msgspec.json.decode(data)
+            table = str(shelf, "utf-8", "replace").partition("/")[0]
+            msgspec.json.decode(data, type=RECORD_TYPES.get(table, object))
         except (*BAD_JSON, TypeError):
             return f"a paper in {repr(shelf).removeprefix('b')} cannot be read"
     return None

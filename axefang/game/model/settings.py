@@ -86,6 +86,32 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' or "opt_in": only when both have chosen so with the pk command.'
         ),
     ] = "opt_in"
+    duels: Annotated[
+        bool,
+        Meta(
+            description="Whether players can duel copies of each other, and the ladder's own"
+            " characters. Nobody is harmed: the stakes are a rating and a small purse."
+        ),
+    ] = True
+    hire_friends: Annotated[
+        bool,
+        Meta(description="Whether players can offer their characters as hirelings while away."),
+    ] = True
+    companies: Annotated[
+        bool,
+        Meta(
+            description="Whether players can form companies. With false, members can still empty"
+            " their chests."
+        ),
+    ] = True
+    seat: Annotated[
+        bool,
+        Meta(description="Whether the first town has a seat to win by duel. It needs duels."),
+    ] = True
+    finger: Annotated[
+        bool,
+        Meta(description="Whether players can look each other up, and see when they last called."),
+    ] = True
     godhood: Annotated[
         Literal["earned", "granted"],
         Meta(
@@ -93,6 +119,26 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' "granted": they wait at level 24 until the sysop promotes them.'
         ),
     ] = "earned"
+    god_powers: Annotated[
+        Literal["own_areas", "free"],
+        Meta(
+            description='What a god without the sysop\'s rank can do. "own_areas": build and test'
+            " in closed areas of their own, which you open with axefang areas, and change nothing"
+            ' else. "free": build, load and move anything anywhere, as in 1995.'
+        ),
+    ] = "free"
+    exp_rate: Annotated[
+        float,
+        Meta(
+            ge=0.1,
+            le=10,
+            description="Multiplies all experience. For a limited time, use axefang boost.",
+        ),
+    ] = 1
+    gold_rate: Annotated[
+        float,
+        Meta(ge=0.1, le=10, description="Multiplies the gold of slain mobs and of rewards."),
+    ] = 1
     rent: Annotated[
         Literal["daily", "free", "1995"],
         Meta(
@@ -101,6 +147,24 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " line costs the same, and quit leaves all gear behind, after a warning."
         ),
     ] = "daily"
+    market: Annotated[
+        bool,
+        Meta(
+            description="Whether players can sell to each other in towns."
+            " false: what is on sale goes back to its sellers."
+        ),
+    ] = True
+    parcels: Annotated[
+        bool,
+        Meta(
+            description="Whether letters can carry gold and an item."
+            " false: those already sent still arrive."
+        ),
+    ] = True
+    relics: Annotated[
+        bool,
+        Meta(description="Whether there are relics to hold, under the modern rules."),
+    ] = True
     daily_backups: Annotated[
         int,
         Meta(
@@ -112,10 +176,17 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bulletins: Annotated[
         str,
         Meta(
-            description="The folder for SCORES and NEWS, as .ANS and .ASC files for the BBS's"
-            ' menus: a full path, or one from the game directory. "": none are written.'
+            description="The folder for SCORES and NEWS, as .ANS, .ASC and .HTML"
+            ' files: a full path, or one from the game directory. "": none are written.'
         ),
     ] = "BULLETINS"
+    web_folder: Annotated[
+        str,
+        Meta(
+            description="A web server's folder, which gets SCORES.HTML and NEWS.HTML too."
+            ' "": none does.'
+        ),
+    ] = ""
     serve_nodes: Annotated[
         int,
         Meta(ge=1, le=255, description="The most calls that axefang serve takes at once."),
@@ -124,7 +195,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         int,
         Meta(
             ge=0,
-            description="The most Telnet calls that axefang serve takes at once from one address."
+            description="The most calls that axefang serve takes at once from one address."
             " 0: no limit.",
         ),
     ] = 5
@@ -136,6 +207,20 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " character. 0: no limit.",
         ),
     ] = 5
+    web_proxies: Annotated[
+        tuple[str, ...],
+        Meta(
+            description="The addresses or networks of proxies in front of axefang serve --web,"
+            ' whose X-Forwarded-For is believed: ["127.0.0.1"].'
+        ),
+    ] = ()
+    web_origins: Annotated[
+        tuple[str, ...],
+        Meta(
+            description="Where the web page is, if a proxy does not pass on the Host header:"
+            ' ["https://bbs.example.org"].'
+        ),
+    ] = ()
     boards: Annotated[
         tuple[str, ...],
         Meta(
