@@ -24,6 +24,10 @@ class EncodingChooser:
         self._chosen = encoding
         self._display.encoding = encoding or self._found
 
+    def find(self, encoding: str) -> None:
+        self._found = encoding
+        self.choose(self._chosen)
+
     def asked(self, now: float) -> None:
         self._is_asked, self.awaited_until = True, now + ANSWER_SECONDS
 
@@ -33,6 +37,5 @@ class EncodingChooser:
             return False
         self._is_asked, self.awaited_until = False, -math.inf
         if column in _UTF8_COLUMNS:
-            self._found = "utf-8"
-            self.choose(self._chosen)
+            self.find("utf-8")
         return True

@@ -22,8 +22,8 @@ from axefang.call.wire import Wire
 from axefang.door import Caller, Link
 from axefang.door.allowance import Allowance
 from axefang.door.intake import Intake
-from axefang.door.page import PageLink
 from axefang.door.parting import PRESS_A_KEY, READING_SECONDS
+from axefang.door.relayed import PageLink, RelayedLink
 from axefang.door.sockets import TelnetLink
 from axefang.term.dialog import (
     Ask,
@@ -107,11 +107,13 @@ class Call:
         self._wire = Wire(link, self._wakeups.nudge, keyboard)
         self._telnet: TelnetClient | None = None
         if isinstance(link, TelnetLink):
-            self._telnet = TelnetClient(link, self._terminal.screen, self._send)
+            self._telnet = TelnetClient(link, self._terminal.screen, self._send, self._encoding)
         self._cleanup = ExitStack()
         self._cleanup.callback(self._wakeups.close)
         self._cleanup.enter_context(hanging_up_on_signals(self.hang_up, self._wakeups.nudge))
         self._cleanup.callback(self._wire.close)
+        if self._telnet:
+            self._cleanup.callback(self._telnet.say_goodbye)
         self._cleanup.callback(self._restore_screen)
 
     def __enter__(self) -> Self:
@@ -140,9 +142,10 @@ class Call:
 
     @property
     def has_lost_server(self) -> bool:
-        """The server says that a page is away before it hangs up, unless it was killed."""
-        is_callers_doing = self.is_away or self._intake.is_flooded
-        return self._page_link is not None and self._wire.ended and not is_callers_doing
+        """A relay says that its caller is away before it hangs up, unless it was killed."""
+        if not (isinstance(self._link, RelayedLink) and self._wire.ended):
+            return False
+        return not (self._link.is_away or self._intake.is_flooded)
 
     def run(self, dialog: Dialog[Any], attend: Callable[[], float] | None = None) -> Ending | None:
         """Play the dialog, and return what ended the call, or None if nothing did.
@@ -300,7 +303,10 @@ class Call:
         return None
 
     def _report(self, step: Report) -> None:
-        self._terminal.screen.report(step.topic, step.facts)
+        if self._telnet:
+            self._telnet.report(step)
+        else:
+            self._terminal.screen.report(step.topic, step.facts)
 
     def _page(self, step: Page | Draw) -> None:
         terminal = self._terminal
@@ -464,6 +470,7 @@ class Call:
             self._take_report(decoder.reports.pop(0), now)
         if ended and self._backlog_until is None:
             self._backlog_until = now + BACKLOG_SECONDS
+            self._woken |= self.has_lost_server
         self._sizer.follow()
         if self._page_link:
             self._follow_page(self._page_link)

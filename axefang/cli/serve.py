@@ -1,7 +1,9 @@
 import logging
 import os
 import signal
+import sys
 from contextlib import ExitStack, suppress
+from importlib.util import find_spec
 from ipaddress import ip_address
 from pathlib import Path
 from pkgutil import resolve_name
@@ -11,7 +13,7 @@ import click
 from msgspec.structs import replace
 
 from axefang.cli.common import dir_option, game_in
-from axefang.door import Caller, Link
+from axefang.door import Caller, DoorError, Link
 from axefang.door.errors import printable
 from axefang.door.stdio import ConsoleLink
 from axefang.files.game_dir import GameDir
@@ -31,12 +33,18 @@ _USUAL_WEB_PORT = "2380"
 _GREETINGS = {"Telnet": TelnetGreeting, "RLogin": RloginGreeting}
 _RELAYS: dict[str, str] = {  # each is imported only if it is asked for
     "Web": "axefang.sysop.serve.web.relay:relay",
+    "SSH": "axefang.sysop.serve.ssh:relay",
 }
+_NO_SSH = (
+    "--ssh needs the extra axefang[ssh]. In the folder that you installed from, run:"
+    f' {sys.executable} -m pip install ".[ssh]" (or: uv tool install --compile-bytecode ".[ssh]")'
+)
 
 
 @click.command()
 @click.option("--telnet", metavar="[HOST:]PORT", help="Answer Telnet calls here.")
 @click.option("--rlogin", metavar="[HOST:]PORT", help="Answer other boards' RLogin calls here.")
+@click.option("--ssh", metavar="[HOST:]PORT", help="Answer SSH calls here. Needs axefang[ssh].")
 @click.option("--web", metavar="[HOST:]PORT", help="Serve the game as a web page here.")
 @click.option("--open", "opens", is_flag=True, help="Serve the web page, and open it in a browser.")
 @click.option("--stdio", is_flag=True, help="Answer one call on this terminal, as for sshd.")
@@ -50,16 +58,19 @@ def serve(
     folder: Path | None,
     web: str | None = None,
     opens: bool = False,
+    ssh: str | None = None,
 ) -> None:
     """Answer calls with no BBS.
 
     With no HOST, only this machine can call. With no flag, it answers Telnet on 127.0.0.1:2323.
     """
-    asked = {"Telnet": telnet, "RLogin": rlogin}
+    asked = {"Telnet": telnet, "RLogin": rlogin, "SSH": ssh}
     asked["Web"] = _USUAL_WEB_PORT if opens and web is None else web
     addresses = {name: address for name, address in asked.items() if address is not None}
     if stdio and addresses:
         raise click.UsageError("--stdio answers one call, so it goes without a port to listen on.")
+    if ssh is not None and not find_spec("asyncssh"):
+        raise DoorError(_NO_SSH)
     refuse_1995_game(GameDir(folder or Path.cwd()))
     game = game_in(folder)
     if node:
@@ -116,6 +127,10 @@ def _answer_calls(game: GameDir, addresses: dict[str, str], opens: bool) -> None
                 signal.signal(number, lambda *_: server.stop())
         for name, listener in listeners.items():
             click.echo(f"{name} on {'http://' * (name == 'Web')}{address_of(listener)}")
+        if "SSH" in listeners:
+            from axefang.sysop.serve.host_key import host_key
+
+            click.echo(f"Its SSH host key is {host_key(game).get_fingerprint()}")
         if opens:
             _open_page(address_of(listeners["Web"]))
         if "RLogin" in listeners and not has_boards:

@@ -74,8 +74,8 @@ class ServedLink(SocketLink):
 class TelnetLink(ServedLink):
     """No host stands between, so the node negotiates. Only the game thread may read it."""
 
-    def __init__(self, connection: socket.socket, heard: bytes) -> None:
-        self.negotiation = Negotiation()
+    def __init__(self, connection: socket.socket, heard: bytes, server_status: bytes = b"") -> None:
+        self.negotiation = Negotiation(lambda: server_status)
         super().__init__(connection, TelnetFilter(self.negotiation.hear), heard)
         self.negotiation.take()  # The server has sent these answers.
         with suppress(OSError):  # or Telnet's Synch would lose a byte, and the other be a key

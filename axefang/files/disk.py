@@ -22,6 +22,7 @@ LARGEST_TEXT = 16 * MEGABYTE
 LINE_END = r"(?<!\r)\r*\n|\r"  # looks behind, or a run of returns would take quadratic time
 
 _FILE_MODE, _FOLDER_MODE = 0o660, 0o770
+PRIVATE_MODE = 0o600
 _DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)\d", re.IGNORECASE)
 
 
@@ -112,7 +113,7 @@ def write_file(path: Path, data: bytes, mode: int | None = None) -> None:
     draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
     make_folder(path.parent)
     try:
-        write_draft(path, draft, data)
+        write_draft(path, draft, data, _FILE_MODE if mode is None else mode)
         if mode is not None:
             draft.chmod(mode)
         move_file(draft, path)
@@ -121,11 +122,11 @@ def write_file(path: Path, data: bytes, mode: int | None = None) -> None:
     sync_folder(path.parent)
 
 
-def write_draft(path: Path, draft: Path, data: bytes) -> None:
+def write_draft(path: Path, draft: Path, data: bytes, mode: int = _FILE_MODE) -> None:
     """A file that is ready to be renamed to `path`."""
     make_folder(draft.parent)
     draft.unlink(missing_ok=True)
-    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, _FILE_MODE)) as file:
+    with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
         hand_over(draft)
         _copy_access(path, draft)
         file.write(data)

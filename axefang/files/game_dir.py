@@ -48,6 +48,7 @@ class GameDir(Struct, frozen=True):
     pc_file = _Place("PLAYER", "PC.MUD")
     data = _Place("DATA")
     unfinished = _Place("DATA", "UNFINISHED")  # there while the game is being made
+    host_key = _Place("DATA", "SSH_HOST.KEY")
     logs = _Place("LOGS")
     backups = _Place("BACKUPS")
 

@@ -43,4 +43,6 @@ def _status(player: Character) -> Status:
         foe_health=foe.health if foe else 0,
         room_number=player.room.proto.number if player.is_god else None,
         is_warned=threat_to(player) is not None,
+        name=player.name,
+        level=player.level,
     )

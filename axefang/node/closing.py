@@ -31,6 +31,9 @@ class Closing:
         if self._visit.character_id is None:
             ends, farewell = (0.0, _CLOSED) if stopping else (self._login_ends, _TOO_SLOW)
         else:
+            if self._visit.call.has_lost_server:  # no fault of the caller's, so a safe exit
+                with suppress(Refusal), self._visit.hub.transaction():
+                    self._visit.actor.live.call_ends = world().now
             if stopping and self._play_ends == math.inf:
                 self._give_notice()
             ends, farewell = self._play_ends, _CLOSED

@@ -35,7 +35,8 @@ def apply_choices(visit: Visit, choices: Mapping[str, str]) -> None:
     view = _view(visit, choices)
     display.reader = view == "reader"
     display.brief = choices.get("brief") == "on"
-    display.automap = choices.get("map") != "off" and not display.reader
+    usual_map = "off" if display.has_mapper else "on"
+    display.automap = choices.get("map", usual_map) != "off" and not display.reader
     if display.page:  # The rest describes a terminal, which this character may use on other days.
         display.arrows = choices.get("arrows") == "on"
         return

@@ -9,7 +9,6 @@ from axefang.game.core.messages import Refusal, name_for
 from axefang.game.core.senses import can_see, seen_by
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.world import world
 from axefang.game.parsing.suggestions import for_item, for_person
 from axefang.game.players.hangup import step_away, step_back
 from axefang.game.quests.progress import open_quests, steps
@@ -49,9 +48,6 @@ class PageCall:
         if visit.is_away:
             with visit.hub.transaction():
                 self._has_paused |= step_away(visit.actor)
-        elif visit.call.has_lost_server:  # which is no fault of the caller's, so a safe exit
-            with visit.hub.transaction():
-                visit.actor.live.call_ends = world().now
         elif self._has_paused:
             self._has_paused = False
             with visit.hub.transaction():

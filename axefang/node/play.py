@@ -12,7 +12,7 @@ from axefang.game.parsing.aliases import Backlog
 from axefang.game.parsing.interpreter import Busy
 from axefang.node import account, help  # noqa: F401 (the dialogs that every caller uses)
 from axefang.node.dialogs import dialog_named
-from axefang.node.reports import reports_of
+from axefang.node.reports import chat_in, reports_of
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.status import status_bar
 from axefang.node.screens.views import lay_out
@@ -110,6 +110,10 @@ class _Prompt:
     def _is_warned(self) -> bool:
         return bool(self._status and self._status.is_warned)
 
+    @property
+    def _copies_chat(self) -> bool:
+        return self._display.reports and not self._display.page
+
     def _is_paragraph(self, events: list[Event]) -> bool:
         """Lone messages stack up, with no blank line after each."""
         only_remarks = all(isinstance(event, Message) for event in events)
@@ -120,7 +124,8 @@ class _Prompt:
         # A changed prompt would be read out again, or take a new row.
         if not ((display.reader or display.line_mode) and self._prompt):
             self._prompt = prompt_for(None if display.has_frame else self._status)
-        self._visit.overhear = self._overhear if display.has_frame else None
+        overhears = display.has_frame and not self._copies_chat
+        self._visit.overhear = self._overhear if overhears else None
         try:
             line = yield Ask(
                 self._prompt,
@@ -173,6 +178,8 @@ class _Prompt:
             yield from lay_out(event, self._display)
             if self._display.reports:
                 yield from reports_of(event)
+            if self._copies_chat:
+                yield from chat_in(event)
             return
         try:
             yield from dialog_named(event.dialog)(self._visit, event.argument)

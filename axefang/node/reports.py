@@ -4,9 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import asdict
 
-from axefang.game.model.events import Event, Status
+from axefang.game.model.events import Event, Message, Status
 from axefang.game.model.views import RoomView
 from axefang.term.dialog import Report
+from axefang.text import Role, plain
+
+_CHANNELS = {Role.SPEECH: "say", Role.TELL: "tell", Role.SHOUT: "shout"}
 
 
 def reports_of(event: Event) -> Iterator[Report]:
@@ -15,6 +18,14 @@ def reports_of(event: Event) -> Iterator[Report]:
             yield Report("status", asdict(event))
         case RoomView():
             yield Report("room", _room(event))
+
+
+def chat_in(event: Event) -> Iterator[Report]:
+    """For a client that copies talk to a window of its own."""
+    if isinstance(event, Message):
+        roles = (span.role for span in event.text if span.role in _CHANNELS)
+        if role := next(roles, None):
+            yield Report("chat", {"channel": _CHANNELS[role], "text": plain(event.text)})
 
 
 def _room(view: RoomView) -> dict[str, object]:

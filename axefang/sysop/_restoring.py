@@ -10,7 +10,7 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path, PurePosixPath
 
 from axefang.files.access import refuse_network_disk, refuse_unwritable
-from axefang.files.disk import make_folder, move_file, remove_file, write_file
+from axefang.files.disk import PRIVATE_MODE, make_folder, move_file, remove_file, write_file
 from axefang.files.errors import FileError
 from axefang.files.game_dir import GameDir
 from axefang.share.errors import ShareError
@@ -22,6 +22,7 @@ from axefang.sysop._backup_files import JOURNALS, Contents, is_vital, is_wiring
 from axefang.sysop._backup_zip import is_portable
 from axefang.sysop._game_copy import refuse_pipes
 
+_HOST_KEY = "data/ssh_host.key"  # A backup without one does not take it away.
 _SHORT_NAME = 50  # letters, to which more can be added on any disk
 _DISK_FAULTS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO)
 
@@ -84,7 +85,7 @@ def _end_live_world(game: GameDir) -> None:
 
 
 def _surplus(game: GameDir, contents: Contents, present: Contents) -> Iterator[str]:
-    wanted = {name.lower() for name in contents}
+    wanted = {_HOST_KEY, *(name.lower() for name in contents)}
     has_screens = any(name.startswith("screens/") for name in wanted)  # 2.1.0 left them out
     for name in present:
         if name.lower() in wanted or is_wiring(name):
@@ -112,7 +113,7 @@ class _Placer:
             if not (is_wiring(name) and os.path.lexists(path)):
                 self.clear(path)
                 if not (path.exists() and self._present.get(name) == data):
-                    _write(path, data)
+                    _write(path, data, PRIVATE_MODE if name.lower() == _HOST_KEY else None)
             is_ours = name.lower() == "axe.sh" and self._present.get(name, data) == data
             if is_ours and path.is_file() and not os.access(path, os.X_OK):
                 path.chmod(0o770)
@@ -146,12 +147,12 @@ class _Placer:
         return path
 
 
-def _write(path: Path, data: bytes) -> None:
+def _write(path: Path, data: bytes, mode: int | None) -> None:
     if len(path.name) > _SHORT_NAME:
-        write_file(draft := path.with_name(".long.tmp"), data)
+        write_file(draft := path.with_name(".long.tmp"), data, mode)
         move_file(draft, path)
     else:
-        write_file(path, data)
+        write_file(path, data, mode)
 
 
 def _spelling_in(folder: Path, name: str) -> str:

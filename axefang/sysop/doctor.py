@@ -234,6 +234,7 @@ def _permissions(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
             each for each in files if each.relative_to(game.root).parts[0].upper() != "SCREENS"
         ]
         files += [*game.data.glob("*"), *DataDir(game.data).locks.glob("*"), *game.logs.glob("*")]
+        files = [each for each in files if each != game.host_key]  # the server's alone
         paths += sorted({*files, *(each.parent for each in files), game.backups})
         for path in sorted(texts):
             if path.exists() and not os.access(path, os.R_OK):

@@ -22,6 +22,7 @@ class Display(Struct):
     fast: bool = False  # The line has bytes to spare for drawing again what may be intact.
     reports: bool = False  # The client takes `Report` steps.
     page: bool = False  # It is a web page, which lays out text and views for itself.
+    has_mapper: bool = False  # The client maps rooms by their text, which an automap would spoil.
 
     @property
     def moves_cursor(self) -> bool:

@@ -14,8 +14,8 @@ from tests.support.systems import WINDOWS, own_group
 # WILL and DO character mode and binary; WILL end of record; DO window size and terminal type.
 NEGOTIATION = bytes.fromhex("fffb03 fffd03 fffb00 fffd00 fffb19 fffd1f fffd18")
 
-# It drives Debian's clients on ptys.
-collect_ignore = ["test_clients.py"] if WINDOWS else []
+# They drive Debian's clients on ptys.
+collect_ignore = ["test_clients.py", "test_ssh.py"] if WINDOWS else []
 
 
 class Serving:

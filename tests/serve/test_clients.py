@@ -3,6 +3,7 @@
 import fcntl
 import os
 import pwd
+import re
 import struct
 import subprocess
 import termios
@@ -59,3 +60,31 @@ def test_five_real_clients_log_in_walk_and_talk(board, serve, tool, tmp_path, mo
         speaker.send("say well met\r")
         for caller in callers.values():
             see(caller, "You say, 'well met'" if caller is speaker else f"{name} says, 'well met'")
+
+
+def test_tintin_reads_gmcp_as_tables(board, serve, tool, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "/usr/games", prepend=os.pathsep)
+    tintin, script, seen = tool("tt++"), tmp_path / "game.tin", tmp_path / "seen.txt"
+    board.add("Ann")
+    board.add("Bob")
+    shown = {
+        "Char.Vitals": "hp $it[hp] of $it[maxhp]",
+        "Char.Status": "name $it[name]",
+        "Room.Info": "north $it[exits][n]",
+        "Comm.Channel.Text": "$it[channel]: $it[text]",
+    }
+    lines = [r"#event {IAC WILL GMCP} {#send {\xFF\xFD\xC9\}}"]
+    for name, words in shown.items():
+        action = f"#var it {{%0}};#line log {{{seen}}} {{{words}}}"
+        lines.append(f"#event {{IAC SB GMCP {name} IAC SE}} {{{action}}}")
+    script.write_text("\n".join([*lines, f"#session game 127.0.0.1 {serve().telnet_port}\n"]))
+    env = os.environ | {"TERM": "xterm", "HOME": str(tmp_path), "LC_ALL": "C.UTF-8"}
+    ann = board.on_pty([tintin, script], env=env, preexec_fn=take_the_terminal)
+    for prompt, answer in (("Name:", "Ann"), ("Password:", PASSWORD)):
+        ann.until(lambda words=prompt: words in ann.text, prompt)
+        ann.send(f"{answer}\r")
+    ann.until(lambda: seen.exists() and "north" in seen.read_text(), "the room")
+    board.pipes(1).log_in("Bob").do("tell ann well met", "You tell")
+    ann.until(lambda: "tell: Bob tells you, 'well met'" in seen.read_text(), "the tell")
+    for pattern in (r"hp \d+ of \d+", "name Ann", r"north \d+"):
+        assert re.search(pattern, seen.read_text())

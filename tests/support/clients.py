@@ -41,7 +41,7 @@ class Client(Terminal):
     def overhear(self, command):
         self.commands.append(command)
         verb, option = command[1], command[2] if command[2:] else None
-        if verb == SB:
+        if verb == SB and option == TTYPE:
             name = self._types.pop(0) if len(self._types) > 1 else self._types[0]
             self.tell(SB, TTYPE, 0, *name.encode(), IAC, SE)
         elif verb == DO:

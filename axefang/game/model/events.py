@@ -44,6 +44,8 @@ class Status(Event, frozen=True):
     room_number: int | None = None  # for gods
     progress: int | None = None  # per cent of the level
     is_warned: bool = False  # of a special move, which a digit answers
+    name: str = ""
+    level: int = 0
 
 
 class Open(Event, frozen=True):

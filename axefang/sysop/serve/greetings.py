@@ -2,6 +2,7 @@
 
 import re
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 
 from axefang.decoding import decoded
 from axefang.door import Caller
@@ -26,7 +27,7 @@ class Greeting(ABC):
     acknowledgement = b""  # sent before the game or a refusal
     urgent = b""  # sent as urgent data before the game
 
-    def __init__(self) -> None:
+    def __init__(self, server_status: Callable[[], bytes] = bytes) -> None:
         self.heard = b""
 
     @property
@@ -62,9 +63,9 @@ class TelnetGreeting(Greeting):
 
     opening = OPENING
 
-    def __init__(self) -> None:
+    def __init__(self, server_status: Callable[[], bytes] = bytes) -> None:
         super().__init__()
-        self._negotiation = Negotiation()
+        self._negotiation = Negotiation(server_status)
         self._filter = TelnetFilter(self._negotiation.hear)
 
     @property

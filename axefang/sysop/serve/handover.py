@@ -14,9 +14,8 @@ from typing import Any
 import msgspec
 
 from axefang.door import Caller, DoorError, Link, sockets
-from axefang.door.page import PageLink
+from axefang.door.relayed import PageLink, RelayedLink
 from axefang.door.rlogin import RloginFilter
-from axefang.door.telnet import TelnetFilter
 from axefang.files.game_dir import GameDir
 from axefang.game.model.settings import Settings
 
@@ -26,6 +25,7 @@ class Ticket(msgspec.Struct):
     caller: Caller
     heard: bytes
     settings: Settings | None = None  # the server's last good ones
+    server_status: bytes = b""  # for MSSP
 
 
 class Node:
@@ -36,6 +36,7 @@ class Node:
         caller: Caller,
         heard: bytes,
         settings: Settings | None = None,
+        server_status: bytes = b"",
     ) -> None:
         connection.setblocking(True)
         self.process = subprocess.Popen(
@@ -46,7 +47,8 @@ class Node:
             stderr=subprocess.DEVNULL,
             **_apart_but_for(connection),
         )
-        self._tell(msgspec.json.encode(Ticket(connection.fileno(), caller, heard, settings)))
+        ticket = Ticket(connection.fileno(), caller, heard, settings, server_status)
+        self._tell(msgspec.json.encode(ticket))
 
     def ask_to_stop(self) -> None:
         self._tell(b"stop")
@@ -88,11 +90,11 @@ def take_ticket() -> tuple[Ticket, Link, threading.Event]:
     if ticket.caller.channel == "rlogin":
         link = sockets.ServedLink(connection, RloginFilter(), ticket.heard)
     elif ticket.caller.channel == "telnet":
-        link = sockets.TelnetLink(connection, ticket.heard)
+        link = sockets.TelnetLink(connection, ticket.heard, ticket.server_status)
     elif ticket.caller.channel == "web":
         link = PageLink(connection, ticket.heard)
     else:  # from a relay, which sends only keys and sizes
-        link = sockets.ServedLink(connection, TelnetFilter(), ticket.heard)
+        link = RelayedLink(connection, ticket.heard)
     stopping = threading.Event()
 
     def listen() -> None:

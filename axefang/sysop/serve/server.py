@@ -8,10 +8,10 @@ from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from ipaddress import ip_network
 from threading import Lock
-from time import monotonic, sleep
+from time import monotonic, sleep, time
 
 from msgspec.structs import replace
 
@@ -26,6 +26,7 @@ from axefang.sysop.serve.boards import Boards
 from axefang.sysop.serve.greetings import Greeting, Refused
 from axefang.sysop.serve.guesses import Guesses
 from axefang.sysop.serve.handover import Node
+from axefang.sysop.serve.mssp import server_status
 from axefang.sysop.serve.repeats import Repeats
 
 log = logging.getLogger(__name__)
@@ -89,6 +90,7 @@ class Server:
         self._nodes: dict[Node, str | None] = {}  # each with the address that it counts against
         self._guesses = Guesses()
         self._repeats = Repeats()
+        self._status = partial(server_status, game, time())
         self._stopping = False
         self._lock = Lock()  # relays call from another thread
 
@@ -177,7 +179,7 @@ class Server:
         with suppress(OSError):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
             connection.setsockopt(socket.SOL_SOCKET, socket.SO_KEEPALIVE, 1)
-        greeting = self._listeners[listener]()
+        greeting = self._listeners[listener](self._status)
         arrival = _Arrival(connection, address.removeprefix("::ffff:"), greeting)
         arrival.send(greeting.opening)
         self._arrivals.append(arrival)
@@ -262,7 +264,8 @@ class Server:
     ) -> None:
         try:
             caller = replace(caller, address="" if caller.tag else address)
-            node = Node(self._game, connection, caller, heard, self._settings)
+            status = self._status() if caller.channel == "telnet" else b""
+            node = Node(self._game, connection, caller, heard, self._settings, status)
         except OSError as error:
             self._repeats.note(f"A node could not be started: {error}", monotonic(), logging.ERROR)
             connection.setblocking(False)

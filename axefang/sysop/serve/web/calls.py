@@ -8,7 +8,7 @@ from contextlib import suppress
 from msgspec import json
 from websockets.asyncio.server import ServerConnection, broadcast
 
-from axefang.door.page import AWAY, BACK
+from axefang.door.relayed import AWAY, BACK
 
 HOLD_SECONDS = 75  # a minute, and the time that a phone takes to find its network
 KEPT_CHARACTERS = 256 * 1024  # of the latest output, for a page that has missed some

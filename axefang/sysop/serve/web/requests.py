@@ -7,7 +7,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from axefang.door.page import AWAY
+from axefang.door.relayed import AWAY
 from axefang.sysop.serve.relays import as_size
 
 _KEYS = {"up": "\x1b[A", "down": "\x1b[B", "right": "\x1b[C", "left": "\x1b[D", "home": "\x1b[H"}

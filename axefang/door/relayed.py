@@ -1,4 +1,4 @@
-"""The line from `axefang serve --web`, which outlasts the browser's connection."""
+"""The line to a relay in `axefang serve`, which says when its caller goes and comes back."""
 
 import socket
 
@@ -10,7 +10,7 @@ _PRESENCE = 200  # an unassigned Telnet option, which never leaves the machine
 AWAY, BACK = (bytes([IAC, SB, _PRESENCE, state, IAC, SE]) for state in (0, 1))
 
 
-class PageLink(ServedLink):
+class RelayedLink(ServedLink):
     def __init__(self, connection: socket.socket, heard: bytes) -> None:
         self.is_away = False
         self.returns = 0
@@ -20,3 +20,7 @@ class PageLink(ServedLink):
         if command in (AWAY, BACK):
             self.is_away = command == AWAY
             self.returns += command == BACK
+
+
+class PageLink(RelayedLink):
+    """From `--web`. It outlasts the browser's connection."""
