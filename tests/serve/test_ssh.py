@@ -104,7 +104,7 @@ def test_nothing_but_the_game_is_offered(board, listen, tmp_path):
 @pytest.mark.parametrize("killed", ["server", "client"])
 def test_a_killed_server_is_a_safe_exit_from_a_fight_but_a_hang_up_is_not(board, listen, killed):
     board.settings(round_seconds=30)
-    board.add("Ann", level=10)
+    board.add("Ann", level=2)
     board.pin_mob(60_000)
     port = listen()
     ann = port.call("vt100").log_in("Ann")
