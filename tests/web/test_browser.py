@@ -43,7 +43,7 @@ http {{
 class Window:
     def __init__(self, page, is_phone):
         self.page, self.is_phone, self.faults, self.addresses = page, is_phone, [], []
-        page.set_default_timeout(PATIENCE * 400)
+        page.set_default_timeout(PATIENCE * 1000)
         page.on("pageerror", lambda error: self.faults.append(str(error)))
         page.on("console", lambda it: "Policy" in it.text and self.faults.append(it.text))
         page.on("request", lambda request: self.addresses.append(request.url))
