@@ -27,7 +27,7 @@ class Builder:
         self.hub = self._stack.enter_context(opened(game))
         self.hub.settings = replace(self.hub.settings, god_powers=god_powers)
         seat = self._stack.enter_context(seated(self.hub, node))
-        call = SimpleNamespace(display=SimpleNamespace(cols=80, reader=False))
+        call = SimpleNamespace(display=SimpleNamespace(page=False, cols=80, reader=False))
         self.visit = Visit(call, SimpleNamespace(name=name), seat, "", False)
         self.prompt = None  # None outside a dialog
         self._dialog = None
