@@ -27,6 +27,7 @@ _COMMANDS = {
     "restore": "keeping",
     "check": "inspecting",
     "map": "inspecting",
+    "playtest": "playtest",
     "doctor": "inspecting",
     "import": "importing",
     "export": "worlds",

@@ -51,8 +51,8 @@ def check_source(folder: Path) -> Report:
         return Report(problems=errors_from(problem))
 
 
-def _check_area(path: Path) -> Report:
-    """As part of the stock world, and as walked from its own entry."""
+def _in_stock_world(path: Path) -> tuple[WorldSource, WorldSource]:
+    """The stock world with an area's file added, and that area alone."""
     stock = read_world(stock_data() / "world")
     part = read_package(path, stock).world
     host = _own_part(stock, [key for key in stock.areas if key not in part.areas])
@@ -62,9 +62,16 @@ def _check_area(path: Path) -> Report:
     numbers = {name: {k: it.number for k, it in host.section(name).items()} for name in KINDS}
     used = {name: max([*numbers[name].values(), *GODS_ROOMS]) + 1 for name in KINDS}
     world = under_numbers(extended(host, part).after, numbers, used)
+    world.landmarks = stock.landmarks
+    return world, part
+
+
+def _check_area(path: Path) -> Report:
+    """As part of the stock world, and as walked from its own entry."""
+    world, part = _in_stock_world(path)
     [area] = part.areas.values()
-    entry = area.entry or next(iter(part.rooms), stock.landmarks.start)
-    world.landmarks = replace(stock.landmarks, start=entry)
+    entry = area.entry or next(iter(part.rooms), world.landmarks.start)
+    world.landmarks = replace(world.landmarks, start=entry)
     world.areas[area.key] = replace(world.areas[area.key], closed=False)
     own = {key for section in (*KINDS, "quests") for key in part.section(section)}
     problems = [

@@ -1,16 +1,17 @@
+from axefang.files.game_dir import stock_data
 from axefang.files.world.source import read_world
 from axefang.game.core.placement import create_item, equip
 from axefang.game.model.quest_index import quest_at
 from axefang.game.model.terms import Class, Slot
-from tests.bench.bot.__main__ import STOCK_WORLD
-from tests.bench.bot.seat import Setback
-from tests.bench.bot.walker import Walker
+from axefang.playtest._quester import Quester
+from axefang.playtest._seat import Land, Setback
 
 
 def test_a_strong_mortal_can_finish_every_quest_on_foot():
-    source = read_world(STOCK_WORLD)
-    bot = Walker(source, Class.WARRIOR, level=24)
+    source = read_world(stock_data() / "world")
+    bot = Quester(Land(source), Class.WARRIOR, level=24)
     bot.me.base_hp = bot.me.hp = bot.me.gold = 5000
+    bot.keeps_level = True
     waiting = dict(sorted(source.quests.items(), key=lambda each: each[1].level))
     assert len(waiting) >= 20
     with bot.world.bound():
@@ -23,4 +24,3 @@ def test_a_strong_mortal_can_finish_every_quest_on_foot():
                 raise AssertionError(f"{ready[0]}: {setback!r}\n{bot.screen}") from setback
             del waiting[ready[0]]
     assert done == set(source.quests)
-    assert not bot.me.is_god

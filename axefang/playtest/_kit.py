@@ -6,12 +6,13 @@ from axefang.game.fighting.equipment import rejects
 from axefang.game.items.capacity import is_corpse
 from axefang.game.items.encumbrance import item_limit, weight_carried, weight_limit, wield_limit
 from axefang.game.items.slots import slots_for
+from axefang.game.model.item import Item
 from axefang.game.model.terms import Affect, Apply, ItemFlag, ItemType, Slot
 from axefang.game.quests.progress import open_quests
-from tests.bench.bot.fighter import Fighter
+from axefang.playtest._fighter import Fighter
 
 # In points of armour.
-_WORTH = {
+_WORTH: dict[Apply, float] = {
     Apply.DAMROLL: 6,
     Apply.HITROLL: 4,
     Apply.STR: 3,
@@ -26,7 +27,7 @@ _SHUNNED = {ItemFlag.NODROP, ItemFlag.DARK, ItemFlag.EVIL, ItemFlag.GOOD}
 _SUPPLIES = {ItemType.FOOD: 4, ItemType.LIQUID_CONTAINER: 1, ItemType.BOAT: 1, ItemType.LIGHT: 1}
 
 
-def is_wholesome(item):
+def is_wholesome(item: Item) -> bool:
     if item.type is ItemType.LIGHT:
         return item.value("hours") != 0
     if item.type is ItemType.LIQUID_CONTAINER:
@@ -39,7 +40,7 @@ def is_wholesome(item):
 
 
 class Kitted(Fighter):
-    def merit(self, item, slot):
+    def merit(self, item: Item | None, slot: Slot) -> float:
         if item is None:
             return 0
         proto, me = item.proto, self.me
@@ -56,7 +57,7 @@ class Kitted(Fighter):
             return -1
         return worth + _WORTH[Apply.DAMROLL] * item.value("dice") * (item.value("sides") + 1) / 2
 
-    def upgrade(self, item):
+    def upgrade(self, item: Item) -> tuple[float, Slot | None]:
         """What wearing it would gain, and where."""
         gains = (
             (self.merit(item, slot) - max(0, self.merit(self.me.worn(slot), slot)), slot)
@@ -64,18 +65,18 @@ class Kitted(Fighter):
         )
         return max(gains, default=(0, None))
 
-    def dress(self):
+    def dress(self) -> None:
         me = self.me
         if (weapon := me.worn(Slot.WIELDED)) and knows(me, "martial arts"):
             self.act_on("remove", weapon, me.equipment.values)
         for item in me.inventory:
             gain, slot = self.upgrade(item)
-            if gain > 0:
+            if slot and gain > 0:
                 if old := me.worn(slot):
                     self.act_on("remove", old, me.equipment.values)
                 self.act_on_item("wield" if slot is Slot.WIELDED else "wear", item)
 
-    def loot(self):
+    def loot(self) -> None:
         me = self.me
         if any(item.item_ids and is_corpse(item) for item in me.room.items):
             self.make_room()
@@ -83,10 +84,10 @@ class Kitted(Fighter):
             self.dress()
         self.raise_servant()
 
-    def carried(self, type_):
+    def carried(self, type_: ItemType) -> list[Item]:
         return [item for item in self.me.inventory if item.type is type_ and is_wholesome(item)]
 
-    def spare(self):
+    def spare(self) -> list[Item]:
         """What is carried only to be sold, cheapest first."""
         me = self.me
         kept = [item for type_, most in _SUPPLIES.items() for item in self.carried(type_)[:most]]
@@ -102,10 +103,10 @@ class Kitted(Fighter):
         ]
         return sorted(spare, key=lambda item: item.proto.cost)
 
-    def make_room(self, pounds=20):
+    def make_room(self, pounds: int = 20) -> None:
         me = self.me
 
-        def is_laden():
+        def is_laden() -> bool:
             heavy = weight_carried(me) + pounds > weight_limit(me)
             return heavy or len(me.item_ids) + 3 > item_limit(me)
 
@@ -113,11 +114,11 @@ class Kitted(Fighter):
             if is_laden() and not self.act_on_item("junk", item):
                 self.act_on_item("drop", item)
 
-    def snack(self):
+    def snack(self) -> None:
         me = self.me
-        if me.player.food < 5 and (food := self.carried(ItemType.FOOD)):
+        if self.player.food < 5 and (food := self.carried(ItemType.FOOD)):
             self.act_on_item("eat", food[0])
-        skins = self.carried(ItemType.LIQUID_CONTAINER) if me.player.drink < 5 else []
+        skins = self.carried(ItemType.LIQUID_CONTAINER) if self.player.drink < 5 else []
         if skins and skins[0].value("drinks"):
             self.act_on_item("drink", skins[0])
         if (lamp := me.worn(Slot.LIGHT)) and not is_wholesome(lamp):

@@ -1,0 +1,1 @@
+"""Bots that play a copy of a world in memory, on the real rules and a simulated clock."""
