@@ -224,6 +224,19 @@ class Attack(Term):
     CRUSH = auto()
 
 
+class DamageKind(Term):
+    """Not in the 1995 manual."""
+
+    EDGE = auto()
+    POINT = auto()
+    BLUNT = auto()
+    FIRE = auto()
+    FROST = auto()
+    LIGHTNING = auto()
+    HOLY = auto()
+    SHADOW = auto()
+
+
 class Act(Term):
     SPEC = auto()
     SENTINEL = auto()

@@ -7,7 +7,7 @@ from axefang.game.fighting.hostility import require_fair_game
 from axefang.game.fighting.targets import foe_named, friend_named
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
-from axefang.game.model.terms import ItemType, Position, Slot
+from axefang.game.model.terms import DamageKind, ItemType, Position, Slot
 from axefang.game.model.world import between
 from axefang.game.parsing.args import Args
 
@@ -42,7 +42,9 @@ def edge(actor: Character, victim: Character) -> int:
     return max(-35, min(20, 3 * (actor.power - victim.power)))
 
 
-def hurt(actor: Character, victim: Character, blows: float, template: str) -> bool:
+def hurt(
+    actor: Character, victim: Character, blows: float, template: str, kind: str = DamageKind.BLUNT
+) -> bool:
     """Deal the damage of `blows` hits with a weapon of the actor's level.
 
     Returns whether the victim is still fighting.
@@ -50,7 +52,7 @@ def hurt(actor: Character, victim: Character, blows: float, template: str) -> bo
     harm = round(blows * (3 + 0.8 * actor.power) * between(75, 125) / 100)
     combat.engage(actor, victim)
     combat.narrate(template, actor, victim, hurts=True)
-    combat.wound(victim, max(1, harm), actor)
+    combat.wound(victim, max(1, harm), actor, kind)
     return still_fighting(actor, victim)
 
 
