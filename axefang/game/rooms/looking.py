@@ -4,10 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterable
 
+from axefang.game.core import hooks
 from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Refusal, hint, name_for, send
 from axefang.game.core.senses import can_see, seen_by, sees
 from axefang.game.model.character import Character
+from axefang.game.model.gear import Rarity, gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.ruleset import is_exaggerated
@@ -47,13 +49,29 @@ def show_room(viewer: Character) -> None:
         for item in seen_by(viewer, room.items)
     ]
     people = [other for other in seen_by(viewer, room.people) if other is not viewer]
-    contents = tallied(things)
+    contents = [styled(each.presence, role=Role.ITEM) for each in _fixtures(viewer)]
+    contents += tallied(things)
     contents += tallied([tagged(viewer, other, _standing(viewer, other)) for other in people])
     explore(player, room, people)
     proto = room.proto
     plots = chart(player, proto, AUTOMAP_REACH)
     exits = [ExitView(way, "", room.is_closed(way)) for way in known_ways(room)]
     send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar))
+
+
+def _fixtures(viewer: Character) -> list[hooks.Fixture]:
+    fixtures: list[hooks.Fixture] = []
+    hooks.furnishing(viewer, fixtures)
+    return fixtures
+
+
+def room_details(viewer: Character) -> dict[str, str]:
+    """Keywords, and what each shows. A builder's own plaque comes before the fixtures'."""
+    plaques = {each.keywords: each.plaque for each in _fixtures(viewer)}
+    details = plaques | {k: v for k, v in viewer.room.proto.details.items() if k not in plaques}
+    if plaques:
+        details.setdefault("plaque plaques", " ".join(plaques.values()))
+    return details
 
 
 def require_sight(viewer: Character) -> None:
@@ -101,7 +119,9 @@ def tagged(viewer: Character, thing: Character | Item, words: str = "") -> Text:
 def _item_signs(viewer: Character, item: Item) -> dict[str, object]:
     proto = item.proto
     tainted = "poisoned" in VALUE_NAMES.get(proto.type, ()) and item.value("poisoned")
+    rarity = gear_of(item).rarity if item.changes else Rarity.COMMON
     return {
+        rarity.value: rarity.rank,
         "glowing": ItemFlag.GLOW in proto.flags,
         "humming": ItemFlag.HUM in proto.flags,
         "invisible": ItemFlag.INVISIBLE in proto.flags,
