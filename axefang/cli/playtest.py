@@ -12,6 +12,7 @@ from axefang.door.errors import printable
 from axefang.files.world._area_file import is_area_file
 from axefang.files.world.source import WorldSource, read_world
 from axefang.game.model.settings import Settings
+from axefang.game.model.terms import Class
 from axefang.playtest._areas import HUNT_MINUTES, HUNTERS, AreaReport, try_area
 from axefang.playtest._seat import Land
 from axefang.playtest._targets import Results, try_targets
@@ -24,20 +25,34 @@ from axefang.sysop.check import _in_stock_world, whole_world
 @click.option(
     "--targets",
     is_flag=True,
-    help="Try every class against the game's balance targets instead. It takes some minutes.",
+    help="Try every class against the game's balance targets instead. It takes minutes for each.",
+)
+@click.option(
+    "--class",
+    "classes",
+    multiple=True,
+    type=click.Choice([each.value for each in Class]),
+    help="With --targets: only this class. It may be repeated.",
 )
 @_source_option
 @json_option
 @dir_option
 def _playtest(
-    area: str | None, targets: bool, source: Path | None, as_json: bool, folder: Path | None
+    area: str | None,
+    targets: bool,
+    classes: tuple[str, ...],
+    source: Path | None,
+    as_json: bool,
+    folder: Path | None,
 ) -> None:
     """Let bots play a copy of the world, and report its pace, deaths and unfinishable quests."""
     if targets and area is not None:
         raise click.UsageError("Give --area or --targets, not both.")
+    if classes and not targets:
+        raise click.UsageError("--class goes with --targets.")
     world, settings, own = _read(source, folder)
     if targets:
-        _show_targets(try_targets(Land(world, settings)), as_json)
+        _show_targets(try_targets(Land(world, settings), [*map(Class, classes or Class)]), as_json)
         return
     keys = own if area is None else [area.strip().lower()]
     for key in keys:

@@ -12,18 +12,17 @@ from axefang.game.magic.templates import Harm, Heal
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Answer
 from axefang.game.model.terms import Affect, Class, RoomFlag, Slot
+from axefang.game.model.traits import CLASSES
 from axefang.game.model.world import world
-from axefang.game.skills.table import TIMINGS, seconds_to_wait
+from axefang.game.skills.table import TIMINGS, seconds_to_wait, usable_attacks
 from axefang.game.specials.cues import answer_shown_by
 from axefang.game.specials.size import GROWN
 
 _OPENERS = ("assassinate", "backstab")
-# In order of preference.
-_BLOWS = (
-    *("berserk", "rally", "palm", "trip", "smite", "flurry", "stun", "cleave", "circle"),
-    *("bash", "kick"),
-)
-_BUTTONS = ("palm", "smite", "flurry", "circle", "cleave", "kick", "bash")  # plain damage
+_ROUSING = ("berserk", "rally")
+_CURES = ("lay on hands", "inhale", "bulwark")
+_BUTTONS = ("flurry", "smite", "circle", "cleave", "kick", "bash")  # the best first
+_CUE = ". Now: "  # and then the skill or spell that finishes a combination
 _PROMPTS = ("2 sidestep", "Quickly, press")  # one is in the line that follows a warning
 _HURT, _NEARLY_DEAD = 45, 15  # per cent
 
@@ -50,7 +49,7 @@ class Autoplayer:
         self.reply_due: float | None = None
         self._dice = dice
         self._reply = ""
-        self._last_read = ""
+        self._last_read = self._finisher = ""
         self._measures_at: float | None = None
 
     def read(self, text: str) -> None:
@@ -60,6 +59,8 @@ class Autoplayer:
         before, self._last_read = self._last_read, text
         if GROWN in text:
             self._measures_at = world().now + self.style.answer_seconds
+        elif _CUE in text:
+            self._finisher = text.rpartition(_CUE)[2]
         elif any(each in text for each in _PROMPTS) and (answer := answer_shown_by(before)):
             if self._dice.random() < self.style.miss_share:
                 answer = self._dice.choice([each for each in Answer if each is not answer])
@@ -92,12 +93,20 @@ class Autoplayer:
             return cure
         if not sees(me, me.foe):
             return None
-        return _first_ready(me, _BLOWS) or _casting(me, Harm)
+        finisher, self._finisher = self._finisher, ""
+        if _is_ready(me, finisher):
+            return finisher
+        # One with a cooldown is the stronger, and the others can fill the gaps.
+        attacks = sorted(usable_attacks(me), key=lambda each: not TIMINGS[each].cooldown)
+        spell = _casting(me, Harm)
+        if spell and me.player and CLASSES[me.player.class_].caster:
+            return spell
+        return _first_ready(me, (*_ROUSING, *attacks)) or spell
 
 
 def _healing(me: Character) -> str | None:
-    if _is_ready(me, "lay on hands"):
-        return "lay on hands"
+    if cure := _first_ready(me, _CURES):
+        return cure
     if _can_cast(me, "sanctuary") and not me.has(Affect.SANCTUARY):
         return "cast sanctuary"
     return _casting(me, Heal)
@@ -106,7 +115,8 @@ def _healing(me: Character) -> str | None:
 def _is_ready(me: Character, skill: str) -> bool:
     if skill == "bash" and not (me.worn(Slot.SHIELD) or knows(me, "berserk")):
         return False
-    return knows(me, skill) and not seconds_to_wait(me, skill, TIMINGS[skill].cooldown)
+    is_known = skill in TIMINGS and knows(me, skill)
+    return is_known and not seconds_to_wait(me, skill, TIMINGS[skill].cooldown)
 
 
 def _first_ready(me: Character, skills: tuple[str, ...]) -> str | None:
@@ -128,7 +138,7 @@ def _casting(me: Character, kind: type[Harm | Heal]) -> str | None:
 def _strongest_first(class_: Class, level: int, heals: bool) -> list[Spell]:
     def strength(spell: Spell) -> float:
         work = spell.work
-        if isinstance(work, Harm) and not heals and spell.aim is Aim.FOE and not work.spares:
+        if type(work) is Harm and not heals and spell.aim is Aim.FOE and not work.spares:
             return work.mean(level) * (1 + work.drains / 150)
         return work.mean(level) if isinstance(work, Heal) and heals else 0
 

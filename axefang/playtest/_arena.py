@@ -1,19 +1,27 @@
-"""Single fights to the death, in a mob's own room and from full health."""
+"""Fights to the death, in a mob's own room and with nobody else about."""
 
 from contextlib import suppress
 from typing import NamedTuple
 
-from axefang.game.autoplay import Style
-from axefang.game.core.placement import extract, place
+from axefang.game.autoplay import ATTENTIVE, Style
+from axefang.game.core.placement import destroy, extract, place
+from axefang.game.core.senses import notices
+from axefang.game.fighting.combat import engage
+from axefang.game.mobs.toughness import toughen
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import GOD_LEVEL, Class
-from axefang.game.model.world import world
 from axefang.game.rooms.respawn import create_mob
 from axefang.game.services.hirelings import MOST_HIRELINGS, enlist
+from axefang.game.talents.choosing import choose
+from axefang.game.talents.table import Talent
 from axefang.playtest._fighter import Fighter
 from axefang.playtest._outfit import outfit
 from axefang.playtest._seat import Land, Setback
+
+_LONGEST = 600  # seconds of one fight
+_WALK_SECONDS = 6  # between two
+_DEATH_SECONDS = 120  # to come back from the morgue
 
 
 class Bout(NamedTuple):
@@ -21,6 +29,38 @@ class Bout(NamedTuple):
     seconds: float
     cost: float  # the share of its hit points that the player lost, healed or not
     screen: str
+
+
+class _Gladiator(Fighter):
+    flees, keeps_level = False, True
+
+    def enter(self, foe: MobProto) -> None:
+        """Go to the foe's room, in an area cleared of other mobs."""
+        self.ring = Room.at(next(iter(self.atlas.homes[foe.key]), self.source.landmarks.start))
+        for mob in [each for each in self.ring.area.people if not each.player]:
+            extract(mob)
+        outfit(self.me)
+        place(self.me, self.ring)
+
+    def face(self, foe: MobProto) -> bool:
+        """Returns whether it won."""
+        me, began, deaths, area = self.me, self.played, len(self.deaths), self.ring.area
+        mob = create_mob(foe, self.ring)
+        toughen(mob)
+        if not notices(me, mob):
+            engage(mob, me)
+        with suppress(Setback):
+            while mob.exists and self.played - began < _LONGEST:
+                area.respawn_due = self.world.now + 60 * area.proto.respawn_minutes
+                if mob.room is not me.room:  # it fled, or wandered off
+                    place(mob, me.room)
+                self.get_ready()
+                if mob.room is me.room:
+                    self.attack(mob)
+        if not mob.exists:
+            return len(self.deaths) == deaths
+        extract(mob)
+        return False
 
 
 def bout(
@@ -32,34 +72,40 @@ def bout(
     level: int | None = None,
     hirelings: bool = False,
 ) -> Bout:
-    """At the foe's level, unless another is given."""
-    bot = Fighter(land, class_, seed, min(level or foe.level, GOD_LEVEL - 1), style)
-    bot.flees = False
+    """One fight from full health, at the foe's level unless another is given."""
+    bot = _Gladiator(land, class_, seed, min(level or foe.level, GOD_LEVEL - 1), style)
     with bot.world.bound():
         me = bot.me
-        outfit(me)
-        room = _cleared(land, foe)
-        place(me, room)
+        bot.enter(foe)
         for_hire = [each for each in land.source.mobs.values() if each.wage and hirelings]
         for proto in bot.dice.sample(for_hire, min(len(for_hire), MOST_HIRELINGS)):
             enlist(proto, me)
-        with suppress(Setback):
-            bot.ward()
-        me.mana = me.max_mana
-        mob, began, most = create_mob(foe, room), bot.played, me.max_hp
-        with suppress(Setback):
-            bot.attack(mob)
-            while mob.exists and not bot.deaths and bot.played - began < 600:
-                place(mob, me.room)  # it fled
-                bot.attack(mob)
-        return Bout(not mob.exists, bot.played - began, bot.hurt / most, bot.screen)
+        if style.answer_seconds is not None:
+            with suppress(Setback):
+                bot.ward()
+        me.mana, began, most = me.max_mana, bot.played, me.max_hp
+        won = bot.face(foe)
+        return Bout(won, bot.played - began, bot.hurt / most, bot.screen)
 
 
-def _cleared(land: Land, foe: MobProto) -> Room:
-    """The foe's room, in an area that has no other mobs and has just been reset."""
-    room = Room.at(next(iter(land.atlas.homes[foe.key]), land.source.landmarks.start))
-    area = room.area
-    for mob in [each for each in area.people if not each.player]:
-        extract(mob)
-    area.respawn_due = world().now + 60 * area.proto.respawn_minutes
-    return room
+def seconds_to_beat(
+    land: Land, foes: list[MobProto], class_: Class, level: int, talent: Talent, seed: int
+) -> float:
+    """All of these in turn, with the walking, resting and dying that it takes."""
+    bot = _Gladiator(land, class_, seed, level, ATTENTIVE)
+    with bot.world.bound():
+        me = bot.me
+        bot.enter(foes[0])
+        choose(me, talent)
+        for foe in foes:
+            with suppress(Setback):
+                bot.wait(_WALK_SECONDS)
+                bot.prepare(bot.risk(foe))
+            if not bot.face(foe):
+                bot.played += _DEATH_SECONDS
+                outfit(me)
+                place(me, bot.ring)
+            bot.raise_servant()
+            for item in [*me.inventory, *bot.ring.items]:
+                destroy(item)
+    return bot.played

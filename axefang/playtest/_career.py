@@ -7,6 +7,7 @@ from functools import cached_property
 from axefang.game.model.prototypes import Goal
 from axefang.game.model.quest_index import Quest, quest_at
 from axefang.game.model.terms import Shop
+from axefang.game.talents.choosing import levels_due, pair
 from axefang.playtest._hunter import TimeUp
 from axefang.playtest._seat import Died, Setback
 from axefang.playtest._shopper import Shopper
@@ -17,6 +18,7 @@ _TRIES_A_LEVEL = 2  # at one quest or bounty
 
 
 class Career(Shopper):
+    reads = True
     calls = 0
     _goal = 0
 
@@ -48,7 +50,7 @@ class Career(Shopper):
         self.leaves_at = None
         if self.me.level >= self._goal:
             return
-        for errand in (self.practise, self.shop, self.fill_skin):
+        for errand in (self.practise, self.shop, self.forge, self.fill_skin):
             self.attempt(errand)
         while not self.world.departed:
             self.attempt(self._go_to_bed)
@@ -57,10 +59,14 @@ class Career(Shopper):
     def _set_out(self) -> None:
         if self.me.level > 1:
             self.do("bounties")
+        self.hire()
 
     def _adventure(self) -> None:
         self.dress()
+        for level in levels_due(self.me):
+            self.do(f"talents {self.dice.choice(pair(self.player.class_, level)).name}")
         task: str | Goal = ""
+        began = self.played
         try:
             if quest := self._next_quest():
                 task = quest.key
@@ -73,8 +79,9 @@ class Career(Shopper):
             else:
                 with self.busy_with("hunting"):
                     self.hunt(self.choose_area())
-        except Setback:
-            self._failures[task, self.me.level] += 1
+        except (Setback, TimeUp) as end:
+            if isinstance(end, Setback) or self.played - began > CALL_SECONDS / 2:
+                self._failures[task, self.me.level] += 1
             raise
 
     def _next_bounty(self) -> Goal | None:

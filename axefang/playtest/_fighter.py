@@ -7,7 +7,9 @@ from axefang.game.magic.book import SPELLS
 from axefang.game.magic.servants import Raise, servant_limit
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.prototypes import MobProto
+from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import Act, Affect, Position, Slot
+from axefang.game.specials.named import GUARDED_FROM_LEVEL
 from axefang.playtest._seat import Seat, Setback
 
 _WARDS = ("armor", "minor shield", "tough skin", "bless", "stone skin", "bone armor")
@@ -18,6 +20,7 @@ _RAISINGS = sorted(
 _WIMPY_SHARE = 0.25
 _LONGEST_FIGHT = 600  # seconds
 _LONGEST_REST = 900
+_NAMED_RISK, _NAMED_SECONDS = 0.6, 90  # at its own level
 _FADING = 0.93  # of what earlier fights count for
 
 
@@ -33,6 +36,10 @@ def _toughness(proto: MobProto) -> int:
     return max(1, proto.hp) * (2 if Affect.SANCTUARY in proto.affects else 1)
 
 
+def _is_guarded(proto: MobProto) -> bool:
+    return proto.level >= GUARDED_FROM_LEVEL and is_named(proto) and is_modern()
+
+
 class Fighter(Seat):
     flees = True
     # What fights have cost lately, as sums that fade.
@@ -40,12 +47,16 @@ class Fighter(Seat):
 
     def risk(self, proto: MobProto) -> float:
         """The share of its hit points that the bot expects such a mob to cost."""
+        if _is_guarded(proto):
+            return float(_NAMED_RISK * 1.5 ** (proto.level - self.me.level))
         return self._gap(proto) * _threat(proto) * self._harm / self._threat / self.me.max_hp
 
     def _gap(self, proto: MobProto) -> float:
         return float(1.06 ** (proto.level - self.me.level))
 
     def seconds_to_kill(self, proto: MobProto) -> float:
+        if _is_guarded(proto):
+            return _NAMED_SECONDS
         return _toughness(proto) * self._seconds / self._toughness
 
     def attack(self, mob: Character) -> None:
@@ -57,11 +68,12 @@ class Fighter(Seat):
                     self.act_on_mob("kill", mob)
             self.defend()
         finally:
-            done = max(0.1, health - (mob.health / 100 if mob.exists else 0))
-            self._threat = _FADING * self._threat + done * self._gap(proto) * _threat(proto)
-            self._harm = _FADING * self._harm + self.hurt - hurt
-            self._toughness = _FADING * self._toughness + done * _toughness(proto)
-            self._seconds = _FADING * self._seconds + self.played - began
+            if not _is_guarded(proto):
+                done = max(0.1, health - (mob.health / 100 if mob.exists else 0))
+                self._threat = _FADING * self._threat + done * self._gap(proto) * _threat(proto)
+                self._harm = _FADING * self._harm + self.hurt - hurt
+                self._toughness = _FADING * self._toughness + done * _toughness(proto)
+                self._seconds = _FADING * self._seconds + self.played - began
 
     def defend(self) -> bool:
         """See the fight out, and return whether there was one. `wimpy` does most of the fleeing."""

@@ -15,7 +15,7 @@ from axefang.playtest._seat import TYPING_SECONDS, Died, Setback
 from axefang.playtest._walker import DETOUR
 
 _USUAL_RISK = 0.5
-_MOST_LEVELS_UP = 2  # that it looks for a fight
+_LEVELS_APART = 2  # between it and the prey that it looks for
 _REST_SECONDS = 40  # from nothing to full, asleep
 _NEAR = 10  # steps
 
@@ -39,8 +39,9 @@ class Hunter(Quester):
         """Do it if possible. A death or a setback only ends it."""
         try:
             self.check_time()
-            if self.me.live.corpse_ids:
-                self.do("get all corpse")
+            if any(each.id in self.me.live.corpse_ids for each in self.me.room.items):
+                with self.busy_with("recovering"):
+                    self.do("get all corpse")
             self.defend()
             self.get_up()
             deed()
@@ -51,12 +52,13 @@ class Hunter(Quester):
     def _yield(self, mob: MobProto, steps: int) -> float:
         """Experience for each second of walking, fighting and resting."""
         me = self.me
-        if not is_prey(mob) or mob.talk or mob.level > me.level + _MOST_LEVELS_UP:
+        if not is_prey(mob) or mob.talk or mob.level > me.level + _LEVELS_APART:
             return 0
         risk = self.risk(mob)
         seconds = TYPING_SECONDS * (steps + 2) + self.seconds_to_kill(mob) + _REST_SECONDS * risk
         exp = mob.hp + min(largest_award(me), kill_reward(me.level, mob.level, mob.exp))
-        return exp / seconds * (1 if risk < _USUAL_RISK else 0.01 / risk)
+        is_fitting = risk < _USUAL_RISK and mob.level >= me.level - _LEVELS_APART
+        return exp / seconds * (1 if is_fitting else 0.01 / max(1, 2 * risk))
 
     def choose_area(self) -> str:
         """The one with the best mobs, give or take a whim."""
@@ -94,7 +96,9 @@ class Hunter(Quester):
     def _choose_prey(self, area: str) -> Character | None:
         me, best, most = self.me, None, 0.0
         for steps, key, _ in self.explore(fetching=False):
-            if steps >= DETOUR or (best and steps > _NEAR):
+            if steps >= DETOUR or (
+                steps > _NEAR and best and best.level >= me.level - _LEVELS_APART
+            ):
                 break
             if self.source.rooms[key].area != area:
                 continue

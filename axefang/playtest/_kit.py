@@ -1,26 +1,17 @@
 """Looting, dressing, eating and keeping the hands free."""
 
 from axefang.game.characters.proficiency import knows
-from axefang.game.core.placement import armor_given
+from axefang.game.fighting.comparing import _whole_merit
 from axefang.game.fighting.equipment import rejects
 from axefang.game.items.capacity import is_corpse
 from axefang.game.items.encumbrance import item_limit, weight_carried, weight_limit, wield_limit
+from axefang.game.items.heavy_armor import hindrance
 from axefang.game.items.slots import slots_for
 from axefang.game.model.item import Item
-from axefang.game.model.terms import Affect, Apply, ItemFlag, ItemType, Slot
+from axefang.game.model.terms import Affect, ItemFlag, ItemType, Slot
 from axefang.game.quests.progress import open_quests
 from axefang.playtest._fighter import Fighter
 
-# In points of armour.
-_WORTH: dict[Apply, float] = {
-    Apply.DAMROLL: 6,
-    Apply.HITROLL: 4,
-    Apply.STR: 3,
-    Apply.DEX: 3,
-    Apply.ARMOR: -1,
-    Apply.HIT: 0.4,
-    Apply.MANA: 0.1,
-}
 _BANES = {Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON, Affect.PARALYSIS, Affect.SLEEP}
 _BANES |= {Affect.FEAR, Affect.CHARM}
 _SHUNNED = {ItemFlag.NODROP, ItemFlag.DARK, ItemFlag.EVIL, ItemFlag.GOOD}
@@ -40,22 +31,21 @@ def is_wholesome(item: Item) -> bool:
 
 
 class Kitted(Fighter):
+    _considered: frozenset[int] = frozenset()  # what it carried when it last dressed
+
     def merit(self, item: Item | None, slot: Slot) -> float:
         if item is None:
             return 0
         proto, me = item.proto, self.me
         if proto.affects & _BANES or proto.flags & _SHUNNED or rejects(item, me):
             return -1
-        worth = sum(_WORTH.get(apply, 0) * by for apply, by in proto.applies.items())
         if slot is Slot.LIGHT:
             return int(is_wholesome(item))
-        if slot is not Slot.WIELDED:
-            return worth + armor_given(item, slot)
-        if item.type is not ItemType.WEAPON or item.weight > wield_limit(me):
-            return -1
-        if knows(me, "martial arts"):
-            return -1
-        return worth + _WORTH[Apply.DAMROLL] * item.value("dice") * (item.value("sides") + 1) / 2
+        if slot is Slot.WIELDED:
+            is_handy = item.type is ItemType.WEAPON and item.weight <= wield_limit(me)
+            return _whole_merit(item, me) if is_handy and not knows(me, "martial arts") else -1
+        is_clothing = item.type in (ItemType.ARMOR, ItemType.WORN, ItemType.TREASURE)
+        return _whole_merit(item, me) if is_clothing and not hindrance(item, me) else -1
 
     def upgrade(self, item: Item) -> tuple[float, Slot | None]:
         """What wearing it would gain, and where."""
@@ -69,7 +59,9 @@ class Kitted(Fighter):
         me = self.me
         if (weapon := me.worn(Slot.WIELDED)) and knows(me, "martial arts"):
             self.act_on("remove", weapon, me.equipment.values)
-        for item in me.inventory:
+        fresh = [each for each in me.inventory if each.id not in self._considered]
+        self._considered = frozenset(me.item_ids)
+        for item in fresh:
             gain, slot = self.upgrade(item)
             if slot and gain > 0:
                 if old := me.worn(slot):
@@ -81,7 +73,7 @@ class Kitted(Fighter):
         if any(item.item_ids and is_corpse(item) for item in me.room.items):
             self.make_room()
             self.do("loot all")
-            self.dress()
+        self.dress()
         self.raise_servant()
 
     def carried(self, type_: ItemType) -> list[Item]:
@@ -122,4 +114,5 @@ class Kitted(Fighter):
         if skins and skins[0].value("drinks"):
             self.act_on_item("drink", skins[0])
         if (lamp := me.worn(Slot.LIGHT)) and not is_wholesome(lamp):
+            self._considered = frozenset()
             self.dress()

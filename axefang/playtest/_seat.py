@@ -33,6 +33,7 @@ from axefang.playtest._atlas import Atlas
 from axefang.text import plain
 
 TYPING_SECONDS = 1.5
+_WORDS_A_SECOND = 5
 _DAY = 24 * 3600
 _START = datetime(2030, 1, 7, 12).timestamp()
 
@@ -83,6 +84,7 @@ class Ledger:
 class Seat:
     """The whole run is one transaction. Use it inside `world.bound()`."""
 
+    reads = False  # only a newcomer to the world takes time over its text
     keeps_level = False  # experience is counted, and then taken back
 
     def __init__(
@@ -98,6 +100,9 @@ class Seat:
         self.hurt = 0  # hit points lost
         self.deaths: list[str] = []  # the key of each killer, or else of the room
         self.lines: deque[str] = deque(maxlen=60)  # the last things typed and told
+        self.reading = 0.0  # seconds
+        self._rooms_read: set[str] = set()
+        self._words = 0  # told since the last command
         self._typed_at = self.world.now
         with self.world.bound():
             abilities = roll_abilities(Race.HUMAN, class_, self.dice)
@@ -120,9 +125,18 @@ class Seat:
         return self.player.tallies.get("kills", 0)
 
     def do(self, line: str) -> bool:
-        """Type a command. Returns whether it was carried out."""
+        """Type a command, and read any talk or new room. Returns whether it was carried out."""
         self.get_ready()
-        return self._type(line)
+        self._words = 0
+        was_done, room = self._type(line), self.me.room_key
+        words = self._words if line.startswith("talk ") else 0
+        if room not in self._rooms_read and (proto := self.source.room(room)):
+            self._rooms_read.add(room)
+            words += len(proto.description.split())
+        if self.reads and self.me.exists and not self.me.foe:
+            self.reading += words / _WORDS_A_SECOND
+            self.wait(words / _WORDS_A_SECOND)
+        return was_done
 
     def _type(self, line: str) -> bool:
         self._typed_at = self.world.now
@@ -201,13 +215,14 @@ class Seat:
     @contextmanager
     def _watching(self, cause: str) -> Iterator[None]:
         me, ledger = self.me, self.ledgers[self.me.level]
-        hp, gold, exp, kills, had_corpse = me.hp, me.gold, me.exp, self.kills, me.live.corpse_ids
+        hp, gold, exp, kills = me.hp, me.gold, me.exp, self.kills
         peril = foe.key if (foe := me.foe) else me.room_key
         yield
         self.world.run_deferred()
         for _, event in self.world.outbox:
             if isinstance(event, Message):
                 self.lines.append(plain(event.text))
+                self._words += self.lines[-1].count(" ") + 1
                 self.autoplayer.read(self.lines[-1])
         self.world.outbox.clear()
         self.hurt += max(0, hp - me.hp)
@@ -215,9 +230,10 @@ class Seat:
         if self.keeps_level:
             me.exp = EXPERIENCE[me.level]
         ledger.kills += self.kills - kills
-        if me.gold != gold and not (had_corpse or me.live.corpse_ids):
+        has_died = self.player.tallies.get("deaths", 0) > len(self.deaths)
+        if not has_died and self.activity != "recovering":
             ledger.earned += max(0, me.gold - gold)
             ledger.spent[cause] += max(0, gold - me.gold)
-        if self.player.tallies.get("deaths", 0) > len(self.deaths):
+        if has_died:
             self.deaths.append(peril)
             raise Died(f"killed by {peril}" if foe else f"died in {peril}")

@@ -1,12 +1,16 @@
-"""Errands in town: the cart, the guild and the shops."""
+"""Errands in town: the cart, the guild, the shops, the forge and hirelings."""
 
 from collections.abc import Callable, Collection, Iterator
 
 from axefang.game.model.character import Character
+from axefang.game.model.gear import Rarity, gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.level_stats import gear_rent
 from axefang.game.model.prototypes import MobProto
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import ItemType, Shop, Slot
+from axefang.game.services.forge import forge_price, is_forgeable, reroll_price
+from axefang.game.services.hirelings import MOST_HIRELINGS, hirelings_of, wage_for
 from axefang.game.services.rent import billable, rent_of
 from axefang.game.services.shops import asking_price, offer
 from axefang.playtest._hunter import Hunter
@@ -15,7 +19,12 @@ from axefang.playtest._seat import Setback
 
 _LONG_WALK = 10  # steps
 _MOST_PURCHASES = 15  # in a call
-_NIGHTS_SAVED = 3  # of rent
+_HIRES_FROM = 6  # level
+_NIGHTS_SAVED = 2  # of rent
+
+
+def _as_the_smith_sees(me: Character) -> list[Item]:
+    return sorted(me.belongings, key=lambda each: not is_forgeable(each))
 
 
 class Shopper(Hunter):
@@ -88,6 +97,37 @@ class Shopper(Hunter):
     def _can_keep(self, item: Item, budget: int) -> bool:
         grade = self.me.level + (4 if item.type is ItemType.WEAPON else 1)
         return item.proto.rent <= gear_rent(grade) and asking_price(item) <= budget
+
+    def forge(self) -> None:
+        """Improve what is worn, and reroll it until it is famous, the cheapest work first."""
+        me = self.me
+        for _ in range(_MOST_PURCHASES if is_modern() else 0):
+            job = min(self._forge_jobs(), key=lambda each: each[0], default=None)
+            if not job or job[0] > self.budget:
+                return
+            self.visit(lambda mob: mob.shop is Shop.BLACKSMITH)
+            if not self.act_on(f"forge {job[1]}", job[2], lambda: _as_the_smith_sees(me)):
+                return
+
+    def _forge_jobs(self) -> Iterator[tuple[int, str, Item]]:
+        for item in self.me.equipment.values():
+            if price := forge_price(item):
+                yield price, "improve", item
+            if gear_of(item).rarity.rank < Rarity.FAMOUS.rank and (price := reroll_price(item)):
+                yield price, "reroll", item
+
+    def hire(self) -> None:
+        if self.me.level < _HIRES_FROM or len(hirelings_of(self.me)) >= MOST_HIRELINGS:
+            return
+        tavern = self.path_to(self.atlas.rooms_of(lambda mob: mob.wage))
+        if tavern is not None and len(tavern) <= 2 * _LONG_WALK:
+            self.visit(lambda mob: mob.wage)
+            idlers = [
+                each for each in self.me.room.people if each.proto.wage and not each.live.bond
+            ]
+            for place in self.dice.sample(range(len(idlers)), min(len(idlers), MOST_HIRELINGS)):
+                if wage_for(idlers[place].proto, self.me) <= self.budget:
+                    self.do(f"hire {place + 1}")
 
     def fill_skin(self) -> None:
         for skin in self.carried(ItemType.LIQUID_CONTAINER)[:1]:

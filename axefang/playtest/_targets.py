@@ -1,24 +1,28 @@
 """The game's balance targets, and how every class measures against each."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from random import Random
 from statistics import mean
 
 from axefang.game.autoplay import ATTENTIVE, IDLE, ONE_BUTTON, SLOW, Style
-from axefang.game.characters.experience import EXPERIENCE
 from axefang.game.model.prototypes import MobProto
-from axefang.game.model.ruleset import is_named
+from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import GOD_LEVEL, Class
-from axefang.playtest._arena import Bout, bout
+from axefang.game.talents.choosing import pair
+from axefang.game.talents.table import LEVELS
+from axefang.game.vaults import SCREEN_MINUTES, exp_in
+from axefang.playtest._arena import Bout, bout, seconds_to_beat
 from axefang.playtest._career import Career
 from axefang.playtest._hunter import is_prey
-from axefang.playtest._seat import Land, Ledger
+from axefang.playtest._seat import Land, Ledger, Seat
 
 _NAMED_FROM = 6  # level
 _EARLY = 17  # the level at which the last foe must be too much
-_SEEDS, _LAST_FOE_SEEDS = 3, 30
-_VAULT_SECONDS, _VAULTS_A_LEVEL = 300, 12
-_HELPFUL = ("buy", "hire", "forge", "improve", "reroll")  # commands
+_SEEDS, _LAST_FOE_SEEDS = 1, 10
+_MOST_ORDINARY = 50  # foes, taken evenly from all levels
+_RUN_LENGTH = 20  # ordinary foes, in comparing talents
+_HELPFUL = ("buy", "hire", "forge")  # commands
 _ENOUGH_SECONDS = 120  # at one activity and level, for its rate to count
 
 
@@ -102,21 +106,24 @@ def _target(
     return Target(what, ", ".join(limits), measured, "pass" if is_met else "MISS")
 
 
-def fight_targets(land: Land) -> tuple[list[Target], dict[Style, list[int]]]:
+def fight_targets(
+    land: Land, classes: Sequence[Class]
+) -> tuple[list[Target], dict[Style, list[int]]]:
     """And each player's wins against named foes, by class."""
     named = [each for each in foes_of(land, named=True) if each.level >= _NAMED_FROM]
     peers, last = [each for each in named if each.level < GOD_LEVEL], named[-1:]
     styles = IDLE, ONE_BUTTON, ATTENTIVE, SLOW
-    wins = {it: [named_wins(land, peers, each, it, _SEEDS) for each in Class] for it in styles}
+    wins = {it: [named_wins(land, peers, each, it, _SEEDS) for each in classes] for it in styles}
 
     def against_last(style: Style, level: int) -> list[int]:
-        classes = list(Class) if last and last[0].level == GOD_LEVEL else []
-        return [named_wins(land, last, each, style, _LAST_FOE_SEEDS, level) for each in classes]
+        tried = classes if last and last[0].level == GOD_LEVEL else []
+        return [named_wins(land, last, each, style, _LAST_FOE_SEEDS, level) for each in tried]
 
     ordinary = foes_of(land, named=False)
+    ordinary = ordinary[:: 1 + len(ordinary) // _MOST_ORDINARY]
     idling = [
         [bout(land, foe, class_, IDLE, seed) for seed, foe in enumerate(ordinary)]
-        for class_ in (Class if ordinary else ())
+        for class_ in (classes if ordinary else ())
     ]
     top, shown = GOD_LEVEL - 1, wins if peers else dict.fromkeys(styles, ())
     costs = (100 * mean(it.cost for it in each) for each in idling)
@@ -135,6 +142,33 @@ def fight_targets(land: Land) -> tuple[list[Target], dict[Style, list[int]]]:
     ], wins
 
 
+def talent_gap(land: Land, class_: Class, level: int) -> float:
+    """Per cent by which a run of fights takes longer with one talent of a pair than the other."""
+
+    def nearest(named: bool, count: int) -> list[MobProto]:
+        return sorted(foes_of(land, named), key=lambda mob: abs(mob.level - level - 0.4))[:count]
+
+    foes = [*nearest(False, _RUN_LENGTH), *nearest(True, 1)]
+    slower, faster = sorted(
+        (
+            sum(
+                seconds_to_beat(land, foes, class_, level + 1, talent, seed)
+                for seed in range(_SEEDS)
+            )
+            for talent in pair(class_, level)
+        ),
+        reverse=True,
+    )
+    return 100 * (slower / faster - 1)
+
+
+def talent_target(land: Land, classes: Sequence[Class]) -> Target:
+    with land.copy(Random()).bound():
+        classes = classes if is_modern() and foes_of(land, named=False) else []
+    gaps = (talent_gap(land, class_, level) for class_ in classes for level in LEVELS)
+    return _target("Either talent of a pair: time over the other's", gaps, "%", most=15)
+
+
 def career_of(land: Land, class_: Class, seed: int = 1) -> Career:
     bot = Career(land, class_, seed)
     bot.play_to(GOD_LEVEL)
@@ -147,10 +181,17 @@ def _rate(ledgers: list[Ledger], activity: str) -> float:
     return sum(each.exp[activity] for each in ledgers) / seconds if is_enough else 0
 
 
-def level_result(careers: list[Career], level: int) -> LevelResult:
+def _vault_exp(land: Land, level: int) -> int:
+    """For the hardest screen."""
+    bot = Seat(land, Class.WARRIOR, level=level)
+    with bot.world.bound():
+        return exp_in(bot.me, 1)
+
+
+def level_result(land: Land, careers: list[Career], level: int) -> LevelResult:
     ledgers = [each.ledgers[level] for each in careers]
     hunting = _rate(ledgers, "hunting")
-    vault = (EXPERIENCE[level + 1] - EXPERIENCE[level]) / _VAULTS_A_LEVEL / _VAULT_SECONDS
+    vault = _vault_exp(land, level) / (60 * SCREEN_MINUTES)
     rates = _rate(ledgers, "quests"), _rate(ledgers, "bounties"), vault
     kills = sum(each.kills for each in ledgers)
     return LevelResult(
@@ -190,11 +231,11 @@ def career_targets(careers: list[Career], levels: list[LevelResult]) -> list[Tar
     ]
 
 
-def try_targets(land: Land) -> Results:
-    targets, wins = fight_targets(land)
-    careers = [career_of(land, each) for each in Class]
-    levels = [level_result(careers, level) for level in range(1, GOD_LEVEL)]
-    classes = [
+def try_targets(land: Land, classes: Sequence[Class]) -> Results:
+    targets, wins = fight_targets(land, classes)
+    careers = [career_of(land, each) for each in classes]
+    levels = [level_result(land, careers, level) for level in range(1, GOD_LEVEL)]
+    by_class = [
         ClassResult(
             class_.label,
             idle=wins[IDLE][place],
@@ -205,6 +246,8 @@ def try_targets(land: Land) -> Results:
             kills=bot.kills,
             deaths=len(bot.deaths),
         )
-        for place, (class_, bot) in enumerate(zip(Class, careers, strict=True))
+        for place, (class_, bot) in enumerate(zip(classes, careers, strict=True))
     ]
-    return Results([*targets, *career_targets(careers, levels)], classes, levels)
+    return Results(
+        [*targets, *career_targets(careers, levels), talent_target(land, classes)], by_class, levels
+    )

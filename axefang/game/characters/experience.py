@@ -2,10 +2,13 @@
 
 from fractions import Fraction
 
+from axefang.game.characters.pace import KILL_PAY_MINUTES, hunting_rate
 from axefang.game.core import hooks
 from axefang.game.core.messages import act, onlookers, tell
 from axefang.game.model.character import Character
+from axefang.game.model.level_stats import MOB_EXP
 from axefang.game.model.room import realm
+from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import GOD_LEVEL
 from axefang.game.model.traits import CLASSES
 from axefang.game.model.world import between, world
@@ -24,6 +27,7 @@ _LOWEST_CAP = 750  # on one award: a quarter of an early level would be too litt
 # A kill pays a mob's experience over this divisor, by its level from 1. The manual's values
 # grow as fast as the levels do, so at a flat third every level would take under an hour.
 _KILL_DIVISORS = (3, 3, 3, 5, 8, 12, 17, 22, 25, *(28 + 22 * step // 5 for step in range(16)))
+_PACED_FROM_LEVEL = 4  # under modern rules, such a mob pays by the hunting rate instead
 
 
 def exp_needed(character: Character) -> int:
@@ -125,7 +129,12 @@ def award_for_damage(attacker: Character, victim: Character, harm: int) -> None:
 def kill_reward(level: int, mob_level: int, mob_exp: int) -> int:
     """A share of the mob's worth, give or take an eighth for each level between the two."""
     eighths = max(0, min(16, 8 + mob_level - level))
-    return mob_exp * eighths // (8 * _KILL_DIVISORS[min(mob_level, GOD_LEVEL) - 1])
+    place = min(mob_level, GOD_LEVEL) - 1
+    if mob_level >= _PACED_FROM_LEVEL and is_modern():
+        return int(
+            KILL_PAY_MINUTES * hunting_rate(mob_level) * mob_exp / MOB_EXP[place] * eighths / 8
+        )
+    return mob_exp * eighths // (8 * _KILL_DIVISORS[place])
 
 
 def award_for_kill(

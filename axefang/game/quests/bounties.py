@@ -29,7 +29,7 @@ from axefang.game.services.town_works import STRONGBOX, has_work
 from axefang.text import Role, Span, Text, styled
 
 SHARE_OF_LEVEL = 0.06
-TIMES_HUNTING = 2  # under modern rules, for the time that the task takes
+TIMES_HUNTING = 1.5  # under modern rules, for the time that the task takes
 PURSES = 6
 LARGEST_CULL = 6
 FAR_STEPS = 4

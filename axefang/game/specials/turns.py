@@ -22,10 +22,10 @@ from axefang.game.specials.repertoire import specials_of
 from axefang.text import Role, plain
 
 # Shares of the player's full hit points. A named foe's grows with each in a row that lands.
-ORDINARY_HARM, NAMED_HARM, ESCALATION = 0.14, 0.2, 1.5
+ORDINARY_HARM, NAMED_HARM, ESCALATION = 0.12, 0.2, 1.5
 HARM_PER_LEVEL = 1.1  # for each that the mob has over the player
 # Shares of the mob's, for the counter-blow.
-ORDINARY_COUNTER, NAMED_COUNTER = 0.2, 0.09
+ORDINARY_COUNTER, NAMED_COUNTER = 0.15, 0.09
 # Rounds from one move's landing to the next's warning.
 ORDINARY_REST, NAMED_REST = 4, 2
 

@@ -1,0 +1,54 @@
+"""Under modern rules an ordinary mob lasts longer and hits less hard, to leave time for moves."""
+
+from axefang.game.core import hooks
+from axefang.game.fighting.combat import armor_class, hit_bonus, thac0
+from axefang.game.model.character import Character
+from axefang.game.model.ruleset import is_modern, is_named
+from axefang.game.model.terms import Class
+
+HP_TIMES, DAMAGE_TIMES = 2.8, 0.65
+# Both come in by even steps between these levels, so that the first calls stay quick.
+_FROM_LEVEL, _FULL_LEVEL = 3, 13
+# A roll to hit that would need more than this needs only a third of the excess.
+_FAIR_ROLL = 11
+# Damage to such a mob, by the same steps. It evens out the classes' time for a kill.
+CLASS_TIMES = {
+    Class.KNIGHT: 1.35,
+    Class.THIEF: 1.15,
+    Class.MONK: 1.15,
+    Class.CLERIC: 1.15,
+    Class.BARBARIAN: 1.1,
+    Class.MAGIC_USER: 0.9,
+}
+
+_TOUGHENED = "toughened"  # a mark
+
+
+def _times(mob: Character, full: float) -> float:
+    step = max(0, min(1, (mob.level - _FROM_LEVEL) / (_FULL_LEVEL - _FROM_LEVEL)))
+    return 1 + (full - 1) * step
+
+
+@hooks.spawned.listen
+def toughen(mob: Character) -> None:
+    """Only what the zone file loads: a trigger's reinforcements stay as they were written."""
+    if mob.level > _FROM_LEVEL and is_modern() and not (is_named(mob.proto) or mob.is_protected):
+        mob.live.marks[_TOUGHENED] = 1
+        mob.base_hp = round(mob.base_hp * _times(mob, HP_TIMES))
+        mob.hp = mob.max_hp
+
+
+@hooks.swinging.listen
+def _find_the_gaps(mob: Character, victim: Character, blow: hooks.Blow) -> None:
+    """Or forged armour would stop nineteen blows in twenty, and fights would cost nothing."""
+    if victim.player and not mob.master.player and mob.level > _FROM_LEVEL and is_modern():
+        needed = thac0(mob) - hit_bonus(mob) - armor_class(victim) // 10
+        blow.to_hit += 2 * max(0, needed - _FAIR_ROLL) // 3
+
+
+@hooks.harming.listen
+def _scale_blows(victim: Character, attacker: Character | None, damage: hooks.Damage) -> None:
+    if attacker and _TOUGHENED in attacker.live.marks and damage.kind != "special":
+        damage.amount *= _times(attacker, DAMAGE_TIMES)
+    elif attacker and attacker.player and _TOUGHENED in victim.live.marks:
+        damage.amount *= _times(victim, CLASS_TIMES.get(attacker.player.class_, 1))
