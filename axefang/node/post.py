@@ -2,9 +2,11 @@
 
 from axefang.files.errors import FileError
 from axefang.game.core.messages import Refusal, send
+from axefang.game.core.speech import log_chat
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.post.boards import pin, require_space
+from axefang.game.post.enclosures import send_parcel
 from axefang.game.post.fame import fame_views
 from axefang.game.post.mail import deliver, require_deliverable
 from axefang.game.post.news import book
@@ -29,6 +31,14 @@ def answer_letter(visit: Visit, argument: str) -> Dialog[None]:
     yield from _send_letter(visit, name, address, " ".join(words))
 
 
+@dialog("parcel")
+def write_parcel(visit: Visit, argument: str) -> Dialog[None]:
+    name, _, order = argument.partition(" ")
+    with visit.hub.transaction():
+        send_parcel(visit.actor, _receiver(visit, name.rstrip(",:"), ""), order)
+    yield from ()
+
+
 @dialog("post")
 def write_notice(visit: Visit, board: str) -> Dialog[None]:
     with visit.hub.reading():
@@ -36,6 +46,7 @@ def write_notice(visit: Visit, board: str) -> Dialog[None]:
     lines = yield from _compose(visit, f"A notice for the {board} board.", "Pin it up?")
     with visit.hub.transaction():
         pin(visit.actor, board, lines)
+        log_chat(visit.actor, f"post {board} {' / '.join(lines)}")
 
 
 @dialog("fame")

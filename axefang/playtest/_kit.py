@@ -1,5 +1,7 @@
 """Looting, dressing, eating and keeping the hands free."""
 
+from collections import Counter
+
 from axefang.game.characters.proficiency import knows
 from axefang.game.fighting.comparing import _whole_merit
 from axefang.game.fighting.equipment import rejects
@@ -70,10 +72,11 @@ class Kitted(Fighter):
 
     def loot(self) -> None:
         me = self.me
+        self.dress()
         if any(item.item_ids and is_corpse(item) for item in me.room.items):
             self.make_room()
             self.do("loot all")
-        self.dress()
+            self.dress()
         self.raise_servant()
 
     def carried(self, type_: ItemType) -> list[Item]:
@@ -84,14 +87,15 @@ class Kitted(Fighter):
         me = self.me
         kept = [item for type_, most in _SUPPLIES.items() for item in self.carried(type_)[:most]]
         quests = [quest.proto for quest in open_quests(me)]
-        wanted = {goal.bring for quest in quests for goal in quest.goals}
-        wanted |= {key for quest in quests for key in quest.gives}
+        wanted = Counter(key for quest in quests for key in quest.gives)
+        for goal in (goal for quest in quests for goal in quest.goals if goal.bring):
+            wanted[goal.bring] += goal.count
+        for key, count in wanted.items():
+            kept += [item for item in me.inventory if item.key == key][:count]
         keys = {item.key: item for item in me.inventory if item.type is ItemType.KEY}
         kept += list(keys.values())[-5:]
         spare = [
-            item
-            for item in me.inventory
-            if item not in kept and item.key not in wanted and ItemFlag.NODROP not in item.flags
+            item for item in me.inventory if item not in kept and ItemFlag.NODROP not in item.flags
         ]
         return sorted(spare, key=lambda item: item.proto.cost)
 
@@ -103,8 +107,8 @@ class Kitted(Fighter):
             return heavy or len(me.item_ids) + 3 > item_limit(me)
 
         for item in self.spare() if is_laden() else ():
-            if is_laden() and not self.act_on_item("junk", item):
-                self.act_on_item("drop", item)
+            if is_laden():
+                self.act_on_item("drop" if item.item_ids else "junk", item)
 
     def snack(self) -> None:
         me = self.me

@@ -14,8 +14,14 @@ from pathlib import Path
 from random import Random, randrange
 from tempfile import TemporaryDirectory
 
+from axefang.call.loop import Call
 from axefang.files import passwords
 from axefang.files.game_dir import GameDir
+from axefang.game.duels import tickets
+from axefang.game.market.lots import MOST_FROM_ONE
+from axefang.game.model.level_stats import purse
+from axefang.game.post import mail, notes
+from tests.soak.escrow import COFFER, STALL
 from tests.soak.faults import SABOTAGES
 from tests.soak.ledger import CHEST, GOD, MORTALS, TOKENS, Ledger, make_game
 from tests.soak.victim import Victim, import_everything
@@ -24,14 +30,21 @@ from tests.support.stock import QUICK_SCRYPT
 
 TURNS = 5  # of play in a round, between logging in and leaving
 MOST_HELD = 7
+STAKE = tickets.STAKE_PURSES * purse(10)
 DRAFT = r"(?s:answer y or n.*?){4}"  # a killed god left one, and its question ate the four lines
-MISSING = "nothing like that"
+MISSING = "nothing like that|[Nn]o such lot"
 OUTSIDE = "any moment"  # a kill by the clock, with no fuse
 
 # For each activity: how often it is fatal, and the phases in which the kill may come.
 RISKS = {
     "logging in": (0.12, ["opening", "opening", "transaction", "transaction", OUTSIDE]),
     "trading": (0.14, ["transaction"] * 4 + [OUTSIDE]),
+    "selling": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "buying": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "taking back": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "posting": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "storing": (0.2, ["transaction"] * 4 + [OUTSIDE]),
+    "duelling": (0.5, ["transaction"] * 3 + ["save", OUTSIDE]),
     "looting": (0.14, ["transaction"] * 4 + [OUTSIDE]),
     "editing": (0.2, ["transaction", "transaction", "save", "save", OUTSIDE]),
     "renting": (0.8, ["transaction", "save", "save", OUTSIDE]),
@@ -97,6 +110,16 @@ class Soak:
         friend = self.dice.choice([each for each in MORTALS if each != name])
         held = Counter(place for places in ledger.places.values() for place in places)
         absent = "nobody like that"
+        if self.dice.random() < 0.5 and (deed := self._deal(name, friend, free, held)):
+            return deed
+        if self.dice.random() < 0.08:
+            record = partial(ledger.paid, name, friend, STAKE)
+            return Deed("duelling", f"duel {friend}\ry\r", "The Scorer holds", record)
+        if self.dice.random() < 0.1:
+            verb, *sides = self.dice.choice([("put", name, None), ("take", None, name)])
+            amount = self.dice.randint(1, 999)
+            record = partial(ledger.paid, *sides, amount)
+            return Deed("storing", f"chest {verb} {amount} gold\r", f"You {verb}", record)
         moves = [
             (token, activity, keys.format(token), done, place)
             for source, activity, keys, done, place in (
@@ -114,6 +137,45 @@ class Soak:
         token, activity, keys, done, place = self.dice.choice(moves)
         free.remove(token)
         return Deed(activity, keys, done, partial(ledger.moved, token, place), absent)
+
+    def _deal(self, name, friend, free, held):
+        """A deed that goes through escrow, so the other party's node may be dead."""
+        ledger, stall = self.ledger, STALL.format(name)
+        sellers = {STALL.format(each): each for each in MORTALS}
+        deals = []
+        for token in free:
+            [place] = ledger.places[token]
+            if place == name:
+                deals += [(token, "posting")] * (held[friend] < MOST_HELD)
+                deals += [(token, "selling")] * (held[stall] < MOST_FROM_ONE)
+                deals.append((token, "storing"))
+            elif place == COFFER and held[name] < MOST_HELD:
+                deals.append((token, "storing"))
+            elif place in sellers and held[name] < MOST_HELD:
+                deals += [(token, "taking back" if place == stall else "buying")] * 2
+        if not deals:
+            return None
+        token, activity = self.dice.choice(deals)
+        free.remove(token)
+        [place], amount = ledger.places[token], self.dice.randint(1, 999)
+        if activity == "posting":
+            keys, done = f"parcel {friend} {token} and {amount} gold", "is in the post"
+            record = partial(ledger.sent, token, name, friend, amount)
+        elif activity == "selling":
+            ledger.prices[token] = amount
+            keys, done = f"market sell {token} {amount}", "The clerk enters"
+            record = partial(ledger.moved, token, stall)
+        elif activity == "storing":
+            verb, to = ("put", COFFER) if place == name else ("take", name)
+            keys, done = f"chest {verb} {token}", f"You {verb}"
+            record = partial(ledger.moved, token, to)
+        elif activity == "buying":
+            keys, done = f"market buy {token}", "You buy"
+            record = partial(ledger.bought, token, name, sellers[place])
+        else:
+            keys, done = f"market take {token}", "You take back"
+            record = partial(ledger.moved, token, name)
+        return Deed(activity, keys + "\r", done, record)
 
     def _do(self, deeds):
         """All at once."""
@@ -145,7 +207,8 @@ class Soak:
         if deed.done == "Farewell":
             node.wait_for()
         node.wait_for(f"{deed.done}|{deed.refused}|{DRAFT}|{MISSING}")
-        assert MISSING not in node.screen, f"a token is not where players were told:\n{node.screen}"
+        is_missing = re.search(MISSING, node.screen)
+        assert not is_missing, f"a token is not where players were told:\n{node.screen}"
         if re.search(DRAFT, node.screen):
             node.send("n\r" + deed.keys.partition("\r")[2])
             node.wait_for(deed.done)
@@ -165,6 +228,9 @@ class Soak:
             self._spans[key] *= 1.3
         elif deed.fuse:
             self._spans[key] = max(deed.fuse - left, self._spans[key] * 0.7)
+        if deed.activity == "duelling" and node.alive:
+            node.kill()
+            self.kills["duelling", "in the ring"] += 1
 
 
 def main():
@@ -175,6 +241,9 @@ def main():
     options = parser.parse_args()
     print(f"Seed {options.seed}", flush=True)
     passwords._COST = QUICK_SCRYPT
+    notes.MOST_AN_HOUR = mail.MOST_KEPT = mail.MOST_UNREAD_FROM_ONE = 10**6  # parcels are letters
+    tickets.objection_to_duel = lambda mine, theirs: None  # no daily ration
+    Call.linger = lambda call, seconds=0: None  # nobody reads the farewell
     logging.lastResort.setLevel(logging.ERROR)  # an audit that recovers the world is no news
     import_everything()
     started = time.monotonic()

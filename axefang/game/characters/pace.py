@@ -9,12 +9,12 @@ HUNTING_RATES = (
 )
 MOST_TIMES_HUNTING = 2
 # What a usual mob pays, in minutes at the rate. Damage, stronger prey and rest add the remainder.
-KILL_PAY_MINUTES = 0.15
+KILL_PAY_MINUTES = 0.175
 
 STEP_MINUTES = 0.05
 STOP_MINUTES = 0.5  # to read what someone says, or to find a thing
 KILL_MINUTES = 0.75  # to find a foe of one's level, and to beat it
-NAMED_KILL_MINUTES = 3.0
+NAMED_KILL_MINUTES = 2.0
 
 
 def hunting_rate(level: int) -> int:

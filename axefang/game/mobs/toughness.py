@@ -6,19 +6,19 @@ from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import Class
 
-HP_TIMES, DAMAGE_TIMES = 2.8, 0.65
+HP_TIMES, DAMAGE_TIMES = 2.8, 0.6
 # Both come in by even steps between these levels, so that the first calls stay quick.
 _FROM_LEVEL, _FULL_LEVEL = 3, 13
+LATE_HP_TIMES = 0.055  # more for each level after that, to keep up with forged gear
 # A roll to hit that would need more than this needs only a third of the excess.
 _FAIR_ROLL = 11
 # Damage to such a mob, by the same steps. It evens out the classes' time for a kill.
 CLASS_TIMES = {
-    Class.KNIGHT: 1.35,
-    Class.THIEF: 1.15,
-    Class.MONK: 1.15,
+    Class.KNIGHT: 1.15,
     Class.CLERIC: 1.15,
-    Class.BARBARIAN: 1.1,
-    Class.MAGIC_USER: 0.9,
+    Class.BARBARIAN: 0.95,
+    Class.ASSASSIN: 0.9,
+    Class.WARRIOR: 0.85,
 }
 
 _TOUGHENED = "toughened"  # a mark
@@ -34,7 +34,8 @@ def toughen(mob: Character) -> None:
     """Only what the zone file loads: a trigger's reinforcements stay as they were written."""
     if mob.level > _FROM_LEVEL and is_modern() and not (is_named(mob.proto) or mob.is_protected):
         mob.live.marks[_TOUGHENED] = 1
-        mob.base_hp = round(mob.base_hp * _times(mob, HP_TIMES))
+        late = LATE_HP_TIMES * max(0, mob.level - _FULL_LEVEL)
+        mob.base_hp = round(mob.base_hp * (_times(mob, HP_TIMES) + late))
         mob.hp = mob.max_hp
 
 

@@ -22,6 +22,35 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' "always": everyone gives one. Choose that if callers share an account, such as Guest.'
         ),
     ] = "unless_vouched"
+    signups: Annotated[
+        Literal["open", "closed", "approved"],
+        Meta(
+            description='Whether callers can make characters: "open", "closed", or "approved":'
+            " each waits until you run axefang players approve."
+        ),
+    ] = "open"
+    signups_per_address: Annotated[
+        int,
+        Meta(
+            ge=0,
+            description="The most characters that callers through axefang serve can make from one"
+            " address in 24 hours. 0: no limit.",
+        ),
+    ] = 0
+    refused_names: Annotated[
+        tuple[str, ...],
+        Meta(
+            description="Names that no caller can give a new character, in any letter case."
+            ' A * stands for any letters: ["admin", "*moderator*"].'
+        ),
+    ] = ()
+    chat_log: Annotated[
+        bool,
+        Meta(
+            description="Whether all talk, tells, mail and notices are kept in LOGS/chat.log, for"
+            " axefang chat. If so, callers are told as they log in."
+        ),
+    ] = False
     call_minutes: Annotated[
         float,
         Meta(
@@ -57,6 +86,32 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' or "opt_in": only when both have chosen so with the pk command.'
         ),
     ] = "opt_in"
+    duels: Annotated[
+        bool,
+        Meta(
+            description="Whether players can duel copies of each other, and the ladder's own"
+            " characters. Nobody is harmed: the stakes are a rating and a small purse."
+        ),
+    ] = True
+    hire_friends: Annotated[
+        bool,
+        Meta(description="Whether players can offer their characters as hirelings while away."),
+    ] = True
+    companies: Annotated[
+        bool,
+        Meta(
+            description="Whether players can form companies. With false, members can still empty"
+            " their chests."
+        ),
+    ] = True
+    seat: Annotated[
+        bool,
+        Meta(description="Whether the first town has a seat to win by duel. It needs duels."),
+    ] = True
+    finger: Annotated[
+        bool,
+        Meta(description="Whether players can look each other up, and see when they last called."),
+    ] = True
     godhood: Annotated[
         Literal["earned", "granted"],
         Meta(
@@ -64,6 +119,26 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' "granted": they wait at level 24 until the sysop promotes them.'
         ),
     ] = "earned"
+    god_powers: Annotated[
+        Literal["own_areas", "free"],
+        Meta(
+            description='What a god without the sysop\'s rank can do. "own_areas": build and test'
+            " in closed areas of their own, which you open with axefang areas, and change nothing"
+            ' else. "free": build, load and move anything anywhere, as in 1995.'
+        ),
+    ] = "free"
+    exp_rate: Annotated[
+        float,
+        Meta(
+            ge=0.1,
+            le=10,
+            description="Multiplies all experience. For a limited time, use axefang boost.",
+        ),
+    ] = 1
+    gold_rate: Annotated[
+        float,
+        Meta(ge=0.1, le=10, description="Multiplies the gold of slain mobs and of rewards."),
+    ] = 1
     rent: Annotated[
         Literal["daily", "free", "1995"],
         Meta(
@@ -72,6 +147,24 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " line costs the same, and quit leaves all gear behind, after a warning."
         ),
     ] = "daily"
+    market: Annotated[
+        bool,
+        Meta(
+            description="Whether players can sell to each other in towns."
+            " false: what is on sale goes back to its sellers."
+        ),
+    ] = True
+    parcels: Annotated[
+        bool,
+        Meta(
+            description="Whether letters can carry gold and an item."
+            " false: those already sent still arrive."
+        ),
+    ] = True
+    relics: Annotated[
+        bool,
+        Meta(description="Whether there are relics to hold, under the modern rules."),
+    ] = True
     daily_backups: Annotated[
         int,
         Meta(
@@ -83,10 +176,17 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bulletins: Annotated[
         str,
         Meta(
-            description="The folder for SCORES and NEWS, as .ANS and .ASC files for the BBS's"
-            ' menus: a full path, or one from the game directory. "": none are written.'
+            description="The folder for SCORES and NEWS, as .ANS, .ASC and .HTML"
+            ' files: a full path, or one from the game directory. "": none are written.'
         ),
     ] = "BULLETINS"
+    web_folder: Annotated[
+        str,
+        Meta(
+            description="A web server's folder, which gets SCORES.HTML and NEWS.HTML too."
+            ' "": none does.'
+        ),
+    ] = ""
     serve_nodes: Annotated[
         int,
         Meta(ge=1, le=255, description="The most calls that axefang serve takes at once."),

@@ -14,7 +14,7 @@ from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.quests.rewards import pay
 from axefang.text import Role
 
-MINUTES_OF_HUNTING = 5
+MINUTES_OF_HUNTING = 4
 MOST_OF_A_LEVEL = 0.125
 PURSES = 8
 
@@ -24,6 +24,11 @@ class _Slain(Struct, frozen=True):
 
 
 _SLAIN = Extra("first_kills", _Slain)
+
+
+def foes_slain(character: Character) -> frozenset[str]:
+    """The keys of the named foes."""
+    return _SLAIN.get(character).keys
 
 
 @hooks.slain.listen_at("first kills")
