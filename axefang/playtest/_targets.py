@@ -19,7 +19,7 @@ from axefang.playtest._seat import Land, Ledger, Seat
 
 _NAMED_FROM = 6  # level
 _EARLY = 17  # the level at which the last foe must be too much
-_SEEDS, _LAST_FOE_SEEDS = 1, 10
+_SEEDS, _LAST_FOE_SEEDS, _TALENT_SEEDS = 1, 10, 2
 _MOST_ORDINARY = 50  # foes, taken evenly from all levels
 _RUN_LENGTH = 20  # ordinary foes, in comparing talents
 _HELPFUL = ("buy", "hire", "forge")  # commands
@@ -153,7 +153,7 @@ def talent_gap(land: Land, class_: Class, level: int) -> float:
         (
             sum(
                 seconds_to_beat(land, foes, class_, level + 1, talent, seed)
-                for seed in range(_SEEDS)
+                for seed in range(_TALENT_SEEDS)
             )
             for talent in pair(class_, level)
         ),

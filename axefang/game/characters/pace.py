@@ -5,14 +5,14 @@ from typing import NamedTuple
 # For each level from 1. At these rates level 25 takes about 30 hours.
 HUNTING_RATES = (
     *(200, 220, 280, 420, 620, 900, 1_400, 2_000, 2_800, 3_200, 3_500, 4_000),
-    *(4_500, 5_200, 6_000, 6_800, 7_600, 8_300, 9_000, 9_800, 10_700, 11_800, 13_000, 19_000),
+    *(4_500, 5_200, 6_000, 6_800, 7_600, 8_300, 9_000, 9_800, 10_700, 12_300, 14_000, 16_000),
 )
 MOST_TIMES_HUNTING = 2
 # What a usual mob pays, in minutes at the rate. Damage, stronger prey and rest add the remainder.
-KILL_PAY_MINUTES = 0.175
+KILL_PAY_MINUTES = 0.187
 
-STEP_MINUTES = 0.05
-STOP_MINUTES = 0.5  # to read what someone says, or to find a thing
+STEP_MINUTES = 0.03
+STOP_MINUTES = 0.3  # to read what someone says, or to find a thing
 KILL_MINUTES = 0.75  # to find a foe of one's level, and to beat it
 NAMED_KILL_MINUTES = 2.0
 

@@ -15,8 +15,8 @@ from axefang.game.model.world import chance
 
 MOST_IMPROVED = 5
 # Prices, as multiples of `gear_price` at the item's level.
-IMPROVE_PRICE = 0.75  # times the number of the improvement
-REROLL_PRICE = 1.0  # times the number of affixes
+IMPROVE_PRICE = 1.25  # times the number of the improvement
+REROLL_PRICE = 1.5  # times the number of affixes
 WEAPON_PRICE = 2.5  # on top of either
 LEVELS_BELOW = 3  # gear further below its owner is priced as if it were not
 PROMOTION_PERCENT = 12  # that a reroll raises the rarity

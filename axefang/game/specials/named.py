@@ -16,6 +16,7 @@ BEYOND = 0.2  # the share that gets through of what is over the allowance
 OPENING_ALLOWANCE = 3  # times the usual
 OPENING_DAMAGE = 1.5
 PER_LEVEL = 1.15  # for each level that the player has over it
+PER_LEVEL_BELOW = 1.25  # and against the player, for each that it has over the player
 OUTGROWN = 7  # levels, at which a foe has no guard and makes no special moves
 RECOVERY = 0.1  # of its hit points, for each tick at peace
 
@@ -30,7 +31,8 @@ def is_guarded(mob: Character) -> bool:
 
 
 def advantage(player: Character, mob: Character) -> float:
-    return float(PER_LEVEL ** min(OUTGROWN, player.power - mob.level))
+    lead = min(OUTGROWN, player.power - mob.level)
+    return float((PER_LEVEL if lead > 0 else PER_LEVEL_BELOW) ** lead)
 
 
 def lay_open(mob: Character) -> None:

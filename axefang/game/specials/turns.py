@@ -24,6 +24,7 @@ from axefang.text import Role, plain
 # Shares of the player's full hit points. A named foe's grows with each in a row that lands.
 ORDINARY_HARM, NAMED_HARM, ESCALATION = 0.12, 0.2, 1.5
 HARM_PER_LEVEL = 1.1  # for each that the mob has over the player
+NAMED_HARM_PER_LEVEL = 1.15  # on top of that, for each after the first
 # Shares of the mob's, for the counter-blow.
 ORDINARY_COUNTER, NAMED_COUNTER = 0.15, 0.09
 # Rounds from one move's landing to the next's warning.
@@ -149,6 +150,7 @@ def _suffer(mob: Character, player: Character, special: Special, answer: Answer 
         missed = player.live.marks.get(_MISSED, 0)
         player.live.marks[_MISSED] = missed + 1
         share = NAMED_HARM * ESCALATION**missed
+        share *= NAMED_HARM_PER_LEVEL ** max(0, mob.level - player.power - 1)
     share *= HARM_PER_LEVEL ** (mob.level - player.power)
     lands = special.lands or "{actor} {catch} {target} with all of it."
     combat.narrate(lands, mob, player, hurts=True)

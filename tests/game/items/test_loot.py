@@ -257,4 +257,4 @@ def test_rerolls_leave_a_builders_bonuses_and_nothing_of_earlier_rolls(town, ann
 def test_a_beginners_gear_is_no_cheap_way_to_the_forge(town, ann):
     bob = town.player("Bob")
     prices = [forge_price(roll_item(1, each.body, wear=Wear.FINGER)) for each in (bob, ann)]
-    assert prices == [42, 126]
+    assert prices == [70, 210]
