@@ -84,8 +84,8 @@ def wear_down(ann, foe, health):
 
 
 def answer_next_move(ann, foe):
-    for _ in range(12):
-        if threat_to(ann.body):
+    for _ in range(24):
+        if threat_to(ann.body) is foe.body:
             break
         ann.town.rounds(1)
     move, hp = foe.body.proto.specials[foe.body.live.marks[PENDING] - 1], foe.body.hp

@@ -11,7 +11,7 @@ def test_a_strong_mortal_can_finish_every_quest_on_foot():
     source = read_world(stock_data() / "world")
     bot = Quester(Land(source), Class.WARRIOR, level=24)
     bot.me.base_hp = bot.me.hp = bot.me.gold = 5000
-    bot.keeps_level = True
+    bot.keeps_level, bot.daring = True, float("inf")
     waiting = dict(sorted(source.quests.items(), key=lambda each: each[1].level))
     assert len(waiting) >= 20
     with bot.world.bound():

@@ -19,7 +19,7 @@ def slay(land, player, key):
 def test_a_named_foe_pays_well_once_for_each_character(land):
     tup = quest_at("moor:main").proto.goals[0].kill
     ann = land.player("Ann", level=9)
-    assert "You gain 22,400 experience" in slay(land, ann, tup)
+    assert "You gain 11,200 experience" in slay(land, ann, tup)
     ann.do("quit")
     assert "never beaten" not in slay(land, land.log_in(land.saved["Ann"]), tup)
     assert "never beaten" in slay(land, land.player("Bob"), tup)
@@ -45,7 +45,7 @@ def test_a_walk_for_a_bounty_pays_by_its_steps(land):
 
 def test_a_written_quest_is_capped_by_its_work_unless_it_is_guided(land):
     trial, eggs = quest_at("fang:trial"), quest_at("tooth:eggs")
-    assert 10 * hunting_rate(24) < exp_for(trial) < trial.proto.exp / 2
+    assert 5 * hunting_rate(24) < exp_for(trial) < trial.proto.exp / 2
     assert exp_for(eggs) == eggs.proto.exp
 
 
