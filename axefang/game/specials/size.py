@@ -52,7 +52,7 @@ def _scale_by_size(victim: Character, attacker: Character | None, damage: hooks.
 @hooks.attempting.listen
 def _measure(actor: Character, deed: hooks.Deed) -> None:
     """`measure` is a gesture, until there is something to cut down to size."""
-    if deed.name != "command" or deed.blocked or deed.answered:
+    if deed.name != "command" or deed.blocked:
         return
     word, words = split_command(deed.text.partition("\n")[0])
     entry = command_for(word)
