@@ -18,7 +18,6 @@ OPENING_DAMAGE = 1.5
 PER_LEVEL = 1.15  # for each level that the player has over it
 PER_LEVEL_BELOW = 1.25  # and against the player, for each that it has over the player
 OUTGROWN = 7  # levels, at which a foe has no guard and makes no special moves
-OVERMATCHED = 0.05  # what is left of the advantage of a player as far below it
 RECOVERY = 0.1  # of its hit points, for each tick at peace
 
 PHASE = "phase"  # marks
@@ -34,7 +33,7 @@ def is_guarded(mob: Character) -> bool:
 def advantage(player: Character, mob: Character) -> float:
     lead = min(OUTGROWN, player.power - mob.level)
     if lead <= -OUTGROWN:
-        return OVERMATCHED
+        return 0  # or a healer would wear it down in the end
     return float((PER_LEVEL if lead > 0 else PER_LEVEL_BELOW) ** lead)
 
 
