@@ -25,7 +25,7 @@ _CANTRIPS = {
         (
             "{actor} {mutter}, and a spark finds {target}.",
             "{actor} {tell} a small lie, and it stings {target}.",
-            "A stray syllable of {actor:'s} singes {target}.",
+            "{actor:'s} stray syllable singes {target}.",
         ),
     ),
     Class.NECROMANCER: _Cantrip(
