@@ -42,6 +42,7 @@ _COMMANDS = {
     "restore": "keeping",
     "check": "inspecting",
     "map": "inspecting",
+    "playtest": "playtest",
     "doctor": "inspecting",
     "import": "importing",
     "export": "worlds",
