@@ -32,6 +32,7 @@ _COMMANDS = {
     "areas": "areas",
     "settings": "settings",
     "boost": "running",
+    "season": "seasons",
     "announce": "running",
     "close": "running",
     "open": "running",

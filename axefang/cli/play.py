@@ -12,7 +12,7 @@ from axefang.door.stdio import stderr_reaches_caller
 from axefang.files.game_dir import GameDir
 from axefang.files.world.build import refuse_1995_game
 from axefang.node.run import run_node
-from axefang.sysop.daily import back_up_if_due
+from axefang.sysop.daily import back_up_if_due, end_season_if_due
 
 _DOOR_OPTIONS = (
     click.argument("config", type=click.Path(path_type=Path)),
@@ -50,6 +50,7 @@ def door(config: Path, node: int, folder: Path | None, drop: Path | None, **link
         board=line.config.board,
         by_sysop=at_console or (sysop != "" and line.caller.name.casefold() == sysop),
         at_console=at_console,
+        first=end_season_if_due,
     )
     exit_with(problem, at_console)
 
@@ -60,7 +61,16 @@ def local(folder: Path | None) -> None:
     """Play at the console, with no BBS and no config."""
     refuse_1995_game(GameDir(folder or Path.cwd()))
     game = game_in(folder)
-    exit_with(run_node(game, None, *console(""), back_up_if_due, by_sysop=True, at_console=True))
+    problem = run_node(
+        game,
+        None,
+        *console(""),
+        back_up_if_due,
+        by_sysop=True,
+        at_console=True,
+        first=end_season_if_due,
+    )
+    exit_with(problem)
 
 
 def exit_with(problem: str | None, was_shown: bool = True) -> None:

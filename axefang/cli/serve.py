@@ -93,9 +93,18 @@ def _play(
     game: GameDir, caller: Caller, link: Link, stopping: Event, settings: Settings | None = None
 ) -> None:
     from axefang.node.run import run_node  # the server itself plays nothing
-    from axefang.sysop.daily import back_up_if_due
+    from axefang.sysop.daily import back_up_if_due, end_season_if_due
 
-    if run_node(game, None, caller, link, back_up_if_due, stopping=stopping, settings=settings):
+    if run_node(
+        game,
+        None,
+        caller,
+        link,
+        back_up_if_due,
+        stopping=stopping,
+        settings=settings,
+        first=end_season_if_due,
+    ):
         raise SystemExit(1)
 
 

@@ -52,6 +52,13 @@ class PostFile:
         order, limit = "DESC" if keys.reverse else "ASC", -1 if keys.limit is None else keys.limit
         return self._read(shelf, f"{where} ORDER BY key {order} LIMIT ?", *bounds, limit)
 
+    def keys(self) -> set[tuple[str, str]]:
+        """Each record's table and key."""
+        if not self.path.exists():
+            return set()
+        with self._connected() as (database, version):
+            return set(database.execute("SELECT shelf, key FROM papers")) if version else set()
+
     def copied_bans(self) -> dict[str, bytes]:
         path = self.bans_path
         try:

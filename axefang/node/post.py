@@ -8,6 +8,7 @@ from axefang.game.model.room import realm
 from axefang.game.post.boards import pin, require_space
 from axefang.game.post.enclosures import send_parcel
 from axefang.game.post.fame import fame_views
+from axefang.game.post.honours import honour_views
 from axefang.game.post.mail import deliver, require_deliverable
 from axefang.game.post.news import book
 from axefang.game.post.notes import MOST_LINES, address_of, fits
@@ -52,7 +53,7 @@ def write_notice(visit: Visit, board: str) -> Dialog[None]:
 @dialog("fame")
 def show_fame(visit: Visit, _: str) -> Dialog[None]:
     with visit.hub.transaction():
-        for view in fame_views(visit.hub.roster.fame(), book()):
+        for view in fame_views(visit.hub.roster.fame(), book()) + honour_views(seasons=1):
             send(visit.actor, view)
     yield from ()
 

@@ -41,10 +41,12 @@ def run_node(
     at_console: bool = False,
     stopping: threading.Event | None = None,
     settings: Settings | None = None,
+    first: Callable[[Hub], object] = lambda hub: None,
 ) -> str | None:
     """Returns what went wrong, if anything did, once the caller has been told.
 
     `chore` runs in a background thread during the call, so it must make no transaction.
+    `first` runs before the call. If either fails, the call goes on.
     """
     with Call(link, caller, Limits(None, None), ctrl_c_hangs_up=at_console) as call:
         problem = None
@@ -53,7 +55,7 @@ def run_node(
                 _require_open(game)
             with (
                 opened(game, settings) as hub,
-                _meanwhile(chore, hub),
+                _meanwhile(chore, hub, first),
                 _seated(hub, node, call) as seat,
             ):
                 call.set_limits(limits_for(caller, hub.settings, at_console))
@@ -109,14 +111,17 @@ def _seated(hub: Hub, node: int | None, call: Call) -> AbstractContextManager[No
 
 
 @contextmanager
-def _meanwhile(chore: Callable[[Hub], object], hub: Hub) -> Iterator[None]:
-    def work() -> None:
+def _meanwhile(
+    chore: Callable[[Hub], object], hub: Hub, first: Callable[[Hub], object]
+) -> Iterator[None]:
+    def work(job: Callable[[Hub], object]) -> None:
         try:
-            chore(hub)
+            job(hub)
         except Exception as error:
             log.error("A chore failed: %s", error, exc_info=not isinstance(error, TROUBLES))
 
-    thread = threading.Thread(target=work, name="chore")
+    work(first)
+    thread = threading.Thread(target=work, args=[chore], name="chore")
     thread.start()
     try:
         yield

@@ -27,6 +27,12 @@ class PostArchive:
         wider = keys if keys.limit is None else replace(keys, limit=keys.limit + deleted)
         return keys.select(self._file.read_range(shelf, wider) | newer)
 
+    def keys(self) -> set[tuple[str, str]]:
+        """Each record's table and key."""
+        writes = [each for each in self._pending.under("paper:") if isinstance(each, SavePaper)]
+        newer = {(each.shelf, each.key): each.data for each in writes}
+        return {it for it in self._file.keys() | set(newer) if newer.get(it, b"") is not None}
+
     def write(self, shelf: str, key: str, data: bytes | None) -> None:
         self._pending.queue(_subject(shelf, key), SavePaper(shelf, key, data))
 

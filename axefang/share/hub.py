@@ -94,6 +94,10 @@ class Hub:
         with self.sentry, self.database.atomically(writing=False), self._world().bound() as world:
             yield world
 
+    def archive_keys(self) -> set[tuple[str, str]]:
+        """Each record's table and key. Use it inside a transaction or a reading."""
+        return self._archive.keys()
+
     def _world(self) -> World:
         self.workshop.catch_up()
         return World(

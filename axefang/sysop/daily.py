@@ -1,4 +1,4 @@
-"""The backup that the first call of each day makes."""
+"""What the first call of a day does: the backup, and the end of a season."""
 
 import time
 from contextlib import closing
@@ -33,3 +33,10 @@ def back_up_if_due(hub: Hub) -> Path | None:
         for path in earlier[kept - 1 :]:
             remove_file(path)
     return out
+
+
+def end_season_if_due(hub: Hub) -> None:
+    if hub.settings.season_ends:
+        from axefang.sysop.seasons import end_if_due  # it would delay every title screen
+
+        end_if_due(hub)

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from msgspec import json
 
+from axefang.game.careers.rebirth import Estate
 from axefang.game.community.chest import Chest
 from axefang.game.duels.tickets import Ticket
 from axefang.game.market.lots import Books, Lot
@@ -23,6 +24,7 @@ class Held(NamedTuple):
 # Each table's record type, and what a record holds, given its key.
 TABLES = {
     "owed": (Owed, lambda key, owed: Held(key, "{}", owed.all_gold, owed.goods)),
+    "estates": (Estate, lambda key, estate: Held(key, "{}", estate.gold, estate.items)),
     "lots": (Lot, lambda key, lot: Held(lot.seller, STALL, items=[lot.item])),
     "market": (Books, lambda key, books: Held("", "fees", books.fees)),
     "company chest": (Chest, lambda key, chest: Held("", COFFER, chest.gold, chest.items)),

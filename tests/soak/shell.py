@@ -34,11 +34,13 @@ from axefang.files.world.export import snapshot
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.source import KINDS, read_world
 from axefang.files.world.stock import base_file, text_files
+from axefang.game.careers.seasons import this_season
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.placement import create_item
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
+from axefang.game.post.honours import past_seasons
 from axefang.game.post.mail import keep_letters, letters_of
 from axefang.game.post.notes import write_note
 from axefang.share.lifecycle import opened
@@ -87,6 +89,8 @@ CASES = {
     "players-give-item": Case("players give-item Ann town:chest"),
     "players-delete": Case("players delete Ann --yes"),
     "players-delete-in-play": Case("players delete Ann --yes", in_play=True),
+    "season-end": Case("season end --yes"),
+    "season-end-in-play": Case("season end --yes", in_play=True),
     "map": Case("map map.svg"),
 }
 
@@ -155,6 +159,7 @@ def _game_state(game):
             "damage": [library.table_of(kind).faults() for kind in KINDS.values()],
             "player faults": [fault for _, fault in PlayerFiles(game).faults()],
             "characters": [_character(hub, entry) for entry in hub.roster.entries()],
+            "seasons": [this_season().number, len(past_seasons())],
             "on file": sorted(entry.name for entry in PlayerFiles(game).roster()),
             "live": sorted(each.key for kind in (Character, Item) for each in every(ids, kind)),
             "set aside": [path.name for path in game.data.glob("*.damaged-*")],

@@ -22,7 +22,9 @@ from axefang.files.world.zone import zone_text
 from axefang.game.model.prototypes import AreaProto, Landmarks
 from axefang.game.model.settings import Settings
 
-_DEFAULTS = Settings(god_powers="own_areas", signups_per_address=5)  # of a new game
+_DEFAULTS = Settings(
+    godhood="chosen", deeds=True, god_powers="own_areas", signups_per_address=5
+)  # of a new game
 _INDEX_HEADING = "# The areas of this world, and the places and things that the rules must know.\n"
 
 

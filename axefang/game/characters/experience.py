@@ -30,6 +30,9 @@ _LOWEST_CAP = 750  # on one award: a quarter of an early level would be too litt
 _KILL_DIVISORS = (3, 3, 3, 5, 8, 12, 17, 22, 25, *(28 + 22 * step // 5 for step in range(16)))
 _PACED_FROM_LEVEL = 4  # under modern rules, such a mob pays by the hunting rate instead
 
+# A mortal has earned level 25, and has yet to become a god.
+finished: hooks.Hook[Character, []] = hooks.Hook()
+
 
 def exp_needed(character: Character) -> int:
     if character.level >= GOD_LEVEL:
@@ -62,8 +65,13 @@ def award(character: Character, exp: int) -> None:
         _rise(character)
     if exp_needed(character):
         return
+    if was_short:
+        finished(character)
     if world().settings.godhood == "earned":
         make_god(character)
+    elif was_short and world().settings.godhood == "chosen":
+        words = "You have earned level 25! The gods have sent two forms. To read them: rebirth"
+        tell(character, words, role=Role.GOOD)
     elif was_short:
         tell(character, "You have earned godhood. It awaits the sysop's signature.", role=Role.GOOD)
 

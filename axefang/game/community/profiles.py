@@ -59,12 +59,12 @@ def _firsts(character: Character) -> Row:
     assert character.player
     firsts = reversed(book().firsts.values())
     born = character.player.created
-    return "First to", _some([f.deed for f in firsts if f.name == character.name and f.at >= born])
+    return "First to", some([f.deed for f in firsts if f.name == character.name and f.at >= born])
 
 
 def _named_foes(character: Character) -> Row:
     foes = filter(None, map(world().library.mob, sorted(foes_slain(character))))
-    return "Has slain", _some([each.name for each in sorted(foes, key=lambda each: -each.level)])
+    return "Has slain", some([each.name for each in sorted(foes, key=lambda each: -each.level)])
 
 
 # Each gives one row of deeds. The character may be on file, so it has no room and no items.
@@ -81,7 +81,7 @@ def profile(viewer: Character, saved: SavedCharacter) -> TableView:
         ("Level", f"{rank}, {player.race.label} {player.class_.label}"),
         ("Office", seat.TITLE if seat.is_reeve(subject) else ""),
         ("Talents", ", ".join(each.name for each in talents_of(subject))),
-        ("Gear", _some(_notable_gear(saved))),
+        ("Gear", some(_notable_gear(saved))),
         ("Relic", relic.name if relic else ""),
         *(row(subject) for row in deed_rows),
         *_standing(subject),
@@ -112,7 +112,7 @@ def _view(title: str, rows: list[Row], footer: str) -> TableView:
     return TableView(title, cells, footer=styled(footer, role=Role.HINT) if footer else ())
 
 
-def _some(names: list[str]) -> str:
+def some(names: list[str]) -> str:
     more = len(names) - MOST_LISTED
     return "; ".join(names[:MOST_LISTED]) + (f"; and {more} more" if more > 0 else "")
 

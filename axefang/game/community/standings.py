@@ -6,6 +6,7 @@ from axefang.game.community import seat, weekly
 from axefang.game.duels.ladder import Standing, top
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
+from axefang.game.post.honours import honour_views
 from axefang.text import Role, styled
 
 PLACES = 10
@@ -13,7 +14,7 @@ PLACES = 10
 
 def standing_views() -> list[TableView]:
     """Only of what the settings allow."""
-    views = [_ladder_view(ladder)] if (ladder := _ladder()) else []
+    views = honour_views() + ([_ladder_view(ladder)] if (ladder := _ladder()) else [])
     return [*views, weekly.table_view()] if world().settings.companies else views
 
 

@@ -4,6 +4,7 @@ from axefang.game.characters.effects import dispel
 from axefang.game.characters.experience import award_for_kill, forfeit, level_span, yields_exp
 from axefang.game.characters.parties import divide, part_company
 from axefang.game.characters.rates import gold_rate
+from axefang.game.characters.tallies import add_tally
 from axefang.game.core import hooks
 from axefang.game.core.messages import act, hint, onlookers, tell
 from axefang.game.core.placement import create_item, extract, move, place
@@ -64,7 +65,7 @@ def _pay_out(mob: Character, killer: Character) -> None:
         for claim in parties:
             award_for_kill(claim.players, mob, claim.share)
         for each in credited(mob, killer):
-            _tally(each, "kills")
+            add_tally(each, "kills")
             each.alignment = max(-1000, min(1000, each.alignment - round(mob.alignment / 25)))
     _share_purse(mob, parties)
 
@@ -83,11 +84,6 @@ def _share_purse(mob: Character, parties: list[Claim]) -> None:
             if coins:
                 each.gold += coins
                 tell(each, f"{verb} {counted(coins, 'gold coin')}.", role=Role.GOLD)
-
-
-def _tally(character: Character, name: str) -> None:
-    if character.player:
-        character.player.tallies[name] = character.player.tallies.get(name, 0) + 1
 
 
 def _leave_corpse(mob: Character) -> Item:
@@ -114,9 +110,9 @@ def _fill(corpse: Item, victim: Character) -> None:
 
 
 def _lose_life(player: Character, killer: Character) -> None:
-    _tally(player, "deaths")
+    add_tally(player, "deaths")
     if killer is not player and killer.player:
-        _tally(killer, "players killed")
+        add_tally(killer, "players killed")
     for witness in player.room.people:
         witness.live.grudges.discard(player.name.casefold())
     hirelings = [each for each in player.followers if each.live.bond is Bond.HIRED]

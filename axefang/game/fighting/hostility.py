@@ -1,6 +1,7 @@
 """Who may harm whom. It covers blows, theft and hostile spells alike."""
 
 from axefang.game.characters.parties import party_of
+from axefang.game.characters.tallies import REBIRTHS, tally_of
 from axefang.game.core.clock import seconds_left
 from axefang.game.core.hearing import FEUD_SECONDS
 from axefang.game.core.messages import Refusal, name_from_afar
@@ -8,6 +9,8 @@ from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, RoomFlag
 from axefang.game.model.world import world
 from axefang.text import capitalized
+
+SAFE_FROM_THE_REBORN_BELOW = 15
 
 
 def objection_to_harming(actor: Character, victim: Character) -> str | None:
@@ -35,6 +38,8 @@ def _objection_between_players(actor: Character, victim: Character) -> str | Non
         return "The gods stay your hand. Players do not fight each other in this world."
     if _either_in(RoomFlag.LAWFUL, actor, victim):
         return "The law is kept here. Players must take their quarrels elsewhere."
+    if tally_of(actor.master, REBIRTHS) and _is_newcomer(victim.master):
+        return "The gods stay your hand. You have done all this before, and they have not."
     if rule == "always" or all(each.room.has(RoomFlag.CHAOTIC) for each in (actor, victim)):
         return None
     if not ours.fights_players:
@@ -43,6 +48,12 @@ def _objection_between_players(actor: Character, victim: Character) -> str | Non
         who = capitalized(name_from_afar(actor, victim.master))
         return f"The gods stay your hand. {who} has not agreed to fight players."
     return None
+
+
+def _is_newcomer(player: Character) -> bool:
+    """One who has started a fight with a player can be answered."""
+    is_new = player.level < SAFE_FROM_THE_REBORN_BELOW and not tally_of(player, REBIRTHS)
+    return is_new and not feud_seconds(player)
 
 
 def _either_in(flag: RoomFlag, actor: Character, victim: Character) -> bool:

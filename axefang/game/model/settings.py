@@ -1,5 +1,6 @@
 """What a sysop may choose. Each description is the comment above its line in axefang.toml."""
 
+from datetime import date
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
@@ -113,12 +114,24 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         Meta(description="Whether players can look each other up, and see when they last called."),
     ] = True
     godhood: Annotated[
-        Literal["earned", "granted"],
+        Literal["earned", "granted", "chosen"],
         Meta(
             description='"earned": a mortal who reaches level 25 becomes a god at once.'
             ' "granted": they wait at level 24 until the sysop promotes them.'
+            ' "chosen": they choose between godhood and rebirth at level 1, when they like.'
         ),
     ] = "earned"
+    deeds: Annotated[
+        bool, Meta(description="Whether players earn deeds, which give titles and show in finger.")
+    ] = False
+    season_ends: Annotated[
+        str,
+        Meta(
+            description='When every mortal goes back to level 1, after a backup. "": only when you'
+            ' run axefang season end. "winner": a week after a mortal earns level 25. A date, such'
+            ' as "2031-03-31": after that day. Players always get a week\'s notice.'
+        ),
+    ] = ""
     god_powers: Annotated[
         Literal["own_areas", "free"],
         Meta(
@@ -228,3 +241,10 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             ' with a tag and a long secret of its own: ["OAK:secret", "ELM:another"].'
         ),
     ] = ()
+
+    def __post_init__(self) -> None:
+        if self.season_ends not in ("", "winner"):
+            try:
+                date.fromisoformat(self.season_ends)
+            except ValueError:
+                raise ValueError('season_ends is "", "winner" or a date, as YYYY-MM-DD') from None

@@ -1,0 +1,1 @@
+"""Deeds, rebirth and seasons."""

@@ -1,0 +1,96 @@
+"""Who has earned level 25 this season, and the permanent roll of each season's winners."""
+
+from datetime import date
+
+from msgspec import Struct
+
+from axefang.game.characters.experience import finished
+from axefang.game.model.archive import ArchiveTable
+from axefang.game.model.character import Character
+from axefang.game.model.views import TableView
+from axefang.game.model.world import world
+from axefang.game.players.identity import identity, on_rename
+from axefang.text import Role, counted, styled
+
+PLACES = 10
+SEASONS_SHOWN = 3
+
+
+class Finisher(Struct):
+    who: str  # an identity
+    name: str
+    place: int
+    times: int = 0
+
+
+class Honour(Struct):
+    what: str
+    who: str  # an identity
+    name: str
+
+
+class PastSeason(Struct):
+    number: int
+    ended: int  # a day
+    honours: list[Honour]
+
+
+_FINISHERS = ArchiveTable("finishers", Finisher)
+_ROLL = ArchiveTable("honours", PastSeason)
+
+
+def finishers() -> list[Finisher]:
+    """The first to finish comes first."""
+    return sorted(_FINISHERS.all().values(), key=lambda each: each.place)
+
+
+def past_seasons() -> list[PastSeason]:
+    """The latest comes first."""
+    return list(_ROLL.range(reverse=True).values())
+
+
+def inscribe(season: PastSeason) -> None:
+    _ROLL.put(f"{season.number:06}", season)
+
+
+def honour_views(seasons: int | None = SEASONS_SHOWN) -> list[TableView]:
+    ranked = sorted(finishers(), key=lambda each: -each.times)[:PLACES]
+    rows = [
+        [styled(each.name, role=Role.PLAYER), styled(counted(each.times, "time"))]
+        for each in ranked
+    ]
+    views = [TableView("Earned Level 25", rows)] if rows else []
+    return views + [*map(_season_view, past_seasons()[:seasons])]
+
+
+def _season_view(season: PastSeason) -> TableView:
+    rows = [
+        [styled(each.what, role=Role.LABEL), styled(each.name, role=Role.PLAYER)]
+        for each in season.honours
+    ]
+    title = f"Season {season.number}, to {date.fromordinal(season.ended)}"
+    return TableView(title, rows or [[styled("Nobody did anything that could be verified.")]])
+
+
+@finished.listen
+def _note_finisher(player: Character) -> None:
+    if world().settings.godhood != "chosen" and not world().settings.season_ends:
+        return
+    who = identity(player)
+    record = _FINISHERS.get(who) or Finisher(who, player.name, len(finishers()) + 1)
+    record.times += 1
+    _FINISHERS.put(who, record)
+
+
+def _rename(character: Character, _: str) -> None:
+    who = identity(character)
+    if record := _FINISHERS.get(who):
+        record.name = character.name
+        _FINISHERS.put(who, record)
+    for season in past_seasons():
+        for honour in (each for each in season.honours if each.who == who):
+            honour.name = character.name
+            inscribe(season)
+
+
+on_rename.append(_rename)
