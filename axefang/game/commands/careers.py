@@ -77,6 +77,7 @@ def rebirth(actor: Character, args: Args) -> None:
     if is_sure := typed[-1] == "confirm":
         del args.words[-1]
     class_ = _class_named(args.word())
+    args.skip("user")  # of "magic user"
     heirloom = args.item(actor.belongings) if args else actor.worn(Slot.WIELDED)
     if heirloom:
         lives.require_heirloom(heirloom)
@@ -91,7 +92,8 @@ def rebirth(actor: Character, args: Args) -> None:
 
 
 def _class_named(word: str) -> Class:
-    fitting = [each for each in Class if each.label.casefold().startswith(word.casefold())]
+    word = "magic" if word.casefold() == "mage" else word.casefold()
+    fitting = [each for each in Class if each.label.startswith(word.replace("-", " "))]
     if len(fitting) != 1:
         raise Refusal(f"The classes are: {', '.join(each.label for each in Class)}.")
     return fitting[0]

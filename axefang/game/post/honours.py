@@ -60,7 +60,7 @@ def honour_views(seasons: int | None = SEASONS_SHOWN) -> list[TableView]:
         for each in ranked
     ]
     views = [TableView("Earned Level 25", rows)] if rows else []
-    return views + [*map(_season_view, past_seasons()[:seasons])]
+    return [*views, *map(_season_view, past_seasons()[:seasons])]
 
 
 def _season_view(season: PastSeason) -> TableView:

@@ -64,12 +64,12 @@ def test_rebirth_keeps_an_heirloom_and_returns_the_rest_by_level(town):
     record(crown, Gear(level=10))
     ann.body.gold, ann.body.player.bank = 1000, 99_000
     ann.body.player.skills["kick"] = 90
-    assert "Ann the Twice-Told, a level 1 mage" in ann.do("rebirth mage brooch confirm").replace(
+    assert "Ann the Twice-Told, a level 1 magic user" in ann.do("rebirth mage brooch confirm").replace(
         "\n", " "
     )
     body = ann.body
     assert (body.level, body.gold, body.player.bank) == (1, 30, 0)
-    assert (body.player.class_, body.player.skills) == (Class.MAGE, {})
+    assert (body.player.class_, body.player.skills) == (Class("magic_user"), {})
     assert [each.proto.rent for each in body.inventory if each.name == "a brooch"] == [0]
     assert "100,000 gold" in ann.do("rebirth")
     rise(ann, 9)
@@ -88,7 +88,7 @@ def test_the_reborn_meet_harder_richer_foes(town):
     ann.do("rebirth warrior confirm")
     taken, found = [], []
     for each in (ann, bob):
-        mob = town.mob("rat").body
+        mob = town.mob("goat").body
         hooks.harming(each.body, mob, damage := hooks.Damage(10))
         taken.append(damage.amount)
         mob.live.made_up = type(mob.proto)(key="", number=-1, name="a miser", gold=100)
