@@ -9,7 +9,7 @@ HUNTING_RATES = (
 )
 MOST_TIMES_HUNTING = 2
 # What a usual mob pays, in minutes at the rate. Damage, stronger prey and rest add the remainder.
-KILL_PAY_MINUTES = 0.187
+KILL_PAY_MINUTES = 0.195
 
 STEP_MINUTES = 0.03
 STOP_MINUTES = 0.3  # to read what someone says, or to find a thing

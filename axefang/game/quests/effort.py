@@ -18,7 +18,8 @@ def exp_for(quest: Quest) -> int:
     """What its builder wrote, but no more than the work is worth at the quest's level."""
     if not is_modern() or quest.key in world().library.landmarks.guided_quests:
         return quest.proto.exp
-    return min(quest.proto.exp, effort_of(quest).most_exp(quest.proto.level))
+    effort = effort_of(quest)._replace(named_kills=0)  # a first kill has a reward of its own
+    return min(quest.proto.exp, effort.most_exp(quest.proto.level))
 
 
 def effort_of(quest: Quest) -> Effort:

@@ -14,7 +14,7 @@ from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.quests.rewards import pay
 from axefang.text import Role
 
-MINUTES_OF_HUNTING = 4
+MINUTES_OF_HUNTING = 3
 MOST_OF_A_LEVEL = 0.125
 PURSES = 8
 
