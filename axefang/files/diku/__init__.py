@@ -1,0 +1,1 @@
+"""Reads the areas of DikuMUD and its heirs, and converts them to our own."""
