@@ -29,6 +29,7 @@ _COMMANDS = {
     "map": "inspecting",
     "doctor": "inspecting",
     "import": "importing",
+    "import-area": "_area_import",
     "export": "worlds",
     "build": "worlds",
     "upgrade": "worlds",

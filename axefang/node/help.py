@@ -2,6 +2,7 @@ import logging
 
 from axefang.files.help_table import read_help_table
 from axefang.game.model.ruleset import is_modern
+from axefang.game.parsing._area_help import area_topics
 from axefang.game.parsing.help_topics import explain
 from axefang.game.parsing.interpreter import rank_of
 from axefang.node.dialogs import dialog
@@ -21,9 +22,10 @@ def show_help(visit: Visit, question: str) -> Dialog[None]:
         return
     with visit.hub.reading():
         rank, modern = rank_of(visit.actor), is_modern()
+        of_areas = area_topics(visit.actor)
     try:
         written = read_help_table(game.help_table)
     except OSError as error:
         log.info("No help topics from the sysop: %s", error)
         written = []
-    yield Page(explain(question or "topics", rank, written, modern))
+    yield Page(explain(question or "topics", rank, written, modern, of_areas))

@@ -84,6 +84,7 @@ def _reach(world: WorldSource) -> Problems:
         set(),
         [world.landmarks.start, world.landmarks.morgue, *ways_by_triggers(world)],
     )
+    frontier += (area.entry for area in world.areas.values() if area.known)
     while frontier:
         if (key := frontier.pop()) not in reached and (room := world.room(key)):
             reached.add(key)

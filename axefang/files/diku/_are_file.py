@@ -17,15 +17,20 @@ _FORKS = {
     "ROOMDATA": "Ember or another ROM or Envy fork",
     "MOBDATA": "Ember or another ROM fork",
     "OBJDATA": "Ember or another ROM fork",
+    "MOBDB": "Greed",
+    "ROOMDB": "Greed",
     "NEWOBJECTS": "a Merc or ROM fork",
     "MOBILESNEW": "a ROM fork",
 }
 _SIGNS = {
-    Dialect.ROM: r"^(stand|sit|rest|sleep)\w* \w+ \w+ \d|^(weapon|armor|key|treasure|trash) \w+ \w+$"
+    Dialect.ROM: r"^(stand|sit|rest|sleep)\w* \w+ \w+ \d"
+    r"|^(weapon|armor|key|treasure|trash) \w+ \w+$"
     r"|\A\s*#AREA\s[^~#]*~[^~#]*~[^~#]*~\s*\d+ +\d+|^#(MOB|OBJ)OLD",
     Dialect.SMAUG: r"^#(AUTHOR|RANGES|VERSION|ECONOMY)\b",
     Dialect.ENVY: r"^([^~\n]{1,40}~ +){3}[^~\n]{1,40}~|^\d+ +[\w -]{1,30}~ +\d|^#RECALL",
 }
+# Sections about the running of the other game, whose loss is not worth a line in the report.
+_SETTINGS = {"RANGES", "VERSION", "ECONOMY", "FLAGS", "RECALL", "RESETMSG", "CLIMATE", "SPELLLIMIT"}
 _SECTION = re.compile(r"^[ \t]*#(?:[A-Za-z]{4,}\b|\$)", re.MULTILINE)
 _RANGE = re.compile(r"\s*[{\[(<][^}\])>]{0,12}[}\])>]\s*")
 
@@ -58,43 +63,55 @@ class _AreFile:
         self._attach_files()
         records = [*zone.rooms.values(), *zone.mobs.values(), *zone.objects.values()]
         inline = (each for record in records for each in record.scripts)
-        zone.scripts += (it for it in inline if isinstance(it, Script) and it.place.file == zone.file)
+        zone.scripts += (
+            it for it in inline if isinstance(it, Script) and it.place.file == zone.file
+        )
         return zone
 
     def _section(self, name: str) -> None:
-        scanner, zone = self._scanner, self._zone
-        match name:
-            case "AREA":
-                self._heading()
-            case "AREADATA":
-                self._keyed_heading()
-            case "AUTHOR":
-                zone.authors = scanner.string()
-            case "HELPS":
-                self._helps()
-            case "ROOMS":
-                read = partial(read_room, scanner, zone.dialect)
-                scanner.collect("room", read, zone.rooms)
-            case "MOBILES" | "MOBOLD":
-                scanner.collect("mob", partial(read_mob, scanner, zone.dialect), zone.mobs)
-            case "OBJECTS" | "OBJOLD":
-                scanner.collect("object", partial(read_object, scanner, zone.dialect), zone.objects)
-            case "RESETS":
-                for place, line in self._lines():
-                    zone.resets.append(Reset(place, line[0], tuple(leading_numbers(line[1:])[1:])))
-            case "SHOPS":
-                for _, line in self._lines():
-                    if len(numbers := leading_numbers(line)) >= 6:
-                        types = (name_at(TYPES[zone.dialect], each) for each in numbers[1:6])
-                        zone.shops.append(Shop(numbers[0], tuple(filter(None, types))))
-            case "SPECIALS":
-                zone.specials += ((vnum, word.lower()) for _, vnum, word in self._mob_lines())
-            case "MOBPROGS" if scanner.peek().startswith("#"):
-                zone.scripts += scanner.records("program", self._program)
-            case "MOBPROGS":
-                self._named_files += self._mob_lines()
-            case "SOCIALS" | "OBJPROGS" | "ROOMPROGS" | "GAMES":
-                scanner.problems.append(f"{scanner.place}: #{name} has no place here.")
+        scanner, zone, dialect = self._scanner, self._zone, self._zone.dialect
+        readers: dict[str, Callable[[], None]] = {
+            "AREA": self._heading,
+            "AREADATA": self._keyed_heading,
+            "AUTHOR": self._author,
+            "HELPS": self._helps,
+            "RESETS": self._resets,
+            "SHOPS": self._shops,
+            "SPECIALS": self._specials,
+            "MOBPROGS": self._programs,
+        }
+        if name in readers:
+            readers[name]()
+        elif name == "ROOMS":
+            scanner.collect("room", partial(read_room, scanner, dialect), zone.rooms)
+        elif name in ("MOBILES", "MOBOLD"):
+            scanner.collect("mob", partial(read_mob, scanner, dialect), zone.mobs)
+        elif name in ("OBJECTS", "OBJOLD"):
+            scanner.collect("object", partial(read_object, scanner, dialect), zone.objects)
+        elif name not in _SETTINGS and scanner.peek() not in ("#0", "0", "S"):
+            scanner.problems.append(f"{scanner.place}: #{name[:30]} has no place here.")
+
+    def _author(self) -> None:
+        self._zone.authors = self._scanner.string()
+
+    def _resets(self) -> None:
+        for place, line in self._lines():
+            self._zone.resets.append(Reset(place, line[0], tuple(leading_numbers(line[1:])[1:])))
+
+    def _shops(self) -> None:
+        for _, line in self._lines():
+            if len(numbers := leading_numbers(line)) >= 6:
+                types = (name_at(TYPES[self._zone.dialect], each) for each in numbers[1:6])
+                self._zone.shops.append(Shop(numbers[0], tuple(filter(None, types))))
+
+    def _specials(self) -> None:
+        self._zone.specials += ((vnum, word.lower()) for _, vnum, word in self._mob_lines())
+
+    def _programs(self) -> None:
+        if self._scanner.peek().startswith("#"):
+            self._zone.scripts += self._scanner.records("program", self._program)
+        else:
+            self._named_files += self._mob_lines()
 
     def _program(self, place: Place, vnum: int) -> Script:
         return Script(place=place, vnum=vnum, body=self._scanner.string())

@@ -27,6 +27,7 @@ _ROM_POSITION = re.compile(r"\b(stand|sit|rest|sleep)\w* +(stand|sit|rest|sleep)
 _POSITIONS = {"stand": "standing", "sit": "sitting", "rest": "resting", "sleep": "sleeping"}
 _ROM_PROGRAM = re.compile(r"M\s+([A-Za-z_]+)\s+([0-9]{1,10})\s+(.*)~")
 _DG_SCRIPT = re.compile(r"T\s+([0-9]{1,10})\b")
+_LOOSE_JOINT = re.compile(r"[0-9][dD][0-9]{1,9} ?\+ ?|[0-9] ?\| ?")
 _NO_KEY = 65_535
 
 
@@ -59,9 +60,13 @@ def _read_extra(scanner: Scanner, record: Record) -> None:
         record.scripts.append(Attachment(int(found[1])))
     elif found := _ROM_PROGRAM.match(line):
         record.scripts.append(Attachment(int(found[2]), found[1].lower(), found[3].strip()))
-    elif line.endswith("~") and line[:2].strip() not in ("C", "O") and isinstance(record, Room):
-        note = f"room {record.vnum} has a stray text, which is skipped"
-        scanner.problems.append(f"{record.place}: {note}.")
+    elif isinstance(record, Room) and line == "T":  # GodWars' reaction to speech
+        for _ in range(4):
+            scanner.string()
+        scanner.problems.append(f"{record.place}: room {record.vnum} loses a T block.")
+    elif isinstance(record, Room) and re.fullmatch("[a-z][a-z ]+~", line):
+        record.details.append((line[:-1], scanner.string()))
+        scanner.problems.append(f"{record.place}: room {record.vnum} has a detail with no E.")
 
 
 def read_room(scanner: Scanner, dialect: Dialect, place: Place, vnum: int) -> Room:
@@ -128,7 +133,7 @@ def read_mob(scanner: Scanner, dialect: Dialect, place: Place, vnum: int) -> Mob
             _read_extra(scanner, mob)
         else:
             lines.append(scanner.line())
-    text = re.sub(r"(?<=[0-9]) ?([+|]) ?(?=[-0-9])", r"\1", "\n".join(lines))
+    text = _LOOSE_JOINT.sub(lambda each: each[0].replace(" ", ""), "\n".join(lines))
     dice = next((each for each in re.finditer(r"\S+", text) if _DICE.fullmatch(each[0])), None)
     head, tail = (text[: dice.start()], text[dice.end() :].split()) if dice else ("", [])
     count = 2 if has_race and not re.search(r"\s[SE]\s", head) else 3  # from level to dice

@@ -21,6 +21,7 @@ class Added(_Versioned):
     source_key: str  # the area's key in the file that it came from
     world: WorldSource  # under this game's keys, without the records that the game already had
     renames: Renames
+    origin: str = ""  # from `import-area`: the other game's records, as JSON
 
     @classmethod
     def of(cls, source_key: str, world: WorldSource, renames: Renames) -> "Added":

@@ -37,15 +37,15 @@ from axefang.game.model.terms import Act, Direction
 T = TypeVar("T")
 
 WIDTH = 78
-_LINE_EACH = ("exits", "details", "talk")  # tables written as `exits.north = ...`
-_CREDITS = ("authors", "licence", "version", "id")
+_LINE_EACH = ("exits", "details", "talk", "help")  # tables written as `exits.north = ...`
+_NEWER = ("authors", "licence", "version", "id", "known", "credits", "help")
 _ESCAPES = {'"': '\\"', "\\": "\\\\", "\n": "\\n", "\t": "\\t"}
 
 
 def area_toml(area: AreaProto, defaults: bool = False) -> str:
     fields = plain(replace(area, entry=short_key(area.entry, area.key)), defaults=defaults)
-    # Empty credits are left out, so that a file from 2.1.0 is not taken for a hand-edited one.
-    omitted = ["key", "quests", *(name for name in _CREDITS if not getattr(area, name))]
+    # Left out while empty, so that a file from 2.1.0 is not taken for a hand-edited one.
+    omitted = ["key", "quests", *(name for name in _NEWER if not getattr(area, name))]
     tables = [table(["area"], {n: v for n, v in fields.items() if n not in omitted})]
     for name, quest in area.quests.items():
         tables.append(

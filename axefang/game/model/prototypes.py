@@ -251,8 +251,11 @@ class AreaProto(Fixed, frozen=True, kw_only=True):
     directions: str = ""
     town: bool = False
     closed: bool = False  # to mortals
+    known: bool = False  # so that players can travel to it before they have found it
     authors: tuple[str, ...] = ()
     licence: str = ""
+    credits: tuple[str, ...] = ()  # the games that it comes from, named at each login
+    help: dict[str, str] = {}  # keywords and their help topic
     version: Annotated[str, Meta(max_length=40)] = ""  # compared by the numbers in it
     id: str = ""  # random, from the editor: tells it from other boards' areas of the same key
     quests: dict[str, QuestProto] = {}  # by the part of the key after the colon

@@ -34,11 +34,21 @@ def folded(words: str) -> str:
     return " ".join(re.sub(r"(?<=\w)[-_](?=\w)", " ", words).split()).strip("'\"").casefold()
 
 
-def explain(question: str, rank: Rank, written: Iterable[Topic], modern: bool = True) -> list[Text]:
-    """The rules' own help first, and then what the sysop has `written`."""
+def explain(
+    question: str,
+    rank: Rank,
+    written: Iterable[Topic],
+    modern: bool = True,
+    of_areas: Iterable[Topic] = (),
+) -> list[Text]:
+    """The rules' own help first, then what the sysop has `written`, under other names an area's."""
     secret = {name for each in COMMANDS.values() if each.rank > rank for name in each.names}
     written = [_titled(each, rank) for each in written if not secret.issuperset(each.names)]
     topics = [*_rules(rank, modern), _index(written), *written]
+    taken = {name for topic in topics for name in topic.names} | secret
+    for topic in of_areas:
+        if free := tuple(name for name in topic.names if name not in taken):
+            topics.append(Topic(free, [_title(free[0]), *topic.lines]))
     wanted = folded(question) or question
     names = sorted({name for topic in topics for name in topic.names})
     fitting = [name for name in names if _abbreviates(wanted, name)]

@@ -46,6 +46,10 @@ def _knows(player: Character, area: AreaProto) -> bool:
     return player.is_god or area.key in player.player.known_areas
 
 
+def _may_ride(player: Character, area: AreaProto) -> bool:
+    return area.known or _knows(player, area)
+
+
 def _areas_for(player: Character) -> list[AreaProto]:
     fit = [each for each in all_areas() if not each.closed and each.levels[0] < GOD_LEVEL]
     return sorted(all_areas() if player.is_god else fit, key=lambda a: (not a.town, a.levels))
@@ -130,13 +134,13 @@ def travel(actor: Character, args: Args) -> None:
     stops = [each for each in _areas_for(actor) if entry_of(each)]
     price = fare(actor)
     if not args:
-        known = ", ".join(each.name for each in stops if _knows(actor, each)) or "nowhere yet"
+        known = ", ".join(each.name for each in stops if _may_ride(actor, each)) or "nowhere yet"
         cost = counted(price, "gold coin") if price else "nothing"
         tell(actor, f"The carrier will take you to: {known}. The fare is {cost}.")
         tell(actor, "In a town or at the way into an area, type: travel <place>", role=Role.HINT)
         return
     area = _named(stops, args.words)
-    if not _knows(actor, area):
+    if not _may_ride(actor, area):
         raise Refusal(f"You must find {area.name} on foot first. For the way, try: areas")
     here = actor.room.area.proto
     if not is_town(here) and actor.room_key != here.entry:
