@@ -61,7 +61,7 @@ def convert_object(area: Area, obj: Obj, source: Source, lock: int) -> ObjProto:
     grade = _grade(area, obj, kind, source, spells)
     usual = with_grade({"grade": grade, "type": kind.value})
     cost = usual["cost"] if is_graded else _plain_price(obj, kind)
-    if source.is_loot or not source.is_sold:
+    if not source.is_sold:
         cost = min(cost, max(1, int(source.worth)))
     values = usual["values"] | _values(area, obj, kind, grade, spells, source) | {"lock": lock}
     first, second, third, fourth = (values.get(it, 0) for it in VALUE_NAMES.get(kind, ("",) * 4))
@@ -108,7 +108,7 @@ def _grade(area: Area, obj: Obj, kind: ItemType, source: Source, spells: list[in
     if obj.level > 0:
         grade = area.level(obj.level)
     elif source.is_sold and kind is ItemType.WEAPON:
-        grade = _number(obj, 1) * (_number(obj, 2) + 1) - 7
+        grade = _number(obj, 1) * (_number(obj, 2) + 1) - 4
     elif source.is_sold:
         grade = 2 * (_number(obj, 0) - 2) if kind is ItemType.ARMOR else 1 + len(obj.applies) * 4
     else:
@@ -116,7 +116,7 @@ def _grade(area: Area, obj: Obj, kind: ItemType, source: Source, spells: list[in
     if source.is_loot or not source.is_sold:
         grade = min(grade, source.level + _ABOVE_ITS_FINDER)
     grade = _within(grade, 1, GOD_LEVEL - 1)
-    # Loot's price is capped, and a shop must not sell good gear at that price.
+    # A shop must ask the full price, so what is also loot gets a grade that loot can bear.
     while source.is_loot and source.is_sold and grade > 1 and gear_price(grade) > source.worth:
         grade -= 1
     return grade

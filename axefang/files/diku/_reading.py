@@ -19,7 +19,7 @@ MOST_FILES = 10_000
 DEEPEST_FOLDER = 3  # from a game's own folder down to lib/world/wld
 
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
-_CREDIT_TOPICS = re.compile(r"\b(DIKU|DIKUMUD|MERC|ENVY|ROM|SMAUG|CIRCLE|CIRCLEMUD|CREDITS)\b")
+_CREDIT_TOPICS = re.compile(r"\b(DIKU|DIKUMUD|MERC|ENVY|ROM|SMAUG|CIRCLEMUD|CREDITS)\b")
 
 
 @dataclass
@@ -71,9 +71,15 @@ def _keep_credit_topics(found: Found) -> None:
 
 
 def _credits_text(path: Path) -> list[tuple[str, str]]:
-    places = (("lib", "text"), ("text",), ("..", "text"))
-    files = (locate(path, *place, "credits") for place in places if path.is_dir())
-    return [("'original credits'", _text(each)) for each in files if each.is_file()][:1]
+    """Circle keeps its credits and its help beside the world's folder."""
+    places = (locate(path, *each) for each in (("lib", "text"), ("text",), ("..", "text")))
+    if not (folder := next((each for each in places if each.is_dir()), None)):
+        return []
+    topics = [("'original credits'", _text(it)) for it in folder.glob("credits") if it.is_file()]
+    for file in filter(Path.is_file, sorted(folder.glob("help/*.hlp"))):
+        entries = (it.strip().partition("\n") for it in re.split(r"(?m)^#\d*$", _text(file)))
+        topics += ((words, text) for words, _, text in entries if "CIRCLEMUD" in words.split())
+    return topics
 
 
 def _suffix(path: Path) -> str:

@@ -28,6 +28,11 @@ _SECTORS = {each.value: each for each in Sector} | {
 _FLAGS = {each.value: each for each in RoomFlag} | {"safe": RoomFlag.NEUTRAL}
 _STATES: dict[int | None, set[str]] = {0: set(), 1: {"closed"}, 2: {"closed", "locked"}}
 _DOOR_WORDS = {*DoorNoun, "doors", "gate", "gates", "hatch", "wall", "panel", "grating", "window"}
+_ADJECTIVES = {
+    *("secret", "hidden", "small", "large", "big", "huge", "heavy", "old", "flat", "round"),
+    *("oak", "oaken", "wood", "wooden", "steel", "iron", "marble", "bronze", "brass", "metal"),
+    *("grey", "gray", "green", "red", "black", "blue", "white", "golden", "silver"),
+}
 
 
 def fold_diagonals(areas: Sequence[Area]) -> None:
@@ -118,6 +123,14 @@ def passage(to: str, way: Direction | None = None) -> Trigger:
     }
 
 
+def _door_word(keywords: list[str]) -> str:
+    """Keywords come in any order, and often leave out the noun."""
+    words = [each for each in keywords if each not in WAYS]
+    nouns = [each for each in words if each in _DOOR_WORDS]
+    nouns += (each for each in words if each not in _ADJECTIVES)
+    return nouns[0] if nouns else " ".join([*words[:1], "door"])
+
+
 def _exit(area: Area, exit: theirs.Exit, to: str, state: int | None, locks: Locks) -> Exit:
     description = prose(exit.description, area.dialect)
     flags = exit.flags
@@ -128,8 +141,7 @@ def _exit(area: Area, exit: theirs.Exit, to: str, state: int | None, locks: Lock
     lock = locks(area, exit.key)
     if exit.key and not lock:  # its key was not imported
         flags = flags - {"pickproof"}
-    words = _words(area, exit.keywords) or ["door"]
-    door = door_fields(next((each for each in words if each in _DOOR_WORDS), words[0]))
+    door = door_fields(_door_word(_words(area, exit.keywords)))
     return Exit(
         to=to,
         noun=DoorNoun(door["noun"]),

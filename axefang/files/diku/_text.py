@@ -10,7 +10,7 @@ LONGEST_NAME = 60
 _AT_CODES = re.compile(r"@(@)|@\[[^\]\n]{0,12}\]|@[a-zA-Z0-9()]|\t[nrgybmcwdRGYBMCWD](?=\S|$)")
 _AMPERSAND_CODES = re.compile(r"&(&)|&[a-zA-Z]|\^[xrgObpcw]\b")
 _BRACE_CODES = re.compile(
-    r"\{(\{)|[{`][xXrRgGyYbBmMcCwWdD]|\{[0-9*!]|(?<![A-Z])&[+-]?[rgybmcwnxRGYBMCWNX]"
+    r"\{(\{)|`[xXrRgGyYbBmMcCwWdD]|\{[a-zA-Z0-9*!]|(?<![A-Z])&[+-]?[rgybmcwnxRGYBMCWNX]"
 )
 _DRAWN = re.compile(
     r"([-_=*#~+/\\|^<>:])(?: ?\1){3}|^\s*[|+*#/\\]\s.*[|+*#/\\]$|\S {5,}\S|^ {9}|^[\W_]{3,}$"
@@ -18,6 +18,7 @@ _DRAWN = re.compile(
 
 
 def uncoloured(text: str, dialect: Dialect) -> str:
+    text = text.replace("St{rfeldt", "Staerfeldt")  # a Diku author, in 7-bit Danish
     if is_circle(dialect):
         return _AT_CODES.sub(r"\1", text)
     if dialect is Dialect.DIKU:
