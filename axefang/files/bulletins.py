@@ -1,17 +1,27 @@
-"""Scores and news as .ANS and .ASC files, for the BBS's own menus."""
+"""Scores, standings and news as .ANS and .ASC files for the BBS's own menus, and as web pages."""
 
 import re
+import stat
 import textwrap
 import unicodedata
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from itertools import zip_longest
+from pathlib import Path
+from random import Random
+from time import time
 
 from msgspec import json
 
-from axefang.files.disk import locate, write_file
+from axefang.files.disk import locate, make_folder, write_file
 from axefang.files.game_dir import GameDir
 from axefang.files.post import PostFile
+from axefang.files.settings import read_settings
+from axefang.files.web_pages import as_html
+from axefang.files.world.library import DiskLibrary
+from axefang.game.model.memory import MemoryStore
 from axefang.game.model.views import TableView
+from axefang.game.model.world import World
 from axefang.game.post import news
 from axefang.game.post.fame import Fame, fame_views
 from axefang.text import Role, Span, Text, plain, styled
@@ -31,21 +41,62 @@ _DEFUSED = str.maketrans({"|": "/", "@": "*", "`": "'"})
 _CODE = re.compile(r"([%~])(?=\w)")
 
 
-def write_bulletins(game: GameDir, folder: str, fame: Fame) -> None:
+def write_bulletins(game: GameDir, folder: str, fame: Fame, web_only: bool = False) -> None:
     """Only a file whose content has changed is replaced."""
     data = PostFile(game).read(news.SHELF, news.KEY).get(news.KEY, b"{}")
     book = json.decode(data, type=news.Book)
     bulletins = {
         "SCORES": fame_views(fame, book),
         "NEWS": [news.news_view(book.entries[-news.SCREENFUL :])],
+        "RIVALS": _standing_views(game),
     }
     for stem, views in bulletins.items():
-        forms = {"ANS": as_ansi(views), "ASC": as_ascii(views)}
-        for suffix, text in forms.items():
-            path = locate(game.root, folder, f"{stem}.{suffix}")
-            content = text.replace("\n", "\r\n").encode("cp437")
-            if not (path.is_file() and path.read_bytes() == content):
-                write_file(path, content)
+        texts = {} if web_only else {"ANS": as_ansi(views), "ASC": as_ascii(views)}
+        forms = {end: text.replace("\n", "\r\n").encode("cp437") for end, text in texts.items()}
+        for suffix, content in (forms | {"HTML": as_html(stem, views, bulletins).encode()}).items():
+            _publish(locate(game.root, folder, f"{stem}.{suffix}"), content)
+
+
+def _publish(path: Path, content: bytes) -> None:
+    """Anyone may read it, as a web server's user must. A folder that exists keeps its mode."""
+    for folder in reversed([each for each in path.parents if not each.exists()]):
+        make_folder(folder)
+        _widen(folder, stat.S_IROTH | stat.S_IXOTH)
+    if not (path.is_file() and path.read_bytes() == content):
+        write_file(path, content)
+    _widen(path, stat.S_IROTH)
+
+
+def _widen(path: Path, rights: int) -> None:
+    if (mode := stat.S_IMODE(path.stat().st_mode)) & rights != rights:
+        with suppress(PermissionError):  # another user's, or a disk with no modes
+            path.chmod(mode | rights)
+
+
+class _SavedArchive:
+    """POST.DB without the pending writes, which are carried out before the bulletins."""
+
+    def __init__(self, game: GameDir) -> None:
+        file = PostFile(game)
+        self._read = self.read_all = file.read
+        self.read_range = file.read_range
+
+    def read(self, shelf: str, key: str) -> bytes | None:
+        return self._read(shelf, key).get(key)
+
+    def write(self, shelf: str, key: str, data: bytes | None) -> None:
+        raise PermissionError("a bulletin only reads")
+
+
+def _standing_views(game: GameDir) -> list[TableView]:
+    """On a world of its own, so that the live one is not locked for it."""
+    from axefang.files.rivals import load_rivals  # these load most of the rules, which would
+    from axefang.game.community.standings import standing_views  # delay the title screen
+
+    load_rivals()
+    library, settings = DiskLibrary(game), read_settings(game)
+    with World(MemoryStore(), _SavedArchive(game), library, settings, time(), Random()).bound():
+        return standing_views()
 
 
 def as_ascii(views: Iterable[TableView]) -> str:

@@ -198,7 +198,7 @@ on_rename.append(_rename_helper)
 
 def _reward(winner: Character, winnings: Winnings) -> None:
     tell(winner, f"The gods reward you for your part in {winnings.title}.", role=Role.GOOD)
-    pay(winner, winnings.gold, [winnings.prize] if winnings.prize else [])
+    pay(winner, winnings.gold, [winnings.prize] if winnings.prize else [], exact=True)
     quest_done(winner, winnings.title)
 
 
