@@ -38,6 +38,7 @@ from axefang.share.pending import Pending
 log = logging.getLogger(__name__)
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
+_MOST_FREE_PAGES = 4096  # a large import leaves more, and every launch would checksum them
 _CHECKSUM_LINE = re.compile(rb"(\S{1,40}) (\d{1,9}) ([0-9a-f]{8})\n")  # release, schema, CRC
 
 
@@ -289,5 +290,7 @@ def _close(hub: Hub, last: bool) -> None:
         hub.roster.mark_indexed()
         if hub.database.value("PRAGMA journal_mode = DELETE") != "delete":
             return
+        if hub.database.value("PRAGMA freelist_count") > _MOST_FREE_PAGES:
+            hub.database.run("VACUUM")
     write_file(data.checksum, f"{__version__} {SCHEMA_VERSION} {_crc(data.live):08x}\n".encode())
     move_file(data.live, data.asleep)
