@@ -11,6 +11,7 @@ from axefang.cli import main
 from axefang.files.diku import _attaching
 from axefang.files.diku._context import LeftOut
 from axefang.files.game_dir import GameDir
+from axefang.files.world._added import read_added
 from axefang.files.world.build import create_game
 from axefang.files.world.export import snapshot
 from axefang.files.world.library import DiskLibrary
@@ -348,3 +349,22 @@ def test_every_sample_comes_over_whole_and_passes_check(samples, game):
         tail = wanted["longest_description_tail"]
         assert any(tail in " ".join(room.description.split()) for room in rooms), name
     assert not errors_in(game)
+
+
+def test_a_folder_of_areas_does_not_store_every_record_with_each(game, saved, tmp_path):
+    imported(saved(MERC), saved(NEIGHBOUR, "shore.are"), "--out", tmp_path / "out")
+    run("build", tmp_path / "out", "--add", "--dir", game.root)
+    bases = read_added(game.zones)
+    assert list(bases["merc-shore"].world.objects) == ["merc-shore:o200"]
+    assert "merc-shore:o200" in bases["merc-salt"].world.objects
+
+
+def test_tbas_diagonals_have_their_own_order(convert):
+    world, _ = convert(TBA | {"wld": TBA["wld"].replace("D3", "D6")})
+    assert "Northwest is west here" in world.rooms["tba-5:r501"].description
+
+
+def test_a_dry_run_makes_no_folder(saved, tmp_path):
+    result = run("import-area", saved(MERC), "--out", tmp_path / "out", "--dry-run")
+    assert result.output.startswith("Would import 1 area, 2 rooms, 2 mobs, 5 objects, 1 shop")
+    assert not (tmp_path / "out").exists()

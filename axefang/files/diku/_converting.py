@@ -27,7 +27,6 @@ from axefang.game.model.terms import GOD_LEVEL, Act, Shop
 
 LOOT_PURSES = 3  # the most that all of a mob's things, or a room's, may cost. Shops pay half
 _SHOPS_IN_A_TOWN = 4
-_MINUTES = (5, 15)  # between respawns
 
 
 class Conversion:
@@ -124,8 +123,8 @@ class Conversion:
     def _heading(self, area: Area, spawns: list[Spawn]) -> AreaProto:
         zone, licences = area.zone, LICENCES[area.dialect]
         people = [(each.room, self.world.mobs[each.mob]) for each in spawns if each.mob]
-        levels = sorted(mob.level for _, mob in people if not (mob.shop or mob.protected))
-        levels = levels or [area.origin.scale.ours[0]]
+        foes = {mob.key: mob.level for _, mob in people if not (mob.shop or mob.protected)}
+        levels = sorted(foes.values()) or [area.origin.scale.ours[0]]
         low, high = (min(levels[len(levels) * n // 10], GOD_LEVEL - 1) for n in (2, 8))
         streets = sum(room.sector in ("inside", "city") for room in zone.rooms.values())
         shops = len({mob.key for _, mob in people if mob.shop})
@@ -141,7 +140,6 @@ class Conversion:
             name=name_of(zone.name, area.dialect, PurePath(zone.file).stem.strip() or area.name),
             summary=f"By {authors}." if authors else "",
             levels=(low, high),
-            respawn_minutes=max(_MINUTES[0], min(_MINUTES[1], zone.minutes)),
             entry=entry,
             directions="By the carrier's cart" if entry else "",
             town=is_town,

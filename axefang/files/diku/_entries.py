@@ -22,6 +22,8 @@ from axefang.files.diku._records import (
 )
 from axefang.files.diku._scanner import Scanner, bits, is_number, leading_numbers
 
+MOST_EXITS = 30
+
 _DICE = re.compile(r"(-?[0-9]{1,9})[dD]([0-9]{1,9})(?:\+?(-?[0-9]{1,9}))?")
 _ROM_POSITION = re.compile(r"\b(stand|sit|rest|sleep)\w* +(stand|sit|rest|sleep)\w* +(\w+) +(\d+)")
 _POSITIONS = {"stand": "standing", "sit": "sitting", "rest": "resting", "sleep": "sleeping"}
@@ -85,7 +87,9 @@ def read_room(scanner: Scanner, dialect: Dialect, place: Place, vnum: int) -> Ro
             raise scanner.fault("it has no closing S")
         if re.fullmatch(r"[Dd] ?[0-9]{1,2}", scanner.next_line()) or re.fullmatch(r"D\d", word):
             scanner.letter()
-            way = scanner.number()
+            way = names.way_numbered(scanner.number(), dialect)
+            if len(room.exits) >= MOST_EXITS:
+                raise scanner.fault(f"a room has {MOST_EXITS} exits at most")
             while way >= 10 and way in room.exits:
                 way += 1
             room.exits[way] = _read_exit(scanner, dialect)

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 
 from axefang.files.diku._area import Area
-from axefang.files.diku._names import is_merc
+from axefang.files.diku._names import is_merc, way_numbered
 from axefang.files.diku._records import Attachment, Dialect, Kind, Record, Reset
 from axefang.files.world.source import DEEPEST_LOAD
 from axefang.game.model.prototypes import Load, ObjLoad
@@ -83,7 +83,8 @@ class Resets:
             case "P":
                 self._contents(area, numbers)
             case "D":
-                self.doors[_key(area, Kind.ROOM, numbers[0]), numbers[1]] = numbers[2]
+                way = way_numbered(numbers[1], area.dialect)
+                self.doors[_key(area, Kind.ROOM, numbers[0]), way] = numbers[2]
             case "T" if area.dialect is Dialect.TBA and len(numbers) >= 3:
                 self._attach(area, *numbers[:3])
             case "R" if not is_merc(area.dialect):

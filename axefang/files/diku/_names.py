@@ -25,6 +25,11 @@ def is_merc(dialect: Dialect) -> bool:
     return dialect is not Dialect.DIKU and not is_circle(dialect)
 
 
+def way_numbered(number: int, dialect: Dialect) -> int:
+    """tba has northwest before northeast."""
+    return {6: 7, 7: 6}.get(number, number) if is_circle(dialect) else number
+
+
 def _table(usual: str, **others: str) -> dict[Dialect, Names]:
     """tba has Circle's list unless it is given its own."""
     others = {"tba": others.get("circle", usual)} | others

@@ -16,6 +16,7 @@ from axefang.files.disk import LARGEST_TEXT, locate, read_bytes
 from axefang.files.errors import FileError
 
 MOST_FILES = 10_000
+MOST_RECORDS = 60_000  # of each kind, since a game has 65,536 numbers for it
 DEEPEST_FOLDER = 3  # from a game's own folder down to lib/world/wld
 
 _ESCAPES = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028\u2029\ufeff]")
@@ -55,6 +56,9 @@ def read_paths(paths: Sequence[Path]) -> Found:
             areas[0].helps += _credits_text(path)
     if not found.worlds:
         raise FileError(*found.problems[:5], f"{paths[0]}: has no room, mob or object to import.")
+    for part in ("rooms", "mobs", "objects"):
+        if sum(len(getattr(zone, part)) for zone in found.worlds) > MOST_RECORDS:
+            raise FileError(f"{paths[0]}: an import takes {MOST_RECORDS:,} {part} at most.")
     _keep_credit_topics(found)
     return found
 

@@ -131,7 +131,6 @@ class Zone:
     name: str = ""
     number: int | None = None  # an .are file has none
     authors: str = ""
-    minutes: int = 15  # between resets
     rooms: dict[int, Room] = field(default_factory=dict)
     mobs: dict[int, Mob] = field(default_factory=dict)
     objects: dict[int, Obj] = field(default_factory=dict)

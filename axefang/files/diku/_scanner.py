@@ -11,6 +11,7 @@ T = TypeVar("T")
 R = TypeVar("R", bound=Record)
 
 LONGEST_STRING = 32_000
+MOST_FAULTS = 1000  # records in one file
 LARGEST_VNUM = 2**31 - 1
 
 _FILLER = re.compile(r"(?:\s+|\*.*)*+")
@@ -138,6 +139,9 @@ class Scanner:
                 self.read += 1
             except Unreadable as fault:
                 self.faults.append(fault)
+                if len(self.faults) > MOST_FAULTS:
+                    self.at = len(self.text)
+                    raise Unreadable(fault.place, f"over {MOST_FAULTS:,} records fail") from None
                 self.problems.append(f"{fault.place}: {noun} {vnum} is left out: {fault.reason}.")
                 self.at = start
                 self.skip_record()
@@ -149,7 +153,7 @@ class Scanner:
 
     def require_known_layout(self) -> None:
         """A fork's own layout shows as many faulty records."""
-        if (count := len(self.faults)) >= 3 and count * 4 > self.read + count:
+        if (count := len(self.faults)) >= 3 and count > min(MOST_FAULTS, self.read / 3):
             first, share = self.faults[0], f"{count} of its {count + self.read} records"
             reason = f"{first.reason}. {share} fail, so it is from a fork that cannot be read"
             raise Unreadable(first.place, reason)

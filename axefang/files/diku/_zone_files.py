@@ -65,7 +65,7 @@ def _zone(scanner: Scanner, file: str, dialect: Dialect, _: Place, number: int) 
     figures = leading_numbers(scanner.line())
     if len(figures) < 3:
         raise scanner.fault("it lacks its last room and its minutes")
-    top, zone.minutes = figures[1:3] if len(figures) > 3 else figures[:2]
+    top = figures[1] if len(figures) > 3 else figures[0]
     while not scanner.at_heading():
         place, line = scanner.place, scanner.line()
         if (letter := line[0].upper()) == "S":

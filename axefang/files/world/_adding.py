@@ -21,7 +21,7 @@ from axefang.files.world._renaming import (
     rename_notes,
     renumber_locks,
 )
-from axefang.files.world.export import _own_part, home_of, load_keys
+from axefang.files.world.export import _own_part, home_of, load_keys, part_of
 from axefang.files.world.merge import NOUNS, Merge, _without_broken_triggers, extended, upgraded
 from axefang.files.world.source import KINDS, WorldSource, is_area_key
 from axefang.files.world.stock import Base
@@ -75,10 +75,17 @@ def plan_addition(
         for key in merge.added("areas")
         if new.areas[key].closed
     ]
-    bases = {}
+    bases, whole = {}, new.joined(base)
     for source_key, key in places.items():
-        part = _own_part(new.joined(base), [key])
-        part.mobs, part.objects = base.mobs | new.mobs, base.objects | new.objects
+        part = _own_part(whole, [key])
+        # Of the other new areas' records only those that it uses, or each base would hold them all.
+        others, used = set(places.values()) - {key}, part_of(whole, [key])
+        for section in ("mobs", "objects"):
+            part.section(section).update(
+                (name, proto)
+                for name, proto in whole.section(section).items()
+                if home_of(proto) not in others or name in used.section(section)
+            )
         bases[key] = Added.of(source_key, part, renames)
     return merge, bases
 

@@ -22,7 +22,7 @@ def _name_the_sources(player: Character) -> None:
         tell(player, f"With areas from {sources}. See: credits", role=Role.DIM)
 
 
-@command("credits", position=Position.DEAD, speech=False, motionless=True, frozen=True)
+@command("credits", position=Position.DEAD, speech=False, motionless=True)
 def credits(actor: Character, args: Args) -> None:
     """credits: see who wrote the areas, and which games they come from."""
     areas = areas_open_to(actor)
