@@ -368,3 +368,9 @@ def test_a_dry_run_makes_no_folder(saved, tmp_path):
     result = run("import-area", saved(MERC), "--out", tmp_path / "out", "--dry-run")
     assert result.output.startswith("Would import 1 area, 2 rooms, 2 mobs, 5 objects, 1 shop")
     assert not (tmp_path / "out").exists()
+
+
+def test_rom_2_3_has_numbers_for_words(convert):
+    early = ROM.replace("DF 0 0", "DF 0 S").replace("stand sleep female", "8 4 2")
+    potter = convert(early)[0].mobs["rom-salt:m300"]
+    assert (potter.level, potter.position, potter.sex) == (24, "sleeping", "female")

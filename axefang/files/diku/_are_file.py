@@ -60,6 +60,8 @@ class _AreFile:
                 self._section(name)
             except Unreadable as fault:
                 scanner.problems.append(f"{fault.place}: #{name} is cut short: {fault.reason}.")
+        if not (zone.mobs or zone.objects) and re.search(r"(?m)^Credits\s.*~", scanner.text):
+            zone.dialect = Dialect.ROM  # only its editor writes that line
         self._attach_files()
         records = [*zone.rooms.values(), *zone.mobs.values(), *zone.objects.values()]
         inline = (each for record in records for each in record.scripts)

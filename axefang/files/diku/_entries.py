@@ -140,7 +140,7 @@ def read_mob(scanner: Scanner, dialect: Dialect, place: Place, vnum: int) -> Mob
     text = _LOOSE_JOINT.sub(lambda each: each[0].replace(" ", ""), "\n".join(lines))
     dice = next((each for each in re.finditer(r"\S+", text) if _DICE.fullmatch(each[0])), None)
     head, tail = (text[: dice.start()], text[dice.end() :].split()) if dice else ("", [])
-    count = 2 if has_race and not re.search(r"\s[SE]\s", head) else 3  # from level to dice
+    count = 2 if has_race else 3  # from level to dice
     count = max(count, len(head.rpartition("\n")[2].split()) if "\n" in head else 0)
     flags, level = head.split()[:-count], head.split()[-count:]
     if not dice or len(flags) < 4 or not is_number(level[0]):
@@ -151,7 +151,9 @@ def read_mob(scanner: Scanner, dialect: Dialect, place: Place, vnum: int) -> Mob
         mob.position, mob.sex, mob.gold = _POSITIONS[found[2]], found[3], int(found[4][:9])
         mob.attack = tail[2] if len(tail) > 2 else ""
     elif len(tail) >= 6:
-        gold, _, position, _, sex = (int(each) if is_number(each) else 0 for each in tail[1:6])
+        is_early_rom = has_race and len(tail) >= 15 and _DICE.fullmatch(tail[1])
+        words = (tail[each] for each in ((14, 12, 13) if is_early_rom else (1, 3, 5)))
+        gold, position, sex = (int(each) if is_number(each) else 0 for each in words)
         mob.gold, mob.sex = gold, name_at(names.SEXES, sex, "neuter")
         mob.position = name_at(names.POSITIONS, position, "standing")
     if found := re.search(r"BareHandAttack: *([0-9]{1,2})", text):
