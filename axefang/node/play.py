@@ -12,6 +12,7 @@ from axefang.game.parsing.aliases import Backlog
 from axefang.game.parsing.interpreter import Busy
 from axefang.node import account, help  # noqa: F401 (the dialogs that every caller uses)
 from axefang.node.dialogs import dialog_named
+from axefang.node.reports import chat_in, reports_of
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.status import status_bar
 from axefang.node.screens.views import lay_out
@@ -24,6 +25,7 @@ from axefang.text import Role, Span, Text
 log = logging.getLogger(__name__)
 
 STEP_SECONDS = 0.05  # between the commands of one line, so that a line cannot hog the world
+AWAY_SECONDS = 0.25
 
 _WALKS: dict[str, str] = {
     Name.UP: "north",
@@ -66,7 +68,9 @@ class _Prompt:
 
     def run(self) -> Dialog[None]:
         while (yield from self._catch_up()):
-            if not self._backlog:
+            if self._visit.is_away:  # what was typed ahead waits, as the character does
+                yield Wait(AWAY_SECONDS, interruptible=True)
+            elif not self._backlog:
                 yield from self._read()
                 if self._backlog:
                     yield from self._obey()
@@ -85,6 +89,8 @@ class _Prompt:
             was_fighting = self._is_fighting
             self._status = next((e for e in events[::-1] if isinstance(e, Status)), self._status)
             shown = [event for event in events if not isinstance(event, Status)]
+            if self._display.reports and self._status and len(shown) < len(events):
+                yield from reports_of(self._status)
             for event in shown:
                 if isinstance(event, Departure):
                     return False
@@ -104,6 +110,10 @@ class _Prompt:
     def _is_warned(self) -> bool:
         return bool(self._status and self._status.is_warned)
 
+    @property
+    def _copies_chat(self) -> bool:
+        return self._display.reports and not self._display.page
+
     def _is_paragraph(self, events: list[Event]) -> bool:
         """Lone messages stack up, with no blank line after each."""
         only_remarks = all(isinstance(event, Message) for event in events)
@@ -114,7 +124,8 @@ class _Prompt:
         # A changed prompt would be read out again, or take a new row.
         if not ((display.reader or display.line_mode) and self._prompt):
             self._prompt = prompt_for(None if display.has_frame else self._status)
-        self._visit.overhear = self._overhear if display.has_frame else None
+        overhears = display.has_frame and not self._copies_chat
+        self._visit.overhear = self._overhear if overhears else None
         try:
             line = yield Ask(
                 self._prompt,
@@ -164,10 +175,16 @@ class _Prompt:
 
     def _show(self, event: Event) -> Dialog[None]:
         if not isinstance(event, Open):
-            yield from lay_out(event, self._visit.call.display)
+            yield from lay_out(event, self._display)
+            if self._display.reports:
+                yield from reports_of(event)
+            if self._copies_chat:
+                yield from chat_in(event)
             return
         try:
             yield from dialog_named(event.dialog)(self._visit, event.argument)
+            if self._display.reports and self._status:  # A duel has reported its own.
+                yield from reports_of(self._status)
         except (*TROUBLES, CallEnded):
             raise
         except Exception as error:
