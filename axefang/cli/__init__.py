@@ -45,6 +45,7 @@ _COMMANDS = {
     "playtest": "playtest",
     "doctor": "inspecting",
     "import": "importing",
+    "import-area": "_area_import",
     "export": "worlds",
     "build": "worlds",
     "upgrade": "worlds",
