@@ -46,6 +46,7 @@ _COMMANDS = {
     "playtest": "playtest",
     "doctor": "inspecting",
     "import": "importing",
+    "import-area": "_area_import",
     "export": "worlds",
     "build": "worlds",
     "upgrade": "worlds",
