@@ -148,7 +148,7 @@ def _put_in_trust(actor: Character, heirloom: Item | None) -> None:
         for item in outer.with_contents():
             if item.type is ItemType.MONEY:
                 estate.gold += coins_in(item)
-            else:
+            elif item.changes or item.key not in world().library.landmarks.starting_gear:
                 estate.items.append(SavedItem(item.key, changes=dict(item.changes)))
         destroy(outer)
     _ESTATES.put(identity(actor), estate)

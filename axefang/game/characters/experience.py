@@ -80,6 +80,8 @@ def forfeit(character: Character, exp: int) -> int:
     """Take experience, but never a level. Returns how much was taken."""
     if not character.player or character.is_god:
         return 0
+    if world().settings.godhood == "chosen" and not exp_needed(character):
+        return 0  # or a death would withdraw the choice
     lost = max(0, min(exp, character.exp - EXPERIENCE[character.level]))
     character.exp -= lost
     return lost

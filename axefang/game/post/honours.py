@@ -5,6 +5,7 @@ from datetime import date
 from msgspec import Struct
 
 from axefang.game.characters.experience import finished
+from axefang.game.characters.tallies import REBIRTHS, tally_of
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.views import TableView
@@ -78,7 +79,7 @@ def _note_finisher(player: Character) -> None:
         return
     who = identity(player)
     record = _FINISHERS.get(who) or Finisher(who, player.name, len(finishers()) + 1)
-    record.times += 1
+    record.times = tally_of(player, REBIRTHS) + 1
     _FINISHERS.put(who, record)
 
 

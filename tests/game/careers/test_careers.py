@@ -7,7 +7,7 @@ from axefang.files.game_dir import stock_data
 from axefang.game.careers import seasons
 from axefang.game.careers.deed_table import DEEDS
 from axefang.game.careers.rebirth import Estate, estate_of
-from axefang.game.characters.experience import EXPERIENCE, award
+from axefang.game.characters.experience import EXPERIENCE, award, forfeit
 from axefang.game.community.profiles import deed_rows
 from axefang.game.core import hooks
 from axefang.game.core.clock import today
@@ -42,6 +42,7 @@ def test_level_25_is_a_choice_that_can_be_put_off(town):
     ann = town.player("Ann", level=24)
     assert "earned level 25" in ann.do("rebirth mage confirm")
     assert "To read them: rebirth" in rise(ann, 25)
+    assert forfeit(ann.body, 1000) == 0
     assert "The offer keeps." in ann.do("godhood")
     assert "rebirth mage confirm" in ann.do("rebirth mage")
     assert "The classes are" in ann.do("rebirth baker confirm")
@@ -64,9 +65,7 @@ def test_rebirth_keeps_an_heirloom_and_returns_the_rest_by_level(town):
     record(crown, Gear(level=10))
     ann.body.gold, ann.body.player.bank = 1000, 99_000
     ann.body.player.skills["kick"] = 90
-    assert "Ann the Twice-Told, a level 1 magic user" in ann.do("rebirth mage brooch confirm").replace(
-        "\n", " "
-    )
+    assert "Ann the Twice-Told, a level 1 magic user" in ann.do("rebirth mage brooch confirm")
     body = ann.body
     assert (body.level, body.gold, body.player.bank) == (1, 30, 0)
     assert (body.player.class_, body.player.skills) == (Class("magic_user"), {})
