@@ -45,10 +45,11 @@ def write_bulletins(game: GameDir, folder: str, fame: Fame, web_only: bool = Fal
     """Only a file whose content has changed is replaced."""
     data = PostFile(game).read(news.SHELF, news.KEY).get(news.KEY, b"{}")
     book = json.decode(data, type=news.Book)
+    monster, standings = _archive_views(game)
     bulletins = {
-        "SCORES": fame_views(fame, book),
+        "SCORES": fame_views(fame, book) + monster,
         "NEWS": [news.news_view(book.entries[-news.SCREENFUL :])],
-        "RIVALS": _standing_views(game),
+        "RIVALS": standings,
     }
     for stem, views in bulletins.items():
         texts = {} if web_only else {"ANS": as_ansi(views), "ASC": as_ascii(views)}
@@ -88,15 +89,16 @@ class _SavedArchive:
         raise PermissionError("a bulletin only reads")
 
 
-def _standing_views(game: GameDir) -> list[TableView]:
+def _archive_views(game: GameDir) -> tuple[list[TableView], list[TableView]]:
     """On a world of its own, so that the live one is not locked for it."""
     from axefang.files.rivals import load_rivals  # these load most of the rules, which would
-    from axefang.game.community.standings import standing_views  # delay the title screen
+    from axefang.game.boast.views import monster_views  # delay the title screen
+    from axefang.game.community.standings import standing_views
 
     load_rivals()
     library, settings = DiskLibrary(game), read_settings(game)
     with World(MemoryStore(), _SavedArchive(game), library, settings, time(), Random()).bound():
-        return standing_views()
+        return monster_views(), standing_views()
 
 
 def as_ascii(views: Iterable[TableView]) -> str:

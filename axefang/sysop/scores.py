@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from axefang.files.bulletins import as_ascii, write_bulletins
 from axefang.files.rivals import load_rivals
+from axefang.game.boast.views import monster_views
 from axefang.game.community.standings import standing_facts, standing_views
 from axefang.game.post.fame import fame_views
 from axefang.game.post.news import book, news_view
@@ -21,7 +22,7 @@ def score_report(hub: Hub) -> Report:
     load_rivals()
     with hub.reading():
         fame, pages = hub.roster.fame(), book()
-        views, standings = standing_views(), standing_facts()
+        views, standings = monster_views() + standing_views(), standing_facts()
     mortals: list[dict[str, Any]] = [
         {"name": each.name, "level": each.level, "class": each.class_.label, "exp": each.exp}
         for each in fame.mortals

@@ -108,6 +108,13 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
         bool,
         Meta(description="Whether the first town has a seat to win by duel. It needs duels."),
     ] = True
+    monster: Annotated[
+        bool,
+        Meta(
+            description="Whether boasts at a pub make a monster each week, for everyone to fight,"
+            " under the modern rules."
+        ),
+    ] = True
     finger: Annotated[
         bool,
         Meta(description="Whether players can look each other up, and see when they last called."),

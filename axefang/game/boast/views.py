@@ -1,0 +1,68 @@
+"""The monster, the talk of the next one and the trophies, for players and for bulletins."""
+
+from datetime import date
+
+from axefang.game.boast.traits import TRAITS
+from axefang.game.boast.week import Claim, Trophy, Week, is_open, length, this_week
+from axefang.game.core.messages import send, tell
+from axefang.game.gods.bans import BANS
+from axefang.game.model.character import Character
+from axefang.game.model.events import Message
+from axefang.game.model.views import TableView
+from axefang.text import Role, Span, capitalized, counted, styled
+
+PLACES = 5
+
+
+def state_of(week: Week) -> str:
+    if week.slain_day:
+        return (
+            f"It was {length(week.size)} long, and fell on {date.fromordinal(week.slain_day):%A}."
+        )
+    cut = f", cut down from {length(week.size)}" if week.wounds else ""
+    return f"It is {length(week.left)} long{cut}, and has until Sunday night."
+
+
+def show_claims(viewer: Character, claims: list[Claim], most: int | None, more: str) -> None:
+    """A player's words are sent as that player's speech, so that they can be reported."""
+    assert viewer.player
+    hidden = viewer.player.ignoring | BANS.all().keys()
+    for claim in claims[:most]:
+        trait = TRAITS[claim.trait]
+        heard = [it for it in claim.tellers if not (it.who and it.name.casefold() in hidden)]
+        quoted = [each for each in heard if each.who and each.words]
+        credit = ", ".join(each.name for each in heard) or "somebody"
+        if claim.times > max(1, len(heard)):
+            credit += f"; told {claim.times} times"
+        if heard and not heard[0].who:
+            credit += f": '{heard[0].words}'"
+        tell(viewer, trait.claim, Span(f" ({credit})", Role.DIM))
+        for each in quoted:
+            words = styled("  ", Span(each.name, Role.PLAYER), f": '{each.words}'")
+            send(viewer, Message(words, each.number))
+    if most and len(claims) > most:
+        tell(viewer, f"For {counted(len(claims) - most, 'more claim')}: {more}", role=Role.DIM)
+
+
+def deepest_wounds(week: Week) -> str:
+    best = [f"{each.likeness.name} {length(each.inches)}" for each in week.ranking[:PLACES]]
+    rest = len(week.ranking) - PLACES
+    return ", ".join(best) + (f", and {counted(rest, 'other')}" if rest > 0 else "")
+
+
+def plaque(trophy: Trophy) -> str:
+    day = date.fromordinal(trophy.day)
+    what = f"{capitalized(trophy.monster)}, formerly {length(trophy.size)}."
+    return f"{what} Taken on {day.day} {day:%b} by {', '.join(trophy.names.values())}."
+
+
+def monster_views() -> list[TableView]:
+    """For bulletins, which anyone may read, so with none of the players' own words."""
+    if not is_open():
+        return []
+    week = this_week()
+    lines = [f"{capitalized(week.name)}. {state_of(week)}"]
+    lines.append(week.description)
+    lines += [f"Taken off it: {deepest_wounds(week)}."] if week.ranking else []
+    lines += map(plaque, week.trophies[-1:])
+    return [TableView("The Week's Monster", [[styled(each)] for each in lines])]

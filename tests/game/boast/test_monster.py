@@ -1,0 +1,206 @@
+import pytest
+from msgspec.structs import replace
+
+from axefang.files.game_dir import stock_data
+from axefang.files.socials import load_socials
+from axefang.files.world.source import read_world
+from axefang.game.autoplay import ATTENTIVE, IDLE
+from axefang.game.boast.boasting import choices
+from axefang.game.boast.sortie import PURSES, is_out
+from axefang.game.boast.traits import MOVES, TRAITS
+from axefang.game.boast.views import monster_views
+from axefang.game.boast.week import save, this_week
+from axefang.game.core.placement import place
+from axefang.game.mobs.behaviours import BEHAVIOURS
+from axefang.game.model.level_stats import purse
+from axefang.game.model.memory import MemoryStore
+from axefang.game.model.restraints import Decree, lay
+from axefang.game.players.hangup import drop_line
+from axefang.game.players.identity import on_delete, on_rename
+from axefang.game.players.login import leave
+from axefang.game.specials.cues import answer_shown_by
+from tests.support.sorties import PUB, go_to_day, make_sortie
+from tests.support.town import town_of
+
+SQUARE = "tooth:square"
+
+
+@pytest.fixture(scope="module")
+def stock():
+    load_socials()
+    return read_world(stock_data() / "world")
+
+
+@pytest.fixture
+def land(stock):
+    with town_of(stock) as town:
+        go_to_day(town, 0)
+        yield town
+
+
+@pytest.fixture
+def ann(land):
+    return land.player("Ann", level=8, at=PUB)
+
+
+def strangers(land):
+    people = land.room(PUB).people
+    return [each.name for each in people if each.key.startswith(("boast:", "likeness:"))]
+
+
+def test_every_warning_shows_its_answer_and_every_habit_exists():
+    assert all(answer_shown_by(it.move.warning) is it.move.answer for it in MOVES.values())
+    assert {each.behaviour for each in TRAITS.values()} - {""} <= BEHAVIOURS.keys()
+
+
+def test_outside_a_pub_or_with_the_setting_off_boast_is_as_it_was(land, ann):
+    bob = land.player("Bob", at=SQUARE)
+    assert bob.do("boast") == "You boast, just under the legal limit."
+    assert "nobody like that" in bob.do("boast 1")
+    land.settings = replace(land.settings, monster=False)
+    assert ann.do("boast 1").endswith("gains an inch.")
+    assert "no weekly monster" in ann.do("sortie")
+    assert not this_week().rumours and not monster_views()
+
+
+def test_a_boast_comes_true_on_monday_with_credit_and_the_jar_is_still_paid(land, ann):
+    trait = TRAITS[choices(ann.body)[0]]
+    assert f"boast 1: {trait.claim}" in ann.do("boast")
+    said = ann.do("boast 1 says {actor} \x1b[2J")
+    assert "Jar." in said and "says {actor}" in said and "\x1b" not in said
+    assert "One boast a day" in ann.do("boast 2")
+    go_to_day(land, 7)
+    assert f"{trait.claim} (Ann)\n  Ann: 'says {{actor}}" in ann.do("monster")
+    ann.do("sortie")
+    assert trait.move in ann.body.foe.proto.specials
+    assert "says" not in str(monster_views())
+
+
+@pytest.mark.parametrize(("line", "why"), [("boast 5", "1 to 4"), ("boast 1 " + "a" * 61, "to 60")])
+def test_a_bad_boast_is_refused_and_can_be_made_again(ann, line, why):
+    assert why in ann.do(line)
+    assert "will be true" in ann.do("boast 1")
+
+
+def test_words_obey_mutes_ignores_and_gods(land, ann):
+    bob, god = land.player("Bob", at=PUB), land.player("Zed", level=25)
+    lay(ann.body, Decree.MUTED)
+    assert "taken your voice" in ann.do("boast 1 rude")
+    lay(ann.body, Decree.MUTED, False)
+    bob.do("ignore ann")
+    ann.do("boast 1 rude")
+    assert "rude" not in bob.heard() + bob.do("monster next")
+    assert "Try it like this" in bob.do("monster hush ann")
+    assert "rude" in god.do("monster next")
+    god.do("monster hush Ann")
+    assert "rude" not in ann.do("monster next")
+
+
+def test_an_owner_has_one_sortie_a_day_and_earlier_callers_help(land, ann):
+    bob, alt = land.player("Bob", level=20, at=PUB), land.player("Alt", at=PUB)
+    ann.body.player.owner = alt.body.player.owner = "ann"
+    assert "You took" in make_sortie(ann, ATTENTIVE)
+    assert "had your turn" in alt.do("sortie")
+    place(ann.body, land.room(SQUARE))
+    assert "The likeness of Ann steps out" in make_sortie(bob, ATTENTIVE)
+    assert not strangers(land)
+    week = this_week()
+    assert week.wounds == sum(each.inches for each in week.ranking) and len(week.ranking) == 2
+    go_to_day(land, 1)
+    assert "unbar" in alt.do("sortie")
+
+
+def test_players_go_in_together_and_a_bystander_can_neither_help_nor_be_hurt(land, ann):
+    bob = land.player("Bob", level=1, at=PUB)
+    ann.do("sortie")
+    assert "To go in too" in bob.heard()
+    bob.do("kill monster")
+    land.rounds(6)
+    assert bob.body.health == 100 and len(this_week().fighters) == 1
+    assert "a fifth more" in bob.do("sortie")
+    assert bob.body.foe.level == 1 and ann.body.foe.level == 8
+
+
+def test_nobody_dies_of_it(land, ann):
+    hp = ann.body.hp
+    assert "by the ankles" in make_sortie(ann, IDLE)
+    assert (ann.body.hp, ann.body.room_key) == (hp, PUB)
+
+
+@pytest.mark.parametrize("way", ["hang up", "stop", "moved"])
+def test_a_sortie_cut_short_keeps_its_wounds_and_leaves_nothing_behind(land, ann, way):
+    ann.do("sortie")
+    land.rounds(6)
+    if way == "hang up":
+        drop_line(ann.body)
+    elif way == "stop":
+        ann.do("sortie stop")
+    else:
+        place(ann.body, land.room(SQUARE))
+    land.rounds(3)
+    assert this_week().wounds and not strangers(land)
+    assert not (ann.body and is_out(ann.body))
+
+
+def test_a_rebuilt_world_has_the_wounds_and_the_used_sortie(land, ann):
+    leave(ann.body)
+    land.commit()
+    ann = land.log_in(land.saved["Ann"])
+    place(ann.body, land.room(PUB))
+    ann.do("sortie")
+    land.rounds(7)
+    wounds, land.store = this_week().wounds, MemoryStore()
+    land.commit()
+    land.log_in(land.saved["Ann"])
+    assert this_week().wounds == wounds > 0
+    assert len(this_week().sortie_days) == 1
+
+
+def test_victory_pays_the_absent_once_and_shows_in_town_for_a_week(land, ann):
+    make_sortie(ann, ATTENTIVE)
+    gold = ann.body.gold
+    leave(ann.body)
+    save(replace(this_week(), size=this_week().wounds + 1, expected=2))
+    bob = land.player("Bob", at=PUB)
+    assert "matchbox" in make_sortie(bob, ATTENTIVE)
+    assert "by Ann, Bob." in bob.do("look trophy")
+    assert "none of" in bob.do("sortie")
+    go_to_day(land, 6)
+    ann = land.log_in(land.saved["Ann"])
+    assert ann.body.gold == gold + PURSES * purse(8)
+    place(ann.body, land.room(SQUARE))
+    assert "Bunting" in ann.do("look")
+    bob.do("east")
+    assert "in pastry" in bob.do("west")
+    bob.do("east")
+    assert "in pastry" not in bob.do("west")
+    go_to_day(land, 7)
+    assert "Bunting" not in ann.do("look") and not this_week().unbeaten
+
+
+def test_defeat_lasts_a_week_and_a_wrong_clock_or_an_idle_month_does_no_harm(land, ann):
+    make_sortie(ann, ATTENTIVE)
+    name, bob = this_week().name, land.player("Bob", at=SQUARE)
+    go_to_day(land, 7)
+    assert "ast week's monster" in bob.do("look") and this_week().unbeaten == name
+    make_sortie(ann, ATTENTIVE)
+    week = this_week()
+    go_to_day(land, 6)
+    assert this_week() == week and "had your turn" in ann.do("sortie")
+    go_to_day(land, 47)
+    assert "ast week's monster" not in bob.do("look")
+    assert this_week().wounds == 0 and this_week().size < week.size
+
+
+def test_a_renamed_character_keeps_its_credit_and_a_deleted_one_loses_its_words(ann):
+    ann.do("boast 1 honestly")
+    make_sortie(ann, ATTENTIVE)
+    wounds = this_week().wounds
+    ann.body.name = "Anna"
+    for rule in on_rename:
+        rule(ann.body, "Ann")
+    assert this_week().rumours[0].tellers[0].name == this_week().ranking[0].likeness.name == "Anna"
+    ann.body.name = "Ann"
+    for rule in on_delete:
+        rule(ann.body)
+    assert "honestly" not in str(this_week()) and this_week().wounds == wounds
