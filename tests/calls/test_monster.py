@@ -17,7 +17,7 @@ def test_a_kill_in_a_sortie_keeps_its_wounds_and_gives_no_second_one(board):
     ann.do("boast 1 on my life", "it will be true")
     ann.do("sortie", "all that fits")
     for _ in range(2):  # the second warning follows the first move's record
-        ann.expect("3 interrupt")
+        ann.expect("Quickly,")
         ann.listen_afresh()
     ann.kill()
 
