@@ -16,12 +16,11 @@ def test_a_kill_in_a_sortie_keeps_its_wounds_and_gives_no_second_one(board):
         place(realm().player("ann"), Room.at(PUB))
     ann.do("boast 1 on my life", "it will be true")
     ann.do("sortie", "all that fits")
-    for _ in range(2):  # the second warning follows the first move's record
-        ann.expect("Quickly,")
-        ann.listen_afresh()
+    ann.until(lambda: ann.text.count("Quickly,") > 1, "a second move")
     ann.kill()
 
     ann = board.pipes(1).log_in("Ann")
+    assert "is standing here" not in ann.text
     ann.do("monster", "cut down from")
     ann.do("monster next", "on my life")
     ann.do("sortie", "had your turn")

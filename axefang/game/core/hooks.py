@@ -70,6 +70,7 @@ class Threshold(Hook[Character, []]):
     """A rule that fails here is skipped, or it would shut a player in or out for good."""
 
     def __call__(self, player: Character, /) -> None:
+        load_rules()  # recovery after a kill logs players out before the title screen
         for listener in self._listeners:
             try:
                 if player.exists:
