@@ -76,7 +76,7 @@ def _chief(happened: list[_Line], usual: list[_Line], last: list[_Line], rows: i
 
 def _view(lines: list[_Line]) -> TableView:
     rows = [[styled(command, role=Role.COMMAND), styled(words)] for command, words in lines]
-    return TableView(_TITLE, rows)
+    return TableView(_TITLE, rows, commands=[[command] * bool(command) for command, _ in lines])
 
 
 def _lines(character: Character, width: int) -> Iterator[_Line]:
