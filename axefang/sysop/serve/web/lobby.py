@@ -9,6 +9,7 @@ from msgspec import json
 
 from axefang.files.closure import read_closure
 from axefang.files.game_dir import GameDir
+from axefang.game.boast.views import monster_views
 from axefang.game.model.restraints import Decree, is_under
 from axefang.game.model.room import realm
 from axefang.game.post.fame import fame_views
@@ -53,5 +54,6 @@ class Lobby:
             )
             pages = book()
             views = [*fame_views(hub.roster.fame(), pages), news_view(pages.entries[-_HEADLINES:])]
+            views += monster_views()
         tables = [{"title": it.title, "headings": it.headings, "rows": it.rows} for it in views]
         return {"playing": playing, "tables": tables}
