@@ -4,6 +4,7 @@ from random import Random
 
 from axefang.game.boast.traits import FLAWS, HABITS, MOVES, TRAITS
 from axefang.game.boast.week import Teller, Week, add_rumour, is_open, this_week
+from axefang.game.characters.tallies import add_tally
 from axefang.game.core import hooks
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.hearing import audience
@@ -65,6 +66,7 @@ def _boast(player: Character, number: int, words: str) -> None:
     said = f"{TRAITS[key].claim[:-1]}, {words}" if words else TRAITS[key].claim
     with speaking(player):
         act("{actor} {boast}, '{said}'", actor=player, said=said, to=audience(player))
+    add_tally(player, "boasts")
     log_chat(player, f"boast {said}")
     tell(player, "Somebody repeats it. By Monday it will be true.", role=Role.GOOD)
 

@@ -9,6 +9,7 @@ from axefang.game.characters.effects import cure
 from axefang.game.characters.pace import hunting_rate
 from axefang.game.characters.parties import bind, release
 from axefang.game.characters.rates import gold_rate
+from axefang.game.characters.tallies import add_tally
 from axefang.game.community.likenesses import likeness_of
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act, onlookers, tell
@@ -162,6 +163,7 @@ def finish(player: Character, how: str = "You get the door shut on it.") -> None
         act("{actor} {are} gone from the doorway.", actor=part, to=onlookers(part, player))
         extract(part)
     tell(player, how)
+    add_tally(player, "sorties")
     for ally in player.followers:
         if _ALLY in ally.live.marks:
             release(ally)
