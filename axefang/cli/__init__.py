@@ -26,6 +26,7 @@ _COMMANDS = {
     "bans": "moderation",
     "chat": "moderation",
     "scores": "scores",
+    "tale": "tale",
     "areas": "areas",
     "settings": "settings",
     "boost": "running",

@@ -1,4 +1,4 @@
-"""The ladder, the companies and the seat, for those outside the game: bulletins and `scores`."""
+"""The ladder, the companies, the seat and the tale, for bulletins and `scores`."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ from axefang.game.community import seat, weekly
 from axefang.game.duels.ladder import Standing, top
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
+from axefang.game.tales.tables import tale_facts, tale_views
 from axefang.text import Role, styled
 
 PLACES = 10
@@ -14,7 +15,8 @@ PLACES = 10
 def standing_views() -> list[TableView]:
     """Only of what the settings allow."""
     views = [_ladder_view(ladder)] if (ladder := _ladder()) else []
-    return [*views, weekly.table_view()] if world().settings.companies else views
+    views += [weekly.table_view()] if world().settings.companies else []
+    return views + tale_views()
 
 
 def standing_facts() -> dict[str, Any]:
@@ -29,6 +31,7 @@ def standing_facts() -> dict[str, Any]:
         "ladder": ladder,
         "companies": [each._asdict() for each in weekly.places()[: weekly.PLACES]],
         "seat": held and {"name": held.name, "written": not held.owner},
+        "tale": tale_facts(),
     }
 
 

@@ -93,6 +93,13 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " characters. Nobody is harmed: the stakes are a rating and a small purse."
         ),
     ] = True
+    tales: Annotated[
+        bool,
+        Meta(
+            description="Whether towns offer the daily tale: a short dungeon that is the same for"
+            " everyone, with a table of scores and a small prize."
+        ),
+    ] = True
     hire_friends: Annotated[
         bool,
         Meta(description="Whether players can offer their characters as hirelings while away."),

@@ -7,6 +7,7 @@ from random import Random
 from typing import Protocol
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from axefang import __version__
 from axefang.game.commit import settle
@@ -29,6 +30,7 @@ from axefang.game.parsing.interpreter import (
     plainly,
     split_command,
 )
+from axefang.game.private.dice import PortableDice
 from axefang.game.pulse import areas_due, pulse
 
 HERO_NODE = 1
@@ -98,18 +100,25 @@ class Scene(Protocol):
 
 
 class PrivateWorld:
-    """Records into `run`. Use it outside the world lock."""
+    """Records into `run`. Use it outside the world lock.
 
-    def __init__(self, run: Run, scene: Scene, aliases: dict[str, str] | None = None) -> None:
+    With `bare`, a command that is one of the scene's words is run and recorded by that name alone,
+    however it was typed.
+    """
+
+    def __init__(
+        self, run: Run, scene: Scene, aliases: dict[str, str] | None = None, bare: bool = False
+    ) -> None:
         load_rules()
-        self.run, self.scene = run, scene
+        self.run, self.scene, self._is_bare = run, scene, bare
         self._settings = Settings(
             round_seconds=run.round_seconds,
             rules="modern" if run.modern else "classic",
             player_killing="always",
             godhood="granted",
         )
-        self._store, self._archive, self._dice = MemoryStore(), MemoryArchive(), Random(run.seed)
+        self._store, self._archive = MemoryStore(), MemoryArchive()
+        self._dice = PortableDice(run.seed)
         self._events: defaultdict[int, list[Event]] = defaultdict(list)
         self._backlog = Backlog(self._perform)
         with self._transaction():
@@ -135,10 +144,10 @@ class PrivateWorld:
         """A line as typed. What a delay holds up is tried again at each step."""
         if (word := line.strip().casefold()) in self.scene.words:
             with suppress(Busy):
-                self._play(word)
-        else:
-            self._backlog.add(line)
-            self._work_off()
+                self.play(word)
+                return
+        self._backlog.add(line)
+        self._work_off()
 
     def advance(self) -> None:
         self.run.steps += 1
@@ -150,17 +159,19 @@ class PrivateWorld:
 
     def _work_off(self) -> None:
         if self._backlog and not self.scene.outcome:
-            with suppress(Busy), self._showing():
+            with suppress(Busy), self.showing():
                 self._backlog.run_next(self.hero)
 
     def _perform(self, hero: Character, line: str) -> bool:
-        """Inside `_showing`. A command that counts gets a transaction of its own."""
+        """Inside `showing`. A command that counts gets a transaction of its own."""
         word, _ = split_command(plainly(hero, line))
         if word.casefold() in self.scene.words:
-            return self._play(word.casefold())
+            return self.play(word.casefold())
         entry = command_for(word)
         if entry is None or entry.name in _VIEWS:
             return perform(hero, line)
+        if self._is_bare and entry.name in self.scene.words:
+            return self.play(entry.name)
         if objection := self.scene.objection_to(entry):
             tell(hero, objection)
             return False
@@ -170,9 +181,10 @@ class PrivateWorld:
         if len(self.run.commands) >= MOST_COMMANDS:
             tell(hero, f"You have given {MOST_COMMANDS:,} commands here, which is the limit.")
             return False
-        return self._play(line)
+        return self.play(line)
 
-    def _play(self, line: str) -> bool:
+    def play(self, line: str) -> bool:
+        """A command as it is recorded. Raises `Busy`."""
         if self.scene.outcome or len(self.run.commands) >= MOST_COMMANDS:
             return False
         with self._transaction():
@@ -187,7 +199,8 @@ class PrivateWorld:
         return World(self._store, self._archive, self.scene.library, self._settings, now, dice)
 
     @contextmanager
-    def _showing(self) -> Iterator[None]:
+    def showing(self) -> Iterator[None]:
+        """As `reading`, but its messages are delivered."""
         with self.reading() as view:
             yield
         self._deliver(view)
@@ -209,18 +222,33 @@ class PrivateWorld:
 
 def replay(run: Run, scene: Scene, node: int = HERO_NODE) -> Iterator[list[Event]]:
     """What `node` saw at each step, given a fresh scene made from the run's setup."""
-    again = Run(
-        seed=run.seed,
-        setup=run.setup,
-        release=run.release,
-        round_seconds=run.round_seconds,
-        modern=run.modern,
-    )
-    private, commands = PrivateWorld(again, scene), deque(run.commands)
-    while True:
-        while commands and commands[0][0] == again.steps:
-            private._play(commands.popleft()[1])
+    private = PrivateWorld(_unplayed(run), scene)
+    for _ in _retraced(private, run):
         yield private.take(node)
-        if again.steps >= run.steps or scene.outcome:
+
+
+def resumed(
+    run: Run, scene: Scene, aliases: dict[str, str] | None = None, bare: bool = False
+) -> PrivateWorld:
+    """A world that has been played as far as the run goes, and records into a copy of it."""
+    private = PrivateWorld(_unplayed(run), scene, aliases, bare)
+    for _ in _retraced(private, run):
+        if run.steps:
+            private.take()
+    return private
+
+
+def _unplayed(run: Run) -> Run:
+    return replace(run, commands=[], steps=0, outcome="")
+
+
+def _retraced(private: PrivateWorld, run: Run) -> Iterator[None]:
+    """Yields after each step's commands."""
+    commands = deque(run.commands)
+    while True:
+        while commands and commands[0][0] == private.run.steps:
+            private.play(commands.popleft()[1])
+        yield
+        if private.run.steps >= run.steps or private.scene.outcome:
             return
         private.advance()

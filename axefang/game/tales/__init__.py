@@ -1,0 +1,1 @@
+"""The daily tale: one small dungeon for everyone, made from the date."""
