@@ -105,7 +105,9 @@ def _obey(visit: Visit, private: PrivateWorld, line: str) -> None:
         raise Departed from None
 
 
-def watch(visit: Visit, run: Run, scene: Scene, node: int, speed: int = REPLAY_SPEED) -> Dialog[None]:
+def watch(
+    visit: Visit, run: Run, scene: Scene, node: int, speed: int = REPLAY_SPEED
+) -> Dialog[None]:
     """A replay as `node` saw it. The caller pauses the character meanwhile."""
     seconds = run.round_seconds / STEPS_A_ROUND / speed
     yield Say(Span("Enter skips to the end, and q stops.", Role.HINT))

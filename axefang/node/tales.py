@@ -22,7 +22,7 @@ from axefang.text import Role, Span
 _LESSON = (
     "Everyone plays the same tale today, as the same lent hero. Nothing of yours is at risk.",
     "Walk on, and press 1, 2 or 3 in each room. An embellished foe pays more, and hits harder.",
-    "Wounds last: type swig to heal. In a fight, type kick, and read each move:",
+    "Wounds last: type swig to heal. In a fight, kick or lunge, and read each move:",
     "  1 brace: wide, whole, nowhere",
     "  2 sidestep: straight, spot, overhead",
     "  3 interrupt: begins, slowly, breath",
@@ -35,9 +35,9 @@ _SPEED = 6  # of a replay, so that one takes about a minute
 def _play(visit: Visit, _: str) -> Dialog[None]:
     parts = tale_parts()
     with visit.hub.reading():
-        is_first = tries.try_today(visit.actor) is None
+        held = tries.try_today(visit.actor)
         is_new = tries.streak_of(owner_id(visit.actor)) < _LESSONS
-    if is_first:
+    if held is None:
         yield from (Say(Span(line, Role.HINT)) for line in _LESSON if is_new)
         question = "This try counts, and takes up to eight minutes. Ready? (Y/n) "
         if not (yield from confirm(Span(question, Role.PROMPT), True)):
@@ -53,7 +53,7 @@ def _play(visit: Visit, _: str) -> Dialog[None]:
             yield Say(Span("You have had today's try, so this is practice.", Role.HINT))
         elif ticket.sitting > 1:
             yield Say(Span("Your place was kept. It will not be a second time.", Role.HINT))
-        if ticket.run.steps:
+        if ticket.run.steps and not tale.is_fighting:
             played.enter("look")
             with played.showing():
                 tale.recap()
@@ -74,7 +74,9 @@ def _come_back(actor: Character, ticket: tries.Ticket, tale: Tale) -> None:
     if ticket.sitting:
         send(actor, day_view(tale.plot.day, owner_id(actor)))
     if ticket.sitting and tale.plot.day == today():
-        tell(actor, "To see how the best did it: ", Span("tale watch", Role.COMMAND), role=Role.HINT)
+        tell(
+            actor, "To see how the best did it: ", Span("tale watch", Role.COMMAND), role=Role.HINT
+        )
 
 
 @dialog("tale watch")

@@ -1,4 +1,4 @@
-"""Plays the tales of many dates: python -m tests.bench.tales [DATES]. Fails if a target is missed."""
+"""Plays many dates' tales, and fails if a target is missed: python -m tests.bench.tales [N]"""
 
 import sys
 from datetime import date

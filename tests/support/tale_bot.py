@@ -1,5 +1,6 @@
 """Plays a tale from its text, a round at a time."""
 
+from itertools import pairwise
 from typing import NamedTuple
 
 from axefang.files.tales import tale_parts
@@ -15,7 +16,7 @@ from axefang.game.tales.scene import DANGER_HP
 from axefang.text import plain
 
 READING_ROUNDS = 4  # in each room
-KICK_ROUNDS = 3
+KICK_ROUNDS = 4
 LIKING = (Boon.FLASK, Boon.ARMOR, Boon.EDGE, Boon.MEAL, Boon.PROOF)
 
 
@@ -64,12 +65,15 @@ class TaleBot:
             rounds += 1
             if answer and self.tale.is_fighting:  # a round after the warning
                 self.private.enter(answer)
-            answer = self.answer_to(self.read()) if self.style.fights else None
+            lines = self.read()
+            answer = self.answer_to(lines) if self.style.fights else None
+            if any(each.endswith("Now: lunge") for each in lines):
+                self.private.enter("lunge")
             if self.style.fights and self.tale.hp <= DANGER_HP and self.tale.swigs:
                 self.private.enter("swig")
 
     def answer_to(self, lines):
-        for warning, line in zip(lines, lines[1:], strict=False):
+        for warning, line in pairwise(lines):
             if "2 sidestep" in line:
                 right = answer_shown_by(warning)
                 wrong = [each for each in Answer if each is not right]

@@ -8,7 +8,7 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.game.players.identity import owner_id
 from axefang.game.tales.tables import day_view, week_view
-from axefang.game.tales.tries import require_ready, require_tales, try_today, tries_on
+from axefang.game.tales.tries import require_ready, require_tales, tries_on, try_today
 
 
 @command("tale", "tales", speech=False, triggers=False, hints="daily story swig embellish")
@@ -20,7 +20,7 @@ def _tale(actor: Character, args: Args) -> None:
     Nothing of yours is at risk, and hanging up keeps your place, once.
 
     Walk on, and press 1, 2 or 3 in each room. An embellished foe is worth more, and hits harder.
-    In a fight, kick, and answer its moves: see help answers. Wounds last, so swig to heal.
+    In a fight, kick, lunge and answer its moves: see help answers. Wounds last, so swig to heal.
 
     tale table and tale week show the scores. After your try, tale watch shows the best run, or
     anyone's by name. Add yesterday or a date to table or watch, for an earlier tale.

@@ -14,7 +14,7 @@ from axefang.game.commit import settle
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import tell
 from axefang.game.model.character import Character
-from axefang.game.model.events import Event
+from axefang.game.model.events import Event, Status
 from axefang.game.model.memory import MemoryArchive, MemoryStore
 from axefang.game.model.prototypes import Library
 from axefang.game.model.room import Area
@@ -37,6 +37,7 @@ HERO_NODE = 1
 STEPS_A_ROUND = 6
 MOST_COMMANDS, LONGEST_COMMAND = 3_000, 80  # which bound a stored run
 
+_RECALLED_ROUNDS = 4
 _FIRST_ROUND = 240_120  # noon, in game time
 # These only show things. They are not recorded, and whatever they change is discarded.
 _VIEWS = frozenset(
@@ -230,11 +231,15 @@ def replay(run: Run, scene: Scene, node: int = HERO_NODE) -> Iterator[list[Event
 def resumed(
     run: Run, scene: Scene, aliases: dict[str, str] | None = None, bare: bool = False
 ) -> PrivateWorld:
-    """A world that has been played as far as the run goes, and records into a copy of it."""
+    """A world that has been played as far as the run goes, and records into a copy of it.
+
+    The last few rounds' events are left to be shown again, as they may hold a warning.
+    """
     private = PrivateWorld(_unplayed(run), scene, aliases, bare)
     for _ in _retraced(private, run):
-        if run.steps:
-            private.take()
+        if private.run.steps < run.steps - _RECALLED_ROUNDS * STEPS_A_ROUND:
+            events = private.take()
+            private._events[HERO_NODE] += [it for it in events if isinstance(it, Status)][-1:]
     return private
 
 

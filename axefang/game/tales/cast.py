@@ -32,10 +32,11 @@ HERO_HP = 100
 # The hero's and every foe's. Rules raise floats to the power of a difference in level, which
 # platforms may round differently unless it is 0.
 _LEVEL = 5
-_FOE_HP, _FOE_BLOW = 80, 3.0
-_LAIR_HP, _LAIR_BLOW = 300, 4.0
+_FOE_HP, _FOE_BLOW = 190, 4.5
+_LAIR_HP, _LAIR_BLOW = 500, 4.5
 _AREA = "tale"
-_HINTS = frozenset(("flee", "wimpy", "loot", "warning"))  # of commands that a tale does not take
+# Hints about commands that a tale does not take.
+_HINTS = frozenset(("flee", "wimpy", "loot", "warning", "weakness"))
 
 
 class Size(NamedTuple):
@@ -86,6 +87,7 @@ def foe_proto(plot: Plot, number: int, size: Size) -> MobProto:
         key=room_key(number),
         number=number,
         name=foe.name,
+        sex=foe.sex,
         level=_LEVEL,
         acts=frozenset((Act.ISNPC, Act.SENTINEL)),
         hp=hp * size.hp * plot.twist.foe_hp // 10_000,
@@ -106,7 +108,7 @@ def lend_hero(long_warning: bool) -> Character:
     saved = copy_of(new_character(choices, 0, "", level=_LEVEL))
     hero = saved.character
     assert hero.player
-    hero.base_hp, hero.player.skills, hero.player.practices = HERO_HP, {"kick": 85}, 0
+    hero.base_hp, hero.player.skills, hero.player.practices = HERO_HP, {"kick": 85, "lunge": 85}, 0
     hero.player.hints_seen |= _HINTS
     hero.player.display["warning"] = "long" if long_warning else "usual"
     AUTOLOOT.clear(hero)

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 from msgspec import Struct
 
 from axefang.game.model.prototypes import Answer
-from axefang.game.model.terms import Attack
+from axefang.game.model.terms import Attack, Sex
 
 
 class _Part(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -19,6 +19,7 @@ class Spot(_Part, frozen=True, kw_only=True):
 
 class Foe(Spot, frozen=True, kw_only=True):
     name: str
+    sex: Sex = Sex.NEUTER
     attack: Attack
     sizes: tuple[str, str]  # what the hero says to embellish it, and to do so outrageously
     answer: Answer  # to its own move

@@ -71,14 +71,15 @@ def plot_for(parts: Parts, day: int) -> Plot:
         Kind.CACHE: _dealt("caches", parts.caches, day, _most("c")),
     }
     gifts = {boon: iter(dice.sample(parts.gifts[boon], _most("c"))) for boon in Boon}
+    side = dice.choice((Direction.EAST, Direction.WEST))
     stops, last = [Stop(Kind.START, place, {})], [0]
     for stage in next(_dealt("plans", _PLANS, day)).split():
         first = len(stops)
         for letter in dice.sample(stage, len(stage)):
             stops.append(_stop(_KINDS[letter], next(hands[_KINDS[letter]]), dice, gifts))
-        last = _join(stops, last, list(range(first, len(stops))), dice)
+        last = _join(stops, last, list(range(first, len(stops))), side)
     stops.append(Stop(Kind.LAIR, place.foe, {}))
-    _join(stops, last, [len(stops) - 1], dice)
+    _join(stops, last, [len(stops) - 1], side)
     teller = next(_dealt("tellers", parts.tellers, day))
     return Plot(day, teller, next(_dealt("twists", parts.twists, day)), place, stops)
 
@@ -102,13 +103,11 @@ def _stop(kind: Kind, spot: Spot, dice: PortableDice, gifts: dict[Boon, Iterator
     return Stop(kind, spot, {}, gifts=tuple((boon, next(gifts[boon])) for boon in boons))
 
 
-def _join(stops: list[Stop], last: list[int], new: list[int], dice: PortableDice) -> list[int]:
+def _join(stops: list[Stop], last: list[int], new: list[int], side: Direction) -> list[int]:
     """A fork is two sides of a square, so the map fits a grid. Returns `new`."""
     if len(last) == 2:
-        ways = list(stops[last[0] - 1].exits)
-        for each, way in zip(last, reversed(ways), strict=True):
+        for each, way in zip(last, (side, Direction.NORTH), strict=True):
             stops[each].exits[way] = new[0]
     else:
-        ways = [Direction.NORTH, dice.choice((Direction.EAST, Direction.WEST))]
-        stops[last[0]].exits.update(zip(ways, new, strict=False))
+        stops[last[0]].exits.update(zip((Direction.NORTH, side), new, strict=False))
     return new

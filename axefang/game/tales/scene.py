@@ -38,7 +38,8 @@ DANGER_HP = 30
 
 _DIGITS = ("1", "2", "3")
 _WAYS = tuple(way.value for way in Direction)
-WORDS = frozenset((*_DIGITS, *_WAYS, *map(str, Answer), "kick", "swig", "flee", "yield", "quit"))
+_SKILLS, _YIELDING = ("kick", "lunge"), ("yield", "quit")
+WORDS = frozenset((*_DIGITS, *_WAYS, *map(str, Answer), *_SKILLS, "swig", "flee", *_YIELDING))
 
 _HARM, _DOWN = "tale harm", "tale down"  # the hero's marks
 _BOONS = {
@@ -124,10 +125,10 @@ class Tale:
             self._lose("The landlord calls time, and nobody hears how it came out.")
 
     def objection_to(self, entry: Command) -> str | None:
-        return "That is not how it goes. Try a direction, 1, 2, 3, kick, swig or yield."
+        return "That is not how it goes. Try a direction, 1, 2, 3, kick, lunge, swig or yield."
 
     def obey(self, word: str) -> bool:
-        if word in ("yield", "quit"):
+        if word in _YIELDING:
             self._lose("You say that you forget the rest.")
         elif word == "flee":
             self._say("The cousin never ran. To heal, type swig. To give up, type yield.")
@@ -199,6 +200,7 @@ class Tale:
         proto = cast.foe_proto(self.plot, self._at, size)
         self._library.mobs[proto.key] = proto
         mob = create_mob(proto, hero.room)
+        mob.live.yields_exp = False
         self._foe_id, self._stake = mob.id, self._points_for(size)
         hero.live.marks[_HARM] = self._harm * size.harm // 100
         engage(hero, mob)
@@ -255,7 +257,9 @@ class Tale:
         self._say(state, Role.GOLD)
         for way, number in self.stop.exits.items():
             stop = self.plot.stops[number]
-            tell(self._hero, "  ", Span(way.value, Role.COMMAND), f": {stop.spot.room}, {stop.kind}")
+            tell(
+                self._hero, "  ", Span(way.value, Role.COMMAND), f": {stop.spot.room}, {stop.kind}"
+            )
 
     def _lose(self, words: str) -> None:
         self.outcome = LOST

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from axefang.game.characters.rates import gold_rate
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import Refusal, act, onlookers, tell
 from axefang.game.core.placement import pause
@@ -16,7 +17,6 @@ from axefang.game.model.world import world
 from axefang.game.players.identity import identity, on_delete, on_rename, owner_id
 from axefang.game.post.parcels import owe, playing
 from axefang.game.post.suggestions import Suggestion, suggests
-from axefang.game.characters.rates import gold_rate
 from axefang.game.private.runner import Run
 from axefang.game.rooms.pathfinding import is_town
 from axefang.game.specials.answers import LONG_ROUNDS, rounds_of_warning
@@ -167,7 +167,9 @@ def _suggest_tale(character: Character) -> Suggestion | None:
         return None
     if held := try_today(character):
         is_kept = not held.is_over and held.sittings < SITTINGS
-        return Suggestion("tale", "Finish today's tale. Your place is kept.", 5) if is_kept else None
+        return (
+            Suggestion("tale", "Finish today's tale. Your place is kept.", 5) if is_kept else None
+        )
     if (best := next(iter(tries_on(today()).values()), None)) and best.score:
         return Suggestion("tale", f"Beat {best.name}'s {best.score:,} in today's tale.", 2)
     return Suggestion("tale", "Play today's tall tale, in any town.")
