@@ -35,9 +35,9 @@ _SPEED = 6  # of a replay, so that one takes about a minute
 def _play(visit: Visit, _: str) -> Dialog[None]:
     parts = tale_parts()
     with visit.hub.reading():
-        held = tries.try_today(visit.actor)
+        is_first = tries.try_today(visit.actor) is None
         is_new = tries.streak_of(owner_id(visit.actor)) < _LESSONS
-    if held is None:
+    if is_first:
         yield from (Say(Span(line, Role.HINT)) for line in _LESSON if is_new)
         question = "This try counts, and takes up to eight minutes. Ready? (Y/n) "
         if not (yield from confirm(Span(question, Role.PROMPT), True)):

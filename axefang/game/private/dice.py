@@ -17,7 +17,7 @@ class PortableDice(Random):
     def choice(self, seq: Any) -> Any:
         return seq[self._below(len(seq))]
 
-    def sample(self, population: Sequence[Any], k: int, **_: Any) -> list[Any]:  # type: ignore[override]
+    def sample(self, population: Sequence[Any], k: int, **_: Any) -> list[Any]:
         left = list(population)
         return [left.pop(self._below(len(left))) for _ in range(k)]
 

@@ -29,12 +29,12 @@ _KINDS = {"f": Kind.FOE, "r": Kind.RIDDLE, "t": Kind.TRAP, "c": Kind.CACHE}
 # The rooms between the start and the lair. Two letters are a fork, whose ways meet again in the
 # next room, so forks cannot be neighbours. Every way through has a puzzle, loot and three foes.
 _PLANS = (
-    "f c fr f tc f",
+    "f c fr f t fc f",
     "r f ft c f fc f",
     "c f rt f fc f",
     "f tr c ff r fc f",
     "t f fc f rf c f",
-    "fr f c ft f rc f",
+    "fr f c ft f rt f",
     "f r ff c tf f",
     "c ft f r fc f tr f",
 )

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from axefang.game.characters.rates import gold_rate
 from axefang.game.core.clock import is_new_day, today
-from axefang.game.core.messages import Refusal, act, onlookers, tell
+from axefang.game.core.messages import Refusal, act, onlookers
 from axefang.game.core.placement import pause
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
@@ -22,7 +22,6 @@ from axefang.game.rooms.pathfinding import is_town
 from axefang.game.specials.answers import LONG_ROUNDS, rounds_of_warning
 from axefang.game.tales.runs import new_tale_run
 from axefang.game.tales.scene import WON
-from axefang.text import Role, counted
 
 SITTINGS = 2  # so a hang-up keeps the place once
 KEPT_DAYS = 14
@@ -140,8 +139,6 @@ def settle_try(ticket: Ticket, run: Run, score: int) -> None:
     gold = min(MOST_PURSES * ticket.purse, ticket.purse * score // POINTS_A_PURSE)
     if held.is_over and gold:
         owe(held.who, gold)
-        if player := playing(held.who):
-            tell(player, f"The hat goes round: {counted(gold, 'gold coin')}.", role=Role.GOLD)
 
 
 def _extend_streak(owner: str) -> None:
