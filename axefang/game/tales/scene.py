@@ -18,7 +18,6 @@ from axefang.game.parsing.interpreter import Command
 from axefang.game.private.runner import STEPS_A_ROUND
 from axefang.game.rooms.looking import show_room
 from axefang.game.rooms.respawn import create_mob
-from axefang.game.specials.answers import threat_to
 from axefang.game.specials.mercy import SPARRING
 from axefang.game.tales import cast
 from axefang.game.tales.cast import SIZES
@@ -62,6 +61,7 @@ def _harm_in_a_tale(hero: Character, attacker: Character | None, damage: hooks.D
 
 class Tale:
     words = WORDS
+    wants_digit = True  # always, or a stray one would stay on the line and spoil the next answer
 
     def __init__(self, plot: Plot, long_warning: bool = False) -> None:
         self.plot = plot
@@ -78,7 +78,6 @@ class Tale:
         self._harm = plot.twist.harm
         self._foe_id: int | None = None
         self._stake = 0  # the points for that foe
-        self._is_warned = False
 
     @property
     def stop(self) -> Stop:
@@ -87,10 +86,6 @@ class Tale:
     @property
     def is_fighting(self) -> bool:
         return self._foe_id is not None
-
-    @property
-    def wants_digit(self) -> bool:
-        return self.is_asking or self._is_warned
 
     @property
     def _hero(self) -> Character:
@@ -152,7 +147,6 @@ class Tale:
             advice = "Much more of this will finish you. Type: "
             tell(hero, advice, Span("swig", Role.COMMAND), role=Role.WARNING)
         hero.hp = self.hp = min(hero.hp, self.hp)  # time heals nothing, so waiting gains nothing
-        self._is_warned = threat_to(hero) is not None
         if hero.live.marks[_DOWN]:
             self._lose("And that, says the teller, is why you never meet that cousin now.")
         elif self.is_fighting and not Character.find(self._foe_id):

@@ -169,7 +169,7 @@ def _suggest_tale(character: Character) -> Suggestion | None:
         )
     if (best := next(iter(tries_on(today()).values()), None)) and best.score:
         return Suggestion("tale", f"Beat {best.name}'s {best.score:,} in today's tale.", 2)
-    return Suggestion("tale", "Play today's tall tale, in any town.")
+    return Suggestion("tale", "Play the day's tall tale, in any town.")
 
 
 def _rename(character: Character, name: str) -> None:
