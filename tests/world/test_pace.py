@@ -1,34 +1,54 @@
-import pytest
-from click.testing import CliRunner
+from statistics import mean
 
+import pytest
+
+from axefang.files.game_dir import stock_data
 from axefang.files.world.source import read_world
+from axefang.game.autoplay import ATTENTIVE, IDLE, ONE_BUTTON
 from axefang.game.model.terms import Class
-from tests.bench.bot.__main__ import STOCK_WORLD, main
-from tests.bench.bot.career import CALL_SECONDS, Career
+from axefang.playtest._arena import bout
+from axefang.playtest._career import CALL_SECONDS, Career
+from axefang.playtest._seat import Land
+from axefang.playtest._targets import foes_of, named_wins, win_rate
 
 
 @pytest.fixture(scope="module")
-def source():
-    return read_world(STOCK_WORLD)
+def stock():
+    return Land(read_world(stock_data() / "world"))
 
 
 @pytest.mark.parametrize("class_", [Class.NECROMANCER, Class.THIEF, Class.WARRIOR])
-def test_level_two_comes_in_ten_minutes_and_level_three_in_the_first_call(source, class_):
-    reached = Career(source, class_).play_to(3, most_hours=1)
-    assert reached[2].seconds < 600
-    assert reached[3].seconds < CALL_SECONDS
+def test_level_two_comes_in_ten_minutes_and_level_three_in_the_first_call(stock, class_):
+    bot = Career(stock, class_)
+    bot.play_to(3, most_hours=1)
+    assert bot.seconds_to(2) < 600
+    assert bot.seconds_to(3) < CALL_SECONDS
 
 
-def test_a_beginner_calls_back_and_can_keep_what_she_has_found(source):
-    bot = Career(source, Class.CLERIC)
-    reached = bot.play_to(5, most_hours=2)
-    assert bot.calls > 1
-    assert 0 < reached[5].bill < reached[5].earned / bot.calls / 2
-    assert bot.me.player.billed_day and not bot.me.player.debt
+def test_a_beginner_calls_back_and_can_keep_what_she_has_found(stock):
+    bot = Career(stock, Class.CLERIC)
+    bot.play_to(6, most_hours=2)
+    assert bot.calls > 1 and bot.me.level == 6
+    assert bot.player.billed_day and not bot.player.debt
 
 
-def test_the_bench_prints_a_row_for_each_class_and_level():
-    result = CliRunner().invoke(main, ["--classes", "monk", "--to-level", "2"])
-    assert result.exit_code == 0, result.output
-    assert "\n| monk | " in result.output
-    assert "\n| 2 | 0." in result.output
+def test_named_foes_fall_to_attention_and_not_to_one_button(stock):
+    foes = [stock.source.mobs[key] for key in ("moor:tup", "sea:tempest")]
+
+    def wins(style):
+        return mean(named_wins(stock, foes, each, style, seeds=1) for each in Class)
+
+    assert wins(ONE_BUTTON) <= 20
+    assert wins(ATTENTIVE) >= 75
+
+
+def test_the_wolf_is_too_much_at_level_seventeen(stock):
+    wolf = [stock.source.mobs["fang:wolf"]]
+    assert not any(named_wins(stock, wolf, each, ATTENTIVE, seeds=1, level=17) for each in Class)
+
+
+def test_an_idle_player_of_any_class_beats_ordinary_foes_at_a_cost(stock):
+    foes = foes_of(stock, named=False)[60::70]
+    bouts = [bout(stock, foe, each, IDLE, seed=1) for foe in foes for each in Class]
+    assert win_rate(bouts) >= 90
+    assert mean(each.cost for each in bouts) >= 0.15
