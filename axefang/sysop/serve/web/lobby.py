@@ -13,6 +13,7 @@ from axefang.game.model.restraints import Decree, is_under
 from axefang.game.model.room import realm
 from axefang.game.post.fame import fame_views
 from axefang.game.post.news import book, news_view
+from axefang.game.tales.tables import tale_views
 from axefang.share.errors import TROUBLES, explained
 from axefang.share.lifecycle import opened
 from axefang.share.locks import is_held
@@ -52,6 +53,7 @@ class Lobby:
                 if not is_under(each, Decree.UNSEEN)
             )
             pages = book()
-            views = [*fame_views(hub.roster.fame(), pages), news_view(pages.entries[-_HEADLINES:])]
+            views = [*fame_views(hub.roster.fame(), pages), *tale_views()]
+            views.append(news_view(pages.entries[-_HEADLINES:]))
         tables = [{"title": it.title, "headings": it.headings, "rows": it.rows} for it in views]
         return {"playing": playing, "tables": tables}
