@@ -29,6 +29,7 @@ _COMMANDS = {
     "chat": "moderation",
     "log": "status",
     "scores": "scores",
+    "tale": "tale",
     "areas": "areas",
     "settings": "settings",
     "boost": "running",
