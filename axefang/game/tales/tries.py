@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from axefang.game.characters.rates import gold_rate
+from axefang.game.characters.tallies import add_tally
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import Refusal, act, onlookers
 from axefang.game.core.placement import pause
@@ -139,6 +140,8 @@ def settle_try(ticket: Ticket, run: Run, score: int) -> None:
     gold = min(MOST_PURSES * ticket.purse, ticket.purse * score // POINTS_A_PURSE)
     if held.is_over and gold:
         owe(held.who, gold)
+    if held.is_over and (player := playing(held.who)):
+        add_tally(player, "tales won" if held.won else "tales lost")
 
 
 def _extend_streak(owner: str) -> None:
