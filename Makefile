@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: play play-web test test-web test-install test-windows lint bench soak
+.PHONY: play play-web test test-slow test-web test-install test-windows lint bench soak
 
 play: .venv/installed
 	$(BIN)/axefang local --dir game
@@ -12,7 +12,11 @@ play-web: .venv/installed
 # Most of the suite waits on real processes, so more workers than cores pays.
 test: .venv/installed-dev
 	$(BIN)/python -m compileall -q axefang
-	$(BIN)/pytest -n 4 --dist worksteal -q -m 'not install and not browser'
+	$(BIN)/pytest -n 4 --dist worksteal -q -m 'not (slow or install or browser)'
+
+test-slow: .venv/installed-dev
+	$(BIN)/python -m compileall -q axefang
+	$(BIN)/pytest -n 4 --dist worksteal -q -m 'slow and not install'
 
 # NODE_PATH is for a Node.js that is not Debian's, and so does not look where eslint's parts are.
 test-web: .venv/installed-dev

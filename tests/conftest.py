@@ -57,6 +57,31 @@ def town(build_town):
     return build_town()
 
 
+# `make test-slow` runs these, so that `make test` takes under five minutes.
+SLOW = (
+    "tests/hosts/",
+    "tests/fuzz/",
+    "tests/calls/test_faults.py",
+    "tests/calls/test_launch.py",
+    "tests/calls/test_line.py",
+    "tests/calls/test_terminals.py",
+    "tests/calls/test_vouching.py",
+    "tests/game/test_random_play.py",
+    "tests/sysop/keeping/test_damage.py",
+    "tests/sysop/keeping/test_every_file.py",
+    "tests/sysop/test_whole_changes.py",
+    "tests/world/test_pace.py",
+    "tests/world/test_quests.py",
+)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if item.nodeid.startswith(SLOW):
+            item.add_marker("slow")
+
+
 def pytest_addoption(parser):
     parser.addoption("--reverse-ties", action="store_true", help="Reverse each stage of each hook.")
 

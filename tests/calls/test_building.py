@@ -36,7 +36,7 @@ def test_a_god_builds_and_runs_a_quest_which_a_mortal_wins_and_all_of_it_lasts(b
     ann.do("get brass;unlock up;open up;up", "The Loft")
     ann.do("kill tiger", "has been won by Ann")
     ann.quit(), god.quit()
-    assert board.show("Ann")["gold"] == gold + 500
+    assert 500 <= board.show("Ann")["gold"] - gold < 550  # the tiger may drop a small find
     assert "startquest" in (board.game.logs / "gods.log").read_text()
 
     (board.game.data / "WORLD.SAV").unlink()

@@ -27,7 +27,7 @@ class Switchboard:
         self._listener = stack.enter_context(listen("--rlogin", "0"))
         self.server = server.Server(game, {self._listener: RloginGreeting})
 
-    def start_node(self, game, connection, caller, heard):
+    def start_node(self, game, connection, caller, *more):
         self.admitted.append(caller.tag)
         return self
 

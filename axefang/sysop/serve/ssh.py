@@ -84,6 +84,9 @@ class _Port:
         """The nodes have ended by now, but their last words may be on the way."""
         if self.calls:
             await asyncio.wait(self.calls, timeout=PARTING_SECONDS)
+        # A client that is cut off before it has left by itself reports an error.
+        if leaving := [asyncio.create_task(each.wait_closed()) for each in self.connections]:
+            await asyncio.wait(leaving, timeout=PARTING_SECONDS)
         for connection in [*self.connections]:
             connection.close()
         for call in self.calls:
@@ -97,7 +100,7 @@ class _Connection(asyncssh.SSHServer):
         self._has_session = False
 
     def connection_made(self, conn: asyncssh.SSHServerConnection) -> None:
-        self.drop, self.close = conn.abort, conn.close
+        self.drop, self.close, self.wait_closed = conn.abort, conn.close, conn.wait_closed
         self.address: str = (conn.get_extra_info("peername") or [""])[0].removeprefix("::ffff:")
         self.origin = household(self.address)
         with suppress(OSError):

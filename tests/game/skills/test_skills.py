@@ -73,6 +73,8 @@ class Bout:
         self.town, self.skill = town, skill
         self.ann = town.player("Ann", class_, level=taught[Class(class_)], at="square")
         self.dummy = town.mob("dummy")
+        if proficiency.ARTS[skill].modern:  # or it would be far below Ann, and die at a touch
+            self.it.level = self.me.level
         self.me.player.skills[skill] = 95
         self.me.hp = self.me.base_hp = 10_000
         for item in self.me.belongings:

@@ -61,7 +61,7 @@ def small_game(tmp_path_factory):
     with opened(game) as hub:
         add_player(hub, "Hilda", Race.HUMAN, Class.WARRIOR, 1, "sesame")
     for number in range(20):
-        PostFile(game).write("drafts", str(number), b'"%900s"' % b"")
+        PostFile(game).write("padding", str(number), b'"%900s"' % b"")
     return game
 
 
@@ -290,7 +290,7 @@ def test_a_damaged_game_is_saved_as_such_and_replaces_no_backup(game, shell, arc
 def test_damage_is_told_until_it_is_mended(game, shell, archive):
     halve(game.data / "POST.DB")
     assert "POST.DB: It is damaged" in shell("backup", archive, status=1)
-    PostFile(game).write("drafts", "new", b"{}")  # which starts a sound, empty POST.DB
+    PostFile(game).write("padding", "new", b"{}")  # which starts a sound, empty POST.DB
     assert "mail and bans that were lost" in shell("backup", status=1)
     assert "holds damage" in shell("restore", archive.with_stem("kept-damaged"))
     assert "damage" not in shell("restore", archive).replace(str(archive.parent), "")
@@ -306,7 +306,7 @@ def test_a_post_file_that_is_emptied_or_gone_is_damage(game, shell):
 
 
 def test_a_garbled_paper_is_damage(game, shell):
-    PostFile(game).write("drafts", "0", b"{")
+    PostFile(game).write("padding", "0", b"{")
     assert "cannot be read" in shell("backup", status=1)
 
 
