@@ -1,10 +1,239 @@
 """Translates DG scripts and MOBprograms into triggers, each whole or not at all."""
 
+import re
+from typing import Any
+
 from axefang.files.diku._context import Context, LeftOut
-from axefang.files.diku._records import Record, Script
+from axefang.files.diku._dg_commands import Steps, letters_of
+from axefang.files.diku._dg_paths import Paths, flattened
+from axefang.files.diku._dg_program import Untranslatable, compiled
+from axefang.files.diku._dg_scope import ANY_OTHER, Scope, Setting, symbol
+from axefang.files.diku._dg_tests import Test, joined, negated
+from axefang.files.diku._mobprogs import as_dg
+from axefang.files.diku._names import is_circle
+from axefang.files.diku._records import Attachment, Kind, Obj, Record, Script, kind_of
 from axefang.game.model.prototypes import Trigger
+from axefang.game.model.terms import Direction
+from axefang.game.model.trigger_tables import EVENTS
+from axefang.game.parsing.interpreter import command_for
+from axefang.game.triggers.engine import may_decide
+
+
+def _pairs(text: str) -> dict[str, str]:
+    return {name: event for name, _, event in (each.partition("=") for each in text.split())}
+
+
+_DG_EVENTS = {
+    Kind.MOB: _pairs(
+        "b=random c=command d=speech f=death g=enter h=enter j=given k=round l=health m=paid"
+        " n=load q=leave t=hour"
+    ),
+    Kind.OBJECT: _pairs("b=random c=command g=get h=drop j=wear l=remove n=load q=leave s=consume t=hour"),
+    Kind.ROOM: _pairs("b=random c=command d=speech f=reset g=enter h=drop q=leave t=hour"),
+}
+_MOB_PROGRAMS = _pairs(
+    "rand=random random=random speech=speech death=death greet=enter all_greet=enter grall=enter"
+    " give=given fight=round hitprcnt=health hpcnt=health bribe=paid time=hour hour=hour"
+    " exit=leave exall=leave kill=fight"
+)
+_PROGRAMS = {
+    Kind.MOB: _MOB_PROGRAMS,
+    Kind.OBJECT: _pairs("rand=random get=get drop=drop wear=wear remove=remove speech=speech"),
+    Kind.ROOM: _pairs("rand=random speech=speech entry=enter enter=enter leave=leave time=hour"),
+}
+_EVENT_VARIABLES = {
+    "speech": "speech",
+    "enter": "direction",
+    "leave": "direction",
+    "given": "object",
+    "drop": "object",
+    "paid": "amount",
+}
+_ALLOW = [{"allow": True}]
+_NO_EVENT = "no trigger has its event"
 
 
 def triggers_for(script: Script, owner: Record, context: Context) -> list[Trigger] | LeftOut:
     """The triggers are tables as a builder writes them in TOML, with full keys."""
-    return LeftOut("scripts are not translated")
+    translate = _from_dg if is_circle(context.dialect) else _from_program
+    try:
+        return translate(script, owner, context) or LeftOut("it does nothing to a player")
+    except Untranslatable as why:
+        return LeftOut(str(why))
+
+
+def _from_dg(script: Script, owner: Record, context: Context) -> list[Trigger]:
+    events = _DG_EVENTS[kind_of(owner)]
+    letters = letters_of(script.event).replace("a", "")  # which only has it run in empty zones
+    if not set(letters) <= set(events):
+        raise Untranslatable(_NO_EVENT)
+    triggers = []
+    for event in dict.fromkeys(events[each] for each in letters):
+        ours = "round" if event == "health" else event
+        setting = Setting(owner, context, ours, script.body, _shared(script, owner, context))
+        if event == "command":
+            triggers += _commands(setting, script)
+        else:
+            words = _dg_phrases(script) if event == "speech" else []
+            triggers += _triggers(setting, _options(event, script.number, words))
+    return triggers
+
+
+def _shared(script: Script, owner: Record, context: Context) -> set[str]:
+    others = [context.script(each.vnum) for each in owner.scripts if isinstance(each, Attachment)]
+    text = "\n".join(each.body.lower() for each in [script, *others] if each)
+    return set(re.findall(r"^[ \t]*global +(\S+)", text, re.M))
+
+
+def _dg_phrases(script: Script) -> list[str]:
+    if script.argument.startswith("*"):
+        return []
+    words = re.findall(r'"[^"]+"|\S+', script.argument) if script.number else [script.argument]
+    return _phrases(words)
+
+
+def _phrases(words: list[str]) -> list[str]:
+    phrases = [" ".join(re.findall(r"\w[\w']*", each)) for each in words]
+    if not any(phrases):
+        raise Untranslatable("it listens for no word")
+    return list(filter(None, phrases))
+
+
+def _from_program(script: Script, owner: Record, context: Context) -> list[Trigger]:
+    if not (event := _PROGRAMS[kind_of(owner)].get(script.event)):
+        raise Untranslatable(_NO_EVENT)
+    argument, body = script.argument.strip().lower(), as_dg(script.body)
+    number = int(argument) if re.fullmatch("[0-9]{1,9}", argument) else 100
+    words = []
+    if event == "speech":
+        is_phrase = argument.startswith("p ") or script.vnum is not None
+        words = _phrases([argument.removeprefix("p ")] if is_phrase else argument.split())
+    options = _options(event, number, words)
+    if script.event in ("exit", "exall"):  # ROM's number is a direction, and the way is barred
+        if number >= len(Direction):
+            raise Untranslatable(_NO_EVENT)
+        options, body = {"to": Direction.numbered(number).value}, f"return 0\n{body}"
+    setting = Setting(owner, context, "round" if event == "health" else event, body, set())
+    if event == "given" and argument != "all":
+        options = {"object": setting.key(Kind.OBJECT, _gift(setting, argument))}
+    return _triggers(setting, options)
+
+
+def _gift(setting: Setting, argument: str) -> str:
+    """A vnum, or the keywords of one object near the owner's vnum."""
+    if argument.isdecimal():
+        return argument
+    first = setting.owner.vnum // 100 * 100
+    objects = (setting.context.record(Kind.OBJECT, n) for n in range(first, first + 100))
+    found = [it for it in objects if it and {*argument.split()} <= {*it.keywords.lower().split()}]
+    if len(found) != 1:
+        raise Untranslatable("it names a missing object")
+    return str(found[0].vnum)
+
+
+def _options(event: str, number: int, words: list[str]) -> dict[str, Any]:
+    match event:
+        case "speech":
+            return {"words": words} if words else {}
+        case "health":  # it fires in every round from then on
+            return {"if": {"health": number + 1}} if number < 100 else {}
+        case "paid":
+            return {"least": max(1, number)}
+        case "hour":
+            return {"at": number}
+        case "given" | "wear" | "remove" | "consume" if number == 0:
+            return {}
+    if number < 1:
+        raise Untranslatable("it has no chance of running")
+    return {"chance": min(number, 100)} if number < 100 or event == "random" else {}
+
+
+def _scope(setting: Setting, **typed: str) -> Scope:
+    names = ["self", "time", _EVENT_VARIABLES.get(setting.event, "self")]
+    names += ["actor"] if EVENTS[setting.event].has_actor else []
+    variables = {name: symbol(name) for name in names}
+    variables |= {name: symbol(f"{name}={word}") for name, word in typed.items()}
+    return Scope(setting, variables)
+
+
+def _triggers(setting: Setting, options: dict[str, Any]) -> list[Trigger]:
+    steps = Paths(compiled(setting.body)).steps(_scope(setting))
+    event = "arrive" if setting.event == "enter" and not may_decide(steps) else setting.event
+    return [_trigger({"on": event} | options, steps, [])] if steps else []
+
+
+def _trigger(heading: dict[str, Any], steps: Steps, idle: Steps) -> Trigger:
+    """A test around everything becomes the trigger's own, so that later triggers get their turn."""
+    test: Test = heading.pop("if", True)
+    while len(steps) == 1 and "then" in (branch := steps[0]):
+        if branch.get("else", []) == idle:
+            test, steps = joined("all", test, branch["if"]), branch["then"]
+        elif branch["then"] == idle and "else" in branch:
+            test, steps = joined("all", test, negated(branch["if"])), branch["else"]
+        else:
+            break
+    return heading | ({} if test is True else {"if": test}) | {"do": flattened(steps)}
+
+
+def _commands(setting: Setting, script: Script) -> list[Trigger]:
+    """Runs the script for each verb and noun that it names. Its argument is only a prefix."""
+    program, prefix = compiled(script.body), script.argument.strip().lower()
+    paths = Paths(program)
+
+    def run(verb: str, noun: str) -> Steps:
+        return paths.steps(_scope(setting, cmd=verb, arg=noun))
+
+    if prefix.startswith("*") and run(ANY_OTHER, ANY_OTHER) != _ALLOW:
+        raise Untranslatable("it catches every command")
+    named = re.findall(r"%cmd[.\w]*% *[=/!]= *(\w+)|(\w+) *[=/]= *%cmd", script.body.lower())
+    verbs = [a or b for a, b in named if prefix[:1] == "*" or (a or b).startswith(prefix)]
+    triggers = []
+    for verb in dict.fromkeys(verbs or [prefix]):
+        entry = command_for(verb)
+        if not re.fullmatch(r"\w+", verb) or (entry and not entry.is_catchable):
+            raise Untranslatable("no trigger can catch its command")
+        word = entry.name if entry and len(verb) < 3 else verb
+        usual, bare = run(verb, ANY_OTHER), run(verb, "")
+        cases: list[tuple[list[str], Steps, Test]] = []
+        nouns = setting.compared.setdefault("arg", {})
+        tried: list[str] = []
+        while noun := next((each for each in nouns if each not in tried), None):
+            tried.append(noun)
+            if (steps := run(verb, noun)) != usual:
+                phrase = f"{word} {_phrases([noun])[0]}"
+                if same := next((each for each in cases if each[1] == steps), None):
+                    same[0].append(phrase)
+                else:
+                    cases.append(([phrase], steps, True))
+        cases.sort(key=lambda case: -max(len(each.split()) for each in case[0]))
+        if bare != usual:
+            cases.append(([word], bare, {"bare": True}))
+        if usual != _ALLOW and (usual or not cases):
+            cases.append(([word], usual, True))
+        for words, steps, test in cases:
+            heading = {"on": "command", "words": words}
+            where = joined("all", _within_reach(setting, script.number), test)
+            triggers.append(_trigger(heading | {"if": where}, steps or [{"block": True}], _ALLOW))
+    for place, has_passed in setting.passed.items():
+        if not has_passed and re.search("%(arg|cmd)", program[place].test.lower()):
+            raise Untranslatable("it takes text apart")
+    return triggers
+
+
+def _within_reach(setting: Setting, places: int) -> Test:
+    """An object's number says where it must be: 1 worn, 2 carried, 4 on the floor."""
+    if not isinstance(setting.owner, Obj):
+        return True
+    worn, had = {"wears": setting.own_key}, {"carries": setting.own_key}
+    tests: dict[int, Test] = {
+        1: worn,
+        2: joined("all", had, negated(worn)),
+        3: joined("any", had, worn),
+        4: negated(had) if "take" in setting.owner.wear else True,
+        5: joined("any", worn, negated(had)),
+        6: negated(worn),
+        7: True,
+    }
+    if places & 7 not in tests:
+        raise Untranslatable("it has no chance of running")
+    return tests[places & 7]

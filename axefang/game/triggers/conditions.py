@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from axefang.game.core.calendar import is_night
+from axefang.game.core.calendar import hour_of_day, is_night
 from axefang.game.model.character import Character
 from axefang.game.model.quest_index import quest_at
 from axefang.game.model.ruleset import is_modern
@@ -101,6 +101,7 @@ TESTS: dict[str, _Test] = {
     "carries": _carries,
     "wears": _wears,
     "fighting": lambda run, wanted, _: bool(run.actor and run.actor.foe) == wanted,
+    "busy": lambda run, wanted, _: bool(run.bearer and run.bearer.foe) == wanted,
     "health": lambda run, percent, _: bool(run.bearer and run.bearer.health < percent),
     "phase": lambda run, phase, _: bool(run.mob and run.mob.live.marks.get(PHASE, 1) == phase),
     "modern": lambda _run, wanted, _: is_modern() == wanted,
@@ -109,6 +110,8 @@ TESTS: dict[str, _Test] = {
     "at": lambda run, key, _: run.room.key == key,
     "closed": _is_closed,
     "night": lambda _run, wanted, _: is_night() == wanted,
+    "hour": lambda _run, hours, _: hour_of_day() in hours,
+    "bare": lambda run, wanted, _: (len(run.text.partition("\n")[0].split()) == 1) == wanted,
     "words": lambda run, phrases, _: is_said(phrases, run.text),
     "object": lambda run, key, _: bool(run.item and run.item.key == key),
     "direction": lambda run, ways, _: run.way in listed(ways),

@@ -36,7 +36,7 @@ def _meant(run: Run, name: str) -> Character | str | None:
 
 def _spelt(meant: Character | str, form: str) -> str:
     if form not in _OF_A_THING:
-        return (meant if isinstance(meant, str) else meant.name) + form
+        return (meant if isinstance(meant, str) else meant.name) + form.removeprefix("name")
     return _OF_A_THING[form] if isinstance(meant, str) else pronoun(meant, form)
 
 
@@ -45,6 +45,7 @@ def _filled(run: Run, text: str, by_name: bool = False) -> tuple[str, dict[str, 
 
     Unless people go `by_name`, each reader is "you".
     """
+    by_name |= ":name}" in text
     template = ""
     parts: dict[str, Part] = {}
     for literal, name, form, _ in Formatter().parse(text):
@@ -102,8 +103,14 @@ def _tell(run: Run, text: str, _: Table) -> None:
 
 
 @step("others")
-def _others(run: Run, text: str, _: Table) -> None:
-    _show(run, text, [each for each in run.room.people if each is not run.actor])
+def _others(run: Run, text: str, options: Table) -> None:
+    _show(run, text, [each for each in run.room_in(options).people if each is not run.actor])
+
+
+@step("nearby")
+def _nearby(run: Run, text: str, _: Table) -> None:
+    rooms = dict.fromkeys(map(run.room.beyond, run.room.exits))
+    _show(run, text, [each for room in rooms if room is not run.room for each in room.people])
 
 
 @step("announce")

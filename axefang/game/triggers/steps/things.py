@@ -130,6 +130,14 @@ def _take(run: Run, key: str, options: Table) -> None:
         take_away(item)
 
 
+@step("return")
+def _return(run: Run, *_: object) -> None:
+    item, actor = run.item, run.actor_anywhere
+    if item and actor and item.exists and item.holder is run.owner:
+        move(item, actor)
+        tell(actor, f"You get {item.name} back.")
+
+
 @step("purge")
 def _purge(run: Run, key: str, options: Table) -> None:
     doomed: list[object]

@@ -1,0 +1,350 @@
+"""One command of a DG script as a trigger's steps."""
+
+import re
+from dataclasses import dataclass, replace
+
+from axefang.files.diku._dg_program import Untranslatable
+from axefang.files.diku._dg_scope import NUMBER, SYMBOL, Scope, number_in, path_of
+from axefang.files.diku._names import SPELL_SYNONYMS
+from axefang.files.diku._records import Kind, Mob, Obj, Room
+from axefang.files.socials import load_socials
+from axefang.game.magic.book import SPELL_NUMBERS
+from axefang.game.model.level_stats import mob_figures
+from axefang.game.model.terms import Direction
+from axefang.game.model.triggers import Table
+from axefang.game.parsing.interpreter import SOCIALS
+from axefang.game.triggers.steps.rewards import most_exp, most_gold
+
+Steps = list[Table]
+
+_PRONOUNS = {"heshe": "he", "himher": "him", "hisher": "his"}
+_POSTURES = {
+    "stand": "standing",
+    "wake": "standing",
+    "sit": "sitting",
+    "rest": "resting",
+    "sleep": "sleeping",
+}
+_PEOPLE = {
+    "actor": "actor",
+    "self": "owner",
+    "self.worn_by": "actor",
+    "self.carried_by": "actor",
+    "self.fighting": "foe",
+}
+_SHOUTS = ("shout", "yell", "holler", "gossip", "chat")
+# Socials that we lack, and that read well as plain verbs.
+_GESTURES = (
+    "bark|snarl|grimace|snicker|grunt|moan|purr|roar|sob|shudder|drool|burp|spit|whine|bounce|fume"
+    "|twitch|hiss|sneer|scoff|squeal|wiggle|whimper|chortle|snort|gulp|sweat|swoon|think|look"
+)
+_GLOBAL = re.compile(
+    r"[mow](echo|send|echoaround|zoneecho|asound|load|purge|teleport|force|door|damage|at|kill"
+    r"|junk|goto)"
+)
+
+
+def split(text: str) -> tuple[str, str]:
+    word, rest = [*text.split(maxsplit=1), "", ""][:2]
+    return word, rest.strip()
+
+
+def kept(scope: Scope) -> Steps:
+    """What the mob has loaded and not handed on. A dead one has no hands."""
+    keys = [scope.setting.key(Kind.OBJECT, str(vnum)) for vnum in scope.held]
+    is_dead = scope.setting.event == "death"
+    return [{"load": key} if is_dead else {"give": key, "who": "owner"} for key in keys]
+
+
+@dataclass
+class Commands:
+    scope: Scope
+    room: str = ""  # under `at`
+
+    def __post_init__(self) -> None:
+        self.setting = self.scope.setting
+        self.owner = self.setting.owner
+
+    def steps(self, word: str, rest: str) -> Steps:
+        """`rest` has had its variables replaced."""
+        word = word.lower()
+        if word.startswith("%") or _GLOBAL.fullmatch(word) and word != "moat":
+            word = word[1:].removesuffix("%")
+        elif word not in ("dg_cast", "nop"):
+            return self._deed(word, rest, "owner")
+        first, more = split(rest)
+        match word:
+            case "echo":
+                return self._shown("echo", rest, self.room)
+            case "send" if self._who(first) == "actor":
+                return self._shown("tell", more)
+            case "send" if self._who(first) == "owner":
+                return []
+            case "echoaround" if self._who(first) == "actor":
+                return self._shown("others", more, self.scope.actor_room)
+            case "echoaround" if self._who(first) == "owner":
+                return self._shown("echo", more, self.room)
+            case "zoneecho" if path_of(first) or self.setting.own_room(self._room(first)):
+                return self._shown("announce", more)
+            case "asound" if not self.room:
+                return self._shown("nearby", rest)
+            case "at" if not self.room:
+                command, more = split(more)
+                there = "" if path_of(first) == "self.room.vnum" else self._room(first)
+                return replace(self, room=there).steps(command, more)
+            case "load":
+                return self._load(first.lower(), *split(more))
+            case "purge":
+                return self._purge(rest)
+            case "door":
+                return self._door(first, *split(more))
+            case "damage":
+                return self._damage(self._who(first), more)
+            case "nop":
+                return self._change(path_of(rest))
+            case _ if self.room:
+                pass
+            case "teleport":
+                return self._move(self._who(first), split(more)[0])
+            case "goto":
+                return self._move("owner", first)
+            case "force":
+                command, more = split(more)
+                return self._deed(command.lower(), more, self._who(first))
+            case "dg_cast":
+                return self._cast(rest)
+            case "kill" | "junk":
+                return self._deed(word, rest, "owner")
+        raise Untranslatable(f"it uses `{word[:20]}` as no trigger can")
+
+    def _text(self, text: str) -> str:
+        text = text.replace("\1", "\ue000").replace("\2", "\ue001")  # past the cleaning
+        text = self.setting.context.text(text).replace("{", "{{").replace("}", "}}")
+        text = text.replace("\ue000", "\1").replace("\ue001", "\2")
+        return SYMBOL.sub(lambda found: self._placeholder(found[1]), text)
+
+    def _placeholder(self, path: str) -> str:
+        whom, _, name = path.rpartition(".")
+        if path in ("object.shortdesc", "object.name", "speech"):
+            return "{words}" if path == "speech" else "{object}"
+        if re.fullmatch(r"(cmd|arg)=[\w ]*", path):
+            return path[4:]
+        if name in ("name", "shortdesc", *_PRONOUNS) and (who := self._person(whom)):
+            form = _PRONOUNS.get(name, "" if who == "owner" else "name")
+            return f"{{{who}:{form}}}" if form else f"{{{who}}}"
+        raise Untranslatable("it shows a value that a trigger cannot")
+
+    def _shown(self, name: str, text: str, room: str = "") -> Steps:
+        text = self._text(text)
+        return [{name: text} | ({"room": room} if room else {})] if text else []
+
+    def _person(self, path: str) -> str | None:
+        if path == "actor.fighting" and not isinstance(self.owner, Mob):
+            return "foe"
+        return _PEOPLE.get(path)
+
+    def _who(self, word: str) -> str:
+        who = self._person(path_of(word).removesuffix(".name"))
+        who = who or {"all": "players", "self": "owner", "me": "owner"}.get(word.lower())
+        if who := who or self._named(Kind.MOB, word):
+            return "owner" if who == self.setting.own_key else who
+        raise Untranslatable("it names someone whom a trigger cannot find")
+
+    def _named(self, kind: Kind, word: str) -> str | None:
+        """The one record with this keyword, among the hundred vnums that the owner's is in."""
+        first = self.owner.vnum // 100 * 100
+        vnums = [n for n in range(first, first + 100) if self._answers(kind, n, word)]
+        return self.setting.key(kind, str(vnums[0])) if len(vnums) == 1 else None
+
+    def _answers(self, kind: Kind, vnum: int, word: str) -> bool:
+        record = self.setting.context.record(kind, vnum)
+        return bool(record and word.lower() in record.keywords.lower().split())
+
+    def _room(self, vnum: str) -> str:
+        return self.setting.key(Kind.ROOM, vnum)
+
+    def _here(self) -> Table:
+        return {"room": self.setting.own_room(self.room)} if self.room else {}
+
+    def _move(self, who: str, vnum: str) -> Steps:
+        room = self.setting.context.record(Kind.ROOM, number_in(vnum))
+        if room and "death" in room.flags:
+            raise Untranslatable("it sends someone to a room that kills")
+        if who == "owner" and not isinstance(self.owner, Mob):
+            raise Untranslatable("it moves an object")
+        if who in ("actor", "players"):
+            self.scope.actor_room = self._room(vnum)
+        return [{"move": self._room(vnum), "who": who}]
+
+    def _load(self, kind: str, vnum: str, target: str) -> Steps:
+        if "mob".startswith(kind) and not target:
+            return [{"load": self.setting.key(Kind.MOB, vnum)} | self._here()]
+        if not "object".startswith(kind):
+            raise Untranslatable("it uses `load` as no trigger can")
+        key = self.setting.key(Kind.OBJECT, vnum)
+        if target:
+            whom, place = split(target)
+            who = self._who(whom)
+            if who == "owner" and not isinstance(self.owner, Mob):
+                raise Untranslatable("it uses `load` as no trigger can")
+            if who == "actor" and place and not "inventory".startswith(place.lower()):
+                raise Untranslatable("it dresses a player")
+            if who != "owner" or self.setting.event != "death":
+                return [{"give": key, "who": who}]
+        obj = self.setting.context.record(Kind.OBJECT, int(vnum))
+        if isinstance(self.owner, Mob) and isinstance(obj, Obj) and "take" in obj.wear:
+            self.scope.held += (obj.vnum,)
+            return []
+        return [{"load": key} | self._here()]
+
+    def _purge(self, word: str) -> Steps:
+        path = path_of(word)
+        if path == "self" or word.lower() == "self":
+            self.scope.held = self.scope.held if self.setting.event == "death" else ()
+            return [{"purge": "owner"}]
+        if self._is_gift(word):
+            self.scope.has_gift = False
+            return [{"purge": "given"}]
+        if found := re.fullmatch(r"actor\.inventory\((\d+)\)", path):
+            key = self.setting.key(Kind.OBJECT, found[1])
+            return [{"if": {"carries": key}, "then": [{"take": key}]}]
+        if self._handed(word):
+            return []
+        if named := self._named(Kind.MOB, word) or self._named(Kind.OBJECT, word):
+            return [{"purge": named} | self._here()]
+        raise Untranslatable("it purges what a trigger cannot find")
+
+    def _is_gift(self, word: str) -> bool:
+        if self.setting.event != "given":
+            return False
+        vnums = re.findall(r"%object\.vnum% *== *(\d{1,10})", self.setting.body)
+        is_named = any(self._answers(Kind.OBJECT, int(each), word) for each in vnums)
+        return is_named or path_of(word) in ("object", "object.name", "object.name.car")
+
+    def _handed(self, word: str) -> list[str]:
+        """Takes from what the mob has loaded."""
+        held = list(self.scope.held)
+        vnums = [each for each in held if word == "all" or self._answers(Kind.OBJECT, each, word)]
+        vnums = vnums if word == "all" else vnums[-1:]
+        for each in vnums:
+            held.remove(each)
+        self.scope.held = tuple(held)
+        return [self.setting.key(Kind.OBJECT, str(each)) for each in vnums]
+
+    def _door(self, vnum: str, way: str, rest: str) -> Steps:
+        key = self.setting.own_room(self._room(vnum))
+        room, direction = self.setting.context.record(Kind.ROOM, int(vnum)), _direction(way)
+        field, value = split(rest.lower())
+        if direction and isinstance(room, Room):
+            exit = room.exits.get([*Direction].index(direction))
+            if field == "purge":
+                return [{"unlink": direction.value, "room": key}]
+            if field == "room":
+                return [{"link": direction.value, "to": self._room(value), "room": key}]
+            if field == "flags" and exit and "door" in exit.flags:
+                bits = letters_of(value)
+                names = ["lock"] if "c" in bits else ["close", "unlock"] if "b" in bits else ["open"]
+                return [{name: direction.value, "room": key} for name in names]
+        raise Untranslatable("it builds a door, or describes an exit")
+
+    @property
+    def _level(self) -> int:
+        return self.setting.context.level(self.owner.level) if isinstance(self.owner, Mob) else 5
+
+    def _damage(self, who: str, amount: str) -> Steps:
+        if who == "owner" and not isinstance(self.owner, Mob):
+            raise Untranslatable("it uses `damage` as no trigger can")
+        if who == "actor" and re.fullmatch(r"actor\.hitp([-+][0-2])?", path_of(amount)):
+            return [{"damage": "100%"}]
+        if who == "actor" and (found := re.fullmatch(r"actor\.maxhitp/(\d\d?)", path_of(amount))):
+            return [{"damage": f"{100 // max(1, int(found[1]))}%"}]
+        points = number_in(amount)
+        most = mob_figures(self._level)["hp"]
+        name = "damage" if points > 0 else "heal"
+        return [{name: min(abs(points), most), "who": who}] if points else []
+
+    def _change(self, path: str) -> Steps:
+        if (found := re.fullmatch(r"actor\.pos\((\w+)\)", path.lower())) is not None:
+            return [{"posture": found[1], "who": "actor"}]
+        if found := re.fullmatch(r"actor\.(gold|exp)\((-?\d{1,9})\)", path):
+            name, amount = found[1], int(found[2])
+            if amount > 0:
+                return [{name: min(amount, (most_gold if name == "gold" else most_exp)(self._level))}]
+            if name == "gold" and amount:
+                return [{"charge": -amount}]
+        raise Untranslatable("it changes someone's stats")
+
+    def _cast(self, rest: str) -> Steps:
+        found = re.fullmatch(r"'([^']+)'\s*(.*)|(\S+)\s*(.*)", rest)
+        name, target = (found[1] or found[3], found[2] or found[4]) if found else ("", "")
+        name = name.lower().replace("color", "colour")
+        if (spell := SPELL_SYNONYMS.get(name, name)) not in SPELL_NUMBERS:
+            raise Untranslatable("it casts a spell that we lack")
+        return [{"cast": spell} | ({"at": self._who(target)} if target else {})]
+
+    def _deed(self, word: str, rest: str, who: str) -> Steps:
+        """A command that a player could type."""
+        if self.room or (who == "owner" and not isinstance(self.owner, Mob)):
+            raise Untranslatable("it has a command that only a mob there could use")
+        doer = {} if who == "owner" else {"who": who}
+        if word[:1] in ("'", ",", ":"):
+            word, rest = "say" if word[0] == "'" else "emote", f"{word[1:]} {rest}"
+        if word in ("say", "emote"):
+            return [step | doer for step in self._shown(word, rest)]
+        if word in ("look", "l") and not rest and (who == "owner" or self.scope.actor_room):
+            return []  # a `move` shows the room
+        if word in _POSTURES and not rest:
+            return [{"posture": _POSTURES[word]} | doer]
+        if (way := _direction(word)) and not rest:
+            return [{"walk": way.value} | doer]
+        load_socials()
+        if word in SOCIALS:
+            return [{"social": word} | doer | ({"at": self._who(split(rest)[0])} if rest else {})]
+        if re.fullmatch(_GESTURES, word) and (not rest or self._who(rest) == "actor"):
+            verb = word + ("es" if word.endswith(("ch", "ss")) else "s")
+            return [{"emote": f"{verb} at {{actor}}." if rest else f"{verb}."} | doer]
+        if word in ("kill", "hit", "murder") and who not in ("actor", "players"):
+            return [{"attack": self._who(rest)} | doer]
+        if who == "owner" and (steps := self._own_deed(word, rest)) is not None:
+            return steps
+        shown = word if re.fullmatch("[a-z_]{1,20}", word) else "an unknown command"
+        raise Untranslatable(f"it uses `{shown}` as no trigger can")
+
+    def _own_deed(self, word: str, rest: str) -> Steps | None:
+        first, more = split(rest)
+        if word in _SHOUTS:
+            return [{"announce": f"{{owner}} shouts, '{self._text(rest)}'"}]
+        if word in ("tell", "whisper") and self._who(first) == "actor":
+            verb = "tells" if word == "tell" else "whispers to"
+            return [{"tell": f"{{owner}} {verb} you, '{self._text(more)}'"}]
+        if word in ("cast", "c"):
+            return self._cast(rest)
+        if word in ("open", "close", "lock", "unlock") and (way := _direction(more or first)):
+            return [{word: way.value}]
+        if word == "give" and NUMBER.fullmatch(first):
+            coins, whom = split(more)
+            is_pay = coins.startswith("coin") and self._who(whom) == "actor"
+            return self._change(f"actor.gold({abs(int(first))})") if is_pay else None
+        if word == "give" and self._who(more.removeprefix("to ")) != "actor":
+            return None
+        if word in ("give", "drop", "wear", "wield", "hold", "junk") and (keys := self._handed(first)):
+            if word in ("give", "drop"):
+                return [{"give" if word == "give" else "load": key} for key in keys]
+            return [] if word == "junk" else [{"give": key, "who": "owner"} for key in keys]
+        if word in ("give", "drop", "junk") and self._is_gift(first):
+            had_gift, self.scope.has_gift = self.scope.has_gift, False
+            if not had_gift:
+                return []
+            return [{"purge": "given"}] if word == "junk" else [{"return": True}]
+        return None
+
+
+def _direction(word: str) -> Direction | None:
+    return next((way for way in Direction if word.lower() in (way.value, way.value[0])), None)
+
+
+def letters_of(flags: str) -> str:
+    """Flags are written as letters, or as the number whose bits those are."""
+    if not re.fullmatch("[0-9]{1,10}", flags):
+        return flags
+    return "".join(chr(ord("a") + bit) for bit in range(26) if int(flags) >> bit & 1)

@@ -1,0 +1,239 @@
+"""A DG expression as a value where that is known, and otherwise as a trigger's condition."""
+
+import operator
+import re
+
+from axefang.files.diku._dg_program import Untranslatable
+from axefang.files.diku._dg_scope import (
+    ANY_OTHER,
+    NUMBER,
+    Scope,
+    flag_named,
+    number_in,
+    path_of,
+    symbol,
+)
+from axefang.files.diku._names import is_circle
+from axefang.files.diku._records import Kind
+from axefang.game.model.terms import GOD_LEVEL
+from axefang.game.model.trigger_tables import CONDITIONS
+from axefang.game.model.triggers import Table
+
+Test = bool | Table
+
+# Loosest first. DG splits at the first that it finds, so each groups to the right.
+_OPERATORS = ("||", "&&", "==", "!=", "<=", ">=", "<", ">", "/=", "-", "+", "/", "*", "!")
+_TOKEN = re.compile('\1[^\2]*\2|"[^"]*"|\\|\\||&&|[=!<>/]=|[-+/*!<>()]')
+_COMPARE = {
+    "==": operator.eq,
+    "<=": operator.le,
+    ">=": operator.ge,
+    "<": operator.lt,
+    ">": operator.gt,
+}
+_MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
+_GOOD = 350
+_CIRCLE_GOD = 31
+_SYNONYMS = {"mage": "magic_user", "magic": "magic_user", "neutral": "neuter"}
+_CANNOT = "it tests what a trigger cannot"
+# Fields that are the game's own, and so not variables that a script has left on a player.
+_STATS = re.compile(
+    r"(max)?(hitp|mana|move)|str|stradd|int|wis|dex|con|cha|exp|armor|age|weight|pos|prac|master"
+    r"|title|alias|name|vnum|is_\w+|quest\w*|qp|hunger|thirst|drunk|\w+roll|saving_\w+|follower"
+    r"|inventory|next_in_room|heshe|hisher|himher|wait|level|align|gold|class|sex|race|fighting"
+)
+
+
+def negated(test: Test) -> Test:
+    if isinstance(test, bool):
+        return not test
+    return test["not"] if [*test] == ["not"] else {"not": test}
+
+
+def joined(name: str, *tests: Test) -> Test:
+    """`name` is `all` or `any`."""
+    deciding = name == "any"
+    if any(each is deciding for each in tests):
+        return deciding
+    tables = [each for each in tests if isinstance(each, dict)]
+    parts = [part for each in tables for part in (each[name] if [*each] == [name] else [each])]
+    return {name: parts} if len(parts) > 1 else parts[0] if parts else not deciding
+
+
+def holds(scope: Scope, expression: str) -> Test:
+    return _truth(scope, _evaluated(scope, expression))
+
+
+def value_of(scope: Scope, expression: str) -> str:
+    value = _evaluated(scope, expression)
+    if isinstance(value, dict):
+        raise Untranslatable("it works out a number as it runs")
+    return str(int(value)) if isinstance(value, bool) else value
+
+
+def _evaluated(scope: Scope, text: str, depth: int = 0) -> str | Test:
+    if depth > 60:
+        raise Untranslatable("it is too long")
+    text, brackets = text.strip(), 0
+    outer: dict[str, re.Match[str]] = {}
+    for token in _TOKEN.finditer(text):
+        brackets = max(0, brackets + (token[0] == "(") - (token[0] == ")"))
+        if not brackets:
+            outer.setdefault(token[0], token)
+    if not (sign := next(filter(outer.__contains__, _OPERATORS), None)):
+        is_bracketed = text.startswith("(")
+        return _evaluated(scope, text[1:].removesuffix(")"), depth + 1) if is_bracketed else text
+    left = _evaluated(scope, text[: outer[sign].start()], depth + 1)
+    if sign in ("||", "&&") and _truth(scope, left) is (sign == "||"):
+        return sign == "||"
+    right = _evaluated(scope, text[outer[sign].end() :], depth + 1)
+    if sign == "!":
+        return negated(_truth(scope, right))
+    if sign in ("||", "&&"):
+        return joined("any" if sign == "||" else "all", _truth(scope, left), _truth(scope, right))
+    if not (isinstance(left, str) and isinstance(right, str)):
+        raise Untranslatable(_CANNOT)
+    if sign in ("-", "+", "/", "*"):
+        return _arithmetic(left, sign, right)
+    test = _compared(scope, left, "==" if sign == "!=" else sign, right)
+    return negated(test) if sign == "!=" else test
+
+
+def _arithmetic(left: str, sign: str, right: str) -> str:
+    if re.fullmatch(r"\w+\.(flag\(.*\)|\w+)", path_of(left)):
+        return symbol(f"{path_of(left)}{sign}{number_in(right)}")
+    a, b = number_in(left or "0"), number_in(right or "0")
+    return str({"-": a - b, "+": a + b, "*": a * b, "/": int(a / b) if b else 0}[sign])
+
+
+def flag_in(path: str) -> Table | None:
+    if found := re.fullmatch(r"(actor|self)\.(?:flag|varexists)\((.+)\)|(actor)\.(\w+)", path):
+        if found[3] and _STATS.fullmatch(found[4]):
+            return None
+        of = {"of": "owner"} if found[1] == "self" else {}
+        return {"flag": flag_named(found[2] or found[4])} | of
+    return None
+
+
+def _truth(scope: Scope, value: str | Test) -> Test:
+    if not isinstance(value, str):
+        return value
+    if "\1" not in value:
+        return value[:1] not in ("", "0")
+    setting, path = scope.setting, path_of(value)
+    if path.startswith(("cmd=", "arg=")):
+        return path[4:] != ""
+    if path in ("actor", "self", "object", "speech"):
+        return True
+    if found := re.fullmatch(r"actor\.(has_item|inventory|wears)\((\d+)\)", path):
+        return {"wears" if found[1] == "wears" else "carries": setting.key(Kind.OBJECT, found[2])}
+    if found := re.fullmatch(r"speech\.contains\((.+)\)", path):
+        return {"words": [found[1]]}
+    if path.startswith("find"):
+        return _at_least(scope, path, 1)
+    if path == "self.worn_by":
+        return {"wears": setting.own_key}
+    if path == "self.carried_by":
+        return {"carries": setting.own_key, "not": {"wears": setting.own_key}}
+    if path == "self.fighting":
+        return {"busy": True}
+    if test := {"actor.is_pc": {"player": True}, "actor.fighting": {"fighting": True}}.get(path):
+        return test
+    if path == "actor.is_immortal":
+        return {"level": GOD_LEVEL}
+    if found := re.fullmatch(r"(actor\.vnum|object\.vnum)\((\d+)\)", path):
+        return _equals(scope, found[1], found[2])
+    if flag := flag_in(path):
+        return flag
+    raise Untranslatable(_CANNOT)
+
+
+def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
+    left, right = _typed(scope, left, right), _typed(scope, right, left)
+    if "\1" not in left + right:
+        if sign == "/=":
+            return bool(right) and right.lower() in left.lower()
+        if NUMBER.fullmatch(left or "0") and NUMBER.fullmatch(right or "0") and left + right:
+            return bool(_COMPARE[sign](int(left or 0), int(right or 0)))
+        if ANY_OTHER in (left, right) and sign != "==":
+            raise Untranslatable("it takes text apart")
+        return bool(_COMPARE[sign](left.lower(), right.lower()))
+    if "\1" not in left:
+        left, sign, right = right, _MIRRORED.get(sign, sign), left
+    path = path_of(left)
+    if "\1" in right or not path:
+        raise Untranslatable(_CANNOT)
+    if path == "time.hour" and sign in _COMPARE:
+        hours = [hour for hour in range(24) if _COMPARE[sign](hour, number_in(right))]
+        return {"hour": hours} if hours else False
+    if sign in ("==", "/="):
+        return _equals(scope, path, right.lower())
+    test = _at_least(scope, path, number_in(right) + (sign in (">", "<=")))
+    return test if sign in (">", ">=") else negated(test)
+
+
+def _typed(scope: Scope, value: str, other: str) -> str:
+    """What was typed is known. The words that it is compared with are tried in later runs."""
+    name, is_typed, word = path_of(value).partition("=")
+    if not is_typed:
+        return value
+    if "\1" not in other and other:
+        scope.setting.compared.setdefault(name, {})[other.lower().strip("'\"")] = None
+    return word
+
+
+def _equals(scope: Scope, path: str, word: str) -> Test:
+    setting = scope.setting
+    if path in ("actor.class", "actor.race", "actor.sex", "direction"):
+        name = path.removeprefix("actor.")
+        choice = _SYNONYMS.get(word, re.sub("[ -]", "_", word))
+        if choice in CONDITIONS[name].value.choices:
+            return {name: choice}
+        raise Untranslatable(f"it tests a {name} that we lack")
+    if path == "speech":
+        return {"words": [word]}
+    if path == "object.vnum":
+        return {"object": setting.key(Kind.OBJECT, word)}
+    if path == "self.room.vnum":
+        return {"at": setting.key(Kind.ROOM, word)}
+    if re.fullmatch(r"actor\.eq\(\w+\)\.vnum", path):
+        return {"wears": setting.key(Kind.OBJECT, word)}
+    if path == "actor.vnum":
+        if word == "-1":
+            return {"player": True}
+        raise Untranslatable("it reacts to another mob")
+    if not NUMBER.fullmatch(word):
+        raise Untranslatable(_CANNOT)
+    if path == "actor.is_pc" or "varexists" in path:
+        test = _truth(scope, symbol(path))
+        return test if int(word) else negated(test)
+    if flag := flag_in(path):
+        return flag | {"is": int(word)}
+    above = _at_least(scope, path, int(word) + 1)
+    if (least := _at_least(scope, path, int(word))) == above:
+        raise Untranslatable(_CANNOT)  # our scale has no such step
+    return joined("all", least, negated(above))
+
+
+def _at_least(scope: Scope, path: str, least: int) -> Test:
+    setting = scope.setting
+    if path == "actor.level":
+        is_god = is_circle(setting.context.dialect) and least >= _CIRCLE_GOD
+        return least <= 1 or {"level": GOD_LEVEL if is_god else max(2, setting.context.level(least))}
+    if path == "actor.gold":
+        return least < 1 or {"gold": least}
+    if path == "actor.align" and abs(abs(least) - _GOOD) <= 1:
+        return {"alignment": "good"} if least > 0 else {"not": {"alignment": "evil"}}
+    if path == "self.health":
+        return least < 1 or {"not": {"health": least}}
+    if path == "self.room.players":
+        return least < 1 or {"players": least}
+    if path == "actor.vnum" and least in (0, 1):
+        return {"player": False}
+    if found := re.fullmatch(r"find(mob|obj)\((\d+|here),(\d+)\)", path):
+        test: Table = {"here": setting.key(Kind.MOB if found[1] == "mob" else Kind.OBJECT, found[3])}
+        test |= {"room": setting.key(Kind.ROOM, found[2])} if found[2].isdecimal() else {}
+        return least < 1 or test | ({"count": least} if least > 1 else {})
+    if flag := flag_in(path):
+        return flag | {"least": least}
+    raise Untranslatable(_CANNOT)
