@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 
-from axefang.files.diku._dg_program import Untranslatable
-from axefang.files.diku._dg_scope import NUMBER, SYMBOL, Scope, number_in, path_of
-from axefang.files.diku._names import SPELL_SYNONYMS
+from axefang.files.diku._dg_program import Untranslatable, unusable
+from axefang.files.diku._dg_scope import COMMANDS, NUMBER, SYMBOL, Scope, number_in, path_of
+from axefang.files.diku._names import SPELL_SYNONYMS, is_circle
 from axefang.files.diku._records import Kind, Mob, Obj, Room
 from axefang.files.socials import load_socials
 from axefang.game.magic.book import SPELL_NUMBERS
@@ -32,16 +32,20 @@ _PEOPLE = {
     "self.carried_by": "actor",
     "self.fighting": "foe",
 }
+_SHORT = {"em": "emote", "gos": "gossip", "c": "cast", "l": "look"}
 _SHOUTS = ("shout", "yell", "holler", "gossip", "chat")
 # Socials that we lack, and that read well as plain verbs.
 _GESTURES = (
     "bark|snarl|grimace|snicker|grunt|moan|purr|roar|sob|shudder|drool|burp|spit|whine|bounce|fume"
     "|twitch|hiss|sneer|scoff|squeal|wiggle|whimper|chortle|snort|gulp|sweat|swoon|think|look"
+    "|strut|gaze|mumble|snigger|curse|puke|snap|leer|blink|gloat|smoulder|swear|lick|ogle"
 )
-_GLOBAL = re.compile(
-    r"[mow](echo|send|echoaround|zoneecho|asound|load|purge|teleport|force|door|damage|at|kill"
-    r"|junk|goto)"
+# DG's other commands. To a room or an object, any word but these and `COMMANDS` does nothing.
+_OTHERS = re.compile(
+    r"%?[mow]?(timer|transform|setval|move|log|recho|attach|detach|context|extract|makeuid|dg_\w+)%?"
 )
+_AFFECTS = {"poison": "poison", "blind": "blind", "sanct": "sanctuary", "curse": "curse"}
+_MOST_DOORS = 8
 
 
 def split(text: str) -> tuple[str, str]:
@@ -68,10 +72,13 @@ class Commands:
     def steps(self, word: str, rest: str) -> Steps:
         """`rest` has had its variables replaced."""
         word = word.lower()
-        if word.startswith("%") or _GLOBAL.fullmatch(word) and word != "moat":
+        if not word:
+            return []
+        if word[:1] in "%mow" and COMMANDS.fullmatch(word[1:].removesuffix("%")):
             word = word[1:].removesuffix("%")
-        elif word not in ("dg_cast", "nop"):
-            return self._deed(word, rest, "owner")
+        elif word not in ("dg_cast", "dg_affect", "nop") and not _OTHERS.fullmatch(word):
+            can_act = isinstance(self.owner, Mob) or not is_circle(self.setting.context.dialect)
+            return self._deed(word, rest, "owner") if can_act else []
         first, more = split(rest)
         match word:
             case "echo":
@@ -90,7 +97,10 @@ class Commands:
                 return self._shown("nearby", rest)
             case "at" if not self.room:
                 command, more = split(more)
-                there = "" if path_of(first) == "self.room.vnum" else self._room(first)
+                if path_of(first).removesuffix(".name") == "actor":
+                    there = self.scope.actor_room
+                else:
+                    there = "" if path_of(first) == "self.room.vnum" else self._room(first)
                 return replace(self, room=there).steps(command, more)
             case "load":
                 return self._load(first.lower(), *split(more))
@@ -113,9 +123,18 @@ class Commands:
                 return self._deed(command.lower(), more, self._who(first))
             case "dg_cast":
                 return self._cast(rest)
+            case "dg_affect" if (affect := more.lower().split())[1:2] == ["on"] and affect[
+                0
+            ] in _AFFECTS:
+                return [{"cast": _AFFECTS[affect[0]], "at": self._who(first)}]
+            case "detach" if first == str(self.setting.vnum) and path_of(more) == "self":
+                return [{"set": f"detached-{first}", "of": "owner"}]
+            case "context" if path_of(first) in ("actor", "self"):
+                self.scope.keeper = path_of(first)
+                return []
             case "kill" | "junk":
                 return self._deed(word, rest, "owner")
-        raise Untranslatable(f"it uses `{word[:20]}` as no trigger can")
+        raise unusable(word)
 
     def _text(self, text: str) -> str:
         text = text.replace("\1", "\ue000").replace("\2", "\ue001")  # past the cleaning
@@ -146,19 +165,9 @@ class Commands:
     def _who(self, word: str) -> str:
         who = self._person(path_of(word).removesuffix(".name"))
         who = who or {"all": "players", "self": "owner", "me": "owner"}.get(word.lower())
-        if who := who or self._named(Kind.MOB, word):
+        if who := who or self.setting.named(Kind.MOB, word):
             return "owner" if who == self.setting.own_key else who
         raise Untranslatable("it names someone whom a trigger cannot find")
-
-    def _named(self, kind: Kind, word: str) -> str | None:
-        """The one record with this keyword, among the hundred vnums that the owner's is in."""
-        first = self.owner.vnum // 100 * 100
-        vnums = [n for n in range(first, first + 100) if self._answers(kind, n, word)]
-        return self.setting.key(kind, str(vnums[0])) if len(vnums) == 1 else None
-
-    def _answers(self, kind: Kind, vnum: int, word: str) -> bool:
-        record = self.setting.context.record(kind, vnum)
-        return bool(record and word.lower() in record.keywords.lower().split())
 
     def _room(self, vnum: str) -> str:
         return self.setting.key(Kind.ROOM, vnum)
@@ -180,13 +189,13 @@ class Commands:
         if "mob".startswith(kind) and not target:
             return [{"load": self.setting.key(Kind.MOB, vnum)} | self._here()]
         if not "object".startswith(kind):
-            raise Untranslatable("it uses `load` as no trigger can")
+            raise unusable("load")
         key = self.setting.key(Kind.OBJECT, vnum)
         if target:
             whom, place = split(target)
             who = self._who(whom)
             if who == "owner" and not isinstance(self.owner, Mob):
-                raise Untranslatable("it uses `load` as no trigger can")
+                raise unusable("load")
             if who == "actor" and place and not "inventory".startswith(place.lower()):
                 raise Untranslatable("it dresses a player")
             if who != "owner" or self.setting.event != "death":
@@ -210,7 +219,7 @@ class Commands:
             return [{"if": {"carries": key}, "then": [{"take": key}]}]
         if self._handed(word):
             return []
-        if named := self._named(Kind.MOB, word) or self._named(Kind.OBJECT, word):
+        if named := self.setting.named(Kind.MOB, word) or self.setting.named(Kind.OBJECT, word):
             return [{"purge": named} | self._here()]
         raise Untranslatable("it purges what a trigger cannot find")
 
@@ -218,17 +227,20 @@ class Commands:
         if self.setting.event != "given":
             return False
         vnums = re.findall(r"%object\.vnum% *== *(\d{1,10})", self.setting.body)
-        is_named = any(self._answers(Kind.OBJECT, int(each), word) for each in vnums)
+        is_named = any(self.setting.answers(Kind.OBJECT, int(each), word) for each in vnums)
         return is_named or path_of(word) in ("object", "object.name", "object.name.car")
 
     def _handed(self, word: str) -> list[str]:
         """Takes from what the mob has loaded."""
         held = list(self.scope.held)
-        vnums = [each for each in held if word == "all" or self._answers(Kind.OBJECT, each, word)]
+        vnums = [
+            each for each in held if word == "all" or self.setting.answers(Kind.OBJECT, each, word)
+        ]
         vnums = vnums if word == "all" else vnums[-1:]
         for each in vnums:
             held.remove(each)
         self.scope.held = tuple(held)
+        self.scope.handed += (word,) if vnums else ()
         return [self.setting.key(Kind.OBJECT, str(each)) for each in vnums]
 
     def _door(self, vnum: str, way: str, rest: str) -> Steps:
@@ -241,9 +253,14 @@ class Commands:
                 return [{"unlink": direction.value, "room": key}]
             if field == "room":
                 return [{"link": direction.value, "to": self._room(value), "room": key}]
-            if field == "flags" and exit and "door" in exit.flags:
-                bits = letters_of(value)
-                names = ["lock"] if "c" in bits else ["close", "unlock"] if "b" in bits else ["open"]
+            bits = letters_of(value)
+            if field == "flags" and not exit and bits in ("", "a"):
+                return []  # the exit that `room` makes stands open
+            # A passage can be barred, but it has no door for a player to open.
+            if field == "flags" and exit and ("door" in exit.flags or bits != "ab"):
+                names = (
+                    ["lock"] if "c" in bits else ["close", "unlock"] if "b" in bits else ["open"]
+                )
                 return [{name: direction.value, "room": key} for name in names]
         raise Untranslatable("it builds a door, or describes an exit")
 
@@ -253,10 +270,12 @@ class Commands:
 
     def _damage(self, who: str, amount: str) -> Steps:
         if who == "owner" and not isinstance(self.owner, Mob):
-            raise Untranslatable("it uses `damage` as no trigger can")
-        if who == "actor" and re.fullmatch(r"actor\.hitp([-+][0-2])?", path_of(amount)):
+            raise unusable("damage")
+        if who == "actor" and re.fullmatch(r"\x01actor\.hitp([-+][0-2])?\x02( .*)?", amount):
             return [{"damage": "100%"}]
-        if who == "actor" and (found := re.fullmatch(r"actor\.maxhitp/(\d\d?)", path_of(amount))):
+        if who == "actor" and (
+            found := re.fullmatch(r"actor\.(?:max)?hitp/(\d\d?)", path_of(amount))
+        ):
             return [{"damage": f"{100 // max(1, int(found[1]))}%"}]
         points = number_in(amount)
         most = mob_figures(self._level)["hp"]
@@ -266,10 +285,16 @@ class Commands:
     def _change(self, path: str) -> Steps:
         if (found := re.fullmatch(r"actor\.pos\((\w+)\)", path.lower())) is not None:
             return [{"posture": found[1], "who": "actor"}]
+        if found := re.fullmatch(r"actor\.share\(-(\d+)\)", path):
+            return [{"steal": int(found[1])}]
+        if path.startswith("self.share("):
+            return []  # `steal` has given it to the mob
         if found := re.fullmatch(r"actor\.(gold|exp)\((-?\d{1,9})\)", path):
             name, amount = found[1], int(found[2])
             if amount > 0:
-                return [{name: min(amount, (most_gold if name == "gold" else most_exp)(self._level))}]
+                return [
+                    {name: min(amount, (most_gold if name == "gold" else most_exp)(self._level))}
+                ]
             if name == "gold" and amount:
                 return [{"charge": -amount}]
         raise Untranslatable("it changes someone's stats")
@@ -278,21 +303,28 @@ class Commands:
         found = re.fullmatch(r"'([^']+)'\s*(.*)|(\S+)\s*(.*)", rest)
         name, target = (found[1] or found[3], found[2] or found[4]) if found else ("", "")
         name = name.lower().replace("color", "colour")
+        if name == "dispel good" and self._who(target) == "actor":  # Circle's, which we lack
+            harm = [{"echo": "{owner} {call} darkness down on {actor}."}, {"damage": "6d8+6"}]
+            return [{"if": {"alignment": "good"}, "then": harm}]
         if (spell := SPELL_SYNONYMS.get(name, name)) not in SPELL_NUMBERS:
             raise Untranslatable("it casts a spell that we lack")
         return [{"cast": spell} | ({"at": self._who(target)} if target else {})]
 
     def _deed(self, word: str, rest: str, who: str) -> Steps:
         """A command that a player could type."""
-        if self.room or (who == "owner" and not isinstance(self.owner, Mob)):
+        is_voice = word in ("say", "emote")
+        if self.room or (who == "owner" and not isinstance(self.owner, Mob) and not is_voice):
             raise Untranslatable("it has a command that only a mob there could use")
+        word = _SHORT.get(word, word)
         doer = {} if who == "owner" else {"who": who}
         if word[:1] in ("'", ",", ":"):
             word, rest = "say" if word[0] == "'" else "emote", f"{word[1:]} {rest}"
         if word in ("say", "emote"):
             return [step | doer for step in self._shown(word, rest)]
-        if word in ("look", "l") and not rest and (who == "owner" or self.scope.actor_room):
+        if word == "look" and not rest and (who == "owner" or self.scope.actor_room):
             return []  # a `move` shows the room
+        if word == "flee":
+            return [{"flee": who}]
         if word in _POSTURES and not rest:
             return [{"posture": _POSTURES[word]} | doer]
         if (way := _direction(word)) and not rest:
@@ -307,8 +339,7 @@ class Commands:
             return [{"attack": self._who(rest)} | doer]
         if who == "owner" and (steps := self._own_deed(word, rest)) is not None:
             return steps
-        shown = word if re.fullmatch("[a-z_]{1,20}", word) else "an unknown command"
-        raise Untranslatable(f"it uses `{shown}` as no trigger can")
+        raise unusable(word)
 
     def _own_deed(self, word: str, rest: str) -> Steps | None:
         first, more = split(rest)
@@ -317,17 +348,22 @@ class Commands:
         if word in ("tell", "whisper") and self._who(first) == "actor":
             verb = "tells" if word == "tell" else "whispers to"
             return [{"tell": f"{{owner}} {verb} you, '{self._text(more)}'"}]
-        if word in ("cast", "c"):
+        if word == "cast":
             return self._cast(rest)
-        if word in ("open", "close", "lock", "unlock") and (way := _direction(more or first)):
-            return [{word: way.value}]
+        if word in ("open", "close", "lock", "unlock"):
+            way = _direction(more or first)
+            return [{word: way.value}] if way else self._doors(word, first.lower())
+        if word == "drop" and first in self.scope.handed and not self.scope.held:
+            return []  # it is there for a `give` that fails, and ours does not
         if word == "give" and NUMBER.fullmatch(first):
             coins, whom = split(more)
             is_pay = coins.startswith("coin") and self._who(whom) == "actor"
             return self._change(f"actor.gold({abs(int(first))})") if is_pay else None
         if word == "give" and self._who(more.removeprefix("to ")) != "actor":
             return None
-        if word in ("give", "drop", "wear", "wield", "hold", "junk") and (keys := self._handed(first)):
+        if word in ("give", "drop", "wear", "wield", "hold", "junk") and (
+            keys := self._handed(first)
+        ):
             if word in ("give", "drop"):
                 return [{"give" if word == "give" else "load": key} for key in keys]
             return [] if word == "junk" else [{"give": key, "who": "owner"} for key in keys]
@@ -335,8 +371,25 @@ class Commands:
             had_gift, self.scope.has_gift = self.scope.has_gift, False
             if not had_gift:
                 return []
-            return [{"purge": "given"}] if word == "junk" else [{"return": True}]
+            return [
+                {"give": {"return": "actor"}, "drop": {"return": "floor"}}.get(
+                    word, {"purge": "given"}
+                )
+            ]
         return None
+
+    def _doors(self, verb: str, word: str) -> Steps | None:
+        """Where a mob will stand is not known, so each door of this name gets a branch."""
+        rooms = (self.setting.context.record(Kind.ROOM, n) for n in self.setting.neighbours)
+        steps: Steps = [
+            {"if": {"at": self._room(str(room.vnum))}, "then": [{verb: way.value}]}
+            for room in rooms
+            if isinstance(room, Room)
+            for number, exit in room.exits.items()
+            if "door" in exit.flags and word in exit.keywords.lower().split()
+            if (way := self.setting.context.direction(room.vnum, number))
+        ]
+        return steps if 0 < len(steps) <= _MOST_DOORS else None
 
 
 def _direction(word: str) -> Direction | None:

@@ -8,13 +8,14 @@ import re
 
 from axefang.files.diku._dg_commands import Commands, Steps, kept, split
 from axefang.files.diku._dg_program import Instruction, Untranslatable
-from axefang.files.diku._dg_scope import NUMBER, Scope, Undrawn, flag_named, path_of, symbol
+from axefang.files.diku._dg_scope import Scope, Undrawn, flag_named, path_of, stored_number, symbol
 from axefang.files.diku._dg_tests import Test, flag_in, holds, negated, value_of
 from axefang.game.model.trigger_tables import EVENTS, MOST_STEPS, STEPS
 from axefang.game.model.triggers import Table
 
-_MOST_LINES = 4000  # run, over all paths
+_MOST_LINES = 12_000  # run, over all paths
 _MOST_FORKS = 60  # on one path
+_MOST_SIDES = 1000
 _PULSES = 10  # in a second
 _TOO_MUCH = "it loops, or has too many branches"
 
@@ -45,13 +46,18 @@ class Paths:
                 break
             try:
                 text = scope.expanded(line.test or rest)
-                word = word if re.fullmatch(r"%\w+%", word) else scope.expanded(word)
+                word, glued = split(scope.expanded(word))
+                text = f"{glued} {text}".strip()
+                word, text = split(text) if line.command and not word else (word, text)
+                test = holds(scope, text) if line.test else True
+                taken = _command(scope, word, text) if line.command else []
             except Undrawn as undrawn:
+                if undrawn.sides > _MOST_SIDES:
+                    raise Untranslatable(_TOO_MUCH) from None
                 sides = range(1, undrawn.sides + 1)
                 ends = [self.steps(scope.copy((*draws, n)), place, forks + 1) for n in sides]
                 return steps + _one_of(ends)
             if line.test:
-                test = holds(scope, text)
                 passed = scope.setting.passed
                 passed[place] = passed.get(place, False) or test is not False
                 if not isinstance(test, bool):
@@ -62,7 +68,7 @@ class Paths:
             elif line.jump is not None:
                 place = line.jump
             else:
-                steps += _command(scope, word, text)
+                steps += taken
                 place += 1
                 if steps[-1:] == [{"purge": "owner"}]:
                     break
@@ -78,14 +84,14 @@ def _command(scope: Scope, word: str, rest: str) -> Steps:
         case "set":
             scope.variables[name] = value
         case "eval":
-            scope.variables[name] = value_of(scope, scope.expanded(value) if "%" in value else value)
+            scope.variables[name] = value_of(scope, value)
         case "unset" if name in scope.setting.shared:
             scope.variables.pop(name, None)
-            return [{"clear": flag_named(name), "of": "owner"}]
+            return [{"clear": flag_named(name)} | _whose(scope.keeper)]
         case "unset":
             scope.variables[name] = ""
         case "global":
-            return _stored(scope, name, "self")
+            return _stored(scope, name, scope.keeper)
         case "remote":
             return _stored(scope, name, path_of(value))
         case "rdelete":
@@ -108,7 +114,6 @@ def _whose(path: str) -> Table:
 
 
 def _stored(scope: Scope, name: str, path: str) -> Steps:
-    """A word is stored as 1, since no test of it comes over but that it is there."""
     value, flag, whose = scope.variables.get(name, ""), flag_named(name), _whose(path)
     counted = re.fullmatch(r"(.*)([-+]\d+)", path_of(value))
     if counted and flag_in(counted[1]) == {"flag": flag} | whose:
@@ -116,7 +121,7 @@ def _stored(scope: Scope, name: str, path: str) -> Steps:
         return [{"add": flag, "by": int(counted[2])} | whose]
     if "\1" in value or not value or (value == "0" and path == "actor"):
         raise Untranslatable("it remembers what a flag cannot hold")
-    return [{"set": flag, "to": int(value) if NUMBER.fullmatch(value) else 1} | whose]
+    return [{"set": flag, "to": stored_number(value)} | whose]
 
 
 def _wait(text: str) -> Steps:
@@ -138,7 +143,9 @@ def _verdict(scope: Scope) -> Steps:
 
 
 def _size(steps: Steps) -> int:
-    inner = (each for it in steps for each in (it.get("then"), it.get("else"), *it.get("random", ())))
+    inner = (
+        each for it in steps for each in (it.get("then"), it.get("else"), *it.get("random", ()))
+    )
     return len(steps) + sum(map(_size, filter(None, inner)))
 
 
@@ -169,8 +176,12 @@ def _one_of(ends: list[Steps]) -> Steps:
     unit = math.gcd(*counts)
     heads, tail = _parted(kinds)
     if all(heads) and len(kinds) > 2 and len(ends) // unit <= 2 * len(kinds):
-        lists = [each for each, count in zip(heads, counts, strict=True) for _ in range(count // unit)]
+        lists = [
+            each for each, count in zip(heads, counts, strict=True) for _ in range(count // unit)
+        ]
         return [{"random": lists}, *tail]
+    if len(kinds) > _MOST_FORKS:
+        raise Untranslatable(_TOO_MUCH)
     first = kinds[heads.index([]) if [] in heads else counts.index(max(counts))]
     percent = min(99, max(1, round(100 * ends.count(first) / len(ends))))
     rest = _one_of([each for each in ends if each != first])

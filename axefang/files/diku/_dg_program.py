@@ -8,6 +8,12 @@ class Untranslatable(Exception):
     """Its text is the reason why the script is left out."""
 
 
+def unusable(command: str) -> Untranslatable:
+    if re.fullmatch("[a-z_]{1,20}", command):
+        return Untranslatable(f"it uses `{command}` as no trigger can")
+    return Untranslatable("it has a line that is no command")
+
+
 @dataclass
 class Instruction:
     command: str = ""

@@ -4,6 +4,7 @@ What only the running game knows, such as `actor.level`, stays in the text as a 
 """
 
 import re
+import zlib
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 
@@ -17,8 +18,13 @@ NUMBER = re.compile(r"-?[0-9]{1,10}")
 ANY_OTHER = "?"  # a typed word that the script does not name
 
 _FIELD = re.compile(r"([^.()]+)(?:\(([^)]*)\))?")
+COMMANDS = re.compile(
+    "echo|send|echoaround|zoneecho|asound|load|purge|teleport|force|door|damage|at|kill|junk|goto"
+)
 _SAME = {
     "actor.id": "actor",
+    "actor.alias": "actor.name",
+    "self.alias": "self.name",
     "self.id": "self",
     "object.id": "object",
     "self.worn_by.id": "self.worn_by",
@@ -47,6 +53,13 @@ def flag_named(name: str) -> str:
     return re.sub("[^a-z0-9_-]", "_", name.lower()).lstrip("_-")
 
 
+def stored_number(value: str) -> int:
+    """A flag holds only numbers, so a word gets one of its own."""
+    return (
+        int(value) if NUMBER.fullmatch(value) else zlib.crc32(value.lower().encode()) % 999_999 + 1
+    )
+
+
 class Undrawn(Exception):
     """The line needs a random number, and is to be run again with each."""
 
@@ -63,6 +76,7 @@ class Setting:
     event: str
     body: str
     shared: set[str]  # the variables that the owner's scripts keep between runs
+    vnum: int | None = None  # the script's
     compared: dict[str, dict[str, None]] = field(default_factory=dict)  # words, by `cmd` or `arg`
     passed: dict[int, bool] = field(default_factory=dict)  # whether each test can hold
 
@@ -74,6 +88,32 @@ class Setting:
     @property
     def own_key(self) -> str:
         return self.key(kind_of(self.owner), str(self.owner.vnum))
+
+    def is_set_remotely(self, name: str) -> bool:
+        """Whether a script nearby may leave this variable on the owner."""
+        pattern = re.compile(rf"remote +{re.escape(name)} +(?!%actor)", re.IGNORECASE)
+        scripts = map(self.context.script, self.neighbours)
+        return any(each and pattern.search(each.body) for each in scripts)
+
+    @property
+    def neighbours(self) -> range:
+        """The hundred vnums that the owner's is among, which are usually its zone's."""
+        return range(first := self.owner.vnum // 100 * 100, first + 100)
+
+    def answers(self, kind: Kind, vnum: int, word: str) -> bool:
+        record = self.context.record(kind, vnum)
+        return bool(record and word.lower() in record.keywords.lower().split())
+
+    def named(self, kind: Kind, word: str) -> str | None:
+        """The key of the one record nearby with this keyword. A mob's own means itself."""
+        if kind is kind_of(self.owner) and self.answers(kind, self.owner.vnum, word):
+            return self.own_key
+        vnums = [n for n in self.neighbours if self.answers(kind, n, word)]
+        return self.key(kind, str(vnums[0])) if len(vnums) == 1 else None
+
+    @property
+    def heeds_mobs(self) -> bool:
+        return bool(re.search(r"%actor\.vnum% *[=!]= *[%0-9]", self.body))
 
     def own_room(self, key: str) -> str:
         if key.partition(":")[0] != self.own_key.partition(":")[0]:
@@ -90,6 +130,8 @@ class Scope:
     has_waited: bool = False
     actor_room: str = ""  # where the script has put the actor
     held: tuple[int, ...] = ()  # objects that its mob has loaded, and may yet hand on
+    handed: tuple[str, ...] = ()  # the words by which it has
+    keeper: str = "self"  # who its `global` variables are kept for
     has_gift: bool = True
 
     def copy(self, draws: tuple[int, ...] = ()) -> "Scope":
@@ -98,15 +140,14 @@ class Scope:
     def expanded(self, text: str) -> str:
         """`%%` is a per cent sign, and a field's argument may hold a variable of its own."""
         pattern = r"%((?:[^%()]|\((?:[^()%]|%[^%]*%)*\))*)%"
-        text = re.sub(pattern, lambda found: self._value(found[1]) if found[1] else "%", text)
-        if len(text) > 2 * LONGEST_TEXT:
-            raise Untranslatable("it is too long")
-        return text
+        return _short(
+            re.sub(pattern, lambda it: self._value(it[1]) if it[1] else "%", _short(text))
+        )
 
     def _value(self, reference: str) -> str:
         (name, _), *fields = _FIELD.findall(self.expanded(reference)) or [("", "")]
         name = name.lower()
-        if name in ("findmob", "findobj") and fields:
+        if name in ("findmob", "findobj") and fields and "%" not in reference:
             return symbol(f"{name}({fields[0][0]},{fields[0][1]})")
         is_random = name == "random" and fields
         value = self._random(fields.pop(0)[0].lower()) if is_random else self._variable(name)
@@ -118,10 +159,12 @@ class Scope:
         if name in self.variables:
             return self.variables[name]
         if name in self.setting.shared:
-            return symbol(f"self.flag({flag_named(name)})")
-        if re.search(rf"^\s*(set|eval)\s+{re.escape(name)}\s", self.setting.body, re.I | re.M):
-            return ""
-        raise Untranslatable("it reads a variable that it does not set")
+            return symbol(f"{self.keeper}.flag({flag_named(name)})")
+        if COMMANDS.fullmatch(name):
+            return f"m{name}"
+        if name in ("people", "actor") or self.setting.is_set_remotely(name):
+            raise Untranslatable("it reads a variable that it does not set")
+        return ""
 
     def _random(self, sides: str) -> str:
         if sides == "char" and self.setting.event == "random":
@@ -138,6 +181,10 @@ class Scope:
     def _field(self, value: str, name: str, argument: str) -> str:
         if not (path := path_of(value)):
             return _of_text(value, name, argument)
+        if name == "gold" and (
+            share := re.fullmatch(r"(-?)\x01actor.gold\*(\d+)/100\x02", argument)
+        ):
+            return symbol(f"{path}.share({share[1]}{share[2]})")
         if "\1" in argument:
             raise Untranslatable("it works out a number as it runs")
         if path.startswith("cmd=") and name == "mudcommand":
@@ -157,13 +204,22 @@ class Scope:
             return str(owner.level)
         if path == "self.name" and isinstance(owner, Room):
             return owner.name
-        if path == "actor.is_pc" and ("by" in EVENTS[event].options or event == "command"):
+        is_for_players = "by" in EVENTS[event].options and not self.setting.heeds_mobs
+        if path == "actor.is_pc" and (is_for_players or event in ("command", "random")):
             return "1"
+        if path in ("actor.is_killer", "actor.is_thief"):
+            return "0"  # nobody is so marked here
         if path == "actor.room" and self.actor_room:
             raise Untranslatable("it tests what a trigger cannot")
         if path == "self.fighting" and event == "round":
             return symbol("actor")
         return "1" if path == "actor.canbeseen" else ""
+
+
+def _short(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise Untranslatable("it is too long")
+    return text
 
 
 _OF_TEXT: dict[str, Callable[[str, str], object]] = {

@@ -11,11 +11,12 @@ from axefang.files.diku._dg_scope import (
     flag_named,
     number_in,
     path_of,
+    stored_number,
     symbol,
 )
 from axefang.files.diku._names import is_circle
-from axefang.files.diku._records import Kind
-from axefang.game.model.terms import GOD_LEVEL
+from axefang.files.diku._records import Kind, Room
+from axefang.game.model.terms import GOD_LEVEL, Direction
 from axefang.game.model.trigger_tables import CONDITIONS
 from axefang.game.model.triggers import Table
 
@@ -34,7 +35,13 @@ _COMPARE = {
 _MIRRORED = {"<": ">", ">": "<", "<=": ">=", ">=": "<="}
 _GOOD = 350
 _CIRCLE_GOD = 31
-_SYNONYMS = {"mage": "magic_user", "magic": "magic_user", "neutral": "neuter"}
+_SYNONYMS = {"mage": "magic_user", "paladin": "knight", "neutral": "neuter"}
+_HAVING = {
+    "actor.has_item": "carries",
+    "actor.inventory": "carries",
+    "actor.wears": "wears",
+    "self.has_item": "has",
+}
 _CANNOT = "it tests what a trigger cannot"
 # Fields that are the game's own, and so not variables that a script has left on a player.
 _STATS = re.compile(
@@ -81,8 +88,9 @@ def _evaluated(scope: Scope, text: str, depth: int = 0) -> str | Test:
         if not brackets:
             outer.setdefault(token[0], token)
     if not (sign := next(filter(outer.__contains__, _OPERATORS), None)):
-        is_bracketed = text.startswith("(")
-        return _evaluated(scope, text[1:].removesuffix(")"), depth + 1) if is_bracketed else text
+        if text.startswith("("):
+            return _evaluated(scope, text[1:].removesuffix(")"), depth + 1)
+        return scope.expanded(text)  # again, which is how a script computes a variable's name
     left = _evaluated(scope, text[: outer[sign].start()], depth + 1)
     if sign in ("||", "&&") and _truth(scope, left) is (sign == "||"):
         return sign == "||"
@@ -100,7 +108,7 @@ def _evaluated(scope: Scope, text: str, depth: int = 0) -> str | Test:
 
 
 def _arithmetic(left: str, sign: str, right: str) -> str:
-    if re.fullmatch(r"\w+\.(flag\(.*\)|\w+)", path_of(left)):
+    if re.fullmatch(r"\w+\.(flag\(.*\)|\w+(\*\d+)?)", path_of(left)):
         return symbol(f"{path_of(left)}{sign}{number_in(right)}")
     a, b = number_in(left or "0"), number_in(right or "0")
     return str({"-": a - b, "+": a + b, "*": a * b, "/": int(a / b) if b else 0}[sign])
@@ -125,11 +133,14 @@ def _truth(scope: Scope, value: str | Test) -> Test:
         return path[4:] != ""
     if path in ("actor", "self", "object", "speech"):
         return True
-    if found := re.fullmatch(r"actor\.(has_item|inventory|wears)\((\d+)\)", path):
-        return {"wears" if found[1] == "wears" else "carries": setting.key(Kind.OBJECT, found[2])}
+    if (found := re.fullmatch(r"(.+)\((\w+)\)", path)) and found[1] in _HAVING:
+        key = setting.named(Kind.OBJECT, found[2]) if found[2].isalpha() else None
+        return {_HAVING[found[1]]: key or setting.key(Kind.OBJECT, found[2])}
+    if isinstance(setting.owner, Room) and path[:5] == "self." and path[5:] in list(Direction):
+        return {"exit": path[5:]}
     if found := re.fullmatch(r"speech\.contains\((.+)\)", path):
         return {"words": [found[1]]}
-    if path.startswith("find"):
+    if path.startswith("find") or path in ("actor.gold", "self.people"):
         return _at_least(scope, path, 1)
     if path == "self.worn_by":
         return {"wears": setting.own_key}
@@ -149,6 +160,19 @@ def _truth(scope: Scope, value: str | Test) -> Test:
 
 
 def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
+    if sign == "/=" and path_of(right).startswith("arg="):
+        left = scope.setting.owner.keywords if path_of(left) == "self.name" else left
+        for word in left.split():
+            _typed(scope, right, word)
+    if sign == "==" and (paths := {path_of(left), path_of(right)}) in (
+        {"self.room"},
+        {"actor", "self"},
+    ):
+        return len(paths) == 1
+    if share := re.fullmatch(r"actor\.maxhitp(?:/([1-9]))?", path_of(right)):
+        if path_of(left) == "actor.hitp" and sign in ("<", ">="):
+            hurt = {"hurt": 100 // int(share[1] or 1)}
+            return hurt if sign == "<" else negated(hurt)
     left, right = _typed(scope, left, right), _typed(scope, right, left)
     if "\1" not in left + right:
         if sign == "/=":
@@ -187,9 +211,8 @@ def _equals(scope: Scope, path: str, word: str) -> Test:
     if path in ("actor.class", "actor.race", "actor.sex", "direction"):
         name = path.removeprefix("actor.")
         choice = _SYNONYMS.get(word, re.sub("[ -]", "_", word))
-        if choice in CONDITIONS[name].value.choices:
-            return {name: choice}
-        raise Untranslatable(f"it tests a {name} that we lack")
+        choices = [each for each in CONDITIONS[name].value.choices if each.startswith(choice)]
+        return {name: choices[0]} if len(choices) == 1 else False  # nobody is what we lack
     if path == "speech":
         return {"words": [word]}
     if path == "object.vnum":
@@ -201,37 +224,51 @@ def _equals(scope: Scope, path: str, word: str) -> Test:
     if path == "actor.vnum":
         if word == "-1":
             return {"player": True}
-        raise Untranslatable("it reacts to another mob")
+        if not setting.heeds_mobs or setting.event == "command":
+            raise Untranslatable("it reacts to another mob")
+        key = setting.context.key(Kind.MOB, number_in(word))
+        return {"mob": key} if key else False
+    if "varexists" not in path and (flag := flag_in(path)):
+        return flag | {"is": stored_number(word)}
     if not NUMBER.fullmatch(word):
         raise Untranslatable(_CANNOT)
     if path == "actor.is_pc" or "varexists" in path:
         test = _truth(scope, symbol(path))
         return test if int(word) else negated(test)
-    if flag := flag_in(path):
-        return flag | {"is": int(word)}
     above = _at_least(scope, path, int(word) + 1)
-    if (least := _at_least(scope, path, int(word))) == above:
-        raise Untranslatable(_CANNOT)  # our scale has no such step
-    return joined("all", least, negated(above))
+    least = _at_least(scope, path, int(word))
+    if least == above and path != "actor.level":
+        raise Untranslatable(_CANNOT)
+    return least != above and joined("all", least, negated(above))  # our levels skip some
 
 
 def _at_least(scope: Scope, path: str, least: int) -> Test:
     setting = scope.setting
     if path == "actor.level":
         is_god = is_circle(setting.context.dialect) and least >= _CIRCLE_GOD
-        return least <= 1 or {"level": GOD_LEVEL if is_god else max(2, setting.context.level(least))}
+        return least <= 1 or {
+            "level": GOD_LEVEL if is_god else max(2, setting.context.level(least))
+        }
     if path == "actor.gold":
         return least < 1 or {"gold": least}
     if path == "actor.align" and abs(abs(least) - _GOOD) <= 1:
         return {"alignment": "good"} if least > 0 else {"not": {"alignment": "evil"}}
+    if path == "actor.align":
+        return {"virtue": least}
+    if path[:6] == "actor." and path[6:] in CONDITIONS["ability"].value.choices:
+        return least < 1 or {"ability": path[6:], "least": least}
     if path == "self.health":
         return least < 1 or {"not": {"health": least}}
+    if path == "self.people" and least == 1 and setting.event == "random":
+        return True
     if path == "self.room.players":
         return least < 1 or {"players": least}
     if path == "actor.vnum" and least in (0, 1):
         return {"player": False}
     if found := re.fullmatch(r"find(mob|obj)\((\d+|here),(\d+)\)", path):
-        test: Table = {"here": setting.key(Kind.MOB if found[1] == "mob" else Kind.OBJECT, found[3])}
+        test: Table = {
+            "here": setting.key(Kind.MOB if found[1] == "mob" else Kind.OBJECT, found[3])
+        }
         test |= {"room": setting.key(Kind.ROOM, found[2])} if found[2].isdecimal() else {}
         return least < 1 or test | ({"count": least} if least > 1 else {})
     if flag := flag_in(path):

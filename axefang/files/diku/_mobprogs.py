@@ -3,7 +3,7 @@
 import re
 
 from axefang.files.diku._dg_commands import split
-from axefang.files.diku._dg_program import Untranslatable
+from axefang.files.diku._dg_program import Untranslatable, unusable
 
 _CODES = {
     "n": "%actor.name%",
@@ -59,6 +59,10 @@ _COMPARED = {
     ("players", ""): "self.room.players",
     ("hour", ""): "time.hour",
 }
+_ONLY_DG = re.compile(
+    r"(elseif|while|switch|case|end|done|default|halt|set|eval|unset|global|remote|return|wait)\b.*",
+    re.IGNORECASE,
+)
 _SEXES = {"0": "neuter", "1": "male", "2": "female"}
 
 
@@ -86,12 +90,14 @@ def _command(line: str, depth: int = 0) -> str:
         word, rest = split(rest)
     elif word.lower().startswith("mp"):
         word = word[2:]
+    elif _ONLY_DG.fullmatch(word):
+        raise unusable(word)
     else:
         return f"{_filled(word)} {_filled(rest)}"
     word = word.lower()
     if word not in _COMMANDS or depth > 1:
-        shown = word if re.fullmatch("[a-z_]{1,20}", word) else "an unknown command"
-        raise Untranslatable(f"it uses `{shown}` as no trigger can")
+        raise unusable(word)
+    rest = rest.replace("0.$n", "$n")  # which says that it is a player
     first, more = split(rest)
     if word in ("at", "force"):
         return f"{_COMMANDS[word]} {_filled(first)} {_command(more, depth + 1)}"

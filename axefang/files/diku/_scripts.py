@@ -28,7 +28,9 @@ _DG_EVENTS = {
         "b=random c=command d=speech f=death g=enter h=enter j=given k=round l=health m=paid"
         " n=load q=leave t=hour"
     ),
-    Kind.OBJECT: _pairs("b=random c=command g=get h=drop j=wear l=remove n=load q=leave s=consume t=hour"),
+    Kind.OBJECT: _pairs(
+        "b=random c=command g=get h=drop j=wear l=remove n=load q=leave s=consume t=hour"
+    ),
     Kind.ROOM: _pairs("b=random c=command d=speech f=reset g=enter h=drop q=leave t=hour"),
 }
 _MOB_PROGRAMS = _pairs(
@@ -49,6 +51,7 @@ _EVENT_VARIABLES = {
     "drop": "object",
     "paid": "amount",
 }
+_SHOWS_THE_WAY = re.compile(r"^[ \t]*(?!if|else|switch|\*)\S.*%direction%", re.MULTILINE)
 _ALLOW = [{"allow": True}]
 _NO_EVENT = "no trigger has its event"
 
@@ -70,12 +73,19 @@ def _from_dg(script: Script, owner: Record, context: Context) -> list[Trigger]:
     triggers = []
     for event in dict.fromkeys(events[each] for each in letters):
         ours = "round" if event == "health" else event
-        setting = Setting(owner, context, ours, script.body, _shared(script, owner, context))
+        setting = Setting(
+            owner, context, ours, script.body, _shared(script, owner, context), script.vnum
+        )
         if event == "command":
             triggers += _commands(setting, script)
         else:
             words = _dg_phrases(script) if event == "speech" else []
             triggers += _triggers(setting, _options(event, script.number, words))
+    if re.search(rf"detach +{script.vnum}\b", script.body):
+        attached = negated({"flag": f"detached-{script.vnum}", "of": "owner"})
+        triggers = [
+            each | {"if": joined("all", attached, each.get("if", True))} for each in triggers
+        ]
     return triggers
 
 
@@ -123,8 +133,7 @@ def _gift(setting: Setting, argument: str) -> str:
     """A vnum, or the keywords of one object near the owner's vnum."""
     if argument.isdecimal():
         return argument
-    first = setting.owner.vnum // 100 * 100
-    objects = (setting.context.record(Kind.OBJECT, n) for n in range(first, first + 100))
+    objects = (setting.context.record(Kind.OBJECT, n) for n in setting.neighbours)
     found = [it for it in objects if it and {*argument.split()} <= {*it.keywords.lower().split()}]
     if len(found) != 1:
         raise Untranslatable("it names a missing object")
@@ -157,9 +166,21 @@ def _scope(setting: Setting, **typed: str) -> Scope:
 
 
 def _triggers(setting: Setting, options: dict[str, Any]) -> list[Trigger]:
-    steps = Paths(compiled(setting.body)).steps(_scope(setting))
-    event = "arrive" if setting.event == "enter" and not may_decide(steps) else setting.event
-    return [_trigger({"on": event} | options, steps, [])] if steps else []
+    paths, scope = Paths(compiled(setting.body)), _scope(setting)
+    if setting.heeds_mobs and "by" in EVENTS[setting.event].options:
+        options = options | {"by": "anyone"}
+    runs = [(options, scope)]
+    if "direction" in scope.variables and _SHOWS_THE_WAY.search(setting.body):
+        option = "to" if setting.event == "leave" else "from"
+        runs = [(options | {option: way.value}, scope.copy()) for way in Direction]
+        for heading, each in runs:
+            each.variables["direction"] = heading[option]
+    triggers = []
+    for heading, each in runs:
+        steps = paths.steps(each)
+        event = "arrive" if setting.event == "enter" and not may_decide(steps) else setting.event
+        triggers += [_trigger({"on": event} | heading, steps, [])] if steps else []
+    return triggers
 
 
 def _trigger(heading: dict[str, Any], steps: Steps, idle: Steps) -> Trigger:

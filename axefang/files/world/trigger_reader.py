@@ -38,7 +38,7 @@ _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _AMOUNT = re.compile(r"[1-9]\d{0,4}|[1-9]\d?d[1-9]\d{0,2}(?:\+\d{1,4})?|(?:100|[1-9]\d?)%")
 _FORMS = ("", "'s", "he", "him", "his", "self", "name")
 _PEOPLE = ("actor", "owner", "foe")
-_NEEDS_ACTOR = ("tell", "take", "gold", "charge", "exp", "quest", "progress")
+_NEEDS_ACTOR = ("tell", "take", "gold", "charge", "steal", "exp", "quest", "progress")
 
 
 def read_triggers(written: Any, owner: Owner) -> list[Trigger]:

@@ -15,7 +15,7 @@ _UNBLOCKABLE = ("enter", "leave", "drop", "remove", "speech")
 _PARTING = ("drop", "remove", "junk")
 _ASKED_FOR = ("command", "use", "talk", "speech", "wear", "consume", "given", "paid")
 _FIGHTS = ("fight", "round", "blow", "health")
-_FORCING = ("move", "walk", "posture", "attack", "take", "charge", "load", "give")
+_FORCING = ("move", "walk", "flee", "posture", "attack", "take", "charge", "steal", "load", "give")
 _HURTING = ("damage", "cast")
 
 

@@ -7,7 +7,7 @@ from axefang.game.core.calendar import hour_of_day, is_night
 from axefang.game.model.character import Character
 from axefang.game.model.quest_index import quest_at
 from axefang.game.model.ruleset import is_modern
-from axefang.game.model.terms import Direction
+from axefang.game.model.terms import Apply, Direction
 from axefang.game.model.trigger_tables import CONDITIONS
 from axefang.game.model.triggers import Table, listed
 from axefang.game.model.world import chance
@@ -92,15 +92,22 @@ TESTS: dict[str, _Test] = {
     "not": lambda run, condition, _: not holds(run, condition),
     "chance": lambda _run, percent, _: chance(percent),
     "player": lambda run, wanted, _: bool(run.actor and run.actor.player) == wanted,
+    "mob": _of_actor(lambda actor, key: actor.key == key),
     "level": _of_actor(lambda actor, level: actor.level >= level),
     "class": _of_actor(lambda actor, these: actor.player and actor.player.class_ in listed(these)),
     "race": _of_actor(lambda actor, these: actor.player and actor.player.race in listed(these)),
     "sex": _of_actor(lambda actor, these: actor.seeming_sex in listed(these)),
     "alignment": _of_actor(lambda actor, these: _alignment(actor) in listed(these)),
+    "virtue": _of_actor(lambda actor, least: actor.alignment >= least),
+    "ability": lambda run, name, options: bool(
+        run.actor and run.actor.ability(Apply[name.upper()]) >= options["least"]
+    ),
     "gold": _of_actor(lambda actor, gold: actor.gold >= gold),
     "carries": _carries,
     "wears": _wears,
+    "has": lambda run, key, _: bool(run.mob and any(it.key == key for it in carried(run.mob))),
     "fighting": lambda run, wanted, _: bool(run.actor and run.actor.foe) == wanted,
+    "hurt": _of_actor(lambda actor, percent: actor.health < percent),
     "busy": lambda run, wanted, _: bool(run.bearer and run.bearer.foe) == wanted,
     "health": lambda run, percent, _: bool(run.bearer and run.bearer.health < percent),
     "phase": lambda run, phase, _: bool(run.mob and run.mob.live.marks.get(PHASE, 1) == phase),
@@ -109,6 +116,7 @@ TESTS: dict[str, _Test] = {
     "players": _has_players,
     "at": lambda run, key, _: run.room.key == key,
     "closed": _is_closed,
+    "exit": lambda run, way, _: way in run.room.exits,
     "night": lambda _run, wanted, _: is_night() == wanted,
     "hour": lambda _run, hours, _: hour_of_day() in hours,
     "bare": lambda run, wanted, _: (len(run.text.partition("\n")[0].split()) == 1) == wanted,

@@ -70,6 +70,14 @@ def _walk(run: Run, way: str, options: Table) -> None:
                 _see_moved(run, walker)
 
 
+@step("flee")
+def _flee(run: Run, who: str, _: Table) -> None:
+    for each in _subjects(run, who):
+        if each.foe and combat.try_to_flee(each) and each.exists:
+            note_changed(each)
+            _see_moved(run, each)
+
+
 @step("posture")
 def _posture(run: Run, name: str, options: Table) -> None:
     position = Position(name)

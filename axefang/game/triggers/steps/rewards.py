@@ -85,6 +85,14 @@ def _charge(run: Run, gold: int, _: Table) -> None:
     tell(actor, f"You pay {counted(gold, 'gold coin')}.", role=Role.GOLD)
 
 
+@step("steal")
+def _steal(run: Run, percent: int, _: Table) -> None:
+    if (mob := run.mob) and (actor := run.actor_here):
+        gold = actor.gold * percent // 100
+        actor.gold -= gold
+        mob.gold += gold
+
+
 def _quest(key: str) -> Quest:
     if (quest := quest_at(key)) is None:
         raise Fault(f"there is no quest {key}")

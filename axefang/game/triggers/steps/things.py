@@ -131,11 +131,17 @@ def _take(run: Run, key: str, options: Table) -> None:
 
 
 @step("return")
-def _return(run: Run, *_: object) -> None:
+def _return(run: Run, where: str, _: Table) -> None:
     item, actor = run.item, run.actor_anywhere
-    if item and actor and item.exists and item.holder is run.owner:
+    if not (item and item.exists and item.holder is run.owner):
+        return
+    if where == "actor" and actor:
         move(item, actor)
         tell(actor, f"You get {item.name} back.")
+    else:
+        move(item, run.room)
+        if run.mob:
+            act("{actor} {drop} {item}.", actor=run.mob, item=item)
 
 
 @step("purge")
