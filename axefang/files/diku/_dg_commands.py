@@ -79,29 +79,33 @@ class Commands:
         elif word not in ("dg_cast", "dg_affect", "nop") and not _OTHERS.fullmatch(word):
             can_act = isinstance(self.owner, Mob) or not is_circle(self.setting.context.dialect)
             return self._deed(word, rest, "owner") if can_act else []
+        for translate in (self._message, self._change_of_things, self._order):
+            if (steps := translate(word, rest)) is not None:
+                return steps
+        raise unusable(word)
+
+    def _message(self, word: str, rest: str) -> Steps | None:
+        first, more = split(rest)
+        match word, self._who(first) if word in ("send", "echoaround") else "":
+            case "echo", _:
+                return self._shown("echo", rest, self.room)
+            case "send", "actor":
+                return self._shown("tell", more)
+            case "send", "owner":
+                return []
+            case "echoaround", "actor":
+                return self._shown("others", more, self.scope.actor_room)
+            case "echoaround", "owner":
+                return self._shown("echo", more, self.room)
+            case "zoneecho", _ if path_of(first) or self.setting.own_room(self._room(first)):
+                return self._shown("announce", more)
+            case "asound", _ if not self.room:
+                return self._shown("nearby", rest)
+        return None
+
+    def _change_of_things(self, word: str, rest: str) -> Steps | None:
         first, more = split(rest)
         match word:
-            case "echo":
-                return self._shown("echo", rest, self.room)
-            case "send" if self._who(first) == "actor":
-                return self._shown("tell", more)
-            case "send" if self._who(first) == "owner":
-                return []
-            case "echoaround" if self._who(first) == "actor":
-                return self._shown("others", more, self.scope.actor_room)
-            case "echoaround" if self._who(first) == "owner":
-                return self._shown("echo", more, self.room)
-            case "zoneecho" if path_of(first) or self.setting.own_room(self._room(first)):
-                return self._shown("announce", more)
-            case "asound" if not self.room:
-                return self._shown("nearby", rest)
-            case "at" if not self.room:
-                command, more = split(more)
-                if path_of(first).removesuffix(".name") == "actor":
-                    there = self.scope.actor_room
-                else:
-                    there = "" if path_of(first) == "self.room.vnum" else self._room(first)
-                return replace(self, room=there).steps(command, more)
             case "load":
                 return self._load(first.lower(), *split(more))
             case "purge":
@@ -112,29 +116,36 @@ class Commands:
                 return self._damage(self._who(first), more)
             case "nop":
                 return self._change(path_of(rest))
-            case _ if self.room:
-                pass
-            case "teleport":
-                return self._move(self._who(first), split(more)[0])
-            case "goto":
-                return self._move("owner", first)
-            case "force":
-                command, more = split(more)
-                return self._deed(command.lower(), more, self._who(first))
-            case "dg_cast":
-                return self._cast(rest)
-            case "dg_affect" if (affect := more.lower().split())[1:2] == ["on"] and affect[
-                0
-            ] in _AFFECTS:
-                return [{"cast": _AFFECTS[affect[0]], "at": self._who(first)}]
             case "detach" if first == str(self.setting.vnum) and path_of(more) == "self":
                 return [{"set": f"detached-{first}", "of": "owner"}]
             case "context" if path_of(first) in ("actor", "self"):
                 self.scope.keeper = path_of(first)
                 return []
+        return None
+
+    def _order(self, word: str, rest: str) -> Steps | None:
+        """None of these works under `at`."""
+        first, more = split(rest)
+        second, last = split(more)
+        match "" if self.room else word:
+            case "at" if path_of(first).removesuffix(".name") == "actor":
+                return replace(self, room=self.scope.actor_room).steps(second, last)
+            case "at":
+                there = "" if path_of(first) == "self.room.vnum" else self._room(first)
+                return replace(self, room=there).steps(second, last)
+            case "teleport":
+                return self._move(self._who(first), second)
+            case "goto":
+                return self._move("owner", first)
+            case "force":
+                return self._deed(second.lower(), last, self._who(first))
+            case "dg_cast":
+                return self._cast(rest)
+            case "dg_affect" if second.lower() in _AFFECTS and split(last)[0].lower() == "on":
+                return [{"cast": _AFFECTS[second.lower()], "at": self._who(first)}]
             case "kill" | "junk":
                 return self._deed(word, rest, "owner")
-        raise unusable(word)
+        return None
 
     def _text(self, text: str) -> str:
         text = text.replace("\1", "\ue000").replace("\2", "\ue001")  # past the cleaning

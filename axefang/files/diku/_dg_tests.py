@@ -142,20 +142,19 @@ def _truth(scope: Scope, value: str | Test) -> Test:
         return {"words": [found[1]]}
     if path.startswith("find") or path in ("actor.gold", "self.people"):
         return _at_least(scope, path, 1)
-    if path == "self.worn_by":
-        return {"wears": setting.own_key}
-    if path == "self.carried_by":
-        return {"carries": setting.own_key, "not": {"wears": setting.own_key}}
-    if path == "self.fighting":
-        return {"busy": True}
-    if test := {"actor.is_pc": {"player": True}, "actor.fighting": {"fighting": True}}.get(path):
+    worn = {"wears": setting.own_key}
+    plain: dict[str, Table] = {
+        "self.worn_by": worn,
+        "self.carried_by": {"carries": setting.own_key, "not": worn},
+        "self.fighting": {"busy": True},
+        "actor.is_pc": {"player": True},
+        "actor.fighting": {"fighting": True},
+        "actor.is_immortal": {"level": GOD_LEVEL},
+    }
+    if test := plain.get(path) or flag_in(path):
         return test
-    if path == "actor.is_immortal":
-        return {"level": GOD_LEVEL}
     if found := re.fullmatch(r"(actor\.vnum|object\.vnum)\((\d+)\)", path):
         return _equals(scope, found[1], found[2])
-    if flag := flag_in(path):
-        return flag
     raise Untranslatable(_CANNOT)
 
 
@@ -164,15 +163,6 @@ def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
         left = scope.setting.owner.keywords if path_of(left) == "self.name" else left
         for word in left.split():
             _typed(scope, right, word)
-    if sign == "==" and (paths := {path_of(left), path_of(right)}) in (
-        {"self.room"},
-        {"actor", "self"},
-    ):
-        return len(paths) == 1
-    if share := re.fullmatch(r"actor\.maxhitp(?:/([1-9]))?", path_of(right)):
-        if path_of(left) == "actor.hitp" and sign in ("<", ">="):
-            hurt = {"hurt": 100 // int(share[1] or 1)}
-            return hurt if sign == "<" else negated(hurt)
     left, right = _typed(scope, left, right), _typed(scope, right, left)
     if "\1" not in left + right:
         if sign == "/=":
@@ -186,7 +176,7 @@ def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
         left, sign, right = right, _MIRRORED.get(sign, sign), left
     path = path_of(left)
     if "\1" in right or not path:
-        raise Untranslatable(_CANNOT)
+        return _between_symbols(path, sign, path_of(right))
     if path == "time.hour" and sign in _COMPARE:
         hours = [hour for hour in range(24) if _COMPARE[sign](hour, number_in(right))]
         return {"hour": hours} if hours else False
@@ -194,6 +184,16 @@ def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
         return _equals(scope, path, right.lower())
     test = _at_least(scope, path, number_in(right) + (sign in (">", "<=")))
     return test if sign in (">", ">=") else negated(test)
+
+
+def _between_symbols(left: str, sign: str, right: str) -> Test:
+    if sign == "==" and {left, right} in ({"self.room"}, {"actor", "self"}):
+        return left == right
+    share = re.fullmatch(r"actor\.maxhitp(?:/([1-9]))?", right)
+    if share and left == "actor.hitp" and sign in ("<", ">="):
+        hurt = {"hurt": 100 // int(share[1] or 1)}
+        return hurt if sign == "<" else negated(hurt)
+    raise Untranslatable(_CANNOT)
 
 
 def _typed(scope: Scope, value: str, other: str) -> str:
@@ -222,12 +222,7 @@ def _equals(scope: Scope, path: str, word: str) -> Test:
     if re.fullmatch(r"actor\.eq\(\w+\)\.vnum", path):
         return {"wears": setting.key(Kind.OBJECT, word)}
     if path == "actor.vnum":
-        if word == "-1":
-            return {"player": True}
-        if not setting.heeds_mobs or setting.event == "command":
-            raise Untranslatable("it reacts to another mob")
-        key = setting.context.key(Kind.MOB, number_in(word))
-        return {"mob": key} if key else False
+        return _is_mob(scope, number_in(word))
     if "varexists" not in path and (flag := flag_in(path)):
         return flag | {"is": stored_number(word)}
     if not NUMBER.fullmatch(word):
@@ -240,6 +235,15 @@ def _equals(scope: Scope, path: str, word: str) -> Test:
     if least == above and path != "actor.level":
         raise Untranslatable(_CANNOT)
     return least != above and joined("all", least, negated(above))  # our levels skip some
+
+
+def _is_mob(scope: Scope, vnum: int) -> Test:
+    if vnum == -1:
+        return {"player": True}
+    if not scope.setting.heeds_mobs or scope.setting.event == "command":
+        raise Untranslatable("it reacts to another mob")
+    key = scope.setting.context.key(Kind.MOB, vnum)
+    return {"mob": key} if key else False
 
 
 def _at_least(scope: Scope, path: str, least: int) -> Test:

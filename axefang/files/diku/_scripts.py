@@ -1,6 +1,8 @@
 """Translates DG scripts and MOBprograms into triggers, each whole or not at all."""
 
 import re
+from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from axefang.files.diku._context import Context, LeftOut
@@ -98,8 +100,12 @@ def _shared(script: Script, owner: Record, context: Context) -> set[str]:
 def _dg_phrases(script: Script) -> list[str]:
     if script.argument.startswith("*"):
         return []
-    words = re.findall(r'"[^"]+"|\S+', script.argument) if script.number else [script.argument]
-    return _phrases(words)
+    if script.number:
+        return _phrases(re.findall(r'"[^"]+"|\S+', script.argument))
+    # It fits any part of a word, so the body may have the whole one.
+    named = re.findall(r"%speech% *[=/]= *(\w+)|(\w+) *[=/]= *%speech%", script.body.lower())
+    whole = [a or b for a, b in named if script.argument.strip().lower() in (a or b)]
+    return _phrases(list(dict.fromkeys([script.argument, *whole])))
 
 
 def _phrases(words: list[str]) -> list[str]:
@@ -209,29 +215,11 @@ def _commands(setting: Setting, script: Script) -> list[Trigger]:
     named = re.findall(r"%cmd[.\w]*% *[=/!]= *(\w+)|(\w+) *[=/]= *%cmd", script.body.lower())
     verbs = [a or b for a, b in named if prefix[:1] == "*" or (a or b).startswith(prefix)]
     triggers = []
-    for verb in dict.fromkeys(verbs or [prefix]):
+    for verb in dict.fromkeys(verbs or [_verb_from(prefix, script)]):
         entry = command_for(verb)
         if not re.fullmatch(r"\w+", verb) or (entry and not entry.is_catchable):
             raise Untranslatable("no trigger can catch its command")
-        word = entry.name if entry and len(verb) < 3 else verb
-        usual, bare = run(verb, ANY_OTHER), run(verb, "")
-        cases: list[tuple[list[str], Steps, Test]] = []
-        nouns = setting.compared.setdefault("arg", {})
-        tried: list[str] = []
-        while noun := next((each for each in nouns if each not in tried), None):
-            tried.append(noun)
-            if (steps := run(verb, noun)) != usual:
-                phrase = f"{word} {_phrases([noun])[0]}"
-                if same := next((each for each in cases if each[1] == steps), None):
-                    same[0].append(phrase)
-                else:
-                    cases.append(([phrase], steps, True))
-        cases.sort(key=lambda case: -max(len(each.split()) for each in case[0]))
-        if bare != usual:
-            cases.append(([word], bare, {"bare": True}))
-        if usual != _ALLOW and (usual or not cases):
-            cases.append(([word], usual, True))
-        for words, steps, test in cases:
+        for words, steps, test in _cases(setting, verb, partial(run, verb)):
             heading = {"on": "command", "words": words}
             where = joined("all", _within_reach(setting, script.number), test)
             triggers.append(_trigger(heading | {"if": where}, steps or [{"block": True}], _ALLOW))
@@ -239,6 +227,41 @@ def _commands(setting: Setting, script: Script) -> list[Trigger]:
         if not has_passed and re.search("%(arg|cmd)", program[place].test.lower()):
             raise Untranslatable("it takes text apart")
     return triggers
+
+
+def _verb_from(prefix: str, script: Script) -> str:
+    """The body names none, but its messages usually do: `ju` is `jump` if it says "You jump"."""
+    entry = command_for(prefix)
+    if entry and (prefix in entry.names or len(prefix) == 1):
+        return entry.name if len(prefix) == 1 else prefix
+    prose = re.sub(r"%\S*%|^\s*\w+", "", script.body, flags=re.MULTILINE)
+    words = re.findall(r"\w+", f"{prose} {script.name}".lower())
+    usual = entry.name if entry else prefix
+    return min((each for each in words if each.startswith(prefix)), key=len, default=usual)
+
+
+def _cases(
+    setting: Setting, verb: str, run: Callable[[str], Steps]
+) -> list[tuple[list[str], Steps, Test]]:
+    """Phrases with their steps, the most particular first. A run may turn up more nouns."""
+    usual, bare = run(ANY_OTHER), run("")
+    cases: list[tuple[list[str], Steps, Test]] = []
+    nouns = setting.compared.setdefault("arg", {})
+    tried: set[str] = set()
+    while noun := next((each for each in nouns if each and each not in tried), None):
+        tried.add(noun)
+        if (steps := run(noun)) != usual:
+            phrase = f"{verb} {_phrases([noun])[0]}"
+            if same := next((each for each in cases if each[1] == steps), None):
+                same[0].append(phrase)
+            else:
+                cases.append(([phrase], steps, True))
+    cases.sort(key=lambda case: -max(len(each.split()) for each in case[0]))
+    if bare != usual:
+        cases.append(([verb], bare, {"bare": True}))
+    if usual != _ALLOW and (usual or not cases):
+        cases.append(([verb], usual, True))
+    return cases
 
 
 def _within_reach(setting: Setting, places: int) -> Test:
