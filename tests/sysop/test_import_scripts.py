@@ -32,7 +32,7 @@ def origin_with(body, event, argument="", number=100, on="mob", dialect=Dialect.
         names = {"name": f"the {mob}", "keywords": mob}
         zone.mobs[vnum] = Mob(place=PLACE, vnum=vnum, level=9, flags={"sentinel"}, **names)
         zone.objects[vnum] = Obj(
-            place=PLACE, vnum=vnum, name=f"a {obj}", keywords=obj, wear={"take", "hold"}
+            place=PLACE, vnum=vnum, name=f"a {obj}", keywords=obj, values=[0] * 5, wear={"take"}
         )
     owner = {"mob": zone.mobs[100], "room": zone.rooms[101], "object": zone.objects[100]}[on]
     vnum = None if dialect in (Dialect.MERC, Dialect.SMAUG) else 7

@@ -237,7 +237,7 @@ class Commands:
     def _is_gift(self, word: str) -> bool:
         if self.setting.event != "given":
             return False
-        vnums = re.findall(r"%object\.vnum% *== *(\d{1,10})", self.setting.body)
+        vnums = re.findall(r"%object\.vnum% *[=!]= *(\d{1,10})", self.setting.body)
         is_named = any(self.setting.answers(Kind.OBJECT, int(each), word) for each in vnums)
         return is_named or path_of(word) in ("object", "object.name", "object.name.car")
 

@@ -299,7 +299,7 @@ STEPS: dict[str, Row] = {
     ),
     "move": Row("Put someone in this room", Value(Kind.ROOM), {"who": _who("Whom", Who.ACTOR)}),
     "walk": Row("Make someone walk", _WAY, _OWNER_DOES),
-    "flee": Row("Make someone try to flee, if fighting", Value(Kind.WHO)),
+    "flee": Row("Make someone try to flee, if fighting", _who("", None)),
     "posture": Row(
         "Make someone stand, sit, rest or sleep",
         _choice("standing", "sitting", "resting", "sleeping"),
