@@ -117,8 +117,9 @@ def test_a_prefix_becomes_the_verb_in_the_message(inn):
     assert "juggle" not in ann.do("junk mug")
 
 
-def test_speech_that_fits_part_of_a_word_hears_the_whole(inn):
-    assert "Good" in inn("if yes /= %speech%; say Good.; end", "d", "y", 0).do("say yes")
+def test_speech_may_be_the_start_of_a_word(inn):
+    ann = inn("if yes /= %speech%; say Good.; end", "d", "*")
+    assert ["Good" in ann.do(f"say {it}") for it in ("y", "yes", "yes sir")] == [True, True, False]
 
 
 def test_a_bare_verb_differs_from_one_with_a_noun(inn):

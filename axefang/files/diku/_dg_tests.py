@@ -163,6 +163,8 @@ def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
         left = scope.setting.owner.keywords if path_of(left) == "self.name" else left
         for word in left.split():
             _typed(scope, right, word)
+    if sign == "/=" and path_of(right) == "speech" and left.isalpha():  # any start of the word
+        return {"words": [left[:end] for end in range(len(left), 0, -1)], "bare": True}
     left, right = _typed(scope, left, right), _typed(scope, right, left)
     if "\1" not in left + right:
         if sign == "/=":

@@ -100,12 +100,8 @@ def _shared(script: Script, owner: Record, context: Context) -> set[str]:
 def _dg_phrases(script: Script) -> list[str]:
     if script.argument.startswith("*"):
         return []
-    if script.number:
-        return _phrases(re.findall(r'"[^"]+"|\S+', script.argument))
-    # It fits any part of a word, so the body may have the whole one.
-    named = re.findall(r"%speech% *[=/]= *(\w+)|(\w+) *[=/]= *%speech%", script.body.lower())
-    whole = [a or b for a, b in named if script.argument.strip().lower() in (a or b)]
-    return _phrases(list(dict.fromkeys([script.argument, *whole])))
+    words = re.findall(r'"[^"]+"|\S+', script.argument) if script.number else [script.argument]
+    return _phrases(words)
 
 
 def _phrases(words: list[str]) -> list[str]:
