@@ -130,6 +130,20 @@ def _take(run: Run, key: str, options: Table) -> None:
         take_away(item)
 
 
+@step("return")
+def _return(run: Run, where: str, _: Table) -> None:
+    item, actor = run.item, run.actor_anywhere
+    if not (item and item.exists and item.holder is run.owner):
+        return
+    if where == "actor" and actor:
+        move(item, actor)
+        tell(actor, f"You get {item.name} back.")
+    else:
+        move(item, run.room)
+        if run.mob:
+            act("{actor} {drop} {item}.", actor=run.mob, item=item)
+
+
 @step("purge")
 def _purge(run: Run, key: str, options: Table) -> None:
     doomed: list[object]
