@@ -81,7 +81,7 @@ class _Page(_Telnet):
 
 class _ServedCrowd(Crowd):
     def __init__(self, board, kind):
-        board.settings(idle_minutes=0, serve_nodes=CALLERS, serve_per_address=0)
+        board.settings(idle_minutes=0, rules="classic", serve_nodes=CALLERS, serve_per_address=0)
         super().__init__(board, CALLERS, PER_ROOM)
         self._kind = kind
         self._site = self.enter_context(closing(Site(board, "--telnet", "0")))

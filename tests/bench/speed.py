@@ -46,7 +46,7 @@ LAUNCHES = 25
 def new_board():
     with tempfile.TemporaryDirectory() as folder:
         board = Board(Path(folder))
-        board.settings(idle_minutes=0)
+        board.settings(idle_minutes=0, rules="classic")
         yield board
 
 
@@ -170,7 +170,7 @@ def enlarge(board, times=10, characters=10_000):
                 hub.roster.store(veteran(number, hub.roster.next_number(), password_hash))
             assert hub.roster.find(name_of(999 + characters))
     rank(board, characters)
-    board.settings(idle_minutes=0)
+    board.settings(idle_minutes=0, rules="classic")
 
 
 def rank(board, characters):
