@@ -97,7 +97,7 @@ def test_the_help_table_of_1995_is_read(samples):
 
 def test_the_stock_texts_fit_the_screen_and_name_only_what_exists():
     commands = {entry.name for entry in commands_for(Rank.MORTAL)}
-    screen = re.sub(r"\x1b\[[0-9;]*m", "", (TEXTS / "HELP").read_text("utf-8")).splitlines()
+    screen = re.sub(r"\x1b\[[0-9;]*m", "", (TEXTS / "HELP").read_text("cp437")).splitlines()
     prose = [plain(line) for topic in STOCK for line in topic.lines]
     prose += (TEXTS / "MOTD").read_text().splitlines()
     assert len(screen) <= 22 and max(map(len, screen + prose)) <= 79
