@@ -124,7 +124,8 @@ def test_every_field_of_every_prototype_is_set_through_the_editors(ann):
     enter(
         ann,
         "buildarea mill|summary|Wet.|levels|2|6|respawn minutes|9|town|y|directions|Upstream",
-        "credits|Ann, Bob|CC0|1.0|entry|wheel pit|save",
+        "credits|Ann, Bob|CC0|1.0|entry|wheel pit|known|y|games|Diku, Merc",
+        "help|new|flour|It is white.@|||save",
     )
     world, found = on_disk(ann), defaultdict(set)
     area = here(ann).area

@@ -31,6 +31,12 @@ def _levels(session: EditSession[AreaProto]) -> Dialog[None]:
     session.set(levels=(low, high))
 
 
+def _games(session: EditSession[AreaProto]) -> Dialog[None]:
+    prompt = "Games that it comes from, named at each login, with commas"
+    line = yield from ask_line(prompt, ", ".join(session.record.credits))
+    session.set(credits=tuple(filter(None, map(str.strip, line.split(",")))))
+
+
 def _credits(session: EditSession[AreaProto]) -> Dialog[None]:
     area = session.record
     names = yield from ask_line("Authors, with commas between", ", ".join(area.authors), 200)
@@ -104,6 +110,9 @@ EDITOR = Editor(
         Field("6", "First Room", _first_room),
         Field("E", "Entry", _entry),
         fields.line("D", "Directions", "directions"),
+        fields.switch("K", "Known", "known", "Can players travel here before they have found it"),
+        Field("G", "Games", _games),
+        Field("H", "Help", fields.keyworded("help", "Topic", "Each is shown by `help KEYWORD`.")),
         fields.switch("T", "Town", "town", "Is it a town"),
     ),
 )
