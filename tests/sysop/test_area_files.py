@@ -31,6 +31,7 @@ from axefang.sysop.worlds import add_areas, build_world, export_world, remove_ar
 from tests.support.audit import check_containment
 from tests.support.builders import Builder
 from tests.support.small_stock import older_stock
+from tests.support.systems import WINDOWS
 
 MILL = """
 [area]
@@ -208,6 +209,8 @@ def test_a_copy_of_a_file_has_the_same_key(game, add, name):
     ids=range(6),
 )
 def test_a_faulty_file_is_refused_by_check_and_build(game, tmp_path, name, text, fault):
+    if WINDOWS and name == "con.toml":
+        pytest.skip("Windows cannot have a file of that name")
     (file := tmp_path / name).write_text(text)
     before = world_of(game)
     for words in (["check", "--source", file], ["build", file, "--add", "--dir", game.root]):

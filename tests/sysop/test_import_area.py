@@ -26,6 +26,7 @@ from axefang.sysop.check import check_game
 from axefang.text import plain
 from tests.support.diku_areas import DIKU, ENVY, MERC, NEIGHBOUR, ROM, SMAUG, TBA, write_zone
 from tests.support.small_stock import older_stock
+from tests.support.systems import WINDOWS
 from tests.support.town import town_of
 
 YARD, PANS, SHORE = "merc-salt:r100", "merc-salt:r101", "merc-shore:r200"
@@ -337,6 +338,9 @@ def test_diagonals_and_portals_can_be_walked(convert):
         assert "The Chimney" in town.player("Ann", at="rom-salt:r300").do("enter flue")
 
 
+@pytest.mark.timeout(600)
+@pytest.mark.slow
+@pytest.mark.skipif(WINDOWS, reason="it takes minutes under Wine")
 def test_every_sample_comes_over_whole_and_passes_check(samples, game):
     for name, wanted in json.loads((samples / "areas/expected.json").read_text()).items():
         report = imported(samples / "areas" / name, "--dir", game.root)
