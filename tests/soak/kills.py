@@ -243,6 +243,7 @@ def main():
     passwords._COST = QUICK_SCRYPT
     notes.MOST_AN_HOUR = mail.MOST_KEPT = mail.MOST_UNREAD_FROM_ONE = 10**6  # parcels are letters
     tickets.objection_to_duel = lambda mine, theirs: None  # no daily ration
+    tickets._use_owners_ration = lambda owner: True
     Call.linger = lambda call, seconds=0: None  # nobody reads the farewell
     logging.lastResort.setLevel(logging.ERROR)  # an audit that recovers the world is no news
     import_everything()
