@@ -20,7 +20,7 @@ from axefang.files.world.toml_writer import area_toml, mob_table, object_table, 
 from axefang.files.world.zone import reader_of
 from axefang.game.model.prototypes import AreaProto, Load, MobProto, ObjLoad, Proto, RoomProto
 from axefang.game.model.terms import ItemType
-from axefang.game.model.triggers import respelt_triggers, trigger_keys
+from axefang.game.model.triggers import home_area, respelt_triggers, trigger_keys
 
 ZONE = "ZONE.MUD"
 _HEADING = "# Written by axefang export. Another export to this folder replaces its files.\n"
@@ -52,7 +52,7 @@ def _reread_area(game: GameDir, library: DiskLibrary, key: str) -> AreaProto:
 
 
 def home_of(proto: Proto) -> str:
-    return proto.area if isinstance(proto, RoomProto) else proto.key.partition(":")[0]
+    return home_area(proto)
 
 
 def load_keys(load: Load) -> Iterator[tuple[str, str]]:

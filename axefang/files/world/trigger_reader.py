@@ -25,6 +25,7 @@ from axefang.game.model.trigger_tables import (
 )
 from axefang.game.model.triggers import (
     Table,
+    branches_of,
     condition_specs,
     listed,
     step_name,
@@ -99,8 +100,7 @@ def _decides_late(steps: list[Table], has_waited: bool = False) -> bool:
     for step in steps:
         if has_waited and step_name(step) in ("block", "allow"):
             return True
-        branches = [step.get("then", []), step.get("else", []), *step.get("random", [])]
-        if any(_decides_late(each, has_waited) for each in branches):
+        if any(_decides_late(each, has_waited) for each in branches_of(step)):
             return True
         has_waited |= "wait" in step
     return False

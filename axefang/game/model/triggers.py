@@ -34,6 +34,10 @@ def step_name(step: Table) -> str:
     return next((name for name in step if name in STEPS), "")
 
 
+def branches_of(step: Table) -> list[list[Table]]:
+    return [step.get("then", []), step.get("else", []), *step.get("random", [])]
+
+
 def trigger_specs(trigger: Table) -> dict[str, Value]:
     event = EVENTS.get(trigger.get("on", ""))
     return (event.options if event else {}) | COMMON

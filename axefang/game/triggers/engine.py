@@ -11,7 +11,7 @@ from axefang.game.core.placement import move
 from axefang.game.core.sandbox import Overreach, sandbox
 from axefang.game.model.room import Area
 from axefang.game.model.trigger_tables import STEPS, Kind
-from axefang.game.model.triggers import Table, step_name
+from axefang.game.model.triggers import Table, branches_of, step_name
 from axefang.game.model.workshops import workshop_owner
 from axefang.game.model.world import world
 from axefang.game.triggers._reach import may_take
@@ -93,12 +93,8 @@ def spend(steps: int = 1) -> None:
 def may_decide(steps: list[Table]) -> bool:
     """Whether `block` or `allow` is among them, in any branch."""
     return any(
-        step_name(step) in VERDICTS or any(map(may_decide, _branches(step))) for step in steps
+        step_name(step) in VERDICTS or any(map(may_decide, branches_of(step))) for step in steps
     )
-
-
-def _branches(step: Table) -> list[list[Table]]:
-    return [step.get("then", []), step.get("else", []), *step.get("random", [])]
 
 
 def verdict(run: Run) -> str:
@@ -118,7 +114,7 @@ def verdict(run: Run) -> str:
 
 
 def _may_stop(steps: list[Table]) -> bool:
-    return any("stop" in step or any(map(_may_stop, _branches(step))) for step in steps)
+    return any("stop" in step or any(map(_may_stop, branches_of(step))) for step in steps)
 
 
 def _chosen(run: Run, step: Table) -> list[Table]:
