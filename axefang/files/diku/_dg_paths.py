@@ -11,7 +11,7 @@ from axefang.files.diku._dg_program import Instruction, Untranslatable
 from axefang.files.diku._dg_scope import Scope, Undrawn, flag_named, path_of, stored_number, symbol
 from axefang.files.diku._dg_tests import Test, flag_in, holds, negated, value_of
 from axefang.game.model.trigger_tables import EVENTS, MOST_STEPS, STEPS
-from axefang.game.model.triggers import Table
+from axefang.game.model.triggers import Table, branches_of
 
 _MOST_LINES = 12_000  # run, over all paths
 _MOST_FORKS = 60  # on one path
@@ -143,9 +143,7 @@ def _verdict(scope: Scope) -> Steps:
 
 
 def _size(steps: Steps) -> int:
-    inner = (
-        each for it in steps for each in (it.get("then"), it.get("else"), *it.get("random", ()))
-    )
+    inner = (each for it in steps for each in branches_of(it))
     return len(steps) + sum(map(_size, filter(None, inner)))
 
 
