@@ -75,7 +75,8 @@ def _tactics(actor: Character, args: Args) -> None:
         ("Cry", tactics.cry or "none"),
     ]
     cells = [[styled(label, role=Role.LABEL), styled(value)] for label, value in rows]
-    send(actor, TableView("Your copy's tactics", cells))
+    commands = [[f"tactics {each}" for each in Style], ["tactics guard "], ["tactics cry "]]
+    send(actor, TableView("Your copy's tactics", cells, commands=commands))
     if len(set(tactics.guard)) == 1:
         advice = "Anyone can read that guard. Try: tactics guard sidestep brace interrupt"
         tell(actor, advice, role=Role.HINT)

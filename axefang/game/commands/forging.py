@@ -16,9 +16,10 @@ from axefang.game.model.terms import Shop
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
+from axefang.game.parsing.suggestions import word_for_item
 from axefang.game.services import forge as rules
 from axefang.game.services.shop_labels import label
-from axefang.text import Role, capitalized, styled
+from axefang.text import Role, Span, capitalized, styled
 
 HINTED_FROM_LEVEL = 3
 
@@ -44,7 +45,7 @@ def forge(actor: Character, args: Args) -> None:
         _list_prices(actor, smith)
         return
     service = args.word().casefold() if args.peek() in _SERVICES else ""
-    item = args.item(sorted(actor.belongings, key=lambda each: not rules.is_forgeable(each)))
+    item = args.item(_forgeable_first(actor))
     if not rules.is_forgeable(item):
         raise Refusal(f"{capitalized(smith.name)} works only on weapons and armour.")
     if service or args.peek() in _SERVICES:
@@ -53,11 +54,20 @@ def forge(actor: Character, args: Args) -> None:
         _quote(actor, item)
 
 
+def _forgeable_first(actor: Character) -> list[Item]:
+    return sorted(actor.belongings, key=lambda each: not rules.is_forgeable(each))
+
+
+def _command(actor: Character, verb: str, item: Item) -> str:
+    return f"{verb} {word_for_item(actor, item, _forgeable_first(actor))}"
+
+
 def _smith_near(actor: Character) -> Character | None:
     return next((each for each in actor.room.people if each.proto.shop is Shop.BLACKSMITH), None)
 
 
 def _list_prices(actor: Character, smith: Character) -> None:
+    items = [*filter(rules.is_forgeable, actor.belongings)]
     rows = [
         [
             styled(item.name, role=Role.ITEM),
@@ -66,13 +76,15 @@ def _list_prices(actor: Character, smith: Character) -> None:
                 for price in (rules.forge_price(item), rules.reroll_price(item))
             ),
         ]
-        for item in filter(rules.is_forgeable, actor.belongings)
+        for item in items
     ]
     if not rows:
         raise Refusal("You have no weapon or armour to work on.")
     footer = styled(f"You have {actor.gold:,} gold. To see what you would get, try: forge <item>")
     title = f"{capitalized(smith.name)} asks"
-    send(actor, TableView(title, rows, ["Item", "Improve", "Reroll"], footer))
+    verbs = ("forge", "forge improve", "forge reroll")
+    commands = [[_command(actor, verb, item) for verb in verbs] for item in items]
+    send(actor, TableView(title, rows, ["Item", "Improve", "Reroll"], footer, commands))
 
 
 def _quote(actor: Character, item: Item) -> None:
@@ -82,9 +94,11 @@ def _quote(actor: Character, item: Item) -> None:
         gains = Counter(bonuses(item, replace(gear, improved=gear.improved + 1)))
         gains.subtract(bonuses(item, gear))
         words = ", ".join(changes_in_words(gains))
-        tell(actor, f"For {price:,} gold, {words}: forge improve <item>")
+        improve = Span(_command(actor, "forge improve", item), Role.COMMAND)
+        tell(actor, f"For {price:,} gold, {words}: ", improve)
     what = "other affixes in place of its own" if gear.affixes else "a first affix"
-    tell(actor, f"For {rules.reroll_price(item):,} gold, {what}: forge reroll <item>")
+    reroll = Span(_command(actor, "forge reroll", item), Role.COMMAND)
+    tell(actor, f"For {rules.reroll_price(item):,} gold, {what}: ", reroll)
 
 
 def _work(actor: Character, smith: Character, item: Item, service: str) -> None:

@@ -95,18 +95,23 @@ def _list(actor: Character, args: Args) -> None:
         found = [lot for lot in found if is_upgrade(actor, lot.sample)]
     found = _matching(found, args.peek_all()) if args else found
     if not found:
-        tell(actor, "The stalls have nothing to show you. To sell: market sell <item> <price>")
+        selling = Span("market sell <item> <price>", Role.COMMAND)
+        tell(actor, "The stalls have nothing to show you. To sell: ", selling)
         return
     shown = found if everything else found[:_PAGE]
     advice = ["A + beats what you use."] * any(is_upgrade(actor, lot.sample) for lot in shown)
     advice.append(f"You have {actor.gold:,} gold.")
-    verb = "take" if shown[0].seller == identity(actor) else "buy"
-    advice.append(f"Try: market {verb} {shown[0].number}")
+    advice.append(f"Try: {_command_for(actor, shown[0])}")
     if more := len(found) - len(shown):
         advice[-1] += f". For {more} more: market all, or market <word>"
     rows = [_row(actor, lot) for lot in shown]
     headings = ["#", "Price", "Seller", "Item"]
-    send(actor, TableView("The market", rows, headings, styled(" ".join(advice))))
+    commands = [[_command_for(actor, lot), f"market look {lot.number}"] for lot in shown]
+    send(actor, TableView("The market", rows, headings, styled(" ".join(advice)), commands))
+
+
+def _command_for(actor: Character, lot: Lot) -> str:
+    return f"market {'take' if lot.seller == identity(actor) else 'buy'} {lot.number}"
 
 
 def _row(actor: Character, lot: Lot) -> list[Text]:
@@ -132,7 +137,7 @@ def _describe(actor: Character, lot: Lot) -> None:
         f"It weighs {proto.weight} lb, is valued at {proto.cost:,} gold"
         f" and rents for {rent_of(item):,}.",
     ]
-    footer = styled(f"{lot.seller_name} asks {lot.price:,} gold. Try: market buy {lot.number}")
+    footer = styled(f"{lot.seller_name} asks {lot.price:,} gold. Try: {_command_for(actor, lot)}")
     rows = [[styled(line)] for line in lines if line]
     send(actor, TableView(f"Lot {lot.number}: {item.name}", rows, footer=footer))
 

@@ -9,7 +9,7 @@ from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.interpreter import command
 from axefang.game.talents.choosing import choose, level_of, levels_due, pair, picks, price_of_change
 from axefang.game.talents.table import LEVELS, TALENTS, Talent
-from axefang.text import Role, Span, plain, styled
+from axefang.text import Role, Span, styled
 
 
 @command("talents", position=Position.SLEEPING, short="talen", speech=False, hints="perks feats")
@@ -38,8 +38,10 @@ def talents(actor: Character, args: Args) -> None:
 def _list(actor: Character, class_: Class, up_to: int) -> None:
     picked, due = picks(actor), levels_due(actor)
     rows = []
+    commands: list[list[str]] = []
     for level in (each for each in LEVELS if each <= up_to):
         rows.append([styled(f"Level {level}", ": choose one" * (level in due), role=Role.LABEL)])
+        commands.append([])
         for talent in pair(class_, level):
             is_mine = picked.get(level) is talent
             title = Span(
@@ -48,6 +50,7 @@ def _list(actor: Character, class_: Class, up_to: int) -> None:
             role = Role.PLAIN if is_mine or level in due else Role.DIM
             words = Span(f"{talent.saying} {talent.rule(actor)}", role)
             rows.append([styled(str(_number(class_, talent))), styled(title, words)])
+            commands.append([f"talents {_number(class_, talent)}"] * (level in due))
     if due:
         first, second = (_number(class_, each) for each in pair(class_, due[0]))
         footer = f"To pick, type: talents {first} or talents {second}"
@@ -55,7 +58,6 @@ def _list(actor: Character, class_: Class, up_to: int) -> None:
         footer = f"For {price_of_change(actor):,} gold at your guild: talents change <number>"
     else:
         footer = f"You pick your first at level {LEVELS[0]}."
-    commands = [[f"talents {plain(row[0])}"] * (len(row) > 1 and bool(due)) for row in rows]
     send(actor, TableView("Talents", rows, [], styled(footer, role=Role.HINT), commands))
 
 

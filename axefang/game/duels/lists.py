@@ -30,6 +30,10 @@ def _row(standing: Standing, remark: str) -> list[Text]:
     ]
 
 
+def _commands(standings: list[Standing]) -> list[list[str]]:
+    return [[f"duel {each.name}", f"finger {each.name}"] for each in standings]
+
+
 def ladder_view(actor: Character) -> TableView:
     ranked = ladder.top(MOST_RANKED)
     rows = [
@@ -38,7 +42,8 @@ def ladder_view(actor: Character) -> TableView:
     ]
     mine = ladder.standing_of(identity(actor))
     footer = f"{_MARKED} You stand at {mine.rating}. For a fight: duel" if mine else _MARKED
-    return TableView("The ladder", rows, ["", *_HEADINGS[:-1], "W-L"], styled(footer))
+    headings = ["", *_HEADINGS[:-1], "W-L"]
+    return TableView("The ladder", rows, headings, styled(footer), _commands(ranked))
 
 
 def fair_fights(actor: Character) -> list[Standing]:
@@ -63,7 +68,8 @@ def fights_view(actor: Character) -> TableView:
     footer = f"{_MARKED} " * any(each.is_written for each in fights)
     footer += f"Try: {advice}. For your own defence: tactics"
     title = f"Duels left today: {DUELS_A_DAY - mine.used}"
-    return TableView(title, rows, _HEADINGS if rows else [], styled(footer, role=Role.HINT))
+    headings = _HEADINGS if rows else []
+    return TableView(title, rows, headings, styled(footer, role=Role.HINT), _commands(fights))
 
 
 @suggests
@@ -92,4 +98,5 @@ def records_view(actor: Character) -> TableView:
         for number, each in enumerate(records.records_of(identity(actor)), 1)
     ]
     footer = "To see one again: duel watch 1" if rows else "You have fought none. Try: duel"
-    return TableView("Your latest duels", rows, footer=styled(footer, role=Role.HINT))
+    commands = [[f"duel watch {number}"] for number in range(1, len(rows) + 1)]
+    return TableView("Your latest duels", rows, [], styled(footer, role=Role.HINT), commands)

@@ -50,8 +50,12 @@ def for_item(viewer: Character, item: Item, among: Sequence[Item], carried: bool
             item.type is ItemType.LIQUID_CONTAINER and "drink",
             "look",
         ]
-    word = _word_for(viewer, item, item.keywords, among)
+    word = word_for_item(viewer, item, among)
     return [f"{verb} {word}" for verb in verbs if verb]
+
+
+def word_for_item(viewer: Character, item: Item, among: Sequence[Item]) -> str:
+    return _word_for(viewer, item, item.keywords, among)
 
 
 def _word_for(viewer: Character, thing: _Thing, keywords: str, among: Sequence[_Thing]) -> str:

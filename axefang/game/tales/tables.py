@@ -8,7 +8,7 @@ from axefang.game.core.clock import today
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
 from axefang.game.tales.tries import Try, streak_of, tries_on
-from axefang.text import Role, Text, styled
+from axefang.text import Role, Text, plain, styled
 
 PLACES = 10
 BEST_DAYS = 5  # of a week count, so two can be missed
@@ -79,4 +79,5 @@ def _view(title: str, note: str, rows: dict[str, list[Text]], owner: str) -> Tab
     ]
     if not shown:
         return TableView(title, [], footer=styled("Nobody has played."))
-    return TableView(title, shown, ["#", "Name", " Score", note, "Streak"])
+    commands = [[f"{verb} {plain(row[1])}" for verb in ("tale watch", "finger")] for row in shown]
+    return TableView(title, shown, ["#", "Name", " Score", note, "Streak"], commands=commands)
