@@ -11,7 +11,7 @@ from axefang.node.editors._outline import ROWS, Line, branch_of, line_of
 from axefang.node.editors._trigger_values import ask_value, parsed, shown
 from axefang.node.editors.menu import EditSession
 from axefang.node.editors.prompts import Unfit, answer, chosen, numbered_keys
-from axefang.term.dialog import Dialog, Page, Say
+from axefang.term.dialog import Choice, Dialog, Page, Say
 from axefang.text import Role, Span, Text, capitalized, styled
 
 _Session = EditSession[Any]
@@ -47,7 +47,8 @@ def _ask_name(
         return picked
     yield Say(", ".join(rows) + ".")
     prompt = f"Which {what}{f' [{now}]' if now else ''} (? explains them)"
-    while (picked := (yield from answer(prompt, parse, (now, ""), LONGEST_TEXT)))[0] == "?":
+    names = [Choice(name, "") for name in rows]
+    while (picked := (yield from answer(prompt, parse, (now, ""), LONGEST_TEXT, names)))[0] == "?":
         yield Page([styled(Span(name, Role.COMMAND), f": {it.help}") for name, it in rows.items()])
     if not picked[0]:
         raise CalledOff
@@ -138,7 +139,9 @@ def laid_out(session: _Session, number: int, words: str, depth: int = 0) -> Iter
         placeholder="...",
     )
     name, space, rest = rows[0].lstrip().partition(" ")
-    yield styled(Span(f"{number:3} ", Role.VALUE), indent, Span(name, Role.COMMAND), space + rest)
+    is_on_page = session.visit.call.display.page  # where a tap types the command
+    roles = (Role.COMMAND, Role.VALUE) if is_on_page else (Role.VALUE, Role.COMMAND)
+    yield styled(Span(f"{number:3} ", roles[0]), indent, Span(name, roles[1]), space + rest)
     yield from (styled("    ", each) for each in rows[1:])
 
 

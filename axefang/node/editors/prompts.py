@@ -173,7 +173,7 @@ def ask_flags(now: frozenset[T], choices: Choices[T], cols: int) -> Dialog[froze
     def parse(line: str) -> frozenset[T]:
         return now ^ set(several(choices, line))
 
-    entries = [f"{n:2} {name}{' (on)' * (flag in now)}" for n, (name, flag) in choices.items()]
-    yield columns(entries, cols)
+    offered = [Choice(str(n), name + " (on)" * (it in now)) for n, (name, it) in choices.items()]
+    yield columns([f"{each.line:>2} {each.label}" for each in offered], cols)
     yield Say(Span("Each number or name that you list turns a flag on or off.", Role.HINT))
-    return (yield from answer("Select", parse, now))
+    return (yield from answer("Select", parse, now, offered=offered))

@@ -1,6 +1,7 @@
 """buildroom, with its exit dialog, and dig."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from msgspec.structs import replace
 
@@ -45,7 +46,7 @@ from axefang.node.editors.references import ask_lock
 from axefang.node.editors.saving import Save, saving
 from axefang.node.gods.names import proto_called
 from axefang.node.visit import Visit
-from axefang.term.dialog import Dialog, Say
+from axefang.term.dialog import Choice, Dialog, Say
 from axefang.text import Role, Span, Words
 
 _NOUNS = {noun.number: (noun.label, noun) for noun in DoorNoun}
@@ -73,7 +74,9 @@ def _alter(session: EditSession[RoomProto], way: Direction, **changes: object) -
 def _which_exit() -> Dialog[Direction | None]:
     for way in Direction:
         yield Say(f"{way.number} - {way.title()}")
-    return (yield from answer("Edit which exit", lambda line: chosen(terms(Direction), line), None))
+    offered = [Choice(str(way.number), way.title()) for way in Direction]
+    parse = partial(chosen, terms(Direction))
+    return (yield from answer("Edit which exit", parse, None, offered=offered))
 
 
 def _exits(session: EditSession[RoomProto]) -> Dialog[None]:

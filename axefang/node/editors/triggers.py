@@ -27,7 +27,7 @@ from axefang.node.editors._trigger_lines import (
 )
 from axefang.node.editors.menu import EditSession, Field
 from axefang.node.editors.prompts import Unfit, answer
-from axefang.term.dialog import Dialog, Page, Say
+from axefang.term.dialog import Choice, Dialog, Page, Say
 from axefang.text import Role, Span, Text, counted, styled
 
 _T = TypeVar("_T")
@@ -58,6 +58,7 @@ _TRIGGER_HELP = {
     "7 wait 2": "the same, in one line",
     "copy 3 7": "copy line 3 to there",
 } | _SHARED_HELP
+_OFFERED = Choice("new", ""), Choice("undo", ""), Choice("?", "Help"), Choice("", "Done")
 
 
 class _Command(NamedTuple):
@@ -126,11 +127,11 @@ class _Menu:
             prompt = _SHORT_PROMPT
         floor = len(self._earlier)
         yield from self._show(rows())
-        while command := (yield from answer(prompt, _Command.typed, None, LONGEST_TEXT)):
+        while command := (yield from answer(prompt, _Command.typed, None, LONGEST_TEXT, _OFFERED)):
             try:
                 if command.verb == "?":
                     lines = help.items()
-                    yield Page([styled(Span(key, Role.COMMAND), f": {it}") for key, it in lines])
+                    yield Page([styled(Span(key, Role.VALUE), f": {it}") for key, it in lines])
                 elif command.verb == "list":
                     yield Page(list(chain.from_iterable(rows())))
                 elif command.verb == "undo":
