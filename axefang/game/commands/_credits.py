@@ -34,7 +34,7 @@ def credits(actor: Character, args: Args) -> None:
         if area.authors or area.licence
     ]
     topics = {name for area in areas for words in area.help for name in topic_names(words)[:1]}
-    footer = styled(f"They have help on: {', '.join(sorted(topics))}" if topics else "")
+    footer = styled("They have help on: ", ", ".join(sorted(topics))) if topics else ()
     if rows:
         send(actor, TableView("Credits", rows, ["Area", "Authors", "Licence"], footer))
     elif not sources:

@@ -44,7 +44,7 @@ def _prompt(player: Character, again: bool = False) -> None:
     checksum = crc32(repr(advice).encode())
     if advice and (again or player.live.marks.get(_SAID) != checksum):
         typed = (", type: ", Span(advice.command, Role.COMMAND)) if advice.command else ()
-        tell(player, f"Guide: {advice.words}", *typed, role=Role.HINT)
+        tell(player, "Guide: ", advice.words, *typed, role=Role.HINT)
     elif again:
         tell(player, "Guide: The fight goes on by itself. Wait for it to end.", role=Role.HINT)
     player.live.marks[_SAID] = checksum

@@ -72,7 +72,8 @@ def do_business(player: Character, mob: Character) -> bool:
 def checklist(player: Character, quest: Quest) -> list[Text]:
     lines = [step.line(player) for step in steps(player, quest)]
     if is_finished(player, quest):
-        lines.append(styled(f"Now go and talk to {whereabouts(quest.receiver)}.", role=Role.HINT))
+        where = whereabouts(quest.receiver)
+        lines.append(styled("Now go and talk to ", where, ".", role=Role.HINT))
     return lines
 
 

@@ -106,7 +106,7 @@ def _note(player: Character, quest: Quest, place: int, reached: int, told_where:
     if step.met and step.goal.done:
         tell(player, step.goal.done)
     if told_where and is_finished(player, quest):
-        tell(player, f"Now go and talk to {whereabouts(quest.receiver)}.", role=Role.HINT)
+        tell(player, "Now go and talk to ", f"{whereabouts(quest.receiver)}.", role=Role.HINT)
 
 
 @hooks.slain.listen_at("quests")
