@@ -16,15 +16,10 @@ from axefang.sysop.serve.server import Server
 
 Relay = Callable[[Server, socket.socket], AbstractAsyncContextManager[object]]
 
-_LONGEST_LINE = 1 << 22  # bytes, for a relay that reads its node by lines
 
-
-async def call_node(
-    server: Server, caller: Caller, address: str, heard: bytes = b""
-) -> tuple[asyncio.StreamReader, asyncio.StreamWriter]:
-    """Start a node, which reads `heard` first. Closing the writer hangs up. Raises Refused."""
-    connection = await asyncio.to_thread(server.admit, caller, address, heard)
-    return await asyncio.open_connection(sock=connection, limit=_LONGEST_LINE)
+async def call_node(server: Server, caller: Caller, address: str, heard: bytes) -> socket.socket:
+    """Start a node, which reads `heard` first. Closing the socket hangs up. Raises Refused."""
+    return await asyncio.to_thread(server.admit, caller, address, heard)
 
 
 def as_keys(typed: bytes) -> bytes:

@@ -213,7 +213,8 @@ class _Session(asyncssh.SSHServerSession[bytes]):
             server.note(f"Refused {self._connection.origin}: {words}")
             raise Refused(words)
         size = as_size(*channel.get_terminal_size()[:2])
-        return await call_node(server, caller_on("ssh", terminal), self._connection.address, size)
+        line = await call_node(server, caller_on("ssh", terminal), self._connection.address, size)
+        return await asyncio.open_connection(sock=line)
 
     async def _carry(self, reader: asyncio.StreamReader, writer: asyncio.StreamWriter) -> None:
         self._port.stop_waiting(self._connection)

@@ -21,12 +21,12 @@ from axefang.share.locks import is_held
 
 log = logging.getLogger(__name__)
 
-FRESH_SECONDS = 10
+_FRESH_SECONDS = 10
 _HEADLINES = 8
 
 
 class Lobby:
-    """However many ask, the game is read once in `FRESH_SECONDS`."""
+    """However many ask, the game is read once in `_FRESH_SECONDS`."""
 
     def __init__(self, game: GameDir) -> None:
         self._game = game
@@ -41,7 +41,7 @@ class Lobby:
                     self._facts = json.encode(await asyncio.to_thread(self._read))
                 except TROUBLES as error:
                     log.warning("The page keeps its earlier scores: %s", explained(error))
-                self._stale_at = monotonic() + FRESH_SECONDS
+                self._stale_at = monotonic() + _FRESH_SECONDS
         return self._facts
 
     def _read(self) -> dict[str, object]:

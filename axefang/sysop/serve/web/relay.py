@@ -25,8 +25,8 @@ from axefang.sysop.serve.web.calls import ENDED, WebCall, notice
 from axefang.sysop.serve.web.lobby import Lobby
 from axefang.sysop.serve.web.requests import Hello, Typed, address_of_caller, is_own_page, is_proxy
 
-LONGEST_MESSAGE = 16 * 1024  # bytes, which holds the longest line that an editor takes
-BURST_MESSAGES, MESSAGES_A_SECOND = 300, 60  # above a key that is held down
+_LONGEST_MESSAGE = 16 * 1024  # bytes, which holds the longest line that an editor takes
+_BURST_MESSAGES, _MESSAGES_A_SECOND = 300, 60  # above a key that is held down
 _PING_SECONDS = 4  # and as long again for the answer, after which the page is away
 _HELLO_SECONDS = 10
 
@@ -66,7 +66,7 @@ async def relay(server: Server, listener: socket.socket) -> AsyncIterator[None]:
         create_connection=site.connection_class(),
         server_header=None,
         compression=None,
-        max_size=LONGEST_MESSAGE,
+        max_size=_LONGEST_MESSAGE,
         ping_interval=_PING_SECONDS,
         ping_timeout=_PING_SECONDS,
         close_timeout=1,
@@ -174,15 +174,16 @@ class _Site:
             if hello.call not in self._calls:
                 raise Refused(_EXPIRED)
             return self._calls[hello.call]
-        call = WebCall(*await call_node(self._server, _CALLER, self._address(page), hello.size))
+        line = await call_node(self._server, _CALLER, self._address(page), hello.size)
+        _, call = await asyncio.get_running_loop().create_connection(WebCall, sock=line)
         self._calls[call.token] = call
-        self._carrying.add(task := asyncio.create_task(call.carry()))
+        self._carrying.add(task := asyncio.create_task(call.finish()))
         task.add_done_callback(self._carrying.discard)
         task.add_done_callback(lambda _: self._calls.pop(call.token))
         return call
 
     async def _listen(self, page: ServerConnection, call: WebCall, hello: Hello) -> None:
-        pace, for_good = Allowance(BURST_MESSAGES, MESSAGES_A_SECOND), False
+        pace, for_good = Allowance(_BURST_MESSAGES, _MESSAGES_A_SECOND), False
         address = self._address(page)
         call.attach(page, hello.seen)
         try:
