@@ -88,3 +88,21 @@ def test_tintin_reads_gmcp_as_tables(board, serve, tool, tmp_path, monkeypatch):
     ann.until(lambda: "tell: Bob tells you, 'well met'" in seen.read_text(), "the tell")
     for pattern in (r"hp \d+ of \d+", "name Ann", r"north \d+"):
         assert re.search(pattern, seen.read_text())
+
+
+def test_tintin_agrees_a_charset_and_reads_mssp(board, serve, tool, tmp_path, monkeypatch):
+    """It converts CP437 itself, where its MTTS alone would get ASCII."""
+    monkeypatch.setenv("PATH", "/usr/games", prepend=os.pathsep)
+    tintin, script, seen = tool("tt++"), tmp_path / "game.tin", tmp_path / "seen.txt"
+    lines = [
+        "#config charset CP437TOUTF8",
+        r"#event {IAC WILL MSSP} {#send {\xFF\xFD\x46\}}",
+        f"#event {{IAC SB MSSP}} {{#line log {{{seen}}} {{%0=%1}}}}",
+        f"#session game 127.0.0.1 {serve().telnet_port}",
+    ]
+    script.write_text("\n".join(lines) + "\n")
+    env = os.environ | {"TERM": "xterm", "HOME": str(tmp_path), "LC_ALL": "C.UTF-8"}
+    ann = board.on_pty([tintin, script], env=env, preexec_fn=take_the_terminal).show_as("utf-8")
+    ann.until(lambda: "Name:" in ann.text, "the title")
+    assert "███" in ann.text
+    assert {"NAME=Axe & Fang", "PLAYERS=0"} <= {*seen.read_text().splitlines()}

@@ -90,6 +90,13 @@ def test_a_caller_plays_resizes_meets_the_limit_and_is_warned_of_a_stop(board, l
     assert "Farewell!" in ann.text and port.process.wait(PATIENCE) == 0
 
 
+def test_a_banned_address_is_turned_away(board, listen):
+    board.run("bans", "add", "127.0.0.1", "--dir", "game")
+    caller = listen().call()
+    caller.finish()
+    assert "You are banned" in caller.text and "Name:" not in caller.text
+
+
 def test_nothing_but_the_game_is_offered(board, listen, tmp_path):
     port, mark = listen(), tmp_path / "mark"
     assert "no commands" in port.run("-tt", command=["touch", str(mark)]).stderr
@@ -108,13 +115,14 @@ def test_a_killed_server_is_a_safe_exit_from_a_fight_but_a_hang_up_is_not(board,
     board.pin_mob(60_000)
     port = listen()
     ann = port.call("vt100").log_in("Ann")
+    ann.do("get dagger", "You take")
     ann.send("kill pell\r")
     ann.until(lambda: "pell" in ann.bar, "the fight")
     room = playing(board)[0]["room"]
     (port if killed == "server" else ann).process.kill()
     eventually(lambda: "ends: HANG_UP" in board.log and not playing(board))
     assert (board.show("Ann")["room"] == room) is (killed == "server")
-    assert ann.raw.isascii()
+    assert "a dagger" in board.items("Ann") and ann.raw.isascii()
 
 
 def test_idle_connections_push_out_their_oldest(board, listen):

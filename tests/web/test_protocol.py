@@ -4,12 +4,14 @@ import json
 import re
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 from websockets import ConnectionClosed, InvalidStatus
 
 from axefang.files.game_dir import stock_data
 from tests.support.board import PASSWORD, eventually
+from tests.support.web import Site
 
 
 def closing_code(caller):
@@ -117,11 +119,23 @@ def test_a_killed_server_costs_its_callers_no_blows(board, site):
     board.settings(round_seconds=30)
     board.add("Ann", level=10)
     board.pin_mob(60_000)
-    site.call().log_in("Ann").do("kill pell", "status", "pell")
+    (ann := site.call().log_in("Ann")).do("get dagger", words="You take")
+    ann.do("kill pell", "status", "pell")
     room = site.peek("Ann", lambda it: it.room_key)
     site.process.kill()
     eventually(lambda: "ends: HANG_UP" in board.log)
     assert board.show("Ann")["room"] == room  # A dropped line would have fled.
+    assert "a dagger" in board.items("Ann")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="its browser is a shell script")
+def test_open_gives_the_browser_the_page(board, tmp_path, monkeypatch):
+    browser, asked = tmp_path / "browser", tmp_path / "asked"
+    browser.write_text(f'#!/bin/sh\necho "$1" > "{asked}"\n')
+    browser.chmod(0o755)
+    monkeypatch.setenv("BROWSER", str(browser))
+    with closing(Site(board, "--open")) as site:
+        assert eventually(lambda: asked.exists() and asked.read_text()) == f"{site.url}/\n"
 
 
 def test_a_closed_game_says_so(board, site):

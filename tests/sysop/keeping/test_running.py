@@ -129,6 +129,9 @@ def test_the_unit_names_this_install(game, shell):
     unit = shell("service", "--telnet", "0.0.0.0:23", "--user", "bbs", folder=folder)
     assert '100%% game" --telnet 0.0.0.0:23\n' in unit
     assert all(each in unit for each in ("User=bbs", "CAP_NET_BIND", sys.executable[-6:]))
+    unit = shell("service", "--web", "2380", "--ssh", "[::]:2222", folder=folder)
+    assert "--web 2380" in unit and "[::]:2222" in unit
+    assert "--telnet" not in unit and "CAP_NET_BIND" not in unit
 
 
 def test_the_manual(shell):
