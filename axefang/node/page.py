@@ -5,12 +5,17 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
+from axefang.game.characters.proficiency import curriculum, knows
 from axefang.game.core.messages import Refusal, name_for
 from axefang.game.core.senses import can_see, seen_by
+from axefang.game.magic.book import SPELLS
+from axefang.game.magic.templates import Harm, Heal
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.ruleset import is_modern
 from axefang.game.parsing.suggestions import for_item, for_person
 from axefang.game.players.hangup import step_away, step_back
+from axefang.game.private.runner import PrivateWorld
 from axefang.game.quests.progress import open_quests, steps
 from axefang.game.rooms.looking import presence_of
 from axefang.node.visit import Visit
@@ -18,6 +23,7 @@ from axefang.term.dialog import Report
 
 _SURVEY_SECONDS = 0.2  # the least between two
 _MOST_THINGS = 24
+_MOST_ATTACKS = 4
 
 
 class PageCall:
@@ -92,15 +98,40 @@ def _here(actor: Character) -> dict[str, object]:
         }
         for each in present[:_MOST_THINGS]
     ]
-    posture = ["flee"] if actor.foe else ["rest" if actor.position == "standing" else "stand"]
+    posture = "rest" if actor.position == "standing" else "stand"
+    urgent = [*_attacks(actor), "flee"] if actor.foe else [posture]
     usual = ["inventory", "equipment", "score", "quests", "map", "who", "help", "quit"]
     return {
         "name": actor.name,
         "standing": f"level {actor.level} {actor.player.class_.label}",
         "gold": actor.gold,
         "things": things,
-        "commands": [*posture, "look", *usual] if actor.live.paused_at is None else ["who", "help"],
+        "commands": [*urgent, "look", *usual] if actor.live.paused_at is None else ["who", "help"],
     }
+
+
+def _attacks(actor: Character) -> list[str]:
+    """The latest that it has learned, and its best cure."""
+    assert actor.player
+    attacks: list[str] = []
+    cures: list[str] = []
+    for art in reversed(curriculum(actor.player.class_, is_modern())):
+        if knows(actor, art.name):
+            work = SPELLS[art.name].work if art.kind == "spell" else None
+            if art.attack or isinstance(work, Harm | Heal):
+                command = f"cast {art.name}" if work else art.name
+                (cures if isinstance(work, Heal) else attacks).append(command)
+    return attacks[:_MOST_ATTACKS] + cures[:1]
+
+
+def stage_report(private: PrivateWorld | None) -> Report:
+    """A private world's commands take the place of the usual ones. A replay has none."""
+    if private is None:
+        return Report("stage", {"commands": []})
+    words = private.scene.words
+    with private.reading():
+        attacks = _attacks(private.hero)
+    return Report("stage", {"commands": [*attacks, *sorted(words & {"swig", "yield"})]})
 
 
 def _quests(actor: Character) -> dict[str, object]:

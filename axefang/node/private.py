@@ -14,12 +14,13 @@ from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.status import status_bar
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
-from axefang.term.dialog import Ask, Dialog, Key, Say, Wait
+from axefang.term.dialog import Ask, Choice, Dialog, Key, Report, Say, Wait
 from axefang.text import Role, Span, Text
 
 REPLAY_SPEED = 3  # times
 
 _SHARED = ("tell", "reply", "ptell", "who")  # these go to the shared world, and are not recorded
+_REPLAY_KEYS = Choice("", "Skip"), Choice("q", "Stop")
 _DIGITS = {each: each for each in "123"}
 
 
@@ -46,7 +47,10 @@ class _Stage:
             self.held += shared
             raise Departed
         self.held += [each for each in shared if isinstance(each, Status | Open)]
+        was_warned = self.status and self.status.is_warned
         self.status = next((e for e in reversed(events) if isinstance(e, Status)), self.status)
+        if was_warned and self.status and not self.status.is_warned:
+            self.digits = _DIGITS
         if self.status and self._visit.call.display.reports:
             yield from reports_of(self.status)
         shown = [each for each in shared if not isinstance(each, Status | Open)]
@@ -66,12 +70,18 @@ class _Stage:
 
 
 @contextmanager
-def _staged(visit: Visit) -> Iterator[_Stage]:
+def _staged(visit: Visit, private: PrivateWorld | None = None) -> Iterator[_Stage]:
     stage, bar = _Stage(visit), visit.call.bar
     visit.call.show_bar(stage.bar)
+    if is_on_page := visit.call.display.page:
+        from axefang.node.page import stage_report  # no other call needs it
+
+        visit.call.perform(stage_report(private))
     try:
         yield stage
     finally:
+        if is_on_page:
+            visit.call.perform(Report("stage", {"commands": None}))
         visit.call.show_bar(bar)
         visit.hub.mailbox.events[:0] = stage.held
 
@@ -80,7 +90,7 @@ def play(visit: Visit, private: PrivateWorld) -> Dialog[None]:
     """Until the scene has an outcome. Its clock stops for a pager, and while `visit.is_away`."""
     display, seconds = visit.call.display, private.run.round_seconds / STEPS_A_ROUND
     due, prompt = monotonic() + seconds, prompt_for(None)
-    with _staged(visit) as stage:
+    with _staged(visit, private) as stage:
         while True:
             # A changed prompt would be read out again, or take a new row.
             if (yield from stage.show(private.take())) and not display.reader:
@@ -124,7 +134,7 @@ def watch(
             yield from stage.show(events)
             if not seconds:
                 yield Wait(0)
-            elif (key := (yield Key(patience=seconds))) in ("q", "Q"):
+            elif (key := (yield Key(patience=seconds, choices=_REPLAY_KEYS))) in ("q", "Q"):
                 return
             elif key:
                 seconds = 0

@@ -90,6 +90,7 @@ class Key(Struct, frozen=True):
     prompt: Words = ""
     interruptible: bool = False
     patience: float = math.inf
+    choices: Sequence[Choice] = ()
 
 
 class Wait(Struct, frozen=True):

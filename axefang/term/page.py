@@ -22,10 +22,10 @@ from axefang.term.terminal import Terminal
 from axefang.text import Role, Words, plain, styled
 
 # Of these only the latest matters, so a repeat is not sent, and a reloaded page needs no other.
-_STATES = ("status", "room", "here", "quests", "time", "paint", "ask")
+_STATES = ("status", "room", "here", "quests", "stage", "time", "paint", "ask")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 _IN_COLUMNS = re.compile(r"\S {3,}\S|[─│]")
-_RULE = re.compile(r" *[─-]{8,} *")
+_RULE = re.compile(r" *(?:── (.*) )?[─-]{8,} *")
 _BLANKS = re.compile(r"[<\[].*")
 
 
@@ -78,9 +78,9 @@ class PageScreen(Screen):
 
     def say(self, words: Words, wrap: bool = True) -> None:
         text = styled(words)
-        if _RULE.fullmatch(plain(text)) and all(it.role is Role.FRAME for it in text[-1:]):
+        if text and text[-1].role is Role.FRAME and (rule := _RULE.fullmatch(plain(text))):
             self._is_ruled = True
-            self.report("rule", {})
+            self.report("rule", {"title": _CONTROLS.sub("", rule[1] or "")})
         else:
             fixed = self._is_ruled or not wrap or bool(_IN_COLUMNS.search(plain(text)))
             self.report("text", {"spans": spans(text), "fixed": fixed})
@@ -141,13 +141,15 @@ class PageTerminal(Terminal):
         if self.keys:
             return self.keys.pop()
         facts = {"prompt": plain(step.prompt), "mode": "key", "limit": 1}
-        self._page.ask(facts | {"hotkeys": {}, "choices": ()})
+        self._page.ask(facts | {"hotkeys": {}, "choices": step.choices})
         return None
 
     def page(self, step: Page) -> Pager:
         self.screen.end_painting()
+        self.screen.report("page", {})  # to be shown from its top
+        in_columns = sum(bool(_IN_COLUMNS.search(plain(line))) for line in step.lines)
         for line in step.lines:
-            self.screen.say(line)
+            self.screen.say(line, wrap=2 * in_columns < len(step.lines))
         return Pager((), self.screen, self.keys)
 
     def draw(self, step: Draw) -> Pager:

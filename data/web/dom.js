@@ -50,7 +50,10 @@ export function classOf(role) {
 
 /** @param {Span[]} spans */
 export function styled(spans) {
-  return spans.map(([text, role, command]) =>
-    command ? tap([command], role, text.trim()) : make("span", classOf(role), text),
-  );
+  return spans.map(([text, role, command], at) => {
+    if (command) return tap([command], role, text.trim());
+    // A button's edge does the work of a stop, which could otherwise start a row.
+    const followsButton = at > 0 && spans[at - 1][2];
+    return make("span", classOf(role), followsButton ? text.replace(/^[.,:](?!\S)/, "") : text);
+  });
 }

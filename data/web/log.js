@@ -10,16 +10,25 @@ const scroll = part("scroll");
 let wantsGap = false;
 let follows = true;
 let placedAt = 0;
+let placedIn = "";
+let isReading = false; // a list that did not fit, which a passing remark must not move
+/** @type {"" | "next" | "held"} */
+let paging = "";
 /** @type {HTMLElement | null} */
 let anchor = null;
 
+const extent = () => `${scroll.scrollHeight} ${scroll.clientHeight}`;
+
 scroll.addEventListener("scroll", () => {
+  if (follows && extent() !== placedIn) return; // The text moved, and not the reader.
   const atEnd = scroll.scrollHeight - scroll.scrollTop - scroll.clientHeight < NEAR_END;
-  if (atEnd) anchor = null;
+  if (atEnd) [anchor, isReading] = [null, false];
   follows = atEnd || Math.abs(scroll.scrollTop - placedAt) < 1;
 });
 const sizes = new ResizeObserver(settle);
 for (const each of [log, scroll, part("choices")]) sizes.observe(each);
+
+const isBusy = () => document.body.matches(".fighting, .staged");
 
 /** A list that is taller than the window is shown from its top. */
 function settle() {
@@ -28,22 +37,33 @@ function settle() {
   if (anchor) {
     const above = scroll.getBoundingClientRect().top - anchor.getBoundingClientRect().top + 4;
     scroll.scrollTop -= Math.max(0, above);
+    if (above > NEAR_END && !isBusy()) isReading = true;
   }
-  placedAt = scroll.scrollTop;
+  [placedAt, placedIn] = [scroll.scrollTop, extent()];
 }
 
 /** @param {HTMLElement | null} top what must not scroll out of sight, until more is added */
 export function follow(top = null) {
   follows = true;
   anchor = top;
+  isReading = false;
   requestAnimationFrame(settle);
+}
+
+/** The text that comes next, in the same message, is shown from its top. */
+export function page() {
+  paging = "next";
+  queueMicrotask(() => (paging = ""));
 }
 
 /** @param {HTMLElement} passage */
 export function add(passage) {
   passage.classList.toggle("gap", wantsGap);
   wantsGap = false;
-  anchor = passage.matches(".sheet") ? passage : null;
+  if (isBusy() || passage.matches(".scene")) isReading = false;
+  if (passage.matches(".scene")) paging = "";
+  if (!isReading && paging !== "held") anchor = paging || passage.matches(".sheet") ? passage : null;
+  if (paging) paging = "held";
   log.append(passage);
   if (log.children.length > MOST_PASSAGES) log.children[0].remove();
 }
@@ -56,7 +76,14 @@ export function text({ spans, fixed }) {
   }
   const isPlaying = document.body.classList.contains("in-play");
   const isAdvice = isPlaying && spans[0][1] === "hint" && spans.some((span) => span[2]);
-  add(make("p", isAdvice ? "advice" : fixed ? "fixed" : "", ...styled(spans)));
+  const parts = styled(spans);
+  // A line that starts with its only command is a choice, and all of it can be tapped.
+  const first = spans.findIndex(([words]) => words.trim());
+  if (!fixed && first >= 0 && spans.every((span, at) => Boolean(span[2]) === (at === first))) {
+    add(make("p", "tappable", parts[first], make("span", "", ...parts.slice(first + 1))));
+  } else {
+    add(make("p", isAdvice ? "advice" : fixed ? "fixed" : "", ...parts));
+  }
 }
 
 /** What was offered in another room, or to another question, would now mean something else. */

@@ -55,7 +55,8 @@ const TOPICS = {
     const words = facts.spans.map((/** @type {Span} */ span) => span[0]).join("");
     if (words && body.contains("painting")) part("caption").textContent = words;
   },
-  rule: () => log.add(make("hr")),
+  page: log.page,
+  rule: ({ title }) => log.add(title ? make("h2", "rule", title) : make("hr")),
   level: ({ level }) => log.add(make("div", "level", `Level ${level}`)),
   table: (facts) => log.add(views.table(facts)),
   score: (facts) => log.add(views.score(facts)),
@@ -74,7 +75,10 @@ const TOPICS = {
   },
   echo({ prompt, line: typed }) {
     if (prompt) log.expire();
-    if (prompt || typed) log.add(make("p", "echo", prompt || "> ", make("b", "", typed)));
+    // A list of choices is not kept in the text, so a number alone would say nothing.
+    const [, label = ""] = asked.choices.find((choice) => choice[0] === typed) || [];
+    const answer = make("b", "", `${typed} ${label}`.trim());
+    if (prompt || typed) log.add(make("p", "echo", prompt || "> ", answer));
     panels.fill("choices", []);
   },
   here(facts) {
@@ -84,6 +88,10 @@ const TOPICS = {
   status: panels.status,
   room: panels.room,
   quests: panels.quests,
+  stage(facts) {
+    if (body.contains("staged") && !facts.commands) log.expire();
+    panels.stage(facts);
+  },
   time: panels.time,
   ask,
   paint,
@@ -110,21 +118,22 @@ function ask(facts) {
   if (asked.mode === "command" && mode !== "command") log.expire();
   asked = facts;
   body.toggle("commanding", mode === "command");
-  part("prompt").textContent = mode === "command" ? "Command" : prompt.trim() || "Text";
+  const unprompted = { command: "Command", key: "Key", line: "Text", secret: "Password" }[mode];
+  part("prompt").textContent = prompt.trim() || unprompted;
   part("prompt").classList.toggle("long", prompt.length > LONG_PROMPT);
   field.type = mode === "secret" ? "password" : "text";
   field.placeholder = mode === "command" ? "Type a command" : "";
   field.maxLength = limit;
-  const digits = Object.entries(hotkeys).filter(([key]) => key.length === 1);
+  const digits = Object.entries(hotkeys).filter(([key, to]) => key.length === 1 && key !== to);
   if (digits.length) offer([]);
   panels.fill("answers", digits.map(([key, to]) => tap([to], "", make("kbd", "", key), to)));
   const buttons = choices.map(([typed, label, note]) =>
     tap([typed], "", make("kbd", "", typed || "Enter"), label, make("small", "", note)),
   );
-  const isQuestion = buttons.length && prompt.length > LONG_PROMPT;
+  const isNoted = choices.some((choice) => choice[2]);
+  const isQuestion = isNoted || (buttons.length && prompt.length > LONG_PROMPT);
   body.toggle("questioning", Boolean(isQuestion));
   panels.fill("choices", isQuestion ? [make("p", "prompt", prompt), ...buttons] : buttons);
-  const isNoted = choices.some((choice) => choice[2]);
   part("choices").className = isNoted ? "noted" : choices.length > FEW_CHOICES ? "many" : "";
   if (choices.length) log.follow(isNoted ? part("choices") : null);
 }
@@ -283,7 +292,7 @@ document.addEventListener("mousedown", (event) => {
 
 document.addEventListener("click", ({ target }) => {
   if (!(target instanceof Element)) return;
-  const row = target.closest("tr.tappable");
+  const row = target.closest(".tappable");
   const button = target.closest("button") || (row && row.querySelector("button"));
   if (!button || button.disabled) return;
   if (button.dataset.key) line.send({ key: button.dataset.key });

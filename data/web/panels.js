@@ -20,7 +20,7 @@ function gauge(label, name, now, most) {
   const figure = [make("b", "", most ? `${now}` : `${now}%`)];
   if (most) figure.push(make("small", "", `/${most}`));
   const element = make("div", `gauge ${level}`, make("span", "", `${label} `, ...figure), bar);
-  if (label !== name) element.classList.add(label);
+  if (most || label !== name) element.classList.add(label);
   const aria = { label: name, valuenow: now, valuemin: 0, valuemax: most || 100 };
   for (const [key, value] of Object.entries(aria)) element.setAttribute(`aria-${key}`, `${value}`);
   element.setAttribute("role", "meter");
@@ -44,12 +44,13 @@ export function fill(id, children) {
 export function status(now) {
   document.body.classList.add("in-play");
   fill("gauges", [
-    gauge("HP", "Hit points", now.hp, now.max_hp),
-    gauge("MA", "Mana", now.mana, now.max_mana),
-    gauge("MV", "Moves", now.moves, now.max_moves),
+    gauge("Health", "Hit points", now.hp, now.max_hp),
+    gauge("Mana", "Mana", now.mana, now.max_mana),
+    gauge("Moves", "Moves", now.moves, now.max_moves),
     ...(now.progress === null ? [] : [gauge("XP", "Toward the next level", now.progress, 0)]),
   ]);
   part("foe").hidden = !now.foe;
+  document.body.classList.toggle("fighting", Boolean(now.foe));
   fill("foe", now.foe ? [gauge(now.foe, now.foe, now.foe_health, 0)] : []);
   standing.goal = now.room_number === null ? "" : `room ${now.room_number}`;
   if (!standing.goal && now.progress === null) standing.goal = `${now.exp_needed} to level`;
@@ -94,7 +95,27 @@ export function here({ name, standing: rank, gold, things, commands }) {
   /** @param {Thing} thing */
   const button = (thing) => tap(thing.commands, classOf(thing.role), thing.name);
   fill("things", things.length ? things.map(button) : [make("p", "dim", "Nothing of note.")]);
-  fill("usual", commands.map((command) => tap([command], "", command)));
+  usual.shared = commands;
+  showUsual();
+}
+
+/** @type {{shared: string[], staged: string[] | null}} */
+const usual = { shared: [], staged: null };
+
+function showUsual() {
+  const first = part("usual").firstChild;
+  fill("usual", (usual.staged || usual.shared).map((command) => tap([command], "", command)));
+  if (part("usual").firstChild !== first) part("usual").scrollLeft = 0;
+}
+
+/**
+ * In a duel, a tale or a replay, the shared world's exits and map would mislead.
+ * @param {{commands: string[] | null}} facts
+ */
+export function stage({ commands }) {
+  usual.staged = commands;
+  document.body.classList.toggle("staged", Boolean(commands));
+  showUsual();
 }
 
 /** @param {{open: Quest[]}} facts */

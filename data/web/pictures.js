@@ -99,6 +99,7 @@ export function map(plots) {
   const box = [left, top, Math.max(...xs) + 0.6 - left, Math.max(...ys) + 0.6 - top];
   const viewBox = box.map((each) => each * PITCH).join(" ");
   const svg = shape("svg", { class: "map", viewBox, "aria-hidden": "true" });
+  svg.style.setProperty("--rows", `${box[3]}`);
   for (const plot of plots) {
     const [x, y] = [plot.x * PITCH, plot.y * PITCH];
     for (const [way, closed] of Object.entries(plot.closed)) {

@@ -49,12 +49,14 @@ export function table({ title, headings, rows, commands = [], footer = [] }) {
     const cells = row.map((cell, at) => make("td", kinds[at], ...styled(cell)));
     if (row.length === 1) Object.assign(cells[0], { className: "", colSpan: width });
     const offered = commands[number] || [];
-    if (offered.length === 1 && row.length > 1) {
+    if (offered.length === 1 && row.length > 1 && !offered[0].endsWith(" ")) {
       const button = tap(offered, "command", offered[0]);
       button.setAttribute("aria-label", `${offered[0]}: ${row.slice(1).map(plain).join(", ")}`);
       cells[0].replaceChildren(button);
     } else if (offered.length) {
-      cells[0].replaceChildren(tap(offered, "thing", ...styled(row[0])));
+      const item = row.findIndex((cell) => cell.some((span) => span[1] === "item"));
+      const at = item < 0 ? Math.max(0, kinds.indexOf("")) : item;
+      cells[at].replaceChildren(tap(offered, "thing", ...styled(row[at])));
     }
     grid.append(make("tr", offered.length ? "tappable" : "", ...cells));
   });

@@ -26,6 +26,8 @@ DESKTOP = {"viewport": {"width": 1280, "height": 800}}
 SIZES = pytest.mark.parametrize("size", [PHONE, DESKTOP], ids=["phone", "desktop"])
 FLAGS = ["background-networking", "component-update", "sync", "quic"]
 MARKUP = "<img src=x onerror=alert(1)><b>bold</b>&amp"
+IN_SIGHT = """selector => [...document.querySelectorAll(selector)].pop().getBoundingClientRect().top
+    < document.getElementById('dock').getBoundingClientRect().top"""
 
 NGINX = """
 daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
@@ -120,7 +122,8 @@ def follow_guide(window):
     """Do whatever the guide last said, until the banner for level 2."""
     page, deadline = window.page, time.monotonic() + 2 * PATIENCE
     latest = """() => {
-        const advice = [...document.querySelectorAll('#log .advice')].pop();
+        const advice = [...document.querySelectorAll('#log .advice')]
+            .findLast(it => it.textContent.startsWith('Guide'));
         const button = advice.querySelector('button:enabled');
         if (!button || advice.dataset.done) return '';
         advice.dataset.done = button.id = 'advice' + performance.now().toFixed();
@@ -161,6 +164,7 @@ def test_a_newcomer_reaches_level_2_and_meets_a_caller_from_a_bbs(board, visit, 
     window.answer("again", PASSWORD)
     window.sees("Bob", ".scene button.thing")
     window.shot("square", keyboard=False)
+    eventually(lambda: window.page.evaluate(IN_SIGHT, ".advice"))
     bob.do(f"say {MARKUP}", "You say")
     window.sees(MARKUP)
     assert window.page.locator("#log img").count() == 0
@@ -241,6 +245,32 @@ def test_wanderer_and_an_editor(board, site, visit, size):
     window.sees("a <b>bold</b> rat", "p.fixed")
     window.press("#choices button:has-text('Abort')")
     window.sees("Nothing is saved")
+
+
+def test_a_long_list_stays_put_and_the_tale_is_played_by_taps(board, visit):
+    board.settings(rules="modern")
+    board.add("Ann", level=10)
+    board.add("Bob")
+    bob, window = board.pipes(1).log_in("Bob"), visit(PHONE).log_in("Ann")
+    window.type("ladder")
+    window.sees("The ladder", ".sheet")
+    window.shot("ladder")
+    bob.do("say over here", "You say")
+    window.sees("over here")
+    window.page.wait_for_timeout(200)
+    assert window.page.locator(".sheet h2").last.bounding_box()["y"] > 0
+    window.press("tr.tappable")
+    window.sees("finger", "#offer")
+    window.type("tale")
+    window.press("#choices button:has-text('Yes')")
+    window.sees("swig", "#usual")
+    assert window.page.locator("#ways").is_hidden()
+    window.press("p.tappable > span")
+    window.press("p.tappable:has(button:text-is('1')) > span")
+    window.sees("> 1", ".echo")
+    window.shot("tale")
+    window.press("#usual button:text-is('yield')")
+    window.sees("inventory", "#usual")
 
 
 def test_a_tap_answers_an_announced_move(board, visit):

@@ -12,11 +12,11 @@ from axefang.text import Role, Span, Text, styled
 
 
 def lay_out(event: Event, display: Display) -> Iterator[Step]:
-    if display.page and not isinstance(event, Message):
+    if display.page:
         from axefang.node.screens.page import for_page  # no other call needs it
 
-        if report := for_page(event, display):
-            yield report
+        if step := for_page(event, display):
+            yield step
             return
     match event:
         case Message():
