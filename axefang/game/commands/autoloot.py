@@ -2,7 +2,7 @@
 
 from axefang.game.commands.taking import take_one
 from axefang.game.core import hooks
-from axefang.game.core.messages import Refusal, act, hint, tell
+from axefang.game.core.messages import Refusal, act, hint, name_for, tell
 from axefang.game.core.senses import sees
 from axefang.game.fighting.comparing import is_upgrade
 from axefang.game.items.curses import cursed
@@ -15,7 +15,7 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.game.players.autoloot import AUTOLOOT, Autoloot
 from axefang.game.quests.progress import open_quests, steps
-from axefang.text import Role
+from axefang.text import Role, Span
 
 
 @command("autoloot", position=Position.DEAD, speech=False, motionless=True)
@@ -68,7 +68,8 @@ def _offer(player: Character, item: Item, corpse: Item, is_shared: bool) -> None
 
     if not (AUTOLOOT.get(player).on and player.awake and player.hp > 0):
         if is_shared:
-            say("It is your turn: {item} is in the corpse. Try: loot", Role.HINT)
+            words = f"It is your turn: {name_for(player, item)} is in the corpse. Try: "
+            tell(player, words, Span("loot", Role.COMMAND), role=Role.HINT)
     elif not sees(player, item):
         return
     elif cursed([item]):
