@@ -21,7 +21,9 @@ from axefang.game.rooms.looking import presence_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Report
 
-_SURVEY_SECONDS = 0.2  # the least between two
+_SURVEY_SECONDS = 0.2  # between two, and for each person present unless the caller has typed
+_MOST_SURVEY_SECONDS = 2
+_REPLY_SECONDS = 0.04  # after a key, so that no reply waits for a survey
 _MOST_THINGS = 24
 _MOST_ATTACKS = 4
 
@@ -30,7 +32,8 @@ class PageCall:
     def __init__(self, visit: Visit, attend: Callable[[], float]) -> None:
         self._visit, self._attend = visit, attend
         self._has_paused = False
-        self._survey_at = -math.inf
+        self._surveyed_at = -math.inf
+        self._people = 1
         self._surveyed: object = None
 
     def attend(self) -> float:
@@ -42,12 +45,19 @@ class PageCall:
         seconds = self._attend()
         if visit.character_id is None or visit.is_away:
             return seconds
-        if (early := self._survey_at - monotonic()) > 0:
+        if (early := self._survey_due - monotonic()) > 0:
             return min(seconds, early)
-        self._survey_at = monotonic() + _SURVEY_SECONDS
+        self._surveyed_at = monotonic()
         for report in self._survey():
             visit.call.perform(report)
         return seconds
+
+    @property
+    def _survey_due(self) -> float:
+        """In a crowd, everyone's every step would have everyone else read the room again."""
+        if (heard := self._visit.call.last_heard) > self._surveyed_at:
+            return max(heard + _REPLY_SECONDS, self._surveyed_at + _SURVEY_SECONDS)
+        return self._surveyed_at + min(self._people * _SURVEY_SECONDS, _MOST_SURVEY_SECONDS)
 
     def _follow_presence(self) -> None:
         visit = self._visit
@@ -64,6 +74,7 @@ class PageCall:
         reports = [Report("time", {"minutes": None if left is None else math.ceil(left / 60)})]
         with suppress(Refusal), self._visit.hub.reading():
             actor = self._visit.actor
+            self._people = len(actor.room.people_ids)
             if (outline := _outline(actor)) != self._surveyed:
                 self._surveyed = outline
                 reports += [Report("here", _here(actor)), Report("quests", _quests(actor))]

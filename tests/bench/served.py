@@ -1,11 +1,12 @@
 """The web page: its weight, its time to the title, and its replies beside Telnet's."""
 
 import json
+import select
 import shutil
 import socket
 import statistics
 import time
-from contextlib import closing, suppress
+from contextlib import closing
 from types import SimpleNamespace
 
 import click
@@ -35,6 +36,15 @@ class _Telnet(Node):
     def send(self, line, awaited):
         self.buffer, self.awaited, self.sent_at = b"", awaited, time.perf_counter()
         self.write(line)
+
+    def ask(self, line, answer):
+        """The others are read meanwhile, or their pings would go unanswered."""
+        self.send(line, None)
+        while answer not in self.buffer:
+            ready = select.select([each.socket for each in self.crowd], [], [])[0]
+            for each in self.crowd:
+                if each.socket in ready:
+                    each.read()
 
     def write(self, line):
         self.socket.sendall(line.encode() + b"\r")
@@ -89,11 +99,7 @@ class _ServedCrowd(Crowd):
     def start(self, command, script, fights=False):
         self.nodes.append(node := self._kind(self._site, script, fights))
         self.callback(node.socket.close)
-        for each in self.nodes[:-1]:  # or pings would go unanswered while the rest log in
-            each.socket.setblocking(False)
-            with suppress(BlockingIOError):
-                each.read()
-            each.socket.setblocking(True)
+        node.crowd = self.nodes
         return node
 
     def number_of(self, node):
