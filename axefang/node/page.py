@@ -94,12 +94,15 @@ def _here(actor: Character) -> dict[str, object]:
     is_present = actor.live.paused_at is None and can_see(actor)
     people = [each for each in seen_by(actor, actor.room.people) if each is not actor] * is_present
     items = [*seen_by(actor, actor.room.items)] * is_present
-    present: list[Character | Item] = [*people, *items]
+    present: dict[tuple[str, str], Character | Item] = {}
+    everything: list[Character | Item] = [*people, *items]
+    for each in everything:  # The first of a kind stands for the rest.
+        present.setdefault((name_for(actor, each), presence_of(actor, each)), each)
     things = [
         {
             "id": each.id,
-            "name": name_for(actor, each),
-            "line": presence_of(actor, each),
+            "name": name,
+            "line": line,
             "role": ("player" if each.player else "mob") if isinstance(each, Character) else "item",
             "commands": (
                 for_person(actor, each, people)
@@ -107,7 +110,7 @@ def _here(actor: Character) -> dict[str, object]:
                 else for_item(actor, each, items, carried=False)
             ),
         }
-        for each in present[:_MOST_THINGS]
+        for (name, line), each in [*present.items()][:_MOST_THINGS]
     ]
     posture = "rest" if actor.position == "standing" else "stand"
     urgent = [*_attacks(actor), "flee"] if actor.foe else [posture]

@@ -6,17 +6,21 @@ from unittest.mock import MagicMock
 import pytest
 
 from axefang.files.tales import tale_parts
+from axefang.game.fighting.combat import engage
 from axefang.game.model.events import Message
 from axefang.game.model.views import TableView
 from axefang.game.parsing.interpreter import perform
 from axefang.game.private.runner import resumed
+from axefang.game.rooms.respawn import create_mob
 from axefang.game.tales import tries
 from axefang.game.tales.runs import scene_for
 from axefang.node import private
+from axefang.node.page import _here
 from axefang.node.screens.views import lay_out
 from axefang.term.dialog import Ask, Display, Page, Report
 from axefang.term.page import PageTerminal, spans
 from axefang.text import Role, plain, styled
+from tests.support.board import pell
 
 
 def page_display():
@@ -75,6 +79,17 @@ def test_the_forge_tells_two_of_a_kind_apart(land):
     for _, improve, _ in daggers:
         ann.do(improve)
     assert len({*ann.inventory}) == 1 and "a dagger" not in ann.inventory
+
+
+def test_a_heap_is_one_thing_and_a_fight_offers_attacks(land):
+    ann = land.player("Ann", "cleric", level=10, at="tooth:stable", carrying=["tooth:dagger"] * 3)
+    ann.do("drop all")
+    heaps = [it["commands"] for it in _here(ann.body)["things"] if it["name"] == "a dagger"]
+    assert heaps == [["get dagger", "look dagger"]]
+    engage(ann.body, create_mob(pell(500), ann.body.room))
+    commands = _here(ann.body)["commands"]
+    *attacks, cure = commands[: commands.index("flee")]
+    assert attacks and cure.startswith("cast cure")
 
 
 def test_only_the_talents_that_are_due_can_be_tapped(land):
