@@ -60,9 +60,9 @@ export function page() {
 export function add(passage) {
   passage.classList.toggle("gap", wantsGap);
   wantsGap = false;
-  if (isBusy() || passage.matches(".scene")) isReading = false;
-  if (passage.matches(".scene")) paging = "";
-  if (!isReading && paging !== "held") anchor = paging || passage.matches(".sheet") ? passage : null;
+  if (isBusy() || passage.matches(".scene")) [isReading, paging] = [false, ""];
+  const isTop = paging || passage.matches(".sheet");
+  if (!isReading && paging !== "held") anchor = isTop ? passage : null;
   if (paging) paging = "held";
   log.append(passage);
   if (log.children.length > MOST_PASSAGES) log.children[0].remove();

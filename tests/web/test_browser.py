@@ -121,12 +121,14 @@ def put(board, name, where):
 def follow_guide(window):
     """Do whatever the guide last said, until the banner for level 2."""
     page, deadline = window.page, time.monotonic() + 2 * PATIENCE
-    latest = """() => {
+    latest = """isPhone => {
         const advice = [...document.querySelectorAll('#log .advice')]
             .findLast(it => it.textContent.startsWith('Guide'));
         const button = advice.querySelector('button:enabled');
         if (!button || advice.dataset.done) return '';
-        advice.dataset.done = button.id = 'advice' + performance.now().toFixed();
+        button.id = 'advice' + performance.now().toFixed();
+        button.onclick = () => (advice.dataset.done = 'yes'); // A tap misses if the text moves.
+        if (!isPhone) advice.dataset.done = 'yes';
         return [button.id, button.textContent];
     }"""
     shown = set()
@@ -135,7 +137,7 @@ def follow_guide(window):
         if page.locator("#foe").is_visible() and "fight" not in shown:
             shown.add("fight")
             window.shot("fight")
-        if not (advice := page.evaluate(latest)):
+        if not (advice := page.evaluate(latest, window.is_phone)):
             page.wait_for_timeout(30)
         elif window.is_phone:
             page.locator(f"#{advice[0]}").tap(force=True)
@@ -197,7 +199,7 @@ def test_things_shop_lines_and_sheets(board, site, visit, size):
         window.sees(f"> {command}", ".echo")
         window.shot(command)
     window.press("#ways button:enabled")
-    window.page.locator("button:text-is('buy 1'):disabled").wait_for()
+    window.page.locator("td button:text-is('buy 1'):disabled").wait_for()
     if size is PHONE:
         window.press("#fold")
         window.sees("level 10 warrior", "#self")
@@ -253,12 +255,12 @@ def test_a_long_list_stays_put_and_the_tale_is_played_by_taps(board, visit):
     board.add("Bob")
     bob, window = board.pipes(1).log_in("Bob"), visit(PHONE).log_in("Ann")
     window.type("ladder")
-    window.sees("The ladder", ".sheet")
+    window.sees("The ladder", "#log .sheet")
     window.shot("ladder")
     bob.do("say over here", "You say")
     window.sees("over here")
     window.page.wait_for_timeout(200)
-    assert window.page.locator(".sheet h2").last.bounding_box()["y"] > 0
+    assert window.page.locator("#log .sheet h2").last.bounding_box()["y"] > 0
     window.press("tr.tappable")
     window.sees("finger", "#offer")
     window.type("tale")
