@@ -113,7 +113,7 @@ def _here(actor: Character) -> dict[str, object]:
         for (name, line), each in [*present.items()][:_MOST_THINGS]
     ]
     posture = "rest" if actor.position == "standing" else "stand"
-    urgent = [*_attacks(actor), "flee"] if actor.foe else [posture]
+    urgent = ["flee", *_attacks(actor)] if actor.foe else [posture]
     usual = ["inventory", "equipment", "score", "quests", "map", "who", "help", "quit"]
     return {
         "name": actor.name,

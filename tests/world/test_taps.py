@@ -88,8 +88,8 @@ def test_a_heap_is_one_thing_and_a_fight_offers_attacks(land):
     assert heaps == [["get dagger", "look dagger"]]
     engage(ann.body, create_mob(pell(500), ann.body.room))
     commands = _here(ann.body)["commands"]
-    *attacks, cure = commands[: commands.index("flee")]
-    assert attacks and cure.startswith("cast cure")
+    flee, *attacks, cure = commands[: commands.index("look")]
+    assert flee == "flee" and attacks and cure.startswith("cast cure")
 
 
 def test_only_the_talents_that_are_due_can_be_tapped(land):
