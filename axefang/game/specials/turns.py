@@ -103,7 +103,9 @@ def _announce(mob: Character, specials: tuple[Special, ...]) -> None:
     for player in targets:
         words = plain(phrase(warning_of(special), player, actor=mob, target=player))
         warn(player, mob, with_cue_marked(words), special.answer)
-    watchers = [each for each in mob.room.people if each.awake and each not in targets]
+    # Somebody in another fight would take the warning for their own.
+    present = (each for each in mob.room.people if each.awake and each.foe in (None, mob))
+    watchers = [each for each in present if each not in targets]
     act(special.warning, actor=mob, target=targets[0], to=watchers)
 
 
