@@ -30,8 +30,8 @@ class Departed(Exception):
 class _Stage:
     """Shows a private world's events and the shared one's messages, and holds back the rest."""
 
-    def __init__(self, visit: Visit) -> None:
-        self._visit = visit
+    def __init__(self, visit: Visit, topic: str) -> None:
+        self._visit, self._topic = visit, topic
         self.status: Status | None = None
         self.held: list[Event] = []
         self.digits = _DIGITS  # A page labels its buttons with the words that they stand for.
@@ -59,15 +59,15 @@ class _Stage:
             if not isinstance(event, Open):
                 yield from lay_out(event, self._visit.call.display)
             elif event.dialog == "help":
-                yield from dialog_named("help")(self._visit, event.argument)
+                yield from dialog_named("help")(self._visit, event.argument or self._topic)
         if any(isinstance(each, Message) for each in shown) and not self._visit.call.display.reader:
             yield Say()
         return bool(shown)
 
 
 @contextmanager
-def _staged(visit: Visit) -> Iterator[_Stage]:
-    stage, bar = _Stage(visit), visit.call.bar
+def _staged(visit: Visit, topic: str = "") -> Iterator[_Stage]:
+    stage, bar = _Stage(visit, topic), visit.call.bar
     visit.call.show_bar(stage.bar)
     try:
         yield stage
@@ -76,11 +76,14 @@ def _staged(visit: Visit) -> Iterator[_Stage]:
         visit.hub.mailbox.events[:0] = stage.held
 
 
-def play(visit: Visit, private: PrivateWorld) -> Dialog[None]:
-    """Until the scene has an outcome. Its clock stops for a pager, and while `visit.is_away`."""
+def play(visit: Visit, private: PrivateWorld, topic: str = "") -> Dialog[None]:
+    """Until the scene has an outcome. Its clock stops for a pager, and while `visit.is_away`.
+
+    `topic` is what a bare `help` shows.
+    """
     display, seconds = visit.call.display, private.run.round_seconds / STEPS_A_ROUND
     due, prompt = monotonic() + seconds, prompt_for(None)
-    with _staged(visit) as stage:
+    with _staged(visit, topic) as stage:
         while True:
             # A changed prompt would be read out again, or take a new row.
             if (yield from stage.show(private.take())) and not display.reader:
