@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from axefang.game.community.companies import Company, on_call, on_end
+from axefang.game.community.companies import Company, company_of, on_call, on_end
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import Refusal, act, tell
 from axefang.game.core.placement import destroy
@@ -83,6 +83,13 @@ def chest_of(company: Company) -> Chest:
         elif chest.items:
             _CHESTS.put(company.key, chest)
     return chest
+
+
+def share_of(member: Character) -> int:
+    """The worth of what it has put in its company's chest, and not taken back."""
+    chest = _CHESTS.get(company.key) if (company := company_of(member)) else None
+    share = chest.shares.get(identity(member)) if chest else None
+    return share.worth if share else 0
 
 
 def put_gold(company: Company, member: Character, amount: int) -> None:

@@ -152,6 +152,14 @@ def hand_over(lot: Lot, taker: Character) -> Item:
     return restore_item(lot.item, taker)
 
 
+def close_stall(seller: Character) -> list[SavedItem]:
+    """The caller must put the goods somewhere."""
+    lots = lots_of(seller)
+    for lot in lots:
+        _remove(lot)
+    return [lot.item for lot in lots]
+
+
 def _require_room(taker: Character, lot: Lot) -> None:
     if objection_to_carrying(taker, item := lot.sample):
         raise Refusal(f"You could not carry {item.name}. Make room first.")
@@ -213,8 +221,7 @@ def _suggest_market(character: Character) -> Suggestion | None:
 
 def _forget(seller: Character) -> None:
     """Its goods go with it, as those in its pack do."""
-    for lot in lots_of(seller):
-        _remove(lot)
+    close_stall(seller)
 
 
 def _rename(seller: Character, _: str) -> None:

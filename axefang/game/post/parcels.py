@@ -60,6 +60,13 @@ def waiting_for(who: str) -> Owed:
     return _OWED.get(who) or Owed()
 
 
+def take_owed(who: str) -> Owed:
+    """The caller must put it somewhere."""
+    owed = waiting_for(who)
+    _OWED.remove(who)
+    return owed
+
+
 def owe(who: str, gold: int = 0, items: list[SavedItem] | None = None) -> None:
     """Hand these to the character of this identity, now or at its next login."""
     owed = waiting_for(who)
