@@ -9,11 +9,13 @@ from axefang.game.characters.effects import dispel
 from axefang.game.characters.experience import EXPERIENCE, exp_needed, yields_exp
 from axefang.game.characters.tallies import REBIRTHS, add_tally, tally_of
 from axefang.game.community import profiles
+from axefang.game.community.chest import share_of
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.core.placement import destroy, left_elsewhere, move, place
 from axefang.game.duels import ladder
 from axefang.game.items.money import coins_in
+from axefang.game.market.lots import close_stall
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.gear import gear_of
@@ -29,7 +31,7 @@ from axefang.game.players.identity import identity, on_delete
 from axefang.game.players.login import restore_item
 from axefang.game.post import news
 from axefang.game.post.goods import require_town_for, sample
-from axefang.game.post.parcels import owe
+from axefang.game.post.parcels import owe, take_owed
 from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, counted
 
@@ -74,6 +76,11 @@ def require_ready(actor: Character) -> None:
     require_town_for(actor, "The registrar of births")
     if left_elsewhere(actor) or actor.player.debt:
         raise Refusal("Settle your affairs first: empty your corpse, and pay the inn.")
+    if share := share_of(actor):
+        raise Refusal(
+            f"You have {share:,} gold's worth in your company's chest, where your trustees cannot"
+            " reach it. Take it out, or leave it and the company."
+        )
     if any(each.live.bond for each in actor.followers):
         raise Refusal("Nobody is born with staff. Dismiss your servants first.")
 
@@ -137,8 +144,9 @@ def _suited(abilities: Abilities, old: Class, new: Class) -> Abilities:
 
 def _put_in_trust(actor: Character, heirloom: Item | None) -> None:
     assert actor.player
-    estate = estate_of(actor)
-    estate.gold += actor.gold + actor.player.bank
+    estate, owed = estate_of(actor), take_owed(identity(actor))
+    estate.gold += actor.gold + actor.player.bank + owed.all_gold
+    estate.items += close_stall(actor) + owed.goods
     estate.level = 1
     for outer in actor.belongings:
         if outer is heirloom:

@@ -120,6 +120,7 @@ def _winners(mortals: list[Character]) -> Iterator[tuple[str, Character]]:
     yield from zip(("Champion", "Second", "Third"), played, strict=False)
     contests: dict[str, Callable[[Character], int]] = {
         "Best duellist": _rating,
+        "Most tales won": lambda each: tally_of(each, "tales won"),
         "Most deeds": lambda each: len(deeds_of(each)),
         "Most often dead": lambda each: tally_of(each, "deaths"),
     }

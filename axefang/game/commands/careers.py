@@ -66,7 +66,8 @@ def rebirth(actor: Character, args: Args) -> None:
     It asks before it acts. The other choice is: godhood
     """
     if not lives.may_choose(actor) and (estate := lives.estate_of(actor)) != lives.Estate():
-        held = f"{estate.gold:,} gold and {counted(len(estate.items), 'item')}"
+        goods = f" and {counted(len(estate.items), 'item')}" if estate.items else ""
+        held = f"{estate.gold:,} gold{goods}"
         tell(actor, f"Your trustees hold {held}, until you are older.")
         return
     _require_choice(actor)
@@ -124,8 +125,8 @@ def _require_choice(actor: Character) -> None:
 def _show_choice(actor: Character) -> None:
     ways = {
         "godhood confirm": "A desk among the gods. You build the world, and your adventures end.",
-        "rebirth <class>": "Level 1 in any class, with a title, extra hit points and your weapon,"
-        " or an item that you name after the class. Foes hit harder and carry more. Your other"
+        "rebirth <class>": "Level 1 in any class, with a title, extra hit points and your weapon."
+        " To keep something else, add its name. Foes hit harder and carry more. Your other"
         " wealth comes back as you grow.",
     }
     rows = [[styled(line, role=Role.COMMAND), styled(words)] for line, words in ways.items()]

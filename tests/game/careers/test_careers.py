@@ -13,10 +13,14 @@ from axefang.game.core import hooks
 from axefang.game.core.clock import today
 from axefang.game.fighting.death import die
 from axefang.game.fighting.hostility import note_hostility, objection_to_harming
+from axefang.game.market import lots
 from axefang.game.model.gear import Gear, record
+from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import Class
 from axefang.game.parsing.interpreter import COMMANDS
+from axefang.game.players.identity import identity
 from axefang.game.post.honours import finishers
+from axefang.game.post.parcels import owe, waiting_for
 
 DAY = 24 * 3600
 
@@ -80,6 +84,33 @@ def test_rebirth_keeps_an_heirloom_and_returns_the_rest_by_level(town):
     assert (ann.body.gold, estate_of(ann.body)) == (100_030, Estate())
     assert "Thrice-Told" in ann.do("rebirth thief confirm")
     assert finishers()[0].times == 2
+
+
+def test_goods_on_the_market_or_with_the_carrier_wait_too(town):
+    ann = finisher(town)
+    (harp := town.item("", ann.body)).alter(name="a harp", cost=90)
+    record(harp, Gear(level=10))
+    lots.sell(ann.body, harp, 100)
+    owe(identity(ann.body), items=[SavedItem("", changes={"name": "an anvil", "weight": 900})])
+    ann.do("rebirth mage confirm")
+    assert not lots.all_lots() and not waiting_for(identity(ann.body)).goods
+    assert "2 items" in ann.do("rebirth")
+    rise(ann, 9)
+    assert "a harp" not in ann.inventory
+    rise(ann, 10)
+    assert ann.inventory.count("a harp") == 1
+
+
+def test_a_share_of_the_chest_must_come_out_first(town):
+    ann = finisher(town)
+    ann.body.gold = 50_000
+    ann.do("company found the Wet Hens")
+    ann.do("chest put 9000 gold")
+    assert "9,000 gold's worth" in ann.do("rebirth mage confirm")
+    ann.do("chest take 9000 gold")
+    gold = ann.body.gold
+    ann.do("rebirth mage confirm")
+    assert (ann.body.level, estate_of(ann.body).gold) == (1, gold)
 
 
 def test_the_reborn_meet_harder_richer_foes(town):
