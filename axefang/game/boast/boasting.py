@@ -18,6 +18,7 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command_for, objection_by_decree, split_command
 from axefang.game.players.identity import identity, owner_id
 from axefang.game.post.notes import printable
+from axefang.game.rooms.pathfinding import is_town, routes_from
 from axefang.text import Role, Span
 
 LONGEST_WORDS = 60
@@ -25,6 +26,15 @@ LONGEST_WORDS = 60
 
 def is_pub(room: Room) -> bool:
     return any(each.proto.shop is Shop.PUB for each in room.people)
+
+
+def way_to_pub(player: Character) -> str:
+    """For one who is not in a pub."""
+    if is_town(area := player.room.area.proto):
+        for room, ways in routes_from(player.room_key, {area.key}):
+            if is_pub(Room.at(room.key)):
+                return f"The way to the pub: {', '.join(ways)}."
+    return "There is a pub in town."
 
 
 def has_boast(week: Week, player: Character) -> bool:

@@ -67,7 +67,7 @@ def begin(player: Character) -> None:
     opening = "{actor} {unbar} the back door. In comes {name}, which is all that fits."
     act(opening, actor=player, name=name)
     if growth:
-        tell(player, f"With one more person talking about it, it has put on {length(growth)}.")
+        act("With {actor} talking about it too, it puts on {it}.", actor=player, it=length(growth))
     _call_allies(player, week)
     for each in [player, *mates] if mates else []:
         each.live.marks[_JOINT] = 1
@@ -200,6 +200,9 @@ def _after_move(player: Character) -> None:
     if week.slain_day or week.number != player.live.marks[_WEEK]:
         finish(player)
     _review(player)
+    if is_out(player):
+        moves, taken = player.live.marks[_MOVES], length(player.live.marks[_TAKEN])
+        tell(player, f"Move {moves} of {MOVES}: {taken} off it so far.", role=Role.VALUE)
 
 
 @hooks.answered.listen
@@ -239,6 +242,14 @@ def _count_round(part: Character) -> None:
     if _FOR in part.live.marks and (player := Character.find(part.live.marks[_FOR])):
         player.live.marks[_ROUNDS] += 1
         world().deferred.append(lambda: _review(player))
+
+
+@hooks.attempting.listen
+def _back_out_instead(player: Character, deed: hooks.Deed) -> None:
+    """Fleeing would cost experience, whether typed, by `wimpy` or on a hang-up."""
+    if deed.name == "leave" and player.foe and is_out(player):
+        deed.blocked = True
+        world().deferred.append(lambda: finish(player, "You get under a table. The door is shut."))
 
 
 @hooks.arrived.listen

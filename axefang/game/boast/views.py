@@ -1,6 +1,7 @@
 """The monster, the talk of the next one and the trophies, for players and for bulletins."""
 
 from datetime import date
+from typing import Any
 
 from axefang.game.boast.traits import TRAITS
 from axefang.game.boast.week import Claim, Trophy, Week, is_open, length, this_week
@@ -20,7 +21,16 @@ def state_of(week: Week) -> str:
             f"It was {length(week.size)} long, and fell on {date.fromordinal(week.slain_day):%A}."
         )
     cut = f", cut down from {length(week.size)}" if week.wounds else ""
-    return f"It is {length(week.left)} long{cut}, and has until Sunday night."
+    state = f"It is {length(week.left)} long{cut}, and has until Sunday night."
+    late = f" Today the pub is full, and each wound counts {week.times} times over."
+    return state + late * (week.times > 1)
+
+
+def tactics(week: Week) -> str:
+    """What the claims come to in a fight."""
+    habits = ", ".join(each.effect for each in week.traits if each.behaviour)
+    flaws = ", ".join(each.weak for each in week.traits if each.weak)
+    return f"{capitalized(habits)}. It is weak to: {flaws}."
 
 
 def show_claims(viewer: Character, claims: list[Claim], most: int | None, more: str) -> None:
@@ -65,4 +75,25 @@ def monster_views() -> list[TableView]:
     lines.append(week.description)
     lines += [f"Taken off it: {deepest_wounds(week)}."] if week.ranking else []
     lines += map(plaque, week.trophies[-1:])
-    return [TableView("The Week's Monster", [[styled(each)] for each in lines])]
+    return [TableView(f"Monster, week of {week.monday}", [[styled(each)] for each in lines])]
+
+
+def monster_facts() -> dict[str, Any] | None:
+    """These keys are published. Lengths are in inches."""
+    if not is_open():
+        return None
+    week = this_week()
+    return {
+        "week": str(week.monday),
+        "name": week.name,
+        "description": week.description,
+        "size": week.size,
+        "left": week.left,
+        "fell": str(date.fromordinal(week.slain_day)) if week.slain_day else None,
+        "wounds": [{"name": each.likeness.name, "inches": each.inches} for each in week.ranking],
+        "trophies": [
+            {"name": each.monster, "size": each.size, "fell": str(date.fromordinal(each.day))}
+            | {"by": list(each.names.values())}
+            for each in reversed(week.trophies)
+        ],
+    }

@@ -4,6 +4,7 @@ It is one archive record, so a wound, the death and the pay are written together
 Monday, and ends when somebody next looks. Sizes and wounds are in inches.
 """
 
+from datetime import date
 from random import Random
 
 from msgspec import Struct
@@ -14,6 +15,7 @@ from axefang.game.core.clock import is_new_day, today
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Answer
+from axefang.game.model.restraints import on_mute
 from axefang.game.model.ruleset import is_modern
 from axefang.game.model.world import world
 from axefang.game.players.identity import identity, on_delete, on_rename
@@ -94,6 +96,15 @@ class Week(Struct):
     def weekday(self) -> int:
         """From 0. It stays Monday while the clock is behind the week."""
         return max(0, today() - _monday(self.number))
+
+    @property
+    def monday(self) -> date:
+        return date.fromordinal(_monday(self.number))
+
+    @property
+    def times(self) -> int:
+        """What a wound counts for today."""
+        return LATE_TIMES[self.weekday]
 
     @property
     def ranking(self) -> list[Fighter]:
@@ -214,7 +225,7 @@ def wound(week: Week, who: str, effort: int) -> int:
     """Returns the inches that it loses. The last of them pays everyone who has wounded it."""
     if week.slain_day or effort <= 0 or who not in week.fighters:
         return 0
-    inches = min(week.left, round(effort * LATE_TIMES[week.weekday]))
+    inches = min(week.left, round(effort * week.times))
     week.effort += effort
     week.wounds += inches
     week.fighters[who].inches += inches
@@ -253,6 +264,10 @@ def strike_words(name: str) -> int:
     return len(own)
 
 
+def _silence(character: Character) -> None:
+    strike_words(character.name.casefold())
+
+
 def _rename(character: Character, _: str) -> None:
     if (week := _WEEKS.get(_KEY)) is None:
         return
@@ -280,3 +295,4 @@ def _forget(character: Character) -> None:
 
 on_rename.append(_rename)
 on_delete.append(_forget)
+on_mute.append(_silence)

@@ -50,12 +50,16 @@ def monster(actor: Character, args: Args) -> None:
 def _show_monster(actor: Character, week: Week, most: int | None) -> None:
     tell(actor, capitalized(week.name), role=Role.TITLE)
     views.show_claims(actor, week.claims, most, "monster all")
+    if not week.slain_day:
+        tell(actor, views.tactics(week), role=Role.VALUE)
     tell(actor, views.state_of(week))
     if week.ranking:
         tell(actor, f"Taken off it: {views.deepest_wounds(week)}.")
     left = ["sortie"] * (has_sortie(week, owner_id(actor)) and not actor.is_god)
     left += ["boast"] * boasting.has_boast(week, actor)
     today = f"Today, at a pub, you can still: {', '.join(left)}. " if left else ""
+    if left and not boasting.is_pub(actor.room):
+        today += f"{boasting.way_to_pub(actor)} "
     tell(actor, f"{today}See also: monster next", role=Role.HINT)
 
 
@@ -68,7 +72,7 @@ def _show_next(actor: Character, week: Week, most: int | None) -> None:
     if boasting.has_boast(week, actor) and boasting.is_pub(actor.room):
         boasting.show_choices(actor)
     elif boasting.has_boast(week, actor):
-        tell(actor, "To add to it, go to a pub and: boast", role=Role.HINT)
+        tell(actor, f"{boasting.way_to_pub(actor)} To add to it there: boast", role=Role.HINT)
 
 
 @command("sortie", position=Position.FIGHTING, speech=False)
@@ -88,7 +92,7 @@ def make_sortie(actor: Character, args: Args) -> None:
     if args:
         raise args.misuse
     if not boasting.is_pub(actor.room):
-        raise Refusal("It waits where it is talked about. Try at a pub.")
+        raise Refusal(f"It waits where it is talked about. {boasting.way_to_pub(actor)}")
     sortie.begin(actor)
 
 

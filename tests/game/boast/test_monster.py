@@ -1,3 +1,6 @@
+import time
+from datetime import UTC, datetime
+
 import pytest
 from msgspec.structs import replace
 
@@ -8,8 +11,9 @@ from axefang.game.autoplay import ATTENTIVE, IDLE
 from axefang.game.boast.boasting import choices
 from axefang.game.boast.sortie import PURSES, is_out
 from axefang.game.boast.traits import MOVES, TRAITS
-from axefang.game.boast.views import monster_views
+from axefang.game.boast.views import monster_facts, monster_views
 from axefang.game.boast.week import save, this_week
+from axefang.game.characters.experience import EXPERIENCE
 from axefang.game.core.placement import place
 from axefang.game.mobs.behaviours import BEHAVIOURS
 from axefang.game.model.level_stats import purse
@@ -19,6 +23,7 @@ from axefang.game.players.hangup import drop_line
 from axefang.game.players.identity import on_delete, on_rename
 from axefang.game.players.login import leave
 from axefang.game.specials.cues import answer_shown_by
+from axefang.game.tales.tables import tale_facts
 from tests.support.sorties import PUB, go_to_day, make_sortie
 from tests.support.town import town_of
 
@@ -60,7 +65,7 @@ def test_outside_a_pub_or_with_the_setting_off_boast_is_as_it_was(land, ann):
     land.settings = replace(land.settings, monster=False)
     assert ann.do("boast 1").endswith("gains an inch.")
     assert "no weekly monster" in ann.do("sortie")
-    assert not this_week().rumours and not monster_views()
+    assert not this_week().rumours and not monster_views() and monster_facts() is None
 
 
 def test_a_boast_comes_true_on_monday_with_credit_and_the_jar_is_still_paid(land, ann):
@@ -94,6 +99,64 @@ def test_words_obey_mutes_ignores_and_gods(land, ann):
     assert "rude" in god.do("monster next")
     god.do("monster hush Ann")
     assert "rude" not in ann.do("monster next")
+
+
+def test_a_later_mute_takes_the_words_down_and_leaves_the_claim(land, ann):
+    ann.do("boast 1 rude")
+    go_to_day(land, 7)
+    ann.do("boast 1 ruder")
+    lay(ann.body, Decree.MUTED)
+    shown = ann.do("monster") + ann.do("monster next")
+    assert "rude" not in shown and shown.count("(Ann)") == 2
+
+
+def test_the_monster_says_where_it_is_and_how_to_fight_it(land):
+    bob = land.player("Bob", at=SQUARE)
+    for line in ("monster", "monster next", "sortie"):
+        assert "The way to the pub: west, south, west." in bob.do(line)
+    flaw = next(each.weak for each in this_week().traits if each.weak)
+    assert f"weak to: {flaw}" in bob.do("monster") and "times over" not in bob.do("monster")
+    go_to_day(land, 6)
+    assert "counts 4 times over" in bob.do("monster")
+
+
+def test_players_in_together_see_only_their_own_warnings(land, ann):
+    bob = land.player("Bob", level=8, at=PUB)
+    bob.do("sortie")
+    seen = make_sortie(ann, ATTENTIVE).splitlines()
+    warnings = [each.move.warning[:30] for each in this_week().traits if each.move]
+    asked = [each for each in seen if "Quickly" in each or "2 sidestep" in each]
+    assert len([each for each in seen if each[:30] in warnings]) == len(asked) == 6
+    assert sum(each.startswith("Move ") for each in seen) == 5
+
+
+@pytest.mark.parametrize("way", ["flee", "wimpy", "hang up"])
+def test_running_from_a_sortie_costs_nothing(land, ann, way):
+    ann.body.exp += 500
+    ann.do("sortie")
+    ann.body.player.wimpy = ann.body.max_hp + 1 if way == "wimpy" else 0
+    while ann.body and is_out(ann.body):
+        drop_line(ann.body) if way == "hang up" else ann.do("flee" if way == "flee" else "look")
+        land.rounds(1)
+    body = ann.body or land.saved["Ann"].character
+    assert body.exp >= EXPERIENCE[8] + 500
+    assert not ann.body or body.room_key == PUB
+
+
+@pytest.mark.skipif(not hasattr(time, "tzset"), reason="Windows cannot change its zone")
+def test_days_and_weeks_turn_at_the_boards_own_midnight(land, ann, monkeypatch):
+    land.now = datetime(2027, 2, 7, 13, tzinfo=UTC).timestamp()  # a Sunday
+    land.commit()
+    seen = []
+    try:
+        for zone in ("WEST+8", "EAST-12"):
+            monkeypatch.setenv("TZ", zone)
+            time.tzset()
+            seen.append((monster_facts()["week"], tale_facts()["date"]))
+    finally:
+        monkeypatch.undo()
+        time.tzset()
+    assert seen == [("2027-02-01", "2027-02-07"), ("2027-02-08", "2027-02-08")]
 
 
 def test_an_owner_has_one_sortie_a_day_and_earlier_callers_help(land, ann):
