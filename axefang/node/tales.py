@@ -10,9 +10,10 @@ from axefang.game.model.character import Character
 from axefang.game.players.identity import owner_id
 from axefang.game.private.runner import HERO_NODE, resumed
 from axefang.game.tales import tries
+from axefang.game.tales.plot import plot_for
 from axefang.game.tales.runs import scene_for
 from axefang.game.tales.scene import Tale
-from axefang.game.tales.tables import day_view
+from axefang.game.tales.tables import day_view, verdict
 from axefang.node import private
 from axefang.node.dialogs import dialog
 from axefang.node.visit import Visit
@@ -22,7 +23,7 @@ from axefang.text import Role, Span
 _LESSON = (
     "Everyone plays the same tale today, as the same lent hero. Nothing of yours is at risk.",
     "Walk on, and press 1, 2 or 3 in each room. An embellished foe pays more, and hits harder.",
-    "Wounds last: type swig to heal. In a fight, kick or lunge, and read each move:",
+    "Wounds last: type swig to heal. In a fight, kick and then lunge, and read each move:",
     "  1 brace: wide, whole, nowhere",
     "  2 sidestep: straight, spot, overhead",
     "  3 interrupt: begins, slowly, breath",
@@ -39,7 +40,7 @@ def _play(visit: Visit, _: str) -> Dialog[None]:
         is_new = tries.streak_of(owner_id(visit.actor)) < _LESSONS
     if is_first:
         yield from (Say(Span(line, Role.HINT)) for line in _LESSON if is_new)
-        question = "This try counts, and takes up to eight minutes. Ready? (Y/n) "
+        question = "This try counts, and takes five to eight minutes. Ready? (Y/n) "
         if not (yield from confirm(Span(question, Role.PROMPT), True)):
             return
     with visit.hub.transaction(save=True):
@@ -58,7 +59,7 @@ def _play(visit: Visit, _: str) -> Dialog[None]:
             with played.showing():
                 tale.recap()
         with suppress(private.Departed):
-            yield from private.play(visit, played)
+            yield from private.play(visit, played, "tale")
     finally:
         with visit.hub.transaction(save=True):
             tries.settle_try(ticket, played.run, tale.score)
@@ -70,13 +71,19 @@ def _come_back(actor: Character, ticket: tries.Ticket, tale: Tale) -> None:
     resume(actor)
     act("{actor} {get} up from the stool.", actor=actor, to=onlookers(actor))
     practice = "" if ticket.sitting else ", in practice"
-    tell(actor, f"You scored {tale.score:,}{practice}.", role=Role.VALUE)
+    tell(actor, f"You scored {tale.score:,}{practice}. {verdict(tale.score)}", role=Role.VALUE)
     if ticket.sitting:
         send(actor, day_view(tale.plot.day, owner_id(actor)))
     if ticket.sitting and tale.plot.day == today():
-        tell(
-            actor, "To see how the best did it: ", Span("tale watch", Role.COMMAND), role=Role.HINT
-        )
+        _look_ahead(actor)
+
+
+def _look_ahead(actor: Character) -> None:
+    tell(actor, f"Tomorrow: {plot_for(tale_parts(), today() + 1).place.title}.")
+    others = (it for who, it in tries.tries_on(today()).items() if who != owner_id(actor))
+    if best := next((each for each in others if each.is_over), None):
+        line = Span(f"tale watch {best.name.casefold()}", Role.COMMAND)
+        tell(actor, f"To see how {best.name} did it: ", line, role=Role.HINT)
 
 
 @dialog("tale watch")
@@ -92,6 +99,7 @@ def _watch(visit: Visit, argument: str) -> Dialog[None]:
         pause(visit.actor)
     try:
         with suppress(private.Departed):
+            yield Say(Span(f"As {held.name} told it.", Role.VALUE))
             yield from private.watch(visit, run, scene_for(parts, run), HERO_NODE, _SPEED)
             yield Say(Span(summary, Role.VALUE))
     finally:

@@ -14,7 +14,8 @@ def test_a_tale_outlasts_a_hang_up_and_is_watched_saved_and_published(board):
     ann = board.pty(1).log_in("Ann")
     ann.do("tale", "Your place was kept")
     ann.expect("  3 ")
-    ann.do("yield", "Streak")
+    ann.do("help", "today's tall tale")
+    ann.do("yield", "Tomorrow: The ")
     ann.do("tale watch", "Ann scored 0.")
     ann.quit()
 

@@ -46,6 +46,10 @@ class Size(NamedTuple):
     points: int
     lair_points: int
 
+    @property
+    def price(self) -> str:
+        return f", {self.harm - 100}% more harm" if self.harm > 100 else ""
+
 
 SIZES = (
     Size("Fight it as it is", 100, 100, 100, 300),

@@ -63,7 +63,7 @@ def seed_of(day: int, purpose: str = "play") -> int:
 def plot_for(parts: Parts, day: int) -> Plot:
     """`day` is a date's ordinal."""
     dice = PortableDice(seed_of(day, "plot"))
-    place = next(_dealt("places", parts.places, day))
+    place = parts.places[day % len(parts.places)]  # in turn, so that none is back within a month
     hands: dict[Kind, Iterator[Spot]] = {
         Kind.FOE: _dealt("foes", parts.foes, day, _most("f")),
         Kind.RIDDLE: _dealt("riddles", parts.riddles, day, _most("r")),

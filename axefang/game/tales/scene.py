@@ -38,7 +38,8 @@ DANGER_HP = 30
 _DIGITS = ("1", "2", "3")
 _WAYS = tuple(way.value for way in Direction)
 _SKILLS, _YIELDING = ("kick", "lunge"), ("yield", "quit")
-WORDS = frozenset((*_DIGITS, *_WAYS, *map(str, Answer), *_SKILLS, "swig", "flee", *_YIELDING))
+_OTHERS = ("swig", "flee", "score")
+WORDS = frozenset((*_DIGITS, *_WAYS, *map(str, Answer), *_SKILLS, *_OTHERS, *_YIELDING))
 
 _HARM, _DOWN = "tale harm", "tale down"  # the hero's marks
 _BOONS = {
@@ -129,6 +130,8 @@ class Tale:
             self._say("The cousin never ran. To heal, type swig. To give up, type yield.")
         elif word == "swig":
             self._swig()
+        elif word == "score":
+            self._show_state()
         elif self.is_fighting and word in _WAYS:
             self._say("Not with the fight unfinished.")
         elif self.is_fighting or (word in _WAYS and not self.is_asking):
@@ -158,8 +161,8 @@ class Tale:
     def _ask(self) -> None:
         spot = self.stop.spot
         if isinstance(spot, Foe):
-            self._say(f"Here is {spot.name}. Things grow in the telling.", Role.WARNING)
-            options = [f"{size.label}: {self._points_for(size)} points" for size in SIZES]
+            self._say(f"Here is {spot.name}. How big was it?", Role.WARNING)
+            options = [f"{it.label}: {self._points_for(it)} points{it.price}" for it in SIZES]
         elif isinstance(spot, Puzzle):
             options = list(spot.options)
         else:
@@ -180,11 +183,12 @@ class Tale:
             self._take(*self.stop.gifts[choice])
         elif choice == self.stop.right:
             self.score += PUZZLE_POINTS
-            self._say(f"Right. {spot.reason}", Role.GOOD)
+            self._say(f"{spot.options[choice]}? Right. {spot.reason}", Role.GOOD)
         else:
             harm = min(PUZZLE_HARM, self.hp - 1)
             self._heal(-harm)
-            self._say(f"Wrong, and it costs you {harm}. {spot.reason}", Role.HURT)
+            words = f"{spot.options[choice]}? Wrong, and it costs you {harm} health."
+            self._say(f"{words} {spot.reason}", Role.HURT)
         self._offer_ways()
 
     def _start_fight(self, foe: Foe, choice: int) -> None:
@@ -246,9 +250,12 @@ class Tale:
     def _heal(self, hp: int) -> None:
         self._hero.hp = self.hp = min(cast.HERO_HP, self.hp + hp)
 
-    def _offer_ways(self) -> None:
+    def _show_state(self) -> None:
         state = f"Score {self.score:,}, health {self.hp}, {counted(self.swigs, 'swig')}."
         self._say(state, Role.GOLD)
+
+    def _offer_ways(self) -> None:
+        self._show_state()
         for way, number in self.stop.exits.items():
             stop = self.plot.stops[number]
             tell(

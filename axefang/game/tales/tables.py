@@ -12,6 +12,23 @@ from axefang.text import Role, Text, styled
 
 PLACES = 10
 BEST_DAYS = 5  # of a week count, so two can be missed
+# What a score is called, from the least that earns it. A caller who is alone has these to beat.
+_VERDICTS = {
+    0: "a remark",
+    500: "an anecdote",
+    1000: "a story",
+    1400: "a yarn",
+    1800: "a tall tale",
+    2200: "a legend",
+}
+
+
+def verdict(score: int) -> str:
+    earned = max(least for least in _VERDICTS if least <= score)
+    better = next(
+        (f" At {it:,} it would be {_VERDICTS[it]}." for it in _VERDICTS if it > score), ""
+    )
+    return f"The room calls that {_VERDICTS[earned]}.{better}"
 
 
 def day_view(day: int, owner: str = "") -> TableView:

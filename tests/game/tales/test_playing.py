@@ -56,6 +56,14 @@ def test_a_room_must_be_dealt_with_before_going_on():
     assert bot.tale.score == 350
 
 
+def test_score_is_the_tales_and_a_replay_can_show_which_option_was_taken():
+    bot = entering(Kind.RIDDLE)
+    right = bot.tale.stop.right
+    assert do(bot, str(right + 1)).startswith(f"{bot.tale.stop.spot.options[right]}? Right.")
+    assert do(bot, "sc") == do(bot, "score") != ""
+    assert do(bot, "score").startswith("Score 120, health 100")
+
+
 def test_only_the_flask_heals():
     bot = entering(Kind.RIDDLE)
     assert "unhurt" in do(bot, "swig")

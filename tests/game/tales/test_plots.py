@@ -39,9 +39,9 @@ def test_every_way_through_every_tale_is_a_whole_adventure_on_a_grid():
         assert len(set(spots.values())) == len(stops)
 
 
-def test_a_month_has_every_place_and_neighbouring_days_share_few_rooms():
-    plots = [plot_for(tale_parts(), day) for day in range(FIRST, FIRST + 30)]
-    assert {each.place.title for each in plots} == {each.title for each in tale_parts().places}
+def test_a_month_repeats_no_place_and_neighbouring_days_share_few_rooms():
+    plots = [plot_for(tale_parts(), day) for day in range(FIRST, FIRST + 31)]
+    assert len({each.place.title for each in plots}) == 31
     rooms = [{stop.spot.room for stop in each.stops} for each in plots]
     assert sum(len(one & other) for one, other in pairwise(rooms)) < len(rooms)
 

@@ -129,6 +129,11 @@ def test_a_try_follows_a_new_name_and_outlasts_its_character(town):
     assert scores() == [("somebody", 500)]
 
 
+def test_a_verdict_names_the_next_score_to_beat():
+    assert tables.verdict(999) == "The room calls that an anecdote. At 1,000 it would be a story."
+    assert tables.verdict(2200) == "The room calls that a legend."
+
+
 def test_the_setting_turns_it_all_off(build_town):
     ann = build_town(tales=False).player("Ann", level=2)
     assert ann.do("tale") == ann.do("tale week") == "No tales are told on this board."
