@@ -69,6 +69,7 @@ SLOW = (
     "tests/game/test_random_play.py",
     "tests/sysop/keeping/test_damage.py",
     "tests/sysop/keeping/test_every_file.py",
+    "tests/sysop/keeping/test_tale_and_monster.py",
     "tests/sysop/test_whole_changes.py",
     "tests/world/test_pace.py",
     "tests/world/test_quests.py",

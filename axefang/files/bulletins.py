@@ -45,9 +45,9 @@ def write_bulletins(game: GameDir, folder: str, fame: Fame, web_only: bool = Fal
     """Only a file whose content has changed is replaced."""
     data = PostFile(game).read(news.SHELF, news.KEY).get(news.KEY, b"{}")
     book = json.decode(data, type=news.Book)
-    monster, standings = _archive_views(game)
+    scores, standings = _archive_views(game)
     bulletins = {
-        "SCORES": fame_views(fame, book) + monster,
+        "SCORES": fame_views(fame, book) + scores,
         "NEWS": [news.news_view(book.entries[-news.SCREENFUL :])],
         "RIVALS": standings,
     }
@@ -94,11 +94,12 @@ def _archive_views(game: GameDir) -> tuple[list[TableView], list[TableView]]:
     from axefang.files.rivals import load_rivals  # these load most of the rules, which would
     from axefang.game.boast.views import monster_views  # delay the title screen
     from axefang.game.community.standings import standing_views
+    from axefang.game.post.honours import honour_views
 
     load_rivals()
     library, settings = DiskLibrary(game), read_settings(game)
     with World(MemoryStore(), _SavedArchive(game), library, settings, time(), Random()).bound():
-        return monster_views(), standing_views()
+        return honour_views() + monster_views(), standing_views()
 
 
 def as_ascii(views: Iterable[TableView]) -> str:

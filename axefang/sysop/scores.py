@@ -6,9 +6,10 @@ from typing import Any, NamedTuple
 
 from axefang.files.bulletins import as_ascii, write_bulletins
 from axefang.files.rivals import load_rivals
-from axefang.game.boast.views import monster_views
+from axefang.game.boast.views import monster_facts, monster_views
 from axefang.game.community.standings import standing_facts, standing_views
 from axefang.game.post.fame import fame_views
+from axefang.game.post.honours import honour_facts, honour_views
 from axefang.game.post.news import book, news_view
 from axefang.share.hub import Hub
 
@@ -22,7 +23,8 @@ def score_report(hub: Hub) -> Report:
     load_rivals()
     with hub.reading():
         fame, pages = hub.roster.fame(), book()
-        views, standings = monster_views() + standing_views(), standing_facts()
+        views = honour_views() + monster_views() + standing_views()
+        standings = standing_facts() | {"monster": monster_facts(), "honours": honour_facts()}
     mortals: list[dict[str, Any]] = [
         {"name": each.name, "level": each.level, "class": each.class_.label, "exp": each.exp}
         for each in fame.mortals

@@ -4,7 +4,6 @@ import logging
 from collections import Counter
 from contextlib import closing
 from dataclasses import dataclass
-from datetime import date
 from pathlib import Path
 from typing import Any
 
@@ -17,7 +16,7 @@ from axefang.game.model.terms import GOD_LEVEL
 from axefang.game.model.world import world
 from axefang.game.moderation.signups import waiting
 from axefang.game.players.login import leave
-from axefang.game.post.honours import Honour, past_seasons
+from axefang.game.post.honours import Honour, honour_facts
 from axefang.share.damage import log_out
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
@@ -44,16 +43,11 @@ class Ending:
 def describe_seasons(hub: Hub) -> dict[str, Any]:
     with hub.reading():
         day = seasons.last_day()
-        past = [
-            {"season": each.number, "ended": str(date.fromordinal(each.ended))}
-            | {"winners": {honour.what: honour.name for honour in each.honours}}
-            for each in past_seasons()
-        ]
         return {
             "season": seasons.this_season().number,
             "season_ends": hub.settings.season_ends,
             "last_day": day and str(day),
-            "past": past,
+            "past": honour_facts()["seasons"],
         }
 
 

@@ -6,7 +6,6 @@ from axefang.game.community import seat, weekly
 from axefang.game.duels.ladder import Standing, top
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
-from axefang.game.post.honours import honour_views
 from axefang.game.tales.tables import tale_facts, tale_views
 from axefang.text import Role, styled
 
@@ -17,7 +16,7 @@ def standing_views() -> list[TableView]:
     """Only of what the settings allow."""
     views = [_ladder_view(ladder)] if (ladder := _ladder()) else []
     views += [weekly.table_view()] if world().settings.companies else []
-    return views + tale_views() + honour_views()
+    return views + tale_views()
 
 
 def standing_facts() -> dict[str, Any]:

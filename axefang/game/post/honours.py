@@ -1,6 +1,7 @@
 """Who has earned level 25 this season, and the permanent roll of each season's winners."""
 
 from datetime import date
+from typing import Any
 
 from msgspec import Struct
 
@@ -55,13 +56,27 @@ def inscribe(season: PastSeason) -> None:
 
 
 def honour_views(seasons: int | None = SEASONS_SHOWN) -> list[TableView]:
-    ranked = sorted(finishers(), key=lambda each: -each.times)[:PLACES]
     rows = [
         [styled(each.name, role=Role.PLAYER), styled(counted(each.times, "time"))]
-        for each in ranked
+        for each in _best_finishers()
     ]
     views = [TableView("Earned Level 25", rows)] if rows else []
     return [*views, *map(_season_view, past_seasons()[:seasons])]
+
+
+def honour_facts() -> dict[str, list[dict[str, Any]]]:
+    """These keys are published."""
+    seasons = [
+        {"season": each.number, "ended": str(date.fromordinal(each.ended))}
+        | {"winners": {honour.what: honour.name for honour in each.honours}}
+        for each in past_seasons()
+    ]
+    best = [{"name": each.name, "times": each.times} for each in _best_finishers()]
+    return {"finishers": best, "seasons": seasons}
+
+
+def _best_finishers() -> list[Finisher]:
+    return sorted(finishers(), key=lambda each: -each.times)[:PLACES]
 
 
 def _season_view(season: PastSeason) -> TableView:

@@ -13,6 +13,7 @@ from axefang.game.boast.views import monster_views
 from axefang.game.model.restraints import Decree, is_under
 from axefang.game.model.room import realm
 from axefang.game.post.fame import fame_views
+from axefang.game.post.honours import honour_views
 from axefang.game.post.news import book, news_view
 from axefang.game.tales.tables import tale_views
 from axefang.share.errors import TROUBLES, explained
@@ -56,6 +57,6 @@ class Lobby:
             pages = book()
             views = [*fame_views(hub.roster.fame(), pages), *tale_views()]
             views.append(news_view(pages.entries[-_HEADLINES:]))
-            views += monster_views()
+            views += monster_views() + honour_views()
         tables = [{"title": it.title, "headings": it.headings, "rows": it.rows} for it in views]
         return {"playing": playing, "tables": tables}
