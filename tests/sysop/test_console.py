@@ -67,6 +67,15 @@ def test_the_keys_for_a_boost_the_web_and_closing(board, console):
     assert closure.ends - closure.starts == pytest.approx(600)
 
 
+def test_a_season_ends_only_when_the_word_is_typed(board, console):
+    board.add("Ann", level=5)
+    screen = press(console, "s", "ENTER")
+    assert "2 mortals" in screen and "Champion: Ann" in " ".join(screen.split())
+    assert board.show("Ann")["level"] == 5
+    assert "Season 1 is over" in press(console, "end", "ENTER")
+    assert board.show("Ann")["level"] == 1
+
+
 def test_a_setting_is_checked_as_it_is_typed(board, console):
     assert "and not '99'" in press(console, "7/exp_rate", "ENTER", "ENTER", "99")
     press(console, "ENTER")

@@ -11,6 +11,7 @@ from axefang.game.parsing.durations import seconds_in
 from axefang.share.errors import ShareError
 from axefang.sysop._addresses import networks_in
 from axefang.sysop.settings import parse_setting
+from axefang.text import counted
 
 Row = dict[str, Any]
 
@@ -244,6 +245,26 @@ def _restore(_: Shell, row: Row) -> Form:
     )
 
 
+def _end_season(shell: Shell, _: Row) -> Form:
+    def check(typed: str) -> None:
+        if typed.strip().lower() != "end":
+            raise ShareError("Type end to go ahead.")
+
+    plan = shell.read(["season", "end", "--dry-run"])
+    day, mortals = shell.read(["season", "show"])["last_day"], len(plan["mortals"])
+    note = [
+        f"It backs up, logs everyone out, and puts {counted(mortals, 'mortal')} back to level 1.",
+        f"Players were told that it lasts until {day}." if day else "Nobody has been warned.",
+        *(f"{what}: {name}." for what, name in plan["winners"].items()),
+    ]
+    return Form(
+        f"End season {plan['season']}",
+        lambda _: ["season", "end", "--yes"],
+        [Field("Confirm", check=check)],
+        " ".join(note),
+    )
+
+
 BAN = Action("b", "ban", _ban, "name")
 MUTE = Action("m", "mute", _mute, "name")
 KICK = Action("k", "kick", _kick, "name")
@@ -271,4 +292,5 @@ EVERYWHERE = (
     Action("o", "open", _confirmed("Open the game, or call off its closing", "open")),
     Action("x", "double exp", _boost),
     Action("w", "web scores", _web),
+    Action("s", "end season", _end_season),
 )
