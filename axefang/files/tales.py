@@ -13,7 +13,7 @@ from axefang.files.validation import blaming, checked, parse_toml
 from axefang.game.tales.parts import Parts
 from axefang.game.tales.runs import RunFile
 
-LARGEST_RUN = 256 * 1024  # bytes: the most commands, re-indented, are under it
+_LARGEST_RUN = 256 * 1024  # bytes: the most commands, re-indented, are under it
 
 
 @cache
@@ -29,9 +29,9 @@ def write_run(path: Path, run: RunFile) -> None:
 
 
 def read_run(path: Path) -> RunFile:
-    if size_of(path) > LARGEST_RUN:
-        raise FileError(f"{path}: is over {LARGEST_RUN // 1024} KB, so it is not a tale's run.")
-    text = decoded(read_bytes(path, most=LARGEST_RUN)).removeprefix("\ufeff")
+    if size_of(path) > _LARGEST_RUN:
+        raise FileError(f"{path}: is over {_LARGEST_RUN // 1024} KB, so it is not a tale's run.")
+    text = decoded(read_bytes(path, most=_LARGEST_RUN)).removeprefix("\ufeff")
     try:
         return json.decode(text, type=RunFile)
     except BAD_JSON as error:

@@ -21,7 +21,7 @@ from axefang.game.post.notes import printable
 from axefang.game.rooms.pathfinding import is_town, routes_from
 from axefang.text import Role, Span
 
-LONGEST_WORDS = 60
+_LONGEST_WORDS = 60
 
 
 def is_pub(room: Room) -> bool:
@@ -68,8 +68,10 @@ def _boast(player: Character, number: int, words: str) -> None:
         raise Refusal("One boast a day. Any more and it would not get through the door.")
     if not 1 <= number <= len(offered):
         raise Refusal(f"Choose from 1 to {len(offered)}. To see them: monster next")
-    if len(words) > LONGEST_WORDS:
-        raise Refusal(f"That is {len(words)} letters, and the room will listen to {LONGEST_WORDS}.")
+    if len(words) > _LONGEST_WORDS:
+        raise Refusal(
+            f"That is {len(words)} letters, and the room will listen to {_LONGEST_WORDS}."
+        )
     key = offered[number - 1]
     teller = Teller(player.name, words, identity(player), player.player.number)
     add_rumour(week, key, teller, owner_id(player))

@@ -26,16 +26,16 @@ from axefang.game.rooms.respawn import create_mob
 from axefang.game.specials.mercy import SPARRING
 from axefang.text import Role, capitalized
 
-MOVES, MOST_ROUNDS = 6, 48
-ANSWER_INCHES, BLOW_INCHES = 5, 36  # for each right answer; the most for all blows
-TOGETHER = 1.2  # times the inches, for players who are in at once
-ALLIES = 2
-SPENT = 10  # per cent of health, at which the player is pulled out
-FIT = 50  # and below which one cannot start
+MOVES, _MOST_ROUNDS = 6, 48
+_ANSWER_INCHES, _BLOW_INCHES = 5, 36  # for each right answer; the most for all blows
+_TOGETHER = 1.2  # times the inches, for players who are in at once
+_ALLIES = 2
+_SPENT = 10  # per cent of health, at which the player is pulled out
+_FIT = 50  # and below which one cannot start
 PURSES = 8  # a sortie's pay if the monster falls, in purses of the player's level
-EXP_MINUTES = 3  # of hunting, for a perfect sortie
+_EXP_MINUTES = 3  # of hunting, for a perfect sortie
 
-_MOST_INCHES = MOVES * ANSWER_INCHES + BLOW_INCHES
+_MOST_INCHES = MOVES * _ANSWER_INCHES + _BLOW_INCHES
 _LEAST_HP = 100
 _PARTS = ("head", "rump", "flank", "shoulder", "belly", "neck")
 # Marks: the player's, then the part's, then an ally's.
@@ -92,7 +92,7 @@ def _require_ready(player: Character, week: Week) -> None:
         raise Refusal("Finish this fight first.")
     if player.room.has(RoomFlag.NEUTRAL):
         raise Refusal("This is neutral ground, and it will not come in. Try another pub.")
-    if player.health < FIT:
+    if player.health < _FIT:
         raise Refusal("Nobody will unbar the door for you in that state. Rest first.")
 
 
@@ -128,7 +128,7 @@ def _call_allies(player: Character, week: Week) -> None:
         and here.isdisjoint((each.likeness.who, each.likeness.key))
         and each.likeness.name.casefold() not in player.player.ignoring
     ]
-    for likeness in earlier[-ALLIES:]:
+    for likeness in earlier[-_ALLIES:]:
         ally = create_mob(likeness.at_level(player.level), player.room)
         bind(ally, player, Bond.CLONED)
         ally.live.marks[_ALLY] = 1
@@ -138,9 +138,9 @@ def _call_allies(player: Character, week: Week) -> None:
 def _earned(player: Character) -> int:
     """Blows have diminishing returns, since classes differ threefold in them."""
     marks = player.live.marks
-    half = 20 + 9 * player.level + player.level**2 // 3  # the harm that earns half of BLOW_INCHES
-    inches = ANSWER_INCHES * marks[_RIGHT] + BLOW_INCHES * marks[_HARM] / (marks[_HARM] + half)
-    return round(inches * (TOGETHER if _JOINT in marks else 1))
+    half = 20 + 9 * player.level + player.level**2 // 3  # the harm that earns half of _BLOW_INCHES
+    inches = _ANSWER_INCHES * marks[_RIGHT] + _BLOW_INCHES * marks[_HARM] / (marks[_HARM] + half)
+    return round(inches * (_TOGETHER if _JOINT in marks else 1))
 
 
 def _book(player: Character) -> Week:
@@ -177,7 +177,7 @@ def finish(player: Character, how: str = "You get the door shut on it.") -> None
         tell(player, f"You took {taken} off {week.name}.{rest}", role=Role.GOOD)
     for mark in [each for each in marks if each.startswith("sortie ") or each == SPARRING]:
         del marks[mark]
-    pay(player, 0, (), round(EXP_MINUTES * hunting_rate(player.level) * share))
+    pay(player, 0, (), round(_EXP_MINUTES * hunting_rate(player.level) * share))
 
 
 def _review(player: Character) -> None:
@@ -187,9 +187,9 @@ def _review(player: Character) -> None:
     part = Character.find(marks[_PART])
     if not (part and part.foe and player.id in part.room.people_ids):
         finish(player, "Your sortie is over. Somebody else gets the door shut.")
-    elif player.health <= SPENT or player.hp <= 1:
+    elif player.health <= _SPENT or player.hp <= 1:
         finish(player, "The regulars pull you out by the ankles, and dust you down.")
-    elif marks[_MOVES] >= MOVES or marks[_ROUNDS] >= MOST_ROUNDS:
+    elif marks[_MOVES] >= MOVES or marks[_ROUNDS] >= _MOST_ROUNDS:
         finish(player)
 
 

@@ -17,9 +17,9 @@ from axefang.game.players.identity import owner_id
 from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, capitalized
 
-MENTIONED_FROM_LEVEL = 3
-FEAST_DAYS = 7
-FEAST_SHARE = 10  # the pie's rested bonus is this fraction of a level
+_MENTIONED_FROM_LEVEL = 3
+_FEAST_DAYS = 7
+_FEAST_SHARE = 10  # the pie's rested bonus is this fraction of a level
 _FULL = 100  # hours of food
 
 
@@ -31,7 +31,7 @@ _FEAST = Extra("boast feast", _Feast)
 
 
 def _celebrated(week: Week) -> Trophy | None:
-    return next((it for it in week.trophies[-1:] if 0 <= today() - it.day < FEAST_DAYS), None)
+    return next((it for it in week.trophies[-1:] if 0 <= today() - it.day < _FEAST_DAYS), None)
 
 
 @hooks.furnishing.listen
@@ -40,7 +40,7 @@ def _show_monster(viewer: Character, fixtures: list[hooks.Fixture]) -> None:
     if not ((at_pub or viewer.room_key == world().library.landmarks.start) and is_open()):
         return
     week = this_week()
-    if at_pub and not week.slain_day and (viewer.level >= MENTIONED_FROM_LEVEL or week.wounds):
+    if at_pub and not week.slain_day and (viewer.level >= _MENTIONED_FROM_LEVEL or week.wounds):
         presence = "The week's monster is leaning on the back door."
         about = f"It is {week.name}. {state_of(week)} See: monster"
         fixtures.append(hooks.Fixture("monster", presence, about))
@@ -61,12 +61,12 @@ def _show_monster(viewer: Character, fixtures: list[hooks.Fixture]) -> None:
 def _welcome_to_pub(patron: Character) -> None:
     if not patron.player or patron.is_god or not (is_pub(patron.room) and is_open()):
         return
-    if patron.level >= MENTIONED_FROM_LEVEL:
+    if patron.level >= _MENTIONED_FROM_LEVEL:
         hint(patron, "monster", "What is boasted here comes true on Monday. Type: monster")
     if (trophy := _celebrated(this_week())) and _FEAST.get(patron).day != trophy.day:
         _FEAST.set(patron, _Feast(trophy.day))
         patron.player.food = max(patron.player.food, _FULL)
-        patron.player.rested_exp += level_span(patron) // FEAST_SHARE
+        patron.player.rested_exp += level_span(patron) // _FEAST_SHARE
         words = f"You are given a slice of {trophy.monster}, in pastry. You feel well rested."
         tell(patron, words, role=Role.GOOD)
 
@@ -80,11 +80,11 @@ def _turn_the_week(player: Character) -> None:
 
 @suggests
 def _suggest_monster(character: Character) -> Suggestion | None:
-    if character.level < MENTIONED_FROM_LEVEL or not is_open():
+    if character.level < _MENTIONED_FROM_LEVEL or not is_open():
         return None
     week = this_week()
     if has_sortie(week, owner_id(character)):
-        words = f"{capitalized(week.name)} is at the pub, {length(week.left)} long."
+        words = f"At the pub, fight {week.name} ({length(week.left)})."
         return Suggestion("monster", words, 2 if week.wounds and week.weekday >= 5 else 1)
     if has_boast(week, character):
         return Suggestion("monster next", "Boast at the pub, and shape next week's monster.")

@@ -12,7 +12,7 @@ from axefang.game.model.events import Message
 from axefang.game.model.views import TableView
 from axefang.text import Role, Span, capitalized, counted, styled
 
-PLACES = 5
+_PLACES = 5
 
 
 def state_of(week: Week) -> str:
@@ -28,9 +28,9 @@ def state_of(week: Week) -> str:
 
 def tactics(week: Week) -> str:
     """What the claims come to in a fight."""
-    habits = ", ".join(each.effect for each in week.traits if each.behaviour)
+    habits = "".join(f"{capitalized(each.effect)}. " for each in week.traits if each.behaviour)
     flaws = ", ".join(each.weak for each in week.traits if each.weak)
-    return f"{capitalized(habits)}. It is weak to: {flaws}."
+    return f"{habits}Its weakness: {flaws}."
 
 
 def show_claims(viewer: Character, claims: list[Claim], most: int | None, more: str) -> None:
@@ -55,8 +55,8 @@ def show_claims(viewer: Character, claims: list[Claim], most: int | None, more: 
 
 
 def deepest_wounds(week: Week) -> str:
-    best = [f"{each.likeness.name} {length(each.inches)}" for each in week.ranking[:PLACES]]
-    rest = len(week.ranking) - PLACES
+    best = [f"{each.likeness.name} {length(each.inches)}" for each in week.ranking[:_PLACES]]
+    rest = len(week.ranking) - _PLACES
     return ", ".join(best) + (f", and {counted(rest, 'other')}" if rest > 0 else "")
 
 

@@ -23,13 +23,13 @@ from axefang.game.post import news
 from axefang.game.post.parcels import owe, report
 from axefang.text import capitalized, counted
 
-MOST_TROPHIES, NAMES_ON_A_TROPHY = 12, 40
+_MOST_TROPHIES, _NAMES_ON_A_TROPHY = 12, 40
 CLAIMS_SHOWN = 6
-USUAL_SORTIE = 48
-DAYS_OF_WORK = 6  # its size, in days of last week's wounds
-LEAST_SORTIES = 1.5  # and the least, in usual sorties
-ATTENDANCE = 0.7  # the share of days on which a new owner is expected
-LATE_TIMES = (1, 1, 1, 1, 1, 2, 4)  # what a wound counts for, from Monday
+_USUAL_SORTIE = 48
+_DAYS_OF_WORK = 6  # its size, in days of last week's wounds
+_LEAST_SORTIES = 1.5  # and the least, in usual sorties
+_ATTENDANCE = 0.7  # the share of days on which a new owner is expected
+_LATE_TIMES = (1, 1, 1, 1, 1, 2, 4)  # what a wound counts for, from Monday
 
 
 class Teller(Struct, omit_defaults=True):
@@ -66,7 +66,7 @@ class Week(Struct):
     size: int
     expected: int  # owners. Each one more makes it grow
     wounds: int = 0
-    effort: int = 0  # the wounds without `LATE_TIMES`
+    effort: int = 0  # the wounds without `_LATE_TIMES`
     slain_day: int = 0
     fighters: dict[str, Fighter] = {}  # by identity, the latest last
     sortie_days: dict[str, int] = {}  # by owner
@@ -104,7 +104,7 @@ class Week(Struct):
     @property
     def times(self) -> int:
         """What a wound counts for today."""
-        return LATE_TIMES[self.weekday]
+        return _LATE_TIMES[self.weekday]
 
     @property
     def ranking(self) -> list[Fighter]:
@@ -157,9 +157,9 @@ def _week_after(old: Week | None, number: int) -> Week:
     first_day = _monday(number) if last else today()
     if last:
         days = (last.slain_day or first_day - 1) - last.first_day + 1
-        size = max(LEAST_SORTIES * USUAL_SORTIE, DAYS_OF_WORK * last.effort / max(1, days))
+        size = max(_LEAST_SORTIES * _USUAL_SORTIE, _DAYS_OF_WORK * last.effort / max(1, days))
     else:
-        size = max(USUAL_SORTIE / 2, _share_of_one(first_day - _monday(number)))
+        size = max(_USUAL_SORTIE / 2, _share_of_one(first_day - _monday(number)))
     return Week(
         number,
         first_day,
@@ -173,7 +173,7 @@ def _week_after(old: Week | None, number: int) -> Week:
 
 def _share_of_one(weekday: int) -> float:
     """What an owner who starts on this day is expected to do before it falls."""
-    return max(0, DAYS_OF_WORK - weekday) * ATTENDANCE * USUAL_SORTIE
+    return max(0, _DAYS_OF_WORK - weekday) * _ATTENDANCE * _USUAL_SORTIE
 
 
 def most_told(rumours: list[Claim]) -> list[Claim]:
@@ -237,16 +237,26 @@ def wound(week: Week, who: str, effort: int) -> int:
 
 def _fall(week: Week, who: str) -> None:
     week.slain_day, slayer = today(), week.fighters[who].likeness.name
-    names = {each.likeness.who: each.likeness.name for each in week.ranking[:NAMES_ON_A_TROPHY]}
+    names = {each.likeness.who: each.likeness.name for each in week.ranking[:_NAMES_ON_A_TROPHY]}
     trophy = Trophy(week.name, week.size, today(), names)
-    week.trophies = [*week.trophies, trophy][-MOST_TROPHIES:]
+    week.trophies = [*week.trophies, trophy][-_MOST_TROPHIES:]
     others = len(week.ranking) - 1
     helped = f", with {counted(others, 'other')}" if others else ", unassisted"
     news.record(f"{slayer} took the last inch off {week.name}{helped}. There will be pie.")
     for each in week.ranking:
-        text = f"{capitalized(week.name)} is down to nothing, and {length(each.inches)} of that"
-        report(each.likeness.who, "monster", f"{text} was you. The jar has been shared out.")
+        text = f"{capitalized(week.name)} fell, {length(each.inches)} of it to you."
+        report(each.likeness.who, "monster", f"{text} The jar pays.")
         owe(each.likeness.who, each.gold)
+
+
+def take_pay(who: str) -> int:
+    """What this week's sorties would pay if it fell, which they then no longer do."""
+    week = this_week()
+    if week.slain_day or who not in week.fighters:
+        return 0
+    gold, week.fighters[who].gold = week.fighters[who].gold, 0
+    save(week)
+    return gold
 
 
 def _tellers(week: Week) -> list[Teller]:

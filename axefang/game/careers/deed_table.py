@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from axefang.game.boast.week import is_open
 from axefang.game.characters.tallies import REBIRTHS, tally_of
 from axefang.game.model.character import Character, Player
+from axefang.game.model.world import world
 from axefang.game.quests.first_kills import foes_slain
 
 
@@ -15,6 +17,18 @@ class Deed(NamedTuple):
     measure: str  # one of `_MEASURES`, or else a tally
     goal: int = 1
     remark: str = ""  # A deed that has one is hidden until it is done.
+
+    @property
+    def is_offered(self) -> bool:
+        """Whether it is listed before it is done: not hidden, and not of a part that is off."""
+        settings = world().settings
+        needs = {
+            "sorties": is_open(),
+            "tales won": settings.tales,
+            "duels won": settings.duels,
+            REBIRTHS: settings.godhood == "chosen",
+        }
+        return not self.remark and needs.get(self.measure, True)
 
     def progress(self, character: Character) -> int:
         assert character.player

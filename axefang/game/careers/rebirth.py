@@ -3,6 +3,7 @@
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from axefang.game.boast.week import take_pay
 from axefang.game.careers.deed_table import DEEDS
 from axefang.game.careers.deeds import review
 from axefang.game.characters.effects import dispel
@@ -36,10 +37,10 @@ from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, counted
 
 # For each rebirth, up to the most that count.
-GIFT_HP = 5
-HARDER_PERCENT = 10
-RICHER_PERCENT = 25
-MOST_COUNTED = 5
+_GIFT_HP = 5
+_HARDER_PERCENT = 10
+_RICHER_PERCENT = 25
+_MOST_COUNTED = 5
 
 _TOP = GOD_LEVEL - 1
 _FROM_SCRATCH = (
@@ -62,8 +63,8 @@ def estate_of(character: Character) -> Estate:
     return _ESTATES.get(identity(character)) or Estate()
 
 
-def counted_lives(character: Character) -> int:
-    return min(MOST_COUNTED, tally_of(character, REBIRTHS))
+def _counted_lives(character: Character) -> int:
+    return min(_MOST_COUNTED, tally_of(character, REBIRTHS))
 
 
 def may_choose(character: Character) -> bool:
@@ -106,7 +107,7 @@ def be_reborn(actor: Character, class_: Class, heirloom: Item | None) -> None:
     for name in _FORGOTTEN_EXTRAS:
         player.extras.pop(name, None)
     player.guide_off = True
-    actor.base_hp += GIFT_HP * counted_lives(actor)
+    actor.base_hp += _GIFT_HP * _counted_lives(actor)
     for each in fresh.items:
         restore_item(each, actor)
     actor.hp, actor.mana, actor.moves = actor.max_hp, actor.max_mana, actor.max_moves
@@ -145,7 +146,7 @@ def _suited(abilities: Abilities, old: Class, new: Class) -> Abilities:
 def _put_in_trust(actor: Character, heirloom: Item | None) -> None:
     assert actor.player
     estate, owed = estate_of(actor), take_owed(identity(actor))
-    estate.gold += actor.gold + actor.player.bank + owed.all_gold
+    estate.gold += actor.gold + actor.player.bank + owed.all_gold + take_pay(identity(actor))
     estate.items += close_stall(actor) + owed.goods
     estate.level = 1
     for outer in actor.belongings:
@@ -188,14 +189,14 @@ def _pay_from_estate(player: Character) -> None:
 def _hit_the_reborn_harder(
     victim: Character, attacker: Character | None, damage: hooks.Damage
 ) -> None:
-    if attacker and not attacker.master.player and (lives := counted_lives(victim)):
-        damage.amount *= 1 + lives * HARDER_PERCENT / 100
+    if attacker and not attacker.master.player and (lives := _counted_lives(victim)):
+        damage.amount *= 1 + lives * _HARDER_PERCENT / 100
 
 
 @hooks.slain.listen
 def _enrich_foe(mob: Character, killer: Character) -> None:
     if yields_exp(mob):  # only its own purse, or gold handed to a mob would multiply
-        mob.gold += min(mob.gold, mob.proto.gold) * counted_lives(killer) * RICHER_PERCENT // 100
+        mob.gold += min(mob.gold, mob.proto.gold) * _counted_lives(killer) * _RICHER_PERCENT // 100
 
 
 @suggests

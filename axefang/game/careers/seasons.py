@@ -26,8 +26,8 @@ from axefang.game.post.honours import Honour, PastSeason, finishers, inscribe, p
 from axefang.game.post.parcels import report
 from axefang.text import Role
 
-NOTICE_DAYS = 7
-BY_WINNER = "winner"
+_NOTICE_DAYS = 7
+_BY_WINNER = "winner"
 
 # Whatever is not listed here goes, so a new feature needs no line to be reset.
 KEPT_TABLES = frozenset(
@@ -76,7 +76,7 @@ def notice() -> str:
 
 
 def _give_notice(season: Season, earliest: int = 0) -> None:
-    season.last_day = max(earliest, today() + NOTICE_DAYS)
+    season.last_day = max(earliest, today() + _NOTICE_DAYS)
     season.notice_under = world().settings.season_ends
     _SEASON.put("season", season)
     news.record(notice())
@@ -85,16 +85,16 @@ def _give_notice(season: Season, earliest: int = 0) -> None:
 @hooks.entered.listen
 def _warn_of_the_end(player: Character) -> None:
     season, rule = this_season(), world().settings.season_ends
-    is_far_off = season.last_day > today() + NOTICE_DAYS + 1  # given by a clock that was wrong
+    is_far_off = season.last_day > today() + _NOTICE_DAYS + 1  # given by a clock that was wrong
     if season.last_day and (season.notice_under != rule or is_far_off):
-        is_won = season.notice_under == rule == BY_WINNER
+        is_won = season.notice_under == rule == _BY_WINNER
         season.last_day, season.notice_under = 0, ""
         _SEASON.put("season", season)
         if is_won:
             _give_notice(season)
-    if not season.last_day and rule not in ("", BY_WINNER, season.spent_date):
+    if not season.last_day and rule not in ("", _BY_WINNER, season.spent_date):
         day = date.fromisoformat(rule).toordinal()
-        if today() >= day - NOTICE_DAYS:
+        if today() >= day - _NOTICE_DAYS:
             _give_notice(season, day)
     if season.last_day:
         tell(player, notice(), role=Role.WARNING)
@@ -102,7 +102,7 @@ def _warn_of_the_end(player: Character) -> None:
 
 @finished.listen
 def _start_the_last_week(winner: Character) -> None:
-    if world().settings.season_ends == BY_WINNER and not last_day():
+    if world().settings.season_ends == _BY_WINNER and not last_day():
         _give_notice(this_season())
         for each in realm().players:
             tell(each, f"{winner.name} has earned level 25. {notice()}", role=Role.WARNING)
@@ -151,8 +151,9 @@ def afresh(old: Character) -> SavedCharacter:
 def begin_next(honours: list[Honour], mortals: list[Character]) -> None:
     """Call it once the old season's tables have been cleared."""
     old, rule = this_season(), world().settings.season_ends
-    inscribe(PastSeason(old.number, today(), honours))
-    is_spent = rule != BY_WINNER and last_day()
+    ended = min(today(), day.toordinal()) if (day := last_day()) else today()
+    inscribe(PastSeason(old.number, ended, honours))
+    is_spent = rule != _BY_WINNER and day
     _SEASON.put("season", Season(old.number + 1, spent_date=rule if is_spent else old.spent_date))
     winner = f", won by {honours[0].name}" if honours else ""
     news.record(f"Season {old.number} is over{winner}. Everyone has been measured again.")

@@ -40,7 +40,7 @@ def deeds(actor: Character, args: Args) -> None:
         tell(actor, f"You are known as {actor.name} {actor.player.title}".rstrip(".") + ".")
         return
     left = [each for each in DEEDS if each not in done]
-    known = [each for each in left if not each.remark]
+    known = [each for each in left if each.is_offered]
     known.sort(key=lambda each: -each.progress(actor) / each.goal)
     most = None if wants_all else _NEAREST
     rows = [[styled(each.title, role=Role.GOOD), styled(f"{each.task}.")] for each in done[:most]]

@@ -14,8 +14,8 @@ from axefang.game.model.world import world
 from axefang.game.players.identity import identity, on_rename
 from axefang.text import Role, counted, styled
 
-PLACES = 10
-SEASONS_SHOWN = 3
+_PLACES = 10
+_SEASONS_SHOWN = 3
 
 
 class Finisher(Struct):
@@ -55,7 +55,7 @@ def inscribe(season: PastSeason) -> None:
     _ROLL.put(f"{season.number:06}", season)
 
 
-def honour_views(seasons: int | None = SEASONS_SHOWN) -> list[TableView]:
+def honour_views(seasons: int | None = _SEASONS_SHOWN) -> list[TableView]:
     rows = [
         [styled(each.name, role=Role.PLAYER), styled(counted(each.times, "time"))]
         for each in _best_finishers()
@@ -76,7 +76,7 @@ def honour_facts() -> dict[str, list[dict[str, Any]]]:
 
 
 def _best_finishers() -> list[Finisher]:
-    return sorted(finishers(), key=lambda each: -each.times)[:PLACES]
+    return sorted(finishers(), key=lambda each: -each.times)[:_PLACES]
 
 
 def _season_view(season: PastSeason) -> TableView:

@@ -28,11 +28,11 @@ from axefang.text import Role, Span, capitalized, counted
 WON, LOST = "won", "lost"
 ROUND_SECONDS = 3  # on every board, whatever its own pace
 USUAL_ROUNDS, LONG_ROUNDS = 200, 400  # until closing time, by the length of warnings
-LAST_CALL_ROUNDS = 20
+_LAST_CALL_ROUNDS = 20
 
-SWIG_HP, MEAL_HP, PUZZLE_HARM = 30, 40, 15
-PUZZLE_POINTS, PROOF_POINTS, SWIG_POINTS, HP_POINTS = 120, 150, 50, 2
-EDGE, ARMOR_PERCENT = 3, 15
+SWIG_HP, _MEAL_HP, PUZZLE_HARM = 30, 40, 15
+_PUZZLE_POINTS, _PROOF_POINTS, _SWIG_POINTS, _HP_POINTS = 120, 150, 50, 2
+EDGE, _ARMOR_PERCENT = 3, 15
 DANGER_HP = 30
 
 _DIGITS = ("1", "2", "3")
@@ -44,10 +44,10 @@ WORDS = frozenset((*_DIGITS, *_WAYS, *map(str, Answer), *_SKILLS, *_OTHERS, *_YI
 _HARM, _DOWN = "tale harm", "tale down"  # the hero's marks
 _BOONS = {
     Boon.EDGE: f"{EDGE} more damage a blow",
-    Boon.ARMOR: f"{ARMOR_PERCENT}% less harm in fights",
+    Boon.ARMOR: f"{_ARMOR_PERCENT}% less harm in fights",
     Boon.FLASK: "one more swig",
-    Boon.MEAL: f"heals {MEAL_HP} now",
-    Boon.PROOF: f"{PROOF_POINTS} points",
+    Boon.MEAL: f"heals {_MEAL_HP} now",
+    Boon.PROOF: f"{_PROOF_POINTS} points",
 }
 
 
@@ -115,7 +115,7 @@ class Tale:
     def step(self, number: int) -> None:
         self.review()
         left = self._rounds * STEPS_A_ROUND - number
-        if left == LAST_CALL_ROUNDS * STEPS_A_ROUND and not self.outcome:
+        if left == _LAST_CALL_ROUNDS * STEPS_A_ROUND and not self.outcome:
             self._say("The landlord calls last orders. The tale has one minute.", Role.WARNING)
         elif left <= 0 and not self.outcome:
             self._lose("The landlord calls time, and nobody hears how it came out.")
@@ -182,7 +182,7 @@ class Tale:
         if not isinstance(spot, Puzzle):
             self._take(*self.stop.gifts[choice])
         elif choice == self.stop.right:
-            self.score += PUZZLE_POINTS
+            self.score += _PUZZLE_POINTS
             self._say(f"{spot.options[choice]}? Right. {spot.reason}", Role.GOOD)
         else:
             harm = min(PUZZLE_HARM, self.hp - 1)
@@ -213,7 +213,7 @@ class Tale:
         if self.stop.kind is not Kind.LAIR:
             self._offer_ways()
             return
-        bonus = HP_POINTS * self.hp + SWIG_POINTS * self.swigs
+        bonus = _HP_POINTS * self.hp + _SWIG_POINTS * self.swigs
         self.outcome, self.score = WON, self.score + bonus
         self._say(self.plot.place.ending, Role.GOOD)
         self._say(f"What is left of you and the flask is worth {bonus} more.")
@@ -224,13 +224,13 @@ class Tale:
             case Boon.EDGE:
                 self._sharpen(name, EDGE)
             case Boon.ARMOR:
-                self._harm = self._harm * (100 - ARMOR_PERCENT) // 100
+                self._harm = self._harm * (100 - _ARMOR_PERCENT) // 100
             case Boon.FLASK:
                 self.swigs += 1
             case Boon.MEAL:
-                self._heal(MEAL_HP)
+                self._heal(_MEAL_HP)
             case Boon.PROOF:
-                self.score += PROOF_POINTS
+                self.score += _PROOF_POINTS
 
     def _sharpen(self, name: str, edge: int) -> None:
         effect = Effect(name=name, until=after(self._rounds), applies={Apply.DAMROLL: edge})

@@ -4,6 +4,8 @@ from collections import defaultdict
 from datetime import date
 from typing import Any
 
+from msgspec.structs import replace
+
 from axefang.game.core.clock import today
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
@@ -11,7 +13,7 @@ from axefang.game.tales.tries import Try, streak_of, tries_on
 from axefang.text import Role, Text, styled
 
 PLACES = 10
-BEST_DAYS = 5  # of a week count, so two can be missed
+_BEST_DAYS = 5  # of a week count, so two can be missed
 # What a score is called, from the least that earns it. A caller who is alone has these to beat.
 _VERDICTS = {
     0: "a remark",
@@ -40,7 +42,11 @@ def day_view(day: int, owner: str = "") -> TableView:
 
 def week_view(owner: str = "") -> TableView:
     rows = {who: _row(name, score, f"{days:>4}", who) for who, name, score, days in _week()}
-    return _view(f"Tales, week of {date.fromordinal(_monday())}", "Days", rows, owner)
+    view = _view(f"Tales, week of {date.fromordinal(_monday())}", "Days", rows, owner)
+    for _, name, score, _ in _week(ago=1)[:1]:
+        words = f"Last week's best was {name}, with {score:,}."
+        return replace(view, footer=styled(view.footer, " " * bool(view.footer), words))
+    return view
 
 
 def tale_views() -> list[TableView]:
@@ -65,14 +71,15 @@ def _monday() -> int:
     return today() - date.fromordinal(today()).weekday()
 
 
-def _week() -> list[tuple[str, str, int, int]]:
+def _week(ago: int = 0) -> list[tuple[str, str, int, int]]:
     """Each owner, with their latest name, their total and the days that they played."""
     played: defaultdict[str, list[Try]] = defaultdict(list)
-    for day in range(_monday(), today() + 1):
+    monday = _monday() - 7 * ago
+    for day in range(monday, min(monday + 6, today()) + 1):
         for owner, each in tries_on(day).items():
             played[owner].append(each)
     totals = [
-        (owner, tries[-1].name, sum(sorted(it.score for it in tries)[-BEST_DAYS:]), len(tries))
+        (owner, tries[-1].name, sum(sorted(it.score for it in tries)[-_BEST_DAYS:]), len(tries))
         for owner, tries in played.items()
     ]
     return sorted(totals, key=lambda each: -each[2])

@@ -24,11 +24,11 @@ from axefang.game.specials.answers import LONG_ROUNDS, rounds_of_warning
 from axefang.game.tales.runs import new_tale_run
 from axefang.game.tales.scene import WON
 
-SITTINGS = 2  # so a hang-up keeps the place once
-KEPT_DAYS = 14
-STREAK_GAP = 2  # days from one try to the next, which forgives a missed one
+_SITTINGS = 2  # so a hang-up keeps the place once
+_KEPT_DAYS = 14
+_STREAK_GAP = 2  # days from one try to the next, which forgives a missed one
 POINTS_A_PURSE, MOST_PURSES = 400, 5  # the prize, in the gold of mobs of the player's level
-SUGGESTED_FROM_LEVEL = 2
+_SUGGESTED_FROM_LEVEL = 2
 
 
 class Try(Struct, kw_only=True):
@@ -77,7 +77,7 @@ def try_today(character: Character) -> Try | None:
 
 def streak_of(owner: str) -> int:
     streak = _STREAKS.get(owner) or Streak()
-    return streak.length if today() - streak.day <= STREAK_GAP else 0
+    return streak.length if today() - streak.day <= _STREAK_GAP else 0
 
 
 def run_by(name: str, day: int) -> tuple[Try, Run]:
@@ -117,7 +117,7 @@ def take_ticket(actor: Character) -> Ticket:
         if other and other is not actor and other.live.paused_at is not None:
             raise Refusal(f"{held.name} is in the middle of your try.")
         kept = _RUNS.get(key) or run
-        held.is_over = held.sittings >= SITTINGS or not kept.is_replayable
+        held.is_over = held.sittings >= _SITTINGS or not kept.is_replayable
         if not held.is_over:
             held.who, held.name, held.sittings = identity(actor), actor.name, held.sittings + 1
             run = kept
@@ -134,7 +134,7 @@ def settle_try(ticket: Ticket, run: Run, score: int) -> None:
     if not held or held.is_over or held.sittings != ticket.sitting:
         return
     held.score, held.steps, held.won = score, run.steps, run.outcome == WON
-    held.is_over = bool(run.outcome) or held.sittings >= SITTINGS
+    held.is_over = bool(run.outcome) or held.sittings >= _SITTINGS
     _TRIES.put(ticket.key, held)
     _RUNS.put(ticket.key, run)
     gold = min(MOST_PURSES * ticket.purse, ticket.purse * score // POINTS_A_PURSE)
@@ -152,21 +152,21 @@ def _extend_streak(owner: str) -> None:
 
 def _prune() -> None:
     """Also what a wrong clock left in the future."""
-    first, end = _key(today() - KEPT_DAYS + 1), _key(today() + KEPT_DAYS)
+    first, end = _key(today() - _KEPT_DAYS + 1), _key(today() + _KEPT_DAYS)
     for key in _TRIES.range(stop=first) | _TRIES.range(start=end):
         _TRIES.remove(key)
         _RUNS.remove(key)
     for owner, streak in _STREAKS.all().items():
-        if today() - streak.day > KEPT_DAYS:
+        if today() - streak.day > _KEPT_DAYS:
             _STREAKS.remove(owner)
 
 
 @suggests
 def _suggest_tale(character: Character) -> Suggestion | None:
-    if not world().settings.tales or character.level < SUGGESTED_FROM_LEVEL:
+    if not world().settings.tales or character.level < _SUGGESTED_FROM_LEVEL:
         return None
     if held := try_today(character):
-        is_kept = not held.is_over and held.sittings < SITTINGS
+        is_kept = not held.is_over and held.sittings < _SITTINGS
         return (
             Suggestion("tale", "Finish today's tale. Your place is kept.", 5) if is_kept else None
         )

@@ -115,7 +115,7 @@ def test_the_monster_says_where_it_is_and_how_to_fight_it(land):
     for line in ("monster", "monster next", "sortie"):
         assert "The way to the pub: west, south, west." in bob.do(line)
     flaw = next(each.weak for each in this_week().traits if each.weak)
-    assert f"weak to: {flaw}" in bob.do("monster") and "times over" not in bob.do("monster")
+    assert f"weakness: {flaw}" in bob.do("monster") and "times over" not in bob.do("monster")
     go_to_day(land, 6)
     assert "counts 4 times over" in bob.do("monster")
 

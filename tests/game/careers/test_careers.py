@@ -2,12 +2,15 @@ import tomllib
 from datetime import date
 
 import pytest
+from msgspec.structs import replace
 
 from axefang.files.game_dir import stock_data
+from axefang.game.boast import week
 from axefang.game.careers import seasons
 from axefang.game.careers.deed_table import DEEDS
 from axefang.game.careers.rebirth import Estate, estate_of
 from axefang.game.characters.experience import EXPERIENCE, award, forfeit
+from axefang.game.community.likenesses import likeness_of
 from axefang.game.community.profiles import deed_rows
 from axefang.game.core import hooks
 from axefang.game.core.clock import today
@@ -19,7 +22,7 @@ from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import Class
 from axefang.game.parsing.interpreter import COMMANDS
 from axefang.game.players.identity import identity
-from axefang.game.post.honours import finishers
+from axefang.game.post.honours import finishers, past_seasons
 from axefang.game.post.parcels import owe, waiting_for
 
 DAY = 24 * 3600
@@ -101,6 +104,17 @@ def test_goods_on_the_market_or_with_the_carrier_wait_too(town):
     assert ann.inventory.count("a harp") == 1
 
 
+@pytest.mark.parametrize("has_fallen", [False, True])
+def test_the_monsters_pay_is_given_once_and_not_to_level_1(town, has_fallen):
+    ann = finisher(town)
+    who = identity(ann.body)
+    week.enlist(week.this_week(), likeness_of(ann.body), "ann", 4000)
+    week.wound(week.this_week(), who, 999 if has_fallen else 1)
+    ann.do("rebirth mage confirm")
+    week.wound(week.this_week(), who, 999)
+    assert (ann.body.gold, estate_of(ann.body).gold) == (30, 4100)
+
+
 def test_a_share_of_the_chest_must_come_out_first(town):
     ann = finisher(town)
     ann.body.gold = 50_000
@@ -154,6 +168,14 @@ def test_deeds_can_be_turned_off(build_town):
     assert not any("A deed" in ann.do("weather") for _ in range(10))
 
 
+def test_a_deed_of_a_part_that_is_off_is_not_offered(town):
+    ann, words = town.player("Ann"), ("monster", "tales", "duel", "reborn")
+    assert all(each in ann.do("deeds all") for each in words)
+    off = {"monster": False, "tales": False, "duels": False, "godhood": "granted"}
+    town.settings = replace(town.settings, **off)
+    assert not any(each in ann.do("deeds all") for each in words)
+
+
 def test_deeds_are_distinct_and_count_real_commands():
     assert len({it.key for it in DEEDS}) == len({it.title for it in DEEDS}) == len(DEEDS) >= 40
     counted = {it.measure.removeprefix("did ") for it in DEEDS if it.measure.startswith("did ")}
@@ -188,7 +210,9 @@ def test_a_date_that_passed_with_no_calls_still_gets_a_weeks_notice(build_town):
     assert not seasons.is_due()
     days_pass(town, 1)
     assert seasons.is_due()
+    last_day = seasons.last_day()
     seasons.begin_next([], [])
+    assert past_seasons()[0].ended == last_day.toordinal()
     assert not told_at_login(ann) and not seasons.is_due()
 
 

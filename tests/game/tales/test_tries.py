@@ -99,7 +99,7 @@ def test_a_week_counts_the_best_five_days_from_monday(town):
     for score in (9000, 100, 200, 300, 400, 500, 600, 700):
         play(ann, score)
         skip(town, 1)
-    assert "Nobody has played" in ann.do("tale week")
+    assert "Nobody has played. Last week's best was Ann, with 2,500." in ann.do("tale week")
     skip(town, -1)
     assert tables.tale_facts()["week"] == [{"name": "Ann", "score": 2500, "days": 7}]
 
