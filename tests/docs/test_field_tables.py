@@ -6,7 +6,7 @@ import re
 import pytest
 from msgspec.inspect import IntType, type_info
 
-from axefang.files.world import presets, source
+from axefang.files.world import _toml_loads, presets, source
 from axefang.game.model import prototypes as protos
 from axefang.game.model.terms import Term
 from tests.support.manual import table
@@ -16,9 +16,9 @@ PAGE = "docs/formats.md"
 TYPES = {
     "Fields of world.toml": [source._Areas, protos.Landmarks],
     "Area fields": [protos.AreaProto],
-    "Room fields": [protos.RoomProto, source._Numbered, source._Loads],
+    "Room fields": [protos.RoomProto, source._Numbered, _toml_loads._Loads],
     "Exit fields": [protos.Exit],
-    "Load fields": [source._Loading],
+    "Load fields": [_toml_loads._Loading],
     "Mob fields": [protos.MobProto, source._Numbered, presets._Built],
     "Special move fields": [protos.Special],
     "Object fields": [protos.ObjProto, source._Numbered, presets._Graded],

@@ -15,6 +15,7 @@ from axefang.files.fields import Fields
 from axefang.files.layouts import KEY_BYTES
 from axefang.files.proofreader import Proofreader
 from axefang.files.validation import Mistake, checked, suggest
+from axefang.files.world import _toml_loads
 from axefang.files.world.toml_reader import (
     GOAL_TARGETS,
     QUEST_KEYS,
@@ -31,21 +32,19 @@ from axefang.game.model.prototypes import (
     Landmarks,
     Load,
     MobProto,
-    ObjLoad,
     ObjProto,
     Proto,
     QuestProto,
     RoomProto,
 )
-from axefang.game.model.terms import ItemType, Slot
 from axefang.game.model.triggers import trigger_keys
 
 INDEX = "world.toml"
 NEIGHBOURS = "neighbours"  # the table in which an export describes what it links to
 KINDS: dict[str, type[Proto]] = {"objects": ObjProto, "mobs": MobProto, "rooms": RoomProto}
-MOST_ALIKE = 100  # the highest count in a load
+MOST_ALIKE = _toml_loads.MOST_ALIKE
+DEEPEST_LOAD = _toml_loads.DEEPEST_LOAD
 MOST_IN_A_ROOM = 10_000  # mobs and objects loaded, since nested counts multiply
-DEEPEST_LOAD = 8  # containers around an object
 _KEY = re.compile(r"[a-z0-9][a-z0-9_-]*")
 _SECTIONS: dict[str, tuple[type[Any], Callable[[Fields, str], Fields]]] = {
     "rooms": (RoomProto, room_fields),
@@ -121,22 +120,6 @@ class _AreaFile(Struct):
 
 class _Numbered(Struct):
     number: Annotated[int, Meta(ge=0, le=65_535)] | None
-
-
-class _Thing(Struct):
-    obj: str = ""
-    contents: "list[str | _Thing]" = []
-    count: Annotated[int, Meta(ge=1, le=MOST_ALIKE)] = 1
-
-
-class _Loading(_Thing):
-    mob: str = ""
-    wears: dict[Slot, str | _Thing] = {}
-    carries: list[str | _Thing] = []
-
-
-class _Loads(Struct):
-    loads: list[_Loading]
 
 
 class _Entry(Struct):
@@ -306,12 +289,12 @@ class _Reading:
         written, loads, total = room.fields.get("loads", []), [], 0
         for part in [[each] for each in written] if isinstance(written, list) else [written]:
             with self._reader.at(room.where):
-                [loading] = checked({"loads": part}, _Loads).loads
-                if (total := total + _number_loaded(loading)) > MOST_IN_A_ROOM:
+                loading = _toml_loads.read_load(part)
+                if (total := total + _toml_loads.number_loaded(loading)) > MOST_IN_A_ROOM:
                     cure = f"Load {MOST_IN_A_ROOM:,} things at most. Nested counts multiply."
                     raise Mistake(cure, "loads")
-                self._require(room.where, _loaded_keys(loading, room.area))
-                loads += _loads(objects, room, loading)
+                self._require(room.where, _toml_loads.loaded_keys(loading, room.area))
+                loads += _toml_loads.expanded(objects, room.key, room.area, loading)
         return loads
 
     def _check_triggers(self, world: WorldSource) -> None:
@@ -428,49 +411,3 @@ def _numbered(reader: Proofreader, entries: list[_Entry]) -> Iterator[tuple[_Ent
         while taken.setdefault(number, entry.key) != entry.key:
             number += 1
         yield entry, number
-
-
-def _loaded_keys(thing: str | _Thing, area: str) -> Iterator[tuple[str, str, str]]:
-    thing = _Thing(thing) if isinstance(thing, str) else thing
-    inner = thing.contents
-    if isinstance(thing, _Loading):
-        inner = [*inner, *thing.wears.values(), *thing.carries]
-        if thing.mob:
-            yield "loads", "mobs", full_key(thing.mob, area)
-    if thing.obj or not isinstance(thing, _Loading):
-        yield "loads", "objects", full_key(thing.obj, area)
-    for each in inner:
-        yield from _loaded_keys(each, area)
-
-
-def _loads(known: Mapping[str, ObjProto], room: _Entry, each: _Loading) -> list[Load]:
-    if each.mob and not (each.obj or each.contents):
-        gear = [*each.wears.items(), *((None, thing) for thing in each.carries)]
-        objects = [load for slot, it in gear for load in _objects(known, room.area, it, slot)]
-        return [Load(room.key, full_key(each.mob, room.area), tuple(objects))] * each.count
-    if each.obj and not (each.mob or each.wears or each.carries):
-        return [Load(room.key, "", (it,)) for it in _objects(known, room.area, each)]
-    raise Mistake("Give a mob with wears and carries, or an obj with contents.", "loads")
-
-
-def _number_loaded(thing: str | _Thing, depth: int = 0) -> int:
-    if depth > DEEPEST_LOAD:
-        raise Mistake(f"Nest containers {DEEPEST_LOAD} deep at most.", "loads")
-    if isinstance(thing, str):
-        return 1
-    gear = [*thing.wears.values(), *thing.carries] if isinstance(thing, _Loading) else []
-    inside = sum(_number_loaded(each, depth + 1) for each in thing.contents)
-    return thing.count * (1 + inside + sum(map(_number_loaded, gear)))
-
-
-def _objects(
-    known: Mapping[str, ObjProto], area: str, thing: str | _Thing, slot: Slot | None = None
-) -> list[ObjLoad]:
-    thing = _Thing(thing) if isinstance(thing, str) else thing
-    key = full_key(thing.obj, area)
-    if thing.contents and key in known and known[key].type is not ItemType.CONTAINER:
-        raise Mistake(f'"{key}" has contents. Give it type = "container".', "loads")
-    if slot and thing.count > 1:
-        raise Mistake(f'A slot takes one "{key}". Put the others in carries.', "loads")
-    contents = tuple(load for each in thing.contents for load in _objects(known, area, each))
-    return [ObjLoad(key, slot, contents)] * thing.count
