@@ -1,14 +1,13 @@
 """Checks triggers as people write them against the tables, and gives them their stored form."""
 
-import difflib
 import re
-from collections.abc import Callable, Iterable, Iterator
-from string import Formatter
+from collections.abc import Callable, Iterable
 from typing import Annotated, Any
 
 from msgspec import Meta
 
 from axefang.files.validation import Mistake, checked, suggest
+from axefang.game.model._templates import FORMS, check_template, fields_in
 from axefang.game.model.prototypes import Trigger
 from axefang.game.model.trigger_tables import (
     CONDITIONS,
@@ -37,8 +36,8 @@ from axefang.game.model.triggers import (
 _MOST_PHRASES = 60
 _NAME = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}")
 _AMOUNT = re.compile(r"[1-9]\d{0,4}|[1-9]\d?d[1-9]\d{0,2}(?:\+\d{1,4})?|(?:100|[1-9]\d?)%")
-_FORMS = ("", "'s", "he", "him", "his", "self", "name")
 _PEOPLE = ("actor", "owner", "foe")
+_FORMS = {name: (*FORMS, "name") if name in _PEOPLE else () for name in PLACEHOLDERS}
 _NEEDS_ACTOR = ("tell", "take", "gold", "charge", "steal", "exp", "quest", "progress")
 
 
@@ -92,7 +91,7 @@ def _check_whole(trigger: Trigger, path: str) -> None:
     if any(_decides_late(trigger.get(name, [])) for name in ("do", "else")):
         raise Mistake("A deed does not wait. Put `block` and `allow` before `wait`.", f"{path}.do")
     texts = (found.value for found in values if found.spec.kind in (Kind.TEXT, Kind.SPEECH))
-    if on != "speech" and any(name == "words" for text in texts for name, _ in _fields(text)):
+    if on != "speech" and any(name == "words" for text in texts for name, _ in fields_in(text)):
         raise Mistake('Only a "speech" trigger has {words} to repeat.', f"{path}.do")
 
 
@@ -196,7 +195,10 @@ def _words(written: Any, spec: Value, path: str) -> str:
         raise Mistake(f"Make it 1 to {LONGEST_TEXT:,} characters long.", path)
     match spec.kind:
         case Kind.TEXT | Kind.SPEECH:
-            _check_template(text, spec.kind is Kind.TEXT, path)
+            try:
+                check_template(text, _FORMS, spec.kind is Kind.TEXT)
+            except ValueError as error:
+                raise Mistake(f"{error}.", path) from None
             return text
         case Kind.LABEL:
             return text
@@ -232,24 +234,3 @@ def _phrases(written: Any, path: str) -> list[str]:
             cure = 'Write words, as in "pull lever" or "pull/push lever", 200 characters at most.'
             raise Mistake(f'"{phrase[:40]}" is no phrase. {cure}', path)
     return phrases
-
-
-def _fields(text: str) -> Iterator[tuple[str, str]]:
-    for _, name, form, conversion in Formatter().parse(text):
-        if name is not None:
-            yield name + (f"!{conversion}" if conversion else ""), form or ""
-
-
-def _check_template(text: str, has_verbs: bool, path: str) -> None:
-    try:
-        fields = list(_fields(text))
-    except ValueError:
-        raise Mistake("A brace has no partner. To show one, write it twice.", path) from None
-    for name, form in fields:
-        is_slip = difflib.get_close_matches(name, PLACEHOLDERS, 1, 0.85)
-        is_verb = has_verbs and re.fullmatch("[a-z]{2,20}", name) and not is_slip
-        if name not in PLACEHOLDERS and not is_verb:
-            raise Mistake(f"{{{name}}} stands for nothing. {suggest(name, PLACEHOLDERS)}", path)
-        if form not in (_FORMS if name in _PEOPLE else ("",)):
-            cure = f"A person has the forms {', '.join(_FORMS[1:])}."
-            raise Mistake(f'{{{name}}} has no form "{form[:20]}". {cure}', path)

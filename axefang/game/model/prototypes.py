@@ -4,12 +4,12 @@ A field added here needs a default and no new file format: what the fixed record
 is stored by name.
 """
 
-import re
 from enum import StrEnum, auto
 from typing import Annotated, Any, Protocol
 
 from msgspec import Meta, Struct
 
+from axefang.game.model._templates import FORMS, check_template
 from axefang.game.model.terms import (
     GOD_LEVEL,
     Act,
@@ -36,9 +36,7 @@ DOOR_WORD_LIMIT = 30
 
 Name = Annotated[str, Meta(min_length=1, max_length=60)]
 LONGEST_LINE = 240
-_TEMPLATE = re.compile(
-    r"(?:[^{}]|\{(?:(?:actor|target)(?::(?:'s|he|him|his|self))?|[a-z]{2,20})\})*"
-)
+
 
 Line = Annotated[str, Meta(max_length=LONGEST_LINE)]
 Level = Annotated[int, Meta(ge=1, le=GOD_LEVEL)]
@@ -120,8 +118,8 @@ class Special(Fixed, frozen=True, kw_only=True):
     phases: tuple[Annotated[int, Meta(ge=1, le=9)], ...] = ()  # none means all
 
     def __post_init__(self) -> None:
-        if not all(map(_TEMPLATE.fullmatch, (self.warning, self.lands, self.fails))):
-            raise ValueError("Braces may hold actor or target, with a form such as :his, or a verb")
+        for text in (self.warning, self.lands, self.fails):
+            check_template(text, {"actor": FORMS, "target": FORMS})
 
 
 class MobProto(Fixed, frozen=True, kw_only=True):

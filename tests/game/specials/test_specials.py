@@ -223,7 +223,7 @@ def test_a_third_of_kinds_and_every_named_foe_get_moves_whose_text_tells_the_ans
 
 @pytest.mark.parametrize("text", ["{actor.player}", "{", "{y}", "{target:>99}"])
 def test_a_slip_in_a_moves_text_is_refused(text):
-    with pytest.raises(FileError, match="Braces may hold"):
+    with pytest.raises(FileError, match=r"stands for nothing|no partner|has no form"):
         proving_ground(
             f'[mobs.x]\nname = "x"\nspecials = [{{ answer = "brace", warning = "{text}" }}]'
         )
