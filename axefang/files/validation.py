@@ -111,7 +111,10 @@ def checked(data: Any, kind: type[T], field: str = "") -> T:
         return msgspec.convert(data, kind, str_keys=True)
     except msgspec.ValidationError as error:
         fault, _, place = str(error).partition(" - at ")
-        raise Mistake(f"{fault}.", field + place.rpartition("$")[2].rstrip("`")) from None
+        raise Mistake(
+            fault if fault.endswith((".", "?")) else f"{fault}.",
+            field + place.rpartition("$")[2].rstrip("`"),
+        ) from None
 
 
 def _mistakes(data: Any, info: inspect.Type, path: str) -> Iterator[Mistake]:

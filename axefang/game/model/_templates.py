@@ -20,16 +20,16 @@ def check_template(text: str, names: Mapping[str, tuple[str, ...]], has_verbs: b
     try:
         fields = list(fields_in(text))
     except ValueError:
-        raise ValueError("A brace has no partner. To show one, write it twice") from None
+        raise ValueError("A brace has no partner. To show one, write it twice.") from None
     for name, form in fields:
         if name not in names and not (has_verbs and _is_verb(name, names)):
             close = get_close_matches(name.lower(), names, 1)
-            cure = f"Try {{{close[0]}}}" if close else f"Choose from: {', '.join(names)}"
+            cure = f'Did you mean "{close[0]}"?' if close else f"Choose from: {', '.join(names)}."
             raise ValueError(f"{{{name}}} stands for nothing. {cure}")
         if form and form not in names.get(name, ()):
-            forms = ", ".join(max(names.values(), key=len))
+            forms = ", ".join(dict.fromkeys(each for it in names.values() for each in it))
             raise ValueError(
-                f'{{{name}}} has no form "{form[:20]}". A person has the forms {forms}'
+                f'{{{name}}} has no form "{form[:20]}". A person has the forms {forms}.'
             )
 
 
