@@ -216,8 +216,10 @@ def _chosen(wares: list[Ware], words: str) -> Ware:
         if words.removeprefix("#") == str(number):
             return ware
     wanted = [word for word in words.casefold().split() if word not in ("a", "an", "the", "some")]
-    # A whole word beats a prefix, and "arrows" finds an arrow.
-    ranked = sorted(wares, key=lambda ware: not set(wanted) <= set(ware.keywords.lower().split()))
+    # A whole word beats a prefix, one that the list shows beats one that it does not, and
+    # "arrows" finds an arrow.
+    ranked = sorted(wares, key=lambda ware: not set(wanted) <= set(ware.name.lower().split()))
+    ranked.sort(key=lambda ware: not set(wanted) <= set(ware.keywords.lower().split()))
     for forms in ([[word] for word in wanted], [[word, *singulars(word)] for word in wanted]):
         for ware in ranked if wanted else ():
             if all(any(answers_to(ware.keywords, [form]) for form in each) for each in forms):

@@ -245,3 +245,10 @@ def test_the_bank_keeps_what_is_deposited(shopper):
     assert "only 70" in ann.do("withdraw 71")
     assert ann.do("balance") == "You have 70 gold in the bank and 30 in your purse."
     assert ann.town.player("Bob").do("deposit 1") == "There is no banker here."
+
+
+def test_a_word_that_the_list_shows_beats_a_hidden_keyword(shopper):
+    ann = shopper()
+    keeper = next(each for each in ann.body.room.people if each.key == "test:keeper")
+    create_item("test:bread", keeper, name="some rye bread", cost=9)
+    assert "rye bread" in ann.do("buy bread")
