@@ -95,6 +95,8 @@ def hunt_for(bot: Hunter, area: str, minutes: float) -> None:
         if me.live.area != area:
             place(me, Room.at(entry))
         bot.hunt(area)
+        if not any(each.kills for each in bot.ledgers.values()):
+            bot.daring *= 2  # the only way in may lead past a mob that it shuns
 
     with bot.world.bound(), suppress(TimeUp):
         outfit(me)
