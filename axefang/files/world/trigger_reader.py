@@ -198,14 +198,14 @@ def _words(written: Any, spec: Value, path: str) -> str:
             try:
                 check_template(text, _FORMS, spec.kind is Kind.TEXT)
             except ValueError as error:
-                raise Mistake(f"{error}.", path) from None
+                raise Mistake(str(error), path) from None
             return text
         case Kind.LABEL:
             return text
         case Kind.SPELL:
-            from axefang.game.magic.book import SPELL_NUMBERS  # too slow to load at every launch
+            from axefang.game.magic.book import CASTABLE  # too slow to load at every launch
 
-            return _choice(text, SPELL_NUMBERS, path)
+            return _choice(text, CASTABLE, path)
         case Kind.NAME | Kind.SOCIAL if not _NAME.fullmatch(text.strip().lower()):
             raise Mistake("Make the name of a-z, 0-9, _ and -, 40 long at most.", path)
     return text.strip().lower()

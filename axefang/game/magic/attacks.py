@@ -71,4 +71,11 @@ SPELLS = (
     Spell(84, "holy word", 26, Aim.FOES, cleric=22, work=Harm(
         1.3, 24, "{actor:'s} one word staggers {target}.", spares="good", kind=DamageKind.HOLY)),
 )
+
+# Only triggers cast these: nobody learns them, and no item holds them.
+UNTAUGHT = (
+    Spell(0, "dispel good", 0, Aim.FOE, work=Harm(
+        1.45, 20, "{actor} {hold} {target:'s} virtues against {target:him}.",
+        spares="all but good", kind=DamageKind.SHADOW)),
+)
 # fmt: on

@@ -17,13 +17,14 @@ from axefang.game.magic import (
 from axefang.game.magic.spell import SPELL_NAMES, Spell
 from axefang.game.magic.templates import Harm, Heal
 
-__all__ = ["SPELLS", "SPELL_NAMES", "SPELL_NUMBERS"]
+__all__ = ["CASTABLE", "SPELLS", "SPELL_NAMES", "SPELL_NUMBERS"]
 
 _SCHOOLS = (attacks, crafts, healing, hexes, journeys, lore, necromancy, servants, wards)
 _ROWS: list[Spell] = [spell for school in _SCHOOLS for spell in school.SPELLS]
 
 SPELLS = {spell.name: spell for spell in sorted(_ROWS, key=lambda spell: spell.number)}
 SPELL_NUMBERS = {name: spell.number for name, spell in SPELLS.items()}
+CASTABLE = SPELLS | {spell.name: spell for spell in attacks.UNTAUGHT}
 SPELL_NAMES.update({number: name for name, number in SPELL_NUMBERS.items()})
 
 

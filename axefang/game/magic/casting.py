@@ -9,7 +9,7 @@ from axefang.game.core.messages import Refusal, act, hint, tell
 from axefang.game.fighting.combos import using
 from axefang.game.items.heavy_armor import spell_penalty
 from axefang.game.magic.aiming import targets_given
-from axefang.game.magic.book import SPELLS
+from axefang.game.magic.book import CASTABLE
 from axefang.game.magic.spell import Cast, Spell, Target
 from axefang.game.model.character import Character
 from axefang.game.model.terms import Affect, RoomFlag
@@ -68,7 +68,7 @@ def cast_spell(caster: Character, spell: Spell, targets: list[Target]) -> None:
 
 def invoke(spell_name: str, level: int, caster: Character, target: Target | None = None) -> bool:
     """Cast a spell without mana, skill or delay. If it cannot work, the caster is told why."""
-    spell = SPELLS[spell_name]
+    spell = CASTABLE[spell_name]
     try:
         require_magic(caster)
         targets = targets_given(spell.aim, caster, target)

@@ -96,7 +96,7 @@ class Harm:
     save: Apply | None = Apply.SAVING_SPELL  # halves it
     drains: int = 0  # percent of the damage that heals the caster
     leaves: Buff | None = None  # on a victim who fails to save
-    spares: str = ""  # "good": whoever is good; "all but evil"
+    spares: str = ""  # "good": whoever is good; "all but evil" or "all but good"
     kind: str = ""  # a `DamageKind`, if it has one
 
     def mean(self, level: int) -> float:
@@ -104,7 +104,8 @@ class Harm:
         return self.force * (3 + 2 * level + level * level // 20)  # as mobs' hit points curve
 
     def spared(self, victim: Character) -> bool:
-        return {"good": victim.is_good, "all but evil": not victim.is_evil}.get(self.spares, False)
+        others = {"all but evil": not victim.is_evil, "all but good": not victim.is_good}
+        return victim.is_good if self.spares == "good" else others.get(self.spares, False)
 
     def __call__(self, cast: Cast) -> None:
         caster, victim = cast.caster, cast.subject

@@ -6,7 +6,7 @@ from typing import Any
 from axefang.files.socials import load_socials
 from axefang.files.validation import Mistake
 from axefang.files.world.trigger_reader import read_value
-from axefang.game.magic.book import SPELL_NUMBERS
+from axefang.game.magic.book import CASTABLE
 from axefang.game.model.trigger_tables import LONGEST_TEXT, PLACEHOLDERS, Kind, Value
 from axefang.game.model.triggers import listed
 from axefang.game.parsing.interpreter import SOCIALS
@@ -99,7 +99,7 @@ def _written(session: EditSession[Any], line: str, spec: Value) -> Any:
         case Kind.CHOICES:
             return several(numbered_keys(spec.choices), line)
         case Kind.SPELL:
-            return chosen({number: (name, name) for name, number in SPELL_NUMBERS.items()}, line)
+            return chosen({it.number: (name, name) for name, it in CASTABLE.items()}, line)
         case Kind.SOCIAL:
             load_socials()
             return chosen(numbered_keys(sorted(SOCIALS)), line)

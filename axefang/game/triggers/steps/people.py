@@ -6,7 +6,7 @@ from contextlib import suppress
 from axefang.game.core.messages import Refusal, act, onlookers, tell
 from axefang.game.fighting import combat
 from axefang.game.fighting.hostility import may_harm
-from axefang.game.magic.book import SPELLS
+from axefang.game.magic.book import CASTABLE
 from axefang.game.magic.casting import invoke
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -117,7 +117,7 @@ def _heal(run: Run, amount: int | str, options: Table) -> None:
 
 @step("cast")
 def _cast(run: Run, name: str, options: Table) -> None:
-    if name not in SPELLS:
+    if name not in CASTABLE:
         raise Fault(f"there is no spell {name}")
     if caster := run.mob or run.actor_here:
         lowest, highest = Area.named(run.area).proto.levels
