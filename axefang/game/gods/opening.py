@@ -16,7 +16,7 @@ def open_workshop(key: str, owner: Ownership) -> None:
     for room in map(Room.at, sorted(area.used_rooms | TriggerState.of(key).changed_rooms)):
         while room.item_ids:
             unmake(room.items[0], room)
-        room.doors, room.links = {}, {}
+        room.doors, room.links, room.refits = {}, {}, {}
     TriggerWaits.of(area).rows, TriggerState.of(key).flags = [], {}
     owner.opened, owner.asked = True, False
     OWNERSHIPS.put(key, owner)

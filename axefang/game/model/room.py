@@ -16,6 +16,7 @@ class Room(Entity, kw_only=True):
     item_ids: list[int] = []
     doors: dict[Direction, frozenset[ExitFlag]] = {}  # only those that someone has touched
     links: dict[Direction, str] = {}  # where triggers have led exits, or "" for nowhere
+    refits: dict[Direction, Exit] = {}  # the doors and descriptions that triggers have given them
 
     @classmethod
     def at(cls, key: str) -> "Room":
@@ -30,9 +31,11 @@ class Room(Entity, kw_only=True):
         """A room whose record is lost still has a way out."""
         library = world().library
         proto = library.room(self.id.removeprefix("room:"))
-        if proto and self.links:
-            exits = {w: replace(proto.exits.get(w, Exit()), to=to) for w, to in self.links.items()}
-            return replace(proto, exits=proto.exits | exits)
+        if proto and (self.links or self.refits):
+            leads = {way: exit.to for way, exit in proto.exits.items()} | self.links
+            exits = dict.fromkeys(self.links, Exit()) | proto.exits | self.refits
+            exits = {way: replace(exit, to=leads.get(way, "")) for way, exit in exits.items()}
+            return replace(proto, exits=exits)
         return proto or RoomProto(
             key=self.key,
             number=-1,

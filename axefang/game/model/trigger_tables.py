@@ -142,6 +142,7 @@ EVENTS: dict[str, Event] = {
     "talk": Event("A player talks to the mob, on no topic", (_MOB,), replaces=True),
     "enter": Event("Someone is about to walk in", options=_FROM | _BY, blockable=True),
     "arrive": Event("Someone has come in", options=_FROM | _BY),
+    "moved": Event("The mob has walked into a room", (_MOB,), has_actor=False),
     "leave": Event(
         "Someone is about to walk or flee out",
         options={"to": _any_of(*Direction, help="Only in these directions"), **_BY},
@@ -161,6 +162,7 @@ EVENTS: dict[str, Event] = {
     ),
     "get": Event("The object, or one here, is taken", options=_WHICH | _BY, blockable=True),
     "drop": Event("The object, or one here, is dropped", options=_WHICH | _BY, blockable=True),
+    "give": Event("The object is given to someone", (_OBJECT,), _BY, blockable=True),
     "wear": Event("The object is worn, wielded or held", (_OBJECT,), _BY, blockable=True),
     "remove": Event("The object is taken off", (_OBJECT,), _BY, blockable=True),
     "use": Event("A player types `use` and the object's name", (_OBJECT,), replaces=True),
@@ -197,6 +199,7 @@ CONDITIONS: dict[str, Row] = {
     "not": Row("This does not hold", Value(Kind.CONDITION)),
     "chance": Row("So many times in a hundred", _number(1, 100)),
     "player": Row("The actor is a player", _SWITCH),
+    "present": Row("The actor is still here, which matters after a wait", _SWITCH),
     "mob": Row("The actor is this mob", Value(Kind.MOB)),
     "level": Row("The actor is of this level or more", _number(1, GOD_LEVEL)),
     "class": Row("The actor's class", _any_of(*Class)),
@@ -204,6 +207,8 @@ CONDITIONS: dict[str, Row] = {
     "sex": Row("The actor's sex", _any_of(*Sex)),
     "alignment": Row("The actor's alignment", _any_of("good", "neutral", "evil")),
     "virtue": Row("The actor's alignment is this or more", _number(-1000, 1000)),
+    "foe_virtue": Row("The actor's foe has this alignment or more", _number(-1000, 1000)),
+    "worse": Row("The actor's alignment is below that of the actor's foe", _SWITCH),
     "ability": Row(
         "The actor has this ability at `least` or more",
         Value(Kind.CHOICE, choices=("str", "int", "wis", "dex", "con")),
@@ -281,8 +286,24 @@ STEPS: dict[str, Row] = {
         {"to": Value(Kind.ROOM, "Where it leads", required=True), **_IN},
     ),
     "unlink": Row("Take an exit away", _WAY, _IN),
+    "exit": Row(
+        "Change an exit's door or description, on this side only",
+        _WAY,
+        {
+            "door": _choice("none", "open", "closed", "locked", "pickproof", help="Its door"),
+            "word": Value(Kind.NAME, "What the door is called"),
+            "key": Value(Kind.OBJECT, "The key that fits"),
+            "description": Value(Kind.LABEL, "What looking that way shows"),
+            **_IN,
+        },
+    ),
     "load": Row("Make a mob, or an object on the floor", Value(Kind.THING), _COUNT | _IN),
     "give": Row("Make an object, and hand it over", Value(Kind.OBJECT), _COUNT | _TO_ACTOR),
+    "hand": Row(
+        "Part with an object that the mob carries, if it has one",
+        Value(Kind.OBJECT),
+        {"to": _choice("actor", "floor", help="Where it goes", default="actor")},
+    ),
     "take": Row(
         "Take an object from the actor for good, or else end the trigger",
         Value(Kind.OBJECT),
@@ -299,6 +320,12 @@ STEPS: dict[str, Row] = {
     ),
     "move": Row("Put someone in this room", Value(Kind.ROOM), {"who": _who("Whom", Who.ACTOR)}),
     "walk": Row("Make someone walk", _WAY, _OWNER_DOES),
+    "follow": Row("The mob walks after the actor within the area, or stops", _SWITCH),
+    "force": Row(
+        "Have the actor look, read, consider or tell the time, or set off a `command` trigger of"
+        " this area by a new verb",
+        Value(Kind.LABEL),
+    ),
     "flee": Row("Make someone try to flee, if fighting", _who("", None)),
     "posture": Row(
         "Make someone stand, sit, rest or sleep",

@@ -11,11 +11,14 @@ from axefang.game.parsing.args import answers_to
 from axefang.game.parsing.interpreter import command_for, split_command
 from axefang.game.triggers.run import Run
 
-_UNBLOCKABLE = ("enter", "leave", "drop", "remove", "speech")
+_UNBLOCKABLE = ("enter", "leave", "drop", "give", "remove", "speech")
 _PARTING = ("drop", "remove", "junk")
 _ASKED_FOR = ("command", "use", "talk", "speech", "wear", "consume", "given", "paid")
 _FIGHTS = ("fight", "round", "blow", "health")
-_FORCING = ("move", "walk", "flee", "posture", "attack", "take", "charge", "steal", "load", "give")
+_FORCING = (
+    *("move", "walk", "flee", "posture", "attack", "take", "charge", "steal", "load", "give"),
+    "force",
+)
 _HURTING = ("damage", "cast")
 
 

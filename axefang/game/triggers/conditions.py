@@ -43,6 +43,10 @@ def _alignment(actor: Character) -> str:
     return "good" if actor.is_good else "evil" if actor.is_evil else "neutral"
 
 
+def _is_worse(actor: Character | None) -> bool:
+    return bool(actor and actor.foe and actor.alignment < actor.foe.alignment)
+
+
 def _carries(run: Run, key: str, options: Table) -> bool:
     actor = run.actor_anywhere
     return bool(actor and sum(item.key == key for item in carried(actor)) >= options["count"])
@@ -92,6 +96,7 @@ TESTS: dict[str, _Test] = {
     "not": lambda run, condition, _: not holds(run, condition),
     "chance": lambda _run, percent, _: chance(percent),
     "player": lambda run, wanted, _: bool(run.actor and run.actor.player) == wanted,
+    "present": lambda run, wanted, _: bool(run.actor_here) == wanted,
     "mob": _of_actor(lambda actor, key: actor.key == key),
     "level": _of_actor(lambda actor, level: actor.level >= level),
     "class": _of_actor(lambda actor, these: actor.player and actor.player.class_ in listed(these)),
@@ -99,6 +104,8 @@ TESTS: dict[str, _Test] = {
     "sex": _of_actor(lambda actor, these: actor.seeming_sex in listed(these)),
     "alignment": _of_actor(lambda actor, these: _alignment(actor) in listed(these)),
     "virtue": _of_actor(lambda actor, least: actor.alignment >= least),
+    "foe_virtue": _of_actor(lambda actor, least: actor.foe and actor.foe.alignment >= least),
+    "worse": lambda run, wanted, _: _is_worse(run.actor) == wanted,
     "ability": lambda run, name, options: bool(
         run.actor and run.actor.ability(Apply[name.upper()]) >= options["least"]
     ),

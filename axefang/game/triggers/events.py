@@ -14,6 +14,7 @@ from axefang.game.triggers.firing import BELOW, fire
 from axefang.game.triggers.phrases import has_verb
 from axefang.game.triggers.run import Thing
 from axefang.game.triggers.state import TriggerState
+from axefang.game.triggers.steps.following import bring_along
 from axefang.text import capitalized
 
 _ROUNDS = "rounds fought"  # a mark
@@ -52,11 +53,16 @@ def _before_deed(actor: Character, deed: Deed) -> None:
             fire(_itself(deed.target), actor, deed, now=True)
         case "speech" | "leave":
             fire(owners_near(actor), actor, deed)
+            if deed.way and not deed.blocked:
+                bring_along(actor, deed.way)
         case "enter" if deed.way:
             there = actor.room.beyond(deed.way.opposite)
             _catch_up_on_reset(actor, there)
             fire(owners_in(there), actor, deed)
         case "given" | "paid" if taker := deed.target or deed.container:
+            if item and deed.target:
+                fire([item], actor, parting := Deed("give", item))
+                deed.blocked = deed.answered = parting.blocked
             fire([taker], actor, deed)
         case "get" | "drop" if item:
             fire(dict.fromkeys([item, *_watchers(actor)]), actor, deed)
@@ -105,6 +111,8 @@ def _catch_up_on_reset(actor: Character, room: Room) -> None:
 def _on_arrival(actor: Character, whence: Direction | None) -> None:
     _catch_up_on_reset(actor, actor.room)
     fire(owners_near(actor), actor, Deed("arrive", way=whence))
+    if whence and actor.exists:
+        fire(_itself(actor), None, Deed("moved"))
 
 
 def _in_a_fight(fighter: Character, deed: Deed) -> None:

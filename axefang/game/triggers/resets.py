@@ -12,6 +12,7 @@ from axefang.game.rooms.doors import Traces
 from axefang.game.rooms.respawn import unmake
 from axefang.game.triggers.events import after_reset
 from axefang.game.triggers.state import TriggerState, replace_flags
+from axefang.game.triggers.steps.following import stop_if_left
 
 
 @hooks.area_reset.listen
@@ -49,7 +50,7 @@ def _restore(id: int) -> bool:
         replace_flags(item, {})
     if (mob := Character.find(id)) is None:
         return True
-    if mob.foe or mob.leader:
+    if mob.foe or mob.leader or not stop_if_left(mob):
         return False
     replace_flags(mob, {})
     mob.position = usual_position(mob)
@@ -73,7 +74,7 @@ def _restore_exits(room: Room) -> bool:
     has_way_out = written and any(exit.to for exit in written.exits.values())
     if room.links and not has_way_out and any(each.player for each in room.people):
         return False
-    room.links = {}
+    room.links, room.refits = {}, {}
     Traces.of(room).held = False
     reset_doors(room)
     return True

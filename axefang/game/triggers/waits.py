@@ -9,7 +9,7 @@ from axefang.game.model.room import Area, Room
 from axefang.game.model.trigger_tables import LONGEST_WAIT
 from axefang.game.model.triggers import Table
 from axefang.game.model.world import Entity, Id, world
-from axefang.game.triggers.run import Fault, Run
+from axefang.game.triggers.run import Fault, Run, room_of
 
 MOST_WAITING = 200  # in one area
 _EARLY = 0.25  # seconds, or a wait that began just after a round would miss the next
@@ -100,6 +100,7 @@ def _resumed(row: _Wait) -> Run | None:
         owner = Character.find(row.owner_id) or Item.find(row.owner_id)
     if owner is None and row.owner_id is not None:
         return None
+    has_left = owner is not None and room_of(owner) is not Room.at(row.room)
     return Run(
         *(row.label, row.area, row.event, owner, Room.at(row.room)),
         actor=Character.find(row.actor_id),
@@ -108,6 +109,6 @@ def _resumed(row: _Wait) -> Run | None:
         text=row.text,
         names=row.names,
         steps=row.steps,
-        actor_room=row.actor_room,
+        actor_room="" if has_left else row.actor_room,
         paid=row.paid,
     )

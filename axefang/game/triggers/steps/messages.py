@@ -8,6 +8,7 @@ from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Part, act, phrase, pronoun, tell
 from axefang.game.model.character import Character
 from axefang.game.model.restraints import Decree, is_under
+from axefang.game.model.room import Room
 from axefang.game.model.trigger_tables import PLACEHOLDERS, Who
 from axefang.game.model.triggers import Table
 from axefang.game.model.world import world
@@ -125,6 +126,15 @@ def _voices(run: Run, who: str) -> list[Character | str]:
     return [run.mob or run.names["owner"]]
 
 
+def _in_earshot(run: Run, room: Room) -> list[Character]:
+    """Those in the room, and an actor who stands at its door or has killed from next door."""
+    actor = run.actor_here
+    if actor and run.event in ("enter", "death") and actor.room is not room:
+        is_near = room in map(actor.room.beyond, actor.room.exits)
+        return [*room.people, actor] if is_near else room.people
+    return room.people
+
+
 @step("say")
 def _say(run: Run, text: str, options: Table) -> None:
     if (filled := _filled(run, text, by_name=True)) is None:
@@ -133,7 +143,7 @@ def _say(run: Run, text: str, options: Table) -> None:
     words = capitalized(words) if text.startswith("{") else words
     for voice in _voices(run, options["who"]):
         room = voice.room if isinstance(voice, Character) else run.room
-        hearers = _hearers(run, text, dict.fromkeys([*room.people, *run.people(Who.ACTOR)]))
+        hearers = _hearers(run, text, _in_earshot(run, room))
         if isinstance(voice, Character):
             act("{actor} {say}, '{words}'", actor=voice, words=words, to=hearers, role=Role.SPEECH)
         else:
@@ -148,8 +158,7 @@ def _emote(run: Run, text: str, options: Table) -> None:
         room = voice.room if isinstance(voice, Character) else run.room
         # By name even to a player who is made to emote, since the verb is in the third person.
         doer = voice.name if isinstance(voice, Character) and voice.player else voice
-        audience = dict.fromkeys([*room.people, *run.people(Who.ACTOR)])
-        _show(run, "{_doer}" + gap + text, audience, _doer=doer)
+        _show(run, "{_doer}" + gap + text, _in_earshot(run, room), _doer=doer)
 
 
 @step("social")

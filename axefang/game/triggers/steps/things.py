@@ -4,13 +4,14 @@ What a trigger makes for a second time in one reset is worth no gold or experien
 setting it off again and again earns nothing. The first is worth what the area's level allows.
 """
 
+from axefang.game.core import hooks
 from axefang.game.core.messages import act, onlookers, tell
 from axefang.game.core.placement import create_item, move
 from axefang.game.fighting.combat import engage
 from axefang.game.fighting.equipment import dress
 from axefang.game.fighting.hostility import may_harm
 from axefang.game.items.encumbrance import item_limit
-from axefang.game.items.money import coins_in, create_coins
+from axefang.game.items.money import coins_in, create_coins, pocket
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.level_stats import Build, mob_figures
@@ -116,6 +117,23 @@ def _hand(run: Run, taker: Character, proto: ObjProto, is_first: bool) -> bool:
     else:
         hand_over(taker, proto.key, **_priced(run, proto, is_first))
     return True
+
+
+@step("hand")
+def _hand_over(run: Run, key: str, options: Table) -> None:
+    mob, actor = run.mob, run.actor_here
+    if not mob or not (item := next((each for each in mob.inventory if each.key == key), None)):
+        return
+    if options["to"] == "floor":
+        act("{actor} {drop} {item}.", actor=mob, item=item)
+        move(item, mob.room)
+    elif actor and actor.room is mob.room:
+        act("{actor} {give} {item} to {target}.", actor=mob, item=item, target=actor)
+        if item.type is ItemType.MONEY:
+            pocket(actor, item)
+        else:
+            move(item, actor)
+            hooks.obtained(actor, item)
 
 
 @step("take")
