@@ -1,6 +1,7 @@
 """`import-area`: other games' areas, from their files to play."""
 
 import json
+import subprocess
 from itertools import count
 
 import pytest
@@ -24,6 +25,7 @@ from axefang.game.parsing.interpreter import Rank
 from axefang.share.lifecycle import opened
 from axefang.sysop.check import check_game
 from axefang.text import plain
+from tests.support.board import AXEFANG
 from tests.support.diku_areas import DIKU, ENVY, MERC, NEIGHBOUR, ROM, SMAUG, TBA, write_zone
 from tests.support.small_stock import older_stock
 from tests.support.systems import WINDOWS
@@ -378,3 +380,30 @@ def test_rom_2_3_has_numbers_for_words(convert):
     early = ROM.replace("DF 0 0", "DF 0 S").replace("stand sleep female", "8 4 2")
     potter = convert(early)[0].mobs["rom-salt:m300"]
     assert (potter.level, potter.position, potter.sex) == (24, "sleeping", "female")
+
+
+def test_an_areas_levels_start_no_lower_than_the_attacker_at_its_door(convert):
+    rats = "M 0 102 9 101\n" * 4
+    rat = "#102\nrat~\na rat~\nA rat.\n~\n~\n2 0 0 S\n1 0 0 1d1+1 1d1+1\n0 0\n8 8 0\n#0"
+    text = MERC.replace("#0", rat, 1).replace("#RESETS\n", f"#RESETS\nM 0 100 1 100\n{rats}")
+    texts = text, text.replace("2|32 0 -200", "2 0 -200")
+    worlds = [convert(each, "--entry", "100")[0] for each in texts]
+    guarded, calm = (world.areas["merc-salt"].levels[0] for world in worlds)
+    assert (guarded, calm) == (worlds[0].mobs["merc-salt:m100"].level, 1)
+
+
+def test_a_number_that_names_no_room_in_a_script_strands_nothing(convert):
+    body = "%teleport% %actor% 500\nwait 501\n%transform% 1"
+    files = TBA | {
+        "wld": TBA["wld"].replace("65535 501", "65535 -1"),
+        "trg": TBA["trg"].replace("%echo% A cow lows.", body),
+    }
+    _, report = convert(files, "--entry", "500")
+    assert (report["scripts_imported"], report["warnings"]) == (0, [])
+
+
+def test_a_folder_gets_the_same_triggers_as_a_game(saved, tmp_path):
+    """In a process of its own, where nothing else has loaded the commands."""
+    zone = saved(TBA | {"trg": TBA["trg"].replace("%echo% A cow lows.", "%force% %actor% time")})
+    command = [*AXEFANG, "import-area", zone, "--out", tmp_path / "out", "--dry-run", "--json"]
+    assert json.loads(subprocess.check_output(command))["scripts_imported"] == 1

@@ -12,6 +12,7 @@ from axefang.files.diku._converting import Conversion
 from axefang.files.diku._origins import Origin, Scale
 from axefang.files.diku._records import Dialect, Exit, Mob, Obj, Place, Room, Script, Zone
 from axefang.files.diku._scripts import triggers_for
+from axefang.game.core.clock import hour_seconds
 from axefang.game.fighting.combat import engage, wound
 from axefang.game.model.terms import Direction
 from axefang.game.triggers.faults import TriggerFaults
@@ -29,11 +30,12 @@ def origin_with(body, event, argument="", number=100, on="mob", dialect=Dialect.
     for vnum, name, exits in zip((100, 101, 102), ("Yard", "Tap", "Loft"), ways, strict=True):
         zone.rooms[vnum] = Room(place=PLACE, vnum=vnum, name=name, exits=exits)
     for vnum, mob, obj in ((100, "host", "mug"), (101, "cat", "token")):
-        names = {"name": f"the {mob}", "keywords": mob}
+        names = {"name": f"the {mob}", "keywords": mob, "hp": 50}
         zone.mobs[vnum] = Mob(place=PLACE, vnum=vnum, level=9, flags={"sentinel"}, **names)
         zone.objects[vnum] = Obj(
             place=PLACE, vnum=vnum, name=f"a {obj}", keywords=obj, values=[0] * 5, wear={"take"}
         )
+    zone.objects[100].timer, zone.objects[101].type = 2, "key"
     owner = {"mob": zone.mobs[100], "room": zone.rooms[101], "object": zone.objects[100]}[on]
     vnum = None if dialect in (Dialect.MERC, Dialect.SMAUG) else 7
     body = body.replace("; ", "\n")
@@ -216,6 +218,55 @@ def test_a_mob_can_be_made_to_flee(inn):
     assert ann.host.body.room_key != TAP
 
 
+def test_a_door_is_built_with_its_name_and_key(inn):
+    parts = ("flags abc", "name iron grate", "key 101", "room 102", "description A Dark Hole.")
+    ann = inn("; ".join(f"%door% 101 east {each}" for each in parts), "c", "pull", on="room")
+    ann.do("pull")
+    assert ann.do("east") == "The grate is locked."
+    assert "A Dark Hole." in ann.do("look east")
+    ann.town.item(COIN, ann.body)
+    ann.do("open grate")
+    assert "Loft" in ann.do("east")
+
+
+def test_a_timer_runs_once_after_its_hours_and_only_its_bearer_feels_it(inn):
+    ann = inn("%send% %self.carried_by% It is hot.; %echo% Ping.", "f", on="object")
+    ann.town.item(MUG, ann.body)
+    hours = [after(ann, int(hour_seconds()) // 2) for _ in range(10)]
+    assert "Ping" not in hours[0]
+    assert "".join(hours).count("It is hot.\nPing.") == 1
+    ann.do("junk mug")
+    ann.town.item(MUG, ann.body.room)
+    heard = after(ann, 4 * int(hour_seconds()))
+    assert "Ping" in heard
+    assert "hot" not in heard
+
+
+def test_a_mob_follows_and_parts_with_what_it_carries(inn):
+    ann = inn("fol %actor.name%; give mug %actor.name%", "d", "come")
+    ann.town.item(MUG, ann.host.body)
+    ann.do("say come")
+    ann.do("south")
+    assert (ann.inventory, ann.host.inventory, ann.host.body.room_key) == (["a mug"], [], YARD)
+
+
+def test_dispel_good_hurts_only_the_good(inn):
+    ann = inn("dg_cast 'dispel good' %actor%", "d", "boo")
+    ann.body.base_hp = ann.body.hp = 200
+    ann.do("say boo")
+    assert ann.body.hp == 200
+    ann.body.alignment = 900
+    assert "holds your virtues against you" in ann.do("say boo")
+    assert ann.body.hp < 200
+
+
+def test_damage_that_would_kill_a_mob_there_kills_it_here(inn):
+    ann = inn("%damage% cat 1000", "d", "boo", on="room")
+    cat = ann.town.mob(CAT, TAP)
+    ann.do("say boo")
+    assert cat.body is None
+
+
 @pytest.mark.parametrize(
     ("body", "steps"),
     [
@@ -239,15 +290,17 @@ def test_what_can_be_known_is_worked_out_beforehand(body, steps):
     ("body", "event", "reason"),
     [
         ("say hi", "e", "no trigger has its event"),
-        ("say hi", "gi", "no trigger has its event"),
-        ("say hi; follow %actor.name%", "g", "it uses `follow`"),
+        ("say hi", "ge", "no trigger has its event"),
+        ("say hi; follow cat", "g", "it uses `follow`"),
+        ("%force% %actor% quit", "g", "it uses `quit`"),
+        ("%teleport% %self% 100", "f", "it takes a corpse away"),
         ("while 1; say hi; done", "g", "it loops"),
         ("while %actor.fighting%; wait 1 s; done", "g", "it loops"),
         ("set a x; while 1; set a %a%%a%; done", "g", "it is too long"),
         ("if %actor.mana% > 5; say hi; end", "g", "it tests what"),
         ("say %actor.level%", "g", "it shows a value"),
         ("%load% obj 999", "g", "it names a missing object"),
-        ("%door% 101 up key 100", "g", "it builds a door"),
+        ("%door% 101 up key 100", "g", "it uses `door`"),
         ("if %arg% == red && %arg% == blue; say hi; end", "c", "it takes text apart"),
         ("if !%actor.is_pc%; say hi; end", "g", "it does nothing"),
     ],

@@ -18,7 +18,11 @@ from axefang.game.model.trigger_tables import Owner
 
 P = TypeVar("P", bound=Proto)
 
-_MAKES_A_WAY = re.compile(r"teleport|door|transfer|goto|passage|unlock", re.IGNORECASE)
+_MAKES_A_WAY = re.compile(
+    r"^[ \t]*(?:\S*at\S* +\S+ +|mob +)?\S*(?:teleport|door|transfer|goto|passage)\S* .*",
+    re.I | re.M,
+)
+_VNUM = re.compile(r"\b[0-9]{1,10}\b")
 
 
 class Attacher:
@@ -48,16 +52,20 @@ class Attacher:
 
     def _leave_out(self, area: Area, record: Record, script: Script, reason: str) -> None:
         if script.place not in self.left_out:
-            area.lost("scripts", f"{script.place}: {script_name(script)} is left out: {reason}.")
+            is_apart = script.vnum is None and script.place.file != area.zone.file
+            topic = "programs in files of their own" if is_apart else "scripts"
+            area.lost(topic, f"{script.place}: {script_name(script)} is left out: {reason}.")
         self.left_out.add(script.place)
-        if _MAKES_A_WAY.search(script.body):
-            vnums = map(int, re.findall(r"\b[0-9]{1,10}\b", script.body))
+        if lines := "\n".join(_MAKES_A_WAY.findall(script.body)):
+            vnums = map(int, _VNUM.findall(lines))
+            if "%" in re.sub(r"%(actor|self|teleport|door|at)[\w.]*%", "", lines):
+                vnums = map(int, re.findall(r"\b[0-9]{3,10}\b", script.body))  # in a variable
             rooms = {key for vnum in vnums if (key := area.key(Kind.ROOM, vnum))}
             self.lost_ways.append((area, record, script, rooms))
 
 
 def script_name(script: Script) -> str:
-    return f"a {script.event} program" if script.vnum is None else f"script {script.vnum}"
+    return f"the {script.event} program" if script.vnum is None else f"script {script.vnum}"
 
 
 def _resolved(area: Area, each: Script | Attachment) -> Script | None:

@@ -14,15 +14,15 @@ from axefang.files.diku._attaching import Attacher, script_name
 from axefang.files.diku._licences import LICENCES
 from axefang.files.diku._loads import Resets, Spawn, Thing
 from axefang.files.diku._objects import Source, convert_object, may_be_key
-from axefang.files.diku._origins import Origin
-from axefang.files.diku._reach import entry_of, unreached
+from axefang.files.diku._origins import Origin, Scale
+from axefang.files.diku._reach import entry_of, level_needed, unreached
 from axefang.files.diku._records import Kind, Mob, Obj
 from axefang.files.diku._rooms import convert_room, fold_diagonals, passage
 from axefang.files.diku._text import name_of, prose
 from axefang.files.world._keys import free_locks
 from axefang.files.world.source import WorldSource
 from axefang.game.model.level_stats import purse
-from axefang.game.model.prototypes import AreaProto, Landmarks, ObjProto
+from axefang.game.model.prototypes import AreaProto, Landmarks, MobProto, ObjProto
 from axefang.game.model.terms import GOD_LEVEL, Act, Shop
 
 LOOT_PURSES = 3  # the most that all of a mob's things, or a room's, may cost. Shops pay half
@@ -123,9 +123,6 @@ class Conversion:
     def _heading(self, area: Area, spawns: list[Spawn]) -> AreaProto:
         zone, licences = area.zone, LICENCES[area.dialect]
         people = [(each.room, self.world.mobs[each.mob]) for each in spawns if each.mob]
-        foes = {mob.key: mob.level for _, mob in people if not (mob.shop or mob.protected)}
-        levels = sorted(foes.values()) or [area.origin.scale.ours[0]]
-        low, high = (min(levels[len(levels) * n // 10], GOD_LEVEL - 1) for n in (2, 8))
         streets = sum(room.sector in ("inside", "city") for room in zone.rooms.values())
         shops = len({mob.key for _, mob in people if mob.shop})
         is_town = shops >= _SHOPS_IN_A_TOWN and 3 * streets >= 2 * len(zone.rooms)
@@ -139,7 +136,7 @@ class Conversion:
             key=area.name,
             name=name_of(zone.name, area.dialect, PurePath(zone.file).stem.strip() or area.name),
             summary=f"By {authors}." if authors else "",
-            levels=(low, high),
+            levels=self._levels(area, entry, people),
             entry=entry,
             directions="By the carrier's cart" if entry else "",
             town=is_town,
@@ -151,6 +148,24 @@ class Conversion:
             id=sha256(mark.encode()).hexdigest()[:16],
             help={words: text for words, text in topics if words and text},
         )
+
+    def _levels(
+        self, area: Area, entry: str, people: list[tuple[str, MobProto]]
+    ) -> tuple[int, int]:
+        """Those of most of its foes, but starting no lower than an attacker who bars the way."""
+        guards: dict[str, int] = {}
+        for room, mob in people:
+            if {Act.AGGRESSIVE, Act.SENTINEL} <= mob.acts and Act.WIMPY not in mob.acts:
+                guards[room] = max(guards.get(room, 0), mob.level)
+        needed = level_needed(self.world, entry, guards)
+        foes = [(room, mob.level) for room, mob in people if not (mob.shop or mob.protected)]
+        foes = foes or [("", area.origin.scale.ours[0])]
+        low = sorted(max(level, needed.get(room, 0)) for room, level in foes)[len(foes) // 5]
+        high = max(low, sorted(level for _, level in foes)[len(foes) * 4 // 5])
+        scale, levels = area.origin.scale, {area.level(it.level) for it in area.zone.mobs.values()}
+        if scale != Scale.usual(area.dialect) and levels >= set(scale.ours):
+            low, high = scale.ours  # the sysop chose them for this area
+        return min(low, GOD_LEVEL - 1), min(high, GOD_LEVEL - 1)
 
     def _sources(self) -> dict[str, Source]:
         sources: dict[str, Source] = {}

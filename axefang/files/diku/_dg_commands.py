@@ -3,16 +3,26 @@
 import re
 from dataclasses import dataclass, replace
 
+from axefang.files.diku._dg_doors import direction_named, door_change, doors_named, letters_of
 from axefang.files.diku._dg_program import Untranslatable, unusable
-from axefang.files.diku._dg_scope import COMMANDS, NUMBER, SYMBOL, Scope, number_in, path_of
+from axefang.files.diku._dg_scope import (
+    BEARERS,
+    COMMANDS,
+    NUMBER,
+    SYMBOL,
+    Scope,
+    number_in,
+    path_of,
+)
+from axefang.files.diku._dg_tests import holds
 from axefang.files.diku._names import SPELL_SYNONYMS, is_circle
-from axefang.files.diku._records import Kind, Mob, Obj, Room
+from axefang.files.diku._records import Kind, Mob, Obj
 from axefang.files.socials import load_socials
-from axefang.game.magic.book import SPELL_NUMBERS
+from axefang.game.magic.book import CASTABLE
 from axefang.game.model.level_stats import mob_figures
-from axefang.game.model.terms import Direction
 from axefang.game.model.triggers import Table
-from axefang.game.parsing.interpreter import SOCIALS
+from axefang.game.parsing.interpreter import SOCIALS, command_for
+from axefang.game.triggers.steps.forcing import HARMLESS
 from axefang.game.triggers.steps.rewards import most_exp, most_gold
 
 Steps = list[Table]
@@ -32,7 +42,8 @@ _PEOPLE = {
     "self.carried_by": "actor",
     "self.fighting": "foe",
 }
-_SHORT = {"em": "emote", "gos": "gossip", "c": "cast", "l": "look"}
+_SHORT = {"em": "emote", "gos": "gossip", "c": "cast", "l": "look", "fol": "follow"}
+_DEADLY = 99_999
 _SHOUTS = ("shout", "yell", "holler", "gossip", "chat")
 # Socials that we lack, and that read well as plain verbs.
 _GESTURES = (
@@ -45,7 +56,7 @@ _OTHERS = re.compile(
     r"%?[mow]?(timer|transform|setval|move|log|recho|attach|detach|context|extract|makeuid|dg_\w+)%?"
 )
 _AFFECTS = {"poison": "poison", "blind": "blind", "sanct": "sanctuary", "curse": "curse"}
-_MOST_DOORS = 8
+TIMER = "timer"  # a flag: the hours that an object has left, less those that it starts with
 
 
 def split(text: str) -> tuple[str, str]:
@@ -72,17 +83,27 @@ class Commands:
     def steps(self, word: str, rest: str) -> Steps:
         """`rest` has had its variables replaced."""
         word = word.lower()
-        if not word:
+        if not word or word[0] in "\1@":  # such as a misspelt command, which leaves its argument
             return []
+        if word == "mfollow":
+            word = "follow"
         if word[:1] in "%mow" and COMMANDS.fullmatch(word[1:].removesuffix("%")):
             word = word[1:].removesuffix("%")
+        elif word == "otimer" and isinstance(self.owner, Obj):
+            return [{"set": TIMER, "to": number_in(rest) - self.owner.timer, "of": "owner"}]
         elif word not in ("dg_cast", "dg_affect", "nop") and not _OTHERS.fullmatch(word):
             can_act = isinstance(self.owner, Mob) or not is_circle(self.setting.context.dialect)
             return self._deed(word, rest, "owner") if can_act else []
         for translate in (self._message, self._change_of_things, self._order):
             if (steps := translate(word, rest)) is not None:
-                return steps
+                return self._if_borne(split(rest)[0], steps)
         raise unusable(word)
+
+    def _if_borne(self, whom: str, steps: Steps) -> Steps:
+        """What is done to an object's bearer must not befall a bystander."""
+        if steps and path_of(whom) in BEARERS and self.setting.event in ("hour", "random"):
+            return [{"if": holds(self.scope, whom), "then": steps}]
+        return steps
 
     def _message(self, word: str, rest: str) -> Steps | None:
         first, more = split(rest)
@@ -111,7 +132,8 @@ class Commands:
             case "purge":
                 return self._purge(rest)
             case "door":
-                return self._door(first, *split(more))
+                way, change = split(more)
+                return door_change(self.setting, first, way, *split(change))
             case "damage":
                 return self._damage(self._who(first), more)
             case "nop":
@@ -192,6 +214,10 @@ class Commands:
             raise Untranslatable("it sends someone to a room that kills")
         if who == "owner" and not isinstance(self.owner, Mob):
             raise Untranslatable("it moves an object")
+        if who == "owner" and self.setting.event == "death":
+            raise Untranslatable("it takes a corpse away")
+        if who in ("actor", "players") and room is self.owner and self.setting.event == "enter":
+            raise Untranslatable("it would set itself off")
         if who in ("actor", "players"):
             self.scope.actor_room = self._room(vnum)
         return [{"move": self._room(vnum), "who": who}]
@@ -254,27 +280,6 @@ class Commands:
         self.scope.handed += (word,) if vnums else ()
         return [self.setting.key(Kind.OBJECT, str(each)) for each in vnums]
 
-    def _door(self, vnum: str, way: str, rest: str) -> Steps:
-        key = self.setting.own_room(self._room(vnum))
-        room, direction = self.setting.context.record(Kind.ROOM, int(vnum)), _direction(way)
-        field, value = split(rest.lower())
-        if direction and isinstance(room, Room):
-            exit = room.exits.get([*Direction].index(direction))
-            if field == "purge":
-                return [{"unlink": direction.value, "room": key}]
-            if field == "room":
-                return [{"link": direction.value, "to": self._room(value), "room": key}]
-            bits = letters_of(value)
-            if field == "flags" and not exit and bits in ("", "a"):
-                return []  # the exit that `room` makes stands open
-            # A passage can be barred, but it has no door for a player to open.
-            if field == "flags" and exit and ("door" in exit.flags or bits != "ab"):
-                names = (
-                    ["lock"] if "c" in bits else ["close", "unlock"] if "b" in bits else ["open"]
-                )
-                return [{name: direction.value, "room": key} for name in names]
-        raise Untranslatable("it builds a door, or describes an exit")
-
     @property
     def _level(self) -> int:
         return self.setting.context.level(self.owner.level) if isinstance(self.owner, Mob) else 5
@@ -284,11 +289,18 @@ class Commands:
             raise unusable("damage")
         if who == "actor" and re.fullmatch(r"\x01actor\.hitp([-+][0-2])?\x02( .*)?", amount):
             return [{"damage": "100%"}]
+        if who == "actor" and amount == "-\1actor.maxhitp\2":
+            return [{"heal": "100%"}]
         if who == "actor" and (
             found := re.fullmatch(r"actor\.(?:max)?hitp/(\d\d?)", path_of(amount))
         ):
             return [{"damage": f"{100 // max(1, int(found[1]))}%"}]
         points = number_in(amount)
+        mob = self.owner if who == "owner" else None
+        if ":m" in who:
+            mob = self.setting.context.record(Kind.MOB, int(who.rpartition(":m")[2]))
+        if isinstance(mob, Mob) and points > mob.hp > 0:
+            return [{"damage": _DEADLY, "who": who}]
         most = mob_figures(self._level)["hp"]
         name = "damage" if points > 0 else "heal"
         return [{name: min(abs(points), most), "who": who}] if points else []
@@ -314,10 +326,7 @@ class Commands:
         found = re.fullmatch(r"'([^']+)'\s*(.*)|(\S+)\s*(.*)", rest)
         name, target = (found[1] or found[3], found[2] or found[4]) if found else ("", "")
         name = name.lower().replace("color", "colour")
-        if name == "dispel good" and self._who(target) == "actor":  # Circle's, which we lack
-            harm = [{"echo": "{owner} {call} darkness down on {actor}."}, {"damage": "6d8+6"}]
-            return [{"if": {"alignment": "good"}, "then": harm}]
-        if (spell := SPELL_SYNONYMS.get(name, name)) not in SPELL_NUMBERS:
+        if (spell := SPELL_SYNONYMS.get(name, name)) not in CASTABLE:
             raise Untranslatable("it casts a spell that we lack")
         return [{"cast": spell} | ({"at": self._who(target)} if target else {})]
 
@@ -334,23 +343,37 @@ class Commands:
             return [step | doer for step in self._shown(word, rest)]
         if word == "look" and not rest and (who == "owner" or self.scope.actor_room):
             return []  # a `move` shows the room
+        if who == "actor" and "\1" not in rest and self._may_force(word):
+            return [{"force": self.setting.context.text(f"{word} {rest}")}]
         if word == "flee":
             return [{"flee": who}]
         if word in _POSTURES and not rest:
             return [{"posture": _POSTURES[word]} | doer]
-        if (way := _direction(word)) and not rest:
+        if (way := direction_named(word)) and not rest:
             return [{"walk": way.value} | doer]
-        load_socials()
-        if word in SOCIALS:
-            return [{"social": word} | doer | ({"at": self._who(split(rest)[0])} if rest else {})]
-        if re.fullmatch(_GESTURES, word) and (not rest or self._who(rest) == "actor"):
-            verb = word + ("es" if word.endswith(("ch", "ss")) else "s")
-            return [{"emote": f"{verb} at {{actor}}." if rest else f"{verb}."} | doer]
+        if gesture := self._gesture(word, rest):
+            return [gesture | doer]
         if word in ("kill", "hit", "murder") and who not in ("actor", "players"):
             return [{"attack": self._who(rest)} | doer]
         if who == "owner" and (steps := self._own_deed(word, rest)) is not None:
             return steps
         raise unusable(word)
+
+    def _gesture(self, word: str, rest: str) -> Table | None:
+        load_socials()
+        if word in SOCIALS:
+            return {"social": word} | ({"at": self._who(split(rest)[0])} if rest else {})
+        if re.fullmatch(_GESTURES, word) and (not rest or self._who(rest) == "actor"):
+            verb = word + ("es" if word.endswith(("ch", "ss")) else "s")
+            return {"emote": f"{verb} at {{actor}}." if rest else f"{verb}."}
+        return None
+
+    def _may_force(self, word: str) -> bool:
+        """A made-up word is how one script calls another."""
+        if entry := command_for(word):
+            return entry.name in HARMLESS
+        scripts = filter(None, map(self.setting.context.script, self.setting.neighbours))
+        return any("c" in letters_of(it.event) and it.argument.strip() == word for it in scripts)
 
     def _own_deed(self, word: str, rest: str) -> Steps | None:
         first, more = split(rest)
@@ -359,11 +382,19 @@ class Commands:
         if word in ("tell", "whisper") and self._who(first) == "actor":
             verb = "tells" if word == "tell" else "whispers to"
             return [{"tell": f"{{owner}} {verb} you, '{self._text(more)}'"}]
+        if word == "follow" and self._who(first) in ("actor", "owner"):
+            return [{"follow": self._who(first) == "actor"}]
         if word == "cast":
             return self._cast(rest)
         if word in ("open", "close", "lock", "unlock"):
-            way = _direction(more or first)
-            return [{word: way.value}] if way else self._doors(word, first.lower())
+            way = direction_named(more or first)
+            return [{word: way.value}] if way else doors_named(self.setting, word, first.lower())
+        return self._handling(word, first, more)
+
+    def _handling(self, word: str, first: str, more: str) -> Steps | None:
+        """What a mob does with its things."""
+        if word == "wear" and first == "all" and self.scope.handed and not self.scope.held:
+            return []  # it has put on what it was given
         if word == "drop" and first in self.scope.handed and not self.scope.held:
             return []  # it is there for a `give` that fails, and ours does not
         if word == "give" and NUMBER.fullmatch(first):
@@ -387,28 +418,9 @@ class Commands:
                     word, {"purge": "given"}
                 )
             ]
+        if word in ("give", "drop") and (key := self.setting.named(Kind.OBJECT, first)):
+            is_dead = self.setting.event == "death"
+            return (
+                None if is_dead else [{"hand": key} | ({} if word == "give" else {"to": "floor"})]
+            )
         return None
-
-    def _doors(self, verb: str, word: str) -> Steps | None:
-        """Where a mob will stand is not known, so each door of this name gets a branch."""
-        rooms = (self.setting.context.record(Kind.ROOM, n) for n in self.setting.neighbours)
-        steps: Steps = [
-            {"if": {"at": self._room(str(room.vnum))}, "then": [{verb: way.value}]}
-            for room in rooms
-            if isinstance(room, Room)
-            for number, exit in room.exits.items()
-            if "door" in exit.flags and word in exit.keywords.lower().split()
-            if (way := self.setting.context.direction(room.vnum, number))
-        ]
-        return steps if 0 < len(steps) <= _MOST_DOORS else None
-
-
-def _direction(word: str) -> Direction | None:
-    return next((way for way in Direction if word.lower() in (way.value, way.value[0])), None)
-
-
-def letters_of(flags: str) -> str:
-    """Flags are written as letters, or as the number whose bits those are."""
-    if not re.fullmatch("[0-9]{1,10}", flags):
-        return flags
-    return "".join(chr(ord("a") + bit) for bit in range(26) if int(flags) >> bit & 1)

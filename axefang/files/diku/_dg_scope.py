@@ -17,6 +17,8 @@ SYMBOL = re.compile("\1([^\1\2]*)\2")
 NUMBER = re.compile(r"-?[0-9]{1,10}")
 ANY_OTHER = "?"  # a typed word that the script does not name
 
+BEARERS = ("self.worn_by", "self.carried_by")
+_CHARISMA = "12"  # which we lack, so everyone's is middling
 _FIELD = re.compile(r"([^.()]+)(?:\(([^)]*)\))?")
 COMMANDS = re.compile(
     "echo|send|echoaround|zoneecho|asound|load|purge|teleport|force|door|damage|at|kill|junk|goto"
@@ -108,7 +110,10 @@ class Setting:
         """The key of the one record nearby with this keyword. A mob's own means itself."""
         if kind is kind_of(self.owner) and self.answers(kind, self.owner.vnum, word):
             return self.own_key
+        cited = dict.fromkeys(map(int, re.findall(r"\b[0-9]{2,10}\b", self.body)))
         vnums = [n for n in self.neighbours if self.answers(kind, n, word)]
+        if len(vnums) != 1:  # the script's own numbers may settle it
+            vnums = [n for n in cited if self.answers(kind, n, word)]
         return self.key(kind, str(vnums[0])) if len(vnums) == 1 else None
 
     @property
@@ -189,7 +194,9 @@ class Scope:
             raise Untranslatable("it works out a number as it runs")
         if path.startswith("cmd=") and name == "mudcommand":
             return value
-        if path in ("self.worn_by", "self.carried_by"):
+        if path in BEARERS and name == "is_pc" and self.setting.event in ("hour", "random"):
+            return value  # on the floor, its actor is a bystander
+        if path in BEARERS:
             path = "actor"
         whole = f"{path}.{name}" + (f"({argument})" if argument else "")
         return self._known(whole) or symbol(_SAME.get(whole, whole))
@@ -209,6 +216,8 @@ class Scope:
             return "1"
         if path in ("actor.is_killer", "actor.is_thief"):
             return "0"  # nobody is so marked here
+        if path == "actor.cha":
+            return _CHARISMA
         if path == "actor.room" and self.actor_room:
             raise Untranslatable("it tests what a trigger cannot")
         if path == "self.fighting" and event == "round":

@@ -178,7 +178,7 @@ def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
         left, sign, right = right, _MIRRORED.get(sign, sign), left
     path = path_of(left)
     if "\1" in right or not path:
-        return _between_symbols(path, sign, path_of(right))
+        return _between_symbols(scope, path, sign, path_of(right))
     if path == "time.hour" and sign in _COMPARE:
         hours = [hour for hour in range(24) if _COMPARE[sign](hour, number_in(right))]
         return {"hour": hours} if hours else False
@@ -188,9 +188,13 @@ def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
     return test if sign in (">", ">=") else negated(test)
 
 
-def _between_symbols(left: str, sign: str, right: str) -> Test:
+def _between_symbols(scope: Scope, left: str, sign: str, right: str) -> Test:
+    if scope.has_waited and sign == "==" and left == right == "self.room":
+        return {"present": True}  # one of them is the actor's
     if sign == "==" and {left, right} in ({"self.room"}, {"actor", "self"}):
         return left == right
+    if (left, sign, right) == ("actor.align", "<", "actor.fighting.align"):
+        return {"worse": True}
     share = re.fullmatch(r"actor\.maxhitp(?:/([1-9]))?", right)
     if share and left == "actor.hitp" and sign in ("<", ">="):
         hurt = {"hurt": 100 // int(share[1] or 1)}
@@ -215,6 +219,8 @@ def _equals(scope: Scope, path: str, word: str) -> Test:
         choice = _SYNONYMS.get(word, re.sub("[ -]", "_", word))
         choices = [each for each in CONDITIONS[name].value.choices if each.startswith(choice)]
         return {name: choices[0]} if len(choices) == 1 else False  # nobody is what we lack
+    if path in ("actor", "actor.name") and re.fullmatch(r"\w+", word) and not setting.heeds_mobs:
+        return False  # one of the other game's players
     if path == "speech":
         return {"words": [word]}
     if path == "object.vnum":
@@ -261,6 +267,8 @@ def _at_least(scope: Scope, path: str, least: int) -> Test:
         return {"alignment": "good"} if least > 0 else {"not": {"alignment": "evil"}}
     if path == "actor.align":
         return {"virtue": least}
+    if path == "actor.fighting.align":
+        return {"foe_virtue": least}
     if path[:6] == "actor." and path[6:] in CONDITIONS["ability"].value.choices:
         return least < 1 or {"ability": path[6:], "least": least}
     if path == "self.health":
@@ -271,6 +279,13 @@ def _at_least(scope: Scope, path: str, least: int) -> Test:
         return least < 1 or {"players": least}
     if path == "actor.vnum" and least in (0, 1):
         return {"player": False}
+    return _count_at_least(scope, path, least)
+
+
+def _count_at_least(scope: Scope, path: str, least: int) -> Test:
+    setting = scope.setting
+    if (found := re.fullmatch(r"(.+)([-+]\d+)", path)) and flag_in(found[1]):
+        path, least = found[1], least - int(found[2])
     if found := re.fullmatch(r"find(mob|obj)\((\d+|here),(\d+)\)", path):
         test: Table = {
             "here": setting.key(Kind.MOB if found[1] == "mob" else Kind.OBJECT, found[3])

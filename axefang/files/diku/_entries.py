@@ -201,6 +201,7 @@ def read_object(scanner: Scanner, dialect: Dialect, place: Place, vnum: int) -> 
     else:
         obj.weight, obj.cost = figures[:2]
         obj.level = figures[3] if is_circle(dialect) and len(figures) > 3 else 0
+        obj.timer = max(0, figures[4]) if is_circle(dialect) and len(figures) > 4 else 0
     if dialect is Dialect.SMAUG and scanner.peek().startswith("'"):
         spells = re.findall("'([^']*)'", scanner.line())
         first = 3 if obj.type in ("wand", "staff") else 1

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Container, Iterable, Mapping
+from heapq import heappop, heappush
 
 from axefang.files.diku._area import Area
 from axefang.files.diku._records import Kind, Room
@@ -90,3 +91,16 @@ def unreached(world: WorldSource) -> set[str]:
             if RoomFlag.DEATH not in room.flags and (not is_barred or (key, way) in opened):
                 ways[key].append(exit.to)
     return world.rooms.keys() - _reached((area.entry for area in world.areas.values()), ways)
+
+
+def level_needed(world: WorldSource, entry: str, guards: Mapping[str, int]) -> dict[str, int]:
+    """For each room of the area, the strongest guard on the easiest way there from the entry."""
+    needed: dict[str, int] = {}
+    frontier = [(0, entry)] if entry else []
+    while frontier:
+        level, key = heappop(frontier)
+        if key not in needed and (room := world.room(key)) and room.area == world.rooms[entry].area:
+            needed[key] = level = max(level, guards.get(key, 0))
+            for exit in room.exits.values():
+                heappush(frontier, (level, exit.to))
+    return needed

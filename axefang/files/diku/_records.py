@@ -108,6 +108,7 @@ class Obj(Record):
     level: int = 0  # 0 where the file has none
     weight: int = 0  # in pounds
     cost: int = 0
+    timer: int = 0  # the hours until its timer script runs, or 0 for never
 
 
 class Reset(NamedTuple):

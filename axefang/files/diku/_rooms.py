@@ -123,7 +123,7 @@ def passage(to: str, way: Direction | None = None) -> Trigger:
     }
 
 
-def _door_word(keywords: list[str]) -> str:
+def door_word(keywords: list[str]) -> str:
     """Keywords come in any order, and often leave out the noun."""
     words = [each for each in keywords if each not in WAYS]
     nouns = [each for each in words if each in _DOOR_WORDS]
@@ -141,7 +141,7 @@ def _exit(area: Area, exit: theirs.Exit, to: str, state: int | None, locks: Lock
     lock = locks(area, exit.key)
     if exit.key and not lock:  # its key was not imported
         flags = flags - {"pickproof"}
-    door = door_fields(_door_word(_words(area, exit.keywords)))
+    door = door_fields(door_word(_words(area, exit.keywords)))
     return Exit(
         to=to,
         noun=DoorNoun(door["noun"]),

@@ -6,7 +6,8 @@ from functools import partial
 from typing import Any
 
 from axefang.files.diku._context import Context, LeftOut
-from axefang.files.diku._dg_commands import Steps, letters_of
+from axefang.files.diku._dg_commands import TIMER, Steps
+from axefang.files.diku._dg_doors import letters_of
 from axefang.files.diku._dg_paths import Paths, flattened
 from axefang.files.diku._dg_program import Untranslatable, compiled
 from axefang.files.diku._dg_scope import ANY_OTHER, Scope, Setting, symbol
@@ -14,6 +15,7 @@ from axefang.files.diku._dg_tests import Test, joined, negated
 from axefang.files.diku._mobprogs import as_dg
 from axefang.files.diku._names import is_circle
 from axefang.files.diku._records import Attachment, Kind, Obj, Record, Script, kind_of
+from axefang.game.core.hooks import load_rules
 from axefang.game.model.prototypes import Trigger
 from axefang.game.model.terms import Direction
 from axefang.game.model.trigger_tables import EVENTS
@@ -27,18 +29,19 @@ def _pairs(text: str) -> dict[str, str]:
 
 _DG_EVENTS = {
     Kind.MOB: _pairs(
-        "b=random c=command d=speech f=death g=enter h=enter j=given k=round l=health m=paid"
-        " n=load q=leave t=hour"
+        "b=random c=command d=speech f=death g=enter h=enter i=moved j=given k=round l=health"
+        " m=paid n=load q=leave t=hour"
     ),
     Kind.OBJECT: _pairs(
-        "b=random c=command g=get h=drop j=wear l=remove n=load q=leave s=consume t=hour"
+        "b=random c=command f=timer g=get h=drop i=give j=wear l=remove n=load q=leave s=consume"
+        " t=hour"
     ),
     Kind.ROOM: _pairs("b=random c=command d=speech f=reset g=enter h=drop q=leave t=hour"),
 }
 _MOB_PROGRAMS = _pairs(
     "rand=random random=random speech=speech death=death greet=enter all_greet=enter grall=enter"
     " give=given fight=round hitprcnt=health hpcnt=health bribe=paid time=hour hour=hour"
-    " exit=leave exall=leave kill=fight"
+    " exit=leave exall=leave kill=fight entry=moved"
 )
 _PROGRAMS = {
     Kind.MOB: _MOB_PROGRAMS,
@@ -54,12 +57,14 @@ _EVENT_VARIABLES = {
     "paid": "amount",
 }
 _SHOWS_THE_WAY = re.compile(r"^[ \t]*(?!if|else|switch|\*)\S.*%direction%", re.MULTILINE)
+_WALKS = re.compile(r"^[ \t]*(m?fol|flee|(north|east|south|west|up|down|[neswud])\b)", re.MULTILINE)
 _ALLOW = [{"allow": True}]
 _NO_EVENT = "no trigger has its event"
 
 
 def triggers_for(script: Script, owner: Record, context: Context) -> list[Trigger] | LeftOut:
     """The triggers are tables as a builder writes them in TOML, with full keys."""
+    load_rules()  # a script's words are looked up among the commands
     translate = _from_dg if is_circle(context.dialect) else _from_program
     try:
         return translate(script, owner, context) or LeftOut("it does nothing to a player")
@@ -74,12 +79,16 @@ def _from_dg(script: Script, owner: Record, context: Context) -> list[Trigger]:
         raise Untranslatable(_NO_EVENT)
     triggers = []
     for event in dict.fromkeys(events[each] for each in letters):
-        ours = "round" if event == "health" else event
+        if event == "moved" and len(letters) > 1 and _stays_put(owner, context):
+            continue
+        ours = {"health": "round", "timer": "hour"}.get(event, event)
         setting = Setting(
             owner, context, ours, script.body, _shared(script, owner, context), script.vnum
         )
         if event == "command":
             triggers += _commands(setting, script)
+        elif event == "timer":
+            triggers += _countdown(setting)
         else:
             words = _dg_phrases(script) if event == "speech" else []
             triggers += _triggers(setting, _options(event, script.number, words))
@@ -91,10 +100,32 @@ def _from_dg(script: Script, owner: Record, context: Context) -> list[Trigger]:
     return triggers
 
 
+def _all_bodies(owner: Record, context: Context) -> str:
+    scripts = (
+        context.script(it.vnum) if isinstance(it, Attachment) else it for it in owner.scripts
+    )
+    return "\n".join(each.body.lower() for each in scripts if each)
+
+
 def _shared(script: Script, owner: Record, context: Context) -> set[str]:
-    others = [context.script(each.vnum) for each in owner.scripts if isinstance(each, Attachment)]
-    text = "\n".join(each.body.lower() for each in [script, *others] if each)
+    text = f"{script.body.lower()}\n{_all_bodies(owner, context)}"
     return set(re.findall(r"^[ \t]*global +(\S+)", text, re.M))
+
+
+def _stays_put(mob: Record, context: Context) -> bool:
+    return "sentinel" in mob.flags and not _WALKS.search(_all_bodies(mob, context))
+
+
+def _countdown(setting: Setting) -> list[Trigger]:
+    """An object's timer loses an hour at a time, and runs the script when it reaches 0."""
+    assert isinstance(setting.owner, Obj)
+    flag, zero = {"flag": TIMER, "of": "owner"}, -setting.owner.timer
+    scope = _scope(setting)
+    del scope.variables["actor"]
+    if not (steps := Paths(compiled(setting.body)).steps(scope)):
+        return []
+    tick = [{"add": TIMER, "by": -1, "of": "owner"}, {"if": flag | {"is": zero}, "then": steps}]
+    return [{"on": "hour", "if": flag | {"least": zero + 1}, "do": tick}]
 
 
 def _dg_phrases(script: Script) -> list[str]:
@@ -152,7 +183,7 @@ def _options(event: str, number: int, words: list[str]) -> dict[str, Any]:
             return {"least": max(1, number)}
         case "hour":
             return {"at": number}
-        case "given" | "wear" | "remove" | "consume" if number == 0:
+        case "given" | "give" | "wear" | "remove" | "consume" if number == 0:
             return {}
     if number < 1:
         raise Untranslatable("it has no chance of running")
