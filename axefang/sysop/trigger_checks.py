@@ -10,11 +10,12 @@ from axefang.game.model.terms import RoomFlag
 from axefang.game.model.trigger_tables import STEPS, Kind
 from axefang.game.model.triggers import OWNERS, Found, home_area, trigger_keys, values_in
 from axefang.game.parsing.interpreter import SOCIALS, command_for
+from axefang.game.triggers.steps.forcing import HARMLESS
 from axefang.game.triggers.steps.rewards import most_exp, most_gold
 from axefang.sysop.problems import Problem, error, warning
 
 _DOOR_STEPS = ("open", "close", "lock", "unlock", "reveal")
-_OWN_ROOM_STEPS = (*_DOOR_STEPS, "link", "unlink", "load", "purge")
+_OWN_ROOM_STEPS = (*_DOOR_STEPS, "link", "unlink", "exit", "load", "purge")
 
 _Flag = tuple[str, str, str]  # an area, whose flag it is, and its name
 
@@ -131,6 +132,8 @@ def _misnamed(world: WorldSource, found: Found) -> str | None:
         if found.value not in SOCIALS:
             cure = suggest(found.value, SOCIALS, otherwise="In the game, see: socials")
             return f'There is no social "{found.value}". {cure}'
+    if found.name == "force" and (entry := command_for(found.value.split()[0])):
+        return None if entry.name in HARMLESS else f"Nobody can be forced to {entry.name}."
     if found.name == "words" and found.table.get("on") == "command":
         for verb in (each for phrase in found.value for each in phrase.split()[0].split("/")):
             if (entry := command_for(verb)) and verb in entry.names and not entry.is_catchable:
