@@ -10,7 +10,7 @@ from axefang.game.model.terms import RoomFlag
 from axefang.game.model.trigger_tables import STEPS, Kind
 from axefang.game.model.triggers import OWNERS, Found, home_area, trigger_keys, values_in
 from axefang.game.parsing.interpreter import SOCIALS, command_for
-from axefang.game.triggers.steps.forcing import HARMLESS
+from axefang.game.triggers.forcing import HARMLESS
 from axefang.game.triggers.steps.rewards import most_exp, most_gold
 from axefang.sysop.problems import Problem, error, warning
 

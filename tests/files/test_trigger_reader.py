@@ -94,6 +94,7 @@ def test_triggers_are_written_as_they_were_read():
         ('{ set = "rung" }, { if = { flag = "rnug" }, then = { stop = true } }', 'mean "rung"?'),
         ('{ set = "a" }, { if = { flag = "a", of = "area" }, then = { stop = true } }', "`of`"),
         ('{ open = "north" }', "finds no exit north"),
+        ('{ force = "quit" }', "Nobody can be forced to quit"),
         ('{ social = "nodd" }', 'Did you mean "nod"?'),
         ("{ gold = 5000 }", "will pay 100 gold at most"),
     ],

@@ -22,7 +22,7 @@ from axefang.game.magic.book import CASTABLE
 from axefang.game.model.level_stats import mob_figures
 from axefang.game.model.triggers import Table
 from axefang.game.parsing.interpreter import SOCIALS, command_for
-from axefang.game.triggers.steps.forcing import HARMLESS
+from axefang.game.triggers.forcing import HARMLESS
 from axefang.game.triggers.steps.rewards import most_exp, most_gold
 
 Steps = list[Table]
