@@ -34,6 +34,8 @@ _TIMES = ("", "", " twice", " three times", " four times", " five times")
 _NUMBERS = ("", "", "two", "three", "four", "five")
 _MORE = ("", "another", "two others", "three others", "four others")
 _MISSES = ("miss", "swing wide", "fall short", "find only air")
+# These name their victim: after "You hack the slug", "It falls short" would mean the hack.
+_MISSES_OF = ("miss", "swing wide of", "fail to reach", "strike past")
 _STALEMATES = (
     "You and {} circle each other.",
     "You and {} trade misses.",
@@ -135,7 +137,10 @@ class _Writer:
         """A parry or a dodge is told in preference to a plain miss."""
         assert self._viewer
         if not (swing := next((each for each in swings if each.foiled), None)):
-            return self._clause(swings, "miss" if is_alone else self.pick(_MISSES), is_alone)
+            if is_alone:
+                return self._clause(swings, "miss", True)
+            is_taken = swings[0].victim is self._viewer
+            return self._clause(swings, self.pick(_MISSES_OF if is_taken else _MISSES), is_taken)
         template = swing.foiled
         if swing.attacker is self._topic:
             template = template.replace("{actor:'s}", "{actor:his}")

@@ -9,6 +9,7 @@ from axefang.game.core.messages import tell
 from axefang.game.core.placement import equip, extract, place
 from axefang.game.fighting import combat
 from axefang.game.fighting.comparing import is_upgrade
+from axefang.game.fighting.prose import Swing, for_fighter
 from axefang.game.fighting.weaknesses import weak_and_resists
 from axefang.game.mobs import exaggeration
 from axefang.game.model.character import Bond, Character
@@ -275,3 +276,14 @@ def test_a_foe_turns_from_a_hireling_to_its_master(town):
     combat.engage(servant.body, post.body)
     town.rounds(15)
     assert post.body.foe is ann.body and "who is in charge" in ann.heard()
+
+
+def test_a_foes_miss_names_its_victim_so_that_it_is_not_read_as_ones_own(town):
+    ann, post = town.player("Ann"), town.mob("post")
+    lines = set()
+    for _ in range(40):
+        town.wait(1)
+        hit = Swing(ann.body, post.body, Attack.SLASH, True, "", harm=1)
+        miss = Swing(post.body, ann.body, Attack.BITE, False, "")
+        lines.add(plain(for_fighter([hit, miss], ann.body, frozenset(), False)))
+    assert len(lines) > 4 and all(line.endswith(" you.") for line in lines)
