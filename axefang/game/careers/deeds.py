@@ -45,15 +45,19 @@ def _can_earn(character: Character) -> bool:
     return bool(world().settings.deeds and character.player) and not character.is_god
 
 
-def review(character: Character) -> None:
-    """Award what has been earned."""
+def _award(character: Character) -> list[Deed]:
     if not _can_earn(character):
-        return
+        return []
     record = _RECORD.get(character)
     left = (each for each in DEEDS if each.key not in record.done)
-    if not (new := [each for each in left if each.progress(character) >= each.goal]):
-        return
-    _RECORD.set(character, replace(record, done=(*record.done, *(each.key for each in new))))
+    if new := [each for each in left if each.progress(character) >= each.goal]:
+        _RECORD.set(character, replace(record, done=(*record.done, *(each.key for each in new))))
+    return new
+
+
+def review(character: Character) -> None:
+    """Award what has been earned, and say so."""
+    new = _award(character)
     if len(new) > 2:  # as for a veteran, when the sysop first turns deeds on
         lines = [f"The register credits you with {len(new)} deeds."]
     else:
@@ -121,6 +125,8 @@ def _count_call(player: Character) -> None:
     if _can_earn(player) and is_new_day((record := _RECORD.get(player)).called):
         _RECORD.set(player, replace(record, called=today()))
         add_tally(player, "days called")
+    if player.player and not player.player.last_played:  # for the level that a sysop gave it
+        _award(player)
 
 
 def _finger_row(character: Character) -> profiles.Row:

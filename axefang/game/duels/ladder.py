@@ -157,7 +157,8 @@ def _enrol(player: Character, has_called: bool = False) -> None:
         if has_called:
             standing.defences, standing.beaten, standing.shield_ends = 0, False, 0
         keep(standing)
-        hint(player, "duel", "You are now worth duelling. In any town, type: duel")
+        if not has_called:  # at a login, the digest suggests a duel
+            hint(player, "duel", "You are now worth duelling. In any town, type: duel")
 
 
 @hooks.levelled.listen

@@ -194,8 +194,9 @@ def _settle_stall(seller: Character) -> None:
 
 @hooks.levelled.listen
 def _introduce_market(player: Character) -> None:
-    if world().settings.market and player.level >= TRADING_LEVEL and not player.is_god:
-        hint(player, "market", "You can now trade with players who are away. In a town: market")
+    """A level after it opens, since duels open at the same one."""
+    if world().settings.market and player.level > TRADING_LEVEL and not player.is_god:
+        hint(player, "market", "You can trade with players who are away. In a town: market")
 
 
 @suggests

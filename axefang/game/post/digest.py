@@ -11,7 +11,7 @@ from axefang.game.post.mail import letters_of
 from axefang.game.post.news import book
 from axefang.game.post.notes import Note, clipped, is_since_last_call
 from axefang.game.post.parcels import happenings_of, take_happenings
-from axefang.game.post.suggestions import suggestion_for
+from axefang.game.post.suggestions import Suggestion, suggestion_for
 from axefang.game.quests.progress import open_quests
 from axefang.text import Role, counted, styled
 
@@ -36,7 +36,7 @@ def digest(
     """
     happened = [(each.command, each.text) for each in reversed(take_happenings(character))]
     usual = [*_lines(character, width), *(("", each) for each in notices)]
-    advice = suggestion_for(character)
+    advice = _advice(character)
     last = [(advice.command, f"Today: {advice.text}")] if advice else []
     if everything := happened + usual + last:
         _RECAPS.put(identity(character), everything)
@@ -54,12 +54,18 @@ def digest(
 def rows_wanted(character: Character, width: int) -> int:
     """By the whole digest. It uses nothing up."""
     usual = list(_lines(character, width))
-    return len(happenings_of(character)) + len(usual) + bool(suggestion_for(character))
+    return len(happenings_of(character)) + len(usual) + bool(_advice(character))
 
 
 def recap(character: Character) -> TableView | None:
     lines = _RECAPS.get(identity(character))
     return _view(lines) if lines else None
+
+
+def _advice(character: Character) -> Suggestion | None:
+    """A first call has enough to take in, at whatever level the sysop made the character."""
+    assert character.player
+    return suggestion_for(character) if character.player.last_played else None
 
 
 def _chief(happened: list[_Line], usual: list[_Line], last: list[_Line], rows: int) -> list[_Line]:

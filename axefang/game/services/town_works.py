@@ -168,8 +168,13 @@ def _show_works(viewer: Character, fixtures: list[hooks.Fixture]) -> None:
 def _enjoy_works(visitor: Character) -> None:
     if visitor.player and not visitor.is_god and town_at(visitor.room):
         enjoy(visitor)
-        if visitor.gold >= HINT_GOLD and visitor.level >= HINT_LEVEL:
-            hint(visitor, "donate", "The town builds what its callers pay for. Type: donate")
+
+
+@hooks.arrived.listen
+def _mention_works(visitor: Character) -> None:
+    can_spare = visitor.gold >= HINT_GOLD and visitor.level >= HINT_LEVEL
+    if visitor.player and can_spare and not visitor.is_god and town_at(visitor.room):
+        hint(visitor, "donate", "The town builds what its callers pay for. Type: donate")
 
 
 def enjoy(visitor: Character) -> None:
