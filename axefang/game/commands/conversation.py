@@ -3,6 +3,7 @@
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act, onlookers, tell
 from axefang.game.core.senses import sees
+from axefang.game.guide.prompting import is_guided
 from axefang.game.model.character import Character
 from axefang.game.model.quest_index import catalogue
 from axefang.game.model.restraints import Decree, is_under
@@ -75,7 +76,8 @@ def converse(player: Character, mob: Character) -> None:
         speak(mob, player, f"Come back at level {later[0].proto.level}. I will have work for you.")
     elif not (busy or greeting):
         act("{actor} {have} nothing to say to you.", actor=mob, to=[player])
-    _offer_topics(player, mob)
+    if not (busy and is_guided(player)):  # a newcomer gets one thing to type at a time
+        _offer_topics(player, mob)
 
 
 def _testify(player: Character, mob: Character, greeting: str) -> None:

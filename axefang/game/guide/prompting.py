@@ -11,6 +11,7 @@ from axefang.game.model.terms import Position
 from axefang.game.model.world import Entity
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import Command, command, performed
+from axefang.game.quests.givers import other_advisers
 from axefang.game.quests.rewards import pay
 from axefang.text import Role, Span
 
@@ -29,13 +30,13 @@ def _pupils() -> set[int]:
     return Pupils.sole("pupils").ids
 
 
-def _is_guided(character: Character) -> bool:
+def is_guided(character: Character) -> bool:
     wanted = character.player is not None and not character.player.guide_off
     return wanted and character.level < OUTGROWN_AT_LEVEL and bool(course())
 
 
 def _prompt(player: Character, again: bool = False) -> None:
-    if not _is_guided(player) or player.live.paused_at is not None:
+    if not is_guided(player) or player.live.paused_at is not None:
         return
     assert player.player
     _pupils().add(player.id)
@@ -49,6 +50,14 @@ def _prompt(player: Character, again: bool = False) -> None:
         tell(player, "Guide: The fight goes on by itself. Wait for it to end.", role=Role.HINT)
     player.live.marks[_SAID] = checksum
     player.player.guide_off = advice is FAREWELL
+
+
+def _has_advised(player: Character, line: str) -> bool:
+    advice = next_advice(player) if is_guided(player) else None
+    return advice is not None and advice.command == line
+
+
+other_advisers.append(_has_advised)
 
 
 def _graduate(player: Character) -> None:
@@ -82,7 +91,7 @@ def guide(actor: Character, args: Args) -> None:
 
 @performed.listen
 def _follow_command(actor: Character, entry: Command, text: str) -> None:
-    if entry.guided and actor.player and _is_guided(actor):
+    if entry.guided and actor.player and is_guided(actor):
         if text or entry.name != "practice":  # without words it only lists
             actor.player.guide_tried.add(entry.name)
         _prompt(actor, again=entry.name == "loot")
@@ -90,7 +99,7 @@ def _follow_command(actor: Character, entry: Command, text: str) -> None:
 
 @hooks.entered.listen_at("guide")
 def _welcome(player: Character) -> None:
-    if _is_guided(player):
+    if is_guided(player):
         words = "A guide will show you each step. guide repeats it, and guide off skips it all."
         tell(player, words, role=Role.DIM)
         _prompt(player)

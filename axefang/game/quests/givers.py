@@ -1,6 +1,7 @@
 """Interactions between a player and a mob that gives or ends written quests."""
 
 from collections import Counter
+from collections.abc import Callable
 
 from axefang.game.core import hooks
 from axefang.game.core.messages import act, hint, tell
@@ -154,6 +155,10 @@ def errand(player: Character, mob: Character) -> str | None:
     return "has work for you" if on_offer(player, mob.key) else None
 
 
+# Each says whether it has just told the player to type this line.
+other_advisers: list[Callable[[Character, str], bool]] = []
+
+
 @hooks.arrived.listen_at("givers")
 @hooks.entered.listen_at("givers")
 def _point_out(player: Character) -> None:
@@ -165,5 +170,7 @@ def _point_out(player: Character) -> None:
             continue
         if (why := errand(player, mob)) and sees(player, mob):
             pointed_out.add(mob.key)
-            command = Span(f"talk {word_for(player, mob)}", Role.COMMAND)
-            tell(player, f"{capitalized(mob.name)} {why}: ", command, role=Role.HINT)
+            line = f"talk {word_for(player, mob)}"
+            if not any(has_advised(player, line) for has_advised in other_advisers):
+                command = Span(line, Role.COMMAND)
+                tell(player, f"{capitalized(mob.name)} {why}: ", command, role=Role.HINT)
