@@ -39,7 +39,7 @@ def _play(visit: Visit, _: str) -> Dialog[None]:
         is_new = tries.streak_of(owner_id(visit.actor)) < _LESSONS
     if is_first:
         yield from (Say(Span(line, Role.HINT)) for line in _LESSON if is_new)
-        question = "This try counts, and takes up to eight minutes. Ready? (Y/n) "
+        question = "This try counts, and takes about five minutes. Ready? (Y/n) "
         if not (yield from confirm(Span(question, Role.PROMPT), True)):
             return
     with visit.hub.transaction(save=True):
