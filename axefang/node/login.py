@@ -11,13 +11,15 @@ from axefang.files.socials import load_socials
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.gods.bans import is_shut_out, require_welcome, require_welcome_from
+from axefang.game.guide.whats_new import has_missed_changes, whats_new
 from axefang.game.model.character import Character
 from axefang.game.model.quest_index import catalogue
 from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedCharacter
+from axefang.game.model.views import TableView
 from axefang.game.model.world import world
 from axefang.game.moderation.signups import require_approved
-from axefang.game.players.creation import objection_to_name, proper
+from axefang.game.players.creation import KNOWS_WHATS_NEW, objection_to_name, proper
 from axefang.game.players.identity import note_call
 from axefang.game.players.login import enter, take_over
 from axefang.game.players.owners import Owner
@@ -27,10 +29,11 @@ from axefang.node.newcomer import _bannable_alias, _require_admissible, create_c
 from axefang.node.opening import fit_opening
 from axefang.node.reporting import tell_of_work
 from axefang.node.screens.art import show_file, show_title
+from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
 from axefang.share.hub import Hub
 from axefang.share.roster import Entry
-from axefang.term.dialog import Ask, Dialog, Say, Wait, ask, confirm
+from axefang.term.dialog import Ask, Choice, Dialog, Say, Wait, ask, confirm
 from axefang.text import Role, Span, styled
 
 log = logging.getLogger(__name__)
@@ -38,6 +41,7 @@ log = logging.getLogger(__name__)
 TRIES = 3
 READER = "reader"
 
+_ROOM_FOR_DETAIL = 80  # columns
 _READER_VIEW = {"view": READER}
 _FOR_NEWCOMERS = b"New here? Type HELP NEWBIE. "  # in the stock MOTD, which every game has copied
 _CHAT_IS_LOGGED = "The sysop keeps a log of all talk here, including tells and mail."
@@ -83,7 +87,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
                 raise Refusal("That number is not on the list.")
             elif not (name and (yield from _is_created(visit, proper(name)))):
                 continue
-            level = _enter_world(visit, name, vouched, wants_reader)
+            level = yield from _enter_briefed(visit, name, vouched, wants_reader)
         except (Refusal, FileError) as problem:
             yield Say(Span(_for_caller(problem), Role.WARNING))
             continue
@@ -158,8 +162,23 @@ def _serve(seconds: float) -> Dialog[None]:
         yield Wait(left)
 
 
-def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> int:
-    """Returns the character's level.
+def _enter_briefed(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> Dialog[int]:
+    """What is new is read outside the world, where nothing can attack. Returns the level."""
+    is_briefed = False
+    while not isinstance(
+        outcome := _enter_world(visit, name, vouched, wants_reader, is_briefed), int
+    ):
+        yield Say()
+        yield from lay_out(outcome, visit.call.display)
+        yield from ask(Span("Press Enter to play. ", Role.PROMPT), choices=[Choice("", "Play")])
+        is_briefed = True
+    return outcome
+
+
+def _enter_world(
+    visit: Visit, name: str, vouched: bool, wants_reader: bool, is_briefed: bool
+) -> int | TableView:
+    """Returns the character's level, or without entering, what is new if it has yet to be told.
 
     It is read only now: another node may have played it since the name was typed.
     """
@@ -175,10 +194,15 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
         elif entry := hub.roster.find(name):
             loaded = hub.roster.load(entry)
             _claim(visit, loaded.saved.character, vouched)
+            on_file = loaded.saved.character
+            assert on_file.player
+            if is_briefed or not has_missed_changes(on_file):
+                on_file.player.hints_seen.add(KNOWS_WHATS_NEW)
+            elif not loaded.notices:  # those of a repair are given once, so they come first
+                return whats_new(on_file, visit.call.display.cols >= _ROOM_FOR_DETAIL)
             player = _admit(loaded.saved, node)
             for notice in loaded.notices:
                 tell(player, notice, role=Role.WARNING)
-            on_file = loaded.saved.character
         else:
             raise Refusal("That character is no more.")
         if hub.settings.chat_log:

@@ -20,6 +20,7 @@ from axefang.game.players.autoloot import AUTOLOOT, Autoloot
 STARTING_GOLD = 30  # less than a few minutes' work, so not worth making a character for
 SHORTEST_NAME, LONGEST_NAME = 2, 16
 SHORTEST_PASSWORD = 4
+KNOWS_WHATS_NEW = "new in 2.2"  # in `hints_seen`, which outlasts rebirth and seasons
 
 # Words that commands give a meaning of their own, or that would pass for the game's voice.
 _RESERVED = frozenset(
@@ -106,6 +107,7 @@ def new_character(
             starting_age=between(16, 19),
             sysop=level == GOD_LEVEL,
             created=int(world().now),
+            hints_seen={KNOWS_WHATS_NEW},
         ),
         room_key=world().library.landmarks.start,
         sex=choices.sex,

@@ -103,12 +103,12 @@ def test_nothing_in_town_can_be_changed(town, god, ann, line):
 def test_no_command_at_all_changes_a_mortal(town, god, ann):
     ann.body.live.reply_to = "Zed"
     town.commit()
-    before = town.store.data[ann.id]
+    before, hints = town.store.data[ann.id], set(ann.body.player.hints_seen)
     for entry in commands_for(Rank.GOD):
         for words in () if entry.name in ("quit", "rent") else ("ann", "dagger ann", "ann 10"):
             god.do(f"{entry.name} {words}")
             place(god.body, ann.body.room)
-    ann.body.player.hints_seen = set()
+    ann.body.player.hints_seen = hints
     town.commit()
     assert town.store.data[ann.id] == before
 
