@@ -319,7 +319,7 @@ def board(tmp_path):
 def test_a_veteran_logs_in_shops_practises_and_fights(board, old):
     import_game(old, board.game)
     board.settings(round_seconds=0.2)
-    gwen = board.pipes(1).log_in("Gwendolyne", "Quince")
+    gwen = board.pipes(1).log_in("Gwendolyne", "Quince\r")  # the Enter is for what is new
     assert "Eel season" in gwen.text and "Eels lie in rows." in gwen.text
     gwen.do("buy lantern", "You buy Lantern")
     gwen.do("practice kick", "You now know kick")
@@ -333,7 +333,7 @@ def test_hilda_of_1995_logs_in_shops_practises_and_fights(board, samples):
     board.run("import", samples / "1995-game", "--dir", "game")
     board.settings(round_seconds=0.2)
     assert board.items("Hilda") == ["Small Wooden Shield", "Short Sword", "Dagger"]
-    hilda = board.pipes(1).log_in("Hilda", "stonegate")
+    hilda = board.pipes(1).log_in("Hilda", "stonegate\r")
     hilda.do("\r".join([*"neen", "buy torch"]), "You buy Torch for 5 gold")
     hilda.do("\r".join([*"swwwwsssss", "practice kick", "practice"]), "0 practices")
     hilda.do("\r".join([*"nnnnneen", "wield sword", "kill customer"]), "You wield Short Sword")
