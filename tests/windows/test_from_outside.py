@@ -48,6 +48,15 @@ def test_the_console_takes_keys_unechoed_and_leaving_saves(board, leave):
     assert "a dagger" in board.items("Ann")
 
 
+def test_the_sysops_console_takes_keys(board):
+    console = at_console(board, "axefang.exe", "admin")
+    see(console, "Nobody is playing")
+    console.send("2")
+    see(console, "warrior")
+    console.send("q")
+    assert console.finish() == 0
+
+
 @pytest.fixture
 def com9(tool, tmp_path):
     """The caller's end of a null-modem cable whose other end is COM9."""
