@@ -48,11 +48,14 @@ def test_the_console_takes_keys_unechoed_and_leaving_saves(board, leave):
     assert "a dagger" in board.items("Ann")
 
 
-def test_the_sysops_console_takes_keys(board):
+def test_the_sysops_console_takes_keys(board, monkeypatch):
+    monkeypatch.delenv("TERM", raising=False)  # Windows sets none
     console = at_console(board, "axefang.exe", "admin")
+    # Wine passes a query on as text, and blocks on reading the reply until a key is pressed.
+    console.screen.write_process_input = lambda report: None
     see(console, "Nobody is playing")
     console.send("2")
-    see(console, "warrior")
+    see(console, "Owner")
     console.send("q")
     assert console.finish() == 0
 
