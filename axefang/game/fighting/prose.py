@@ -1,8 +1,9 @@
 """The words for a run of blows: a clause for each side, and few misses."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from zlib import crc32
+
+from msgspec import Struct
 
 from axefang.game.core.messages import phrase, pronoun, third_person
 from axefang.game.model.character import Character
@@ -43,8 +44,7 @@ _STALEMATES = (
 )
 
 
-@dataclass(slots=True, eq=False)
-class Swing:
+class Swing(Struct, eq=False):
     attacker: Character
     victim: Character
     attack: Attack

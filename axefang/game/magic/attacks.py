@@ -12,7 +12,7 @@ NUMBED = Buff("It numbs", 2, "{target} {go} numb.", "Your fingers thaw.", {Apply
 ETCHED = Buff("It eats armour", 3, "{target} {smoke}.", "The acid is spent.", {Apply.ARMOR: 20})
 
 
-class Storm(Harm):
+class Storm(Harm, frozen=True):
     def __call__(self, cast: Cast) -> None:
         if not is_outdoors(cast.caster.room) or sky() < Sky.RAINING:
             raise Refusal("That takes open sky and rain. Try: weather")

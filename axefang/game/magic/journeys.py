@@ -1,6 +1,6 @@
 """Spells that move people, and open the way."""
 
-from dataclasses import replace
+from msgspec.structs import replace
 
 from axefang.game.characters.parties import party_of
 from axefang.game.core.messages import Refusal, act, onlookers

@@ -1,6 +1,6 @@
 """Spells that make followers: raised, cloned and charmed."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from axefang.game.characters import effects, parties
 from axefang.game.core import hooks
@@ -98,8 +98,7 @@ def _end_service(mob: Character, stirs: int) -> None:
         parties.release(mob)
 
 
-@dataclass(frozen=True)
-class Raise:
+class Raise(Struct, frozen=True):
     name: str
     description: str
     peak: int  # its highest level

@@ -1,8 +1,9 @@
 """What a spell is, and one casting of it."""
 
 from collections.abc import Callable
-from dataclasses import KW_ONLY, dataclass
 from enum import Enum
+
+from msgspec import Struct
 
 from axefang.game.characters.parties import party_of
 from axefang.game.core.messages import Part, act
@@ -34,14 +35,12 @@ class Aim(Enum):
     WORDS = "what you name after the spell"
 
 
-@dataclass(frozen=True)
-class Spell:
+class Spell(Struct, frozen=True):
     number: int  # what scrolls, potions, wands and staffs store, so it never changes
     name: str
     mana: int
     aim: Aim
     work: Callable[["Cast"], None]  # once for each target; it may refuse before changing anything
-    _: KW_ONLY
     mage: int = 0  # the level at which each class learns it, or 0 for never
     cleric: int = 0
     necromancer: int = 0
@@ -60,8 +59,7 @@ class Spell:
         return {class_: level for class_, level in levels.items() if level}
 
 
-@dataclass(frozen=True)
-class Cast:
+class Cast(Struct, frozen=True):
     spell: Spell
     level: int
     caster: Character

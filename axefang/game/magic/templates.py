@@ -1,6 +1,6 @@
 """Reusable spell effects, such as damage and healing. Each writes its own help text."""
 
-from dataclasses import dataclass, field
+from msgspec import Struct
 
 from axefang.game.characters import effects
 from axefang.game.core.messages import Refusal
@@ -49,15 +49,14 @@ def _about(mean: float) -> int:
     return max(1, round(mean * between(75, 125) / 100))
 
 
-@dataclass(frozen=True)
-class Buff:
+class Buff(Struct, frozen=True):
     """An effect that bears the spell's name."""
 
     does: str
     hours: float
     message: str
     fades: str
-    applies: dict[Apply, int] = field(default_factory=dict)
+    applies: dict[Apply, int] = {}
     affects: tuple[Affect, ...] = ()
 
     def __call__(self, cast: Cast) -> None:
@@ -71,8 +70,7 @@ class Buff:
         return f"{self.does}{gives}, for {counted(round(self.hours), 'game hour')}."
 
 
-@dataclass(frozen=True)
-class Hex(Buff):
+class Hex(Buff, frozen=True):
     """An unwelcome effect."""
 
     save: Apply = Apply.SAVING_SPELL
@@ -88,8 +86,7 @@ class Hex(Buff):
         return f"{super().__str__()} A saving throw prevents it."
 
 
-@dataclass(frozen=True)
-class Harm:
+class Harm(Struct, frozen=True):
     force: float
     peak: int  # the level at which it stops growing
     message: str
@@ -134,8 +131,7 @@ class Harm:
         return " ".join(str(each) for each in sentences if each)
 
 
-@dataclass(frozen=True)
-class Heal:
+class Heal(Struct, frozen=True):
     hp: int
     per_level: int
     message: str
@@ -156,8 +152,7 @@ class Heal:
         return f"Heals about {self.hp} hit points, and {self.per_level} more a level.{cures}"
 
 
-@dataclass(frozen=True)
-class Cure:
+class Cure(Struct, frozen=True):
     affect: Affect
     ailment: str
 

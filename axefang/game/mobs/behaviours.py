@@ -2,8 +2,9 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
 from inspect import cleandoc
+
+from msgspec import Struct
 
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal
@@ -15,8 +16,7 @@ Turn = Callable[[Character], None]
 Tactic = Callable[[Character, Character], None]
 
 
-@dataclass(frozen=True)
-class Behaviour:
+class Behaviour(Struct, frozen=True):
     turn: Turn  # each round of a fight, and each tick outside one
     help: str
 

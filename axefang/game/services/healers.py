@@ -1,6 +1,6 @@
 """What a healer sells besides goods."""
 
-from dataclasses import dataclass
+from msgspec import Struct
 
 from axefang.game.characters.effects import cure
 from axefang.game.core.messages import Refusal
@@ -10,8 +10,7 @@ from axefang.game.model.terms import Affect
 from axefang.game.services.town_works import DISPENSARY, has_work
 
 
-@dataclass(frozen=True)
-class Remedy:
+class Remedy(Struct, frozen=True):
     name: str
     note: str
     price_per_level: int

@@ -4,8 +4,9 @@ Wear takes at most half off a thing's price, and a keeper pays at most half of i
 nothing sells for more than it can be bought for, even when it is refilled in between.
 """
 
-from dataclasses import dataclass
 from math import ceil
+
+from msgspec import Struct
 
 from axefang.game.core.placement import create_item, destroy, move
 from axefang.game.items.money import coins_in
@@ -19,8 +20,7 @@ SECOND_HAND_SECONDS = 3600
 MOST_SECOND_HAND = 12
 
 
-@dataclass(frozen=True)
-class Trade:
+class Trade(Struct, frozen=True):
     buys: frozenset[ItemType]
     in_words: str
     pays: int = 50  # percent

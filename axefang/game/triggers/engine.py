@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
 from contextvars import ContextVar
-from dataclasses import dataclass, field
+
+from msgspec import Struct, field
 
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act
@@ -27,13 +28,11 @@ VERDICTS = ("block", "allow")
 _MOVE_STEPS = 25  # what a move counts as, since it shows a whole room
 
 
-@dataclass
-class _Budget:
+class _Budget(Struct):
     left: int = MOST_IN_A_CHAIN
 
 
-@dataclass(frozen=True)
-class _Chain:
+class _Chain(Struct, frozen=True):
     depth: int = 0
     budget: _Budget = field(default_factory=_Budget)
 

@@ -1,7 +1,8 @@
 """One firing of a trigger: whose it is, who and what set it off, and the steps that are left."""
 
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
@@ -26,8 +27,7 @@ def room_of(thing: Thing) -> Room | None:
     return place.room if isinstance(place, Character) else place
 
 
-@dataclass(eq=False)
-class Run:
+class Run(Struct, eq=False):
     label: str  # such as "mob mill:ghost, trigger 2"
     area: str  # the owner's own, wherever the owner is
     event: str
@@ -38,8 +38,8 @@ class Run:
     victim: Character | None = None  # of a blow
     way: str = ""
     text: str = ""
-    names: dict[str, str] = field(default_factory=dict)  # for placeholders whose things are gone
-    steps: list[Table] = field(default_factory=list)
+    names: dict[str, str] = {}  # for placeholders whose things are gone
+    steps: list[Table] = []
     actor_room: str = ""  # where the trigger last saw or put the actor
     paid: set[str] = field(default_factory=set)  # the players for whom this is the run that pays
 
