@@ -1,10 +1,13 @@
 """Help topics generated from the game's tables, and topic lookup."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
+from functools import partial
 from itertools import groupby
 from typing import NamedTuple
+
+from msgspec import Struct
 
 from axefang.game.characters.combinations import combinations_of
 from axefang.game.characters.proficiency import Art, all_arts, curriculum
@@ -22,6 +25,7 @@ from axefang.game.parsing.interpreter import (
 from axefang.text import Role, Span, Text, capitalized, plain, styled
 
 _CAPITALS = re.compile(r"\b([A-Z]{2,})\b")
+_JOINER = re.compile(r"(?<=\w)[-_](?=\w)")
 
 
 class Topic(NamedTuple):
@@ -29,9 +33,16 @@ class Topic(NamedTuple):
     lines: list[Text]
 
 
+class _Entry(Struct):
+    """A topic whose lines are made only if it is the one asked for."""
+
+    names: tuple[str, ...]
+    lines: Callable[[], list[Text]]
+
+
 def folded(words: str) -> str:
     """The form in which topics are named: "Half-Elf" and half_elf are both "half elf"."""
-    return " ".join(re.sub(r"(?<=\w)[-_](?=\w)", " ", words).split()).strip("'\"").casefold()
+    return " ".join(_JOINER.sub(" ", words).split()).strip("'\"").casefold()
 
 
 def explain(
@@ -43,17 +54,18 @@ def explain(
 ) -> list[Text]:
     """The rules' own help first, then what the sysop has `written`, under other names an area's."""
     secret = {name for each in COMMANDS.values() if each.rank > rank for name in each.names}
-    written = [_titled(each, rank) for each in written if not secret.issuperset(each.names)]
-    topics = [*_rules(rank, modern), _index(written), *written]
+    written = [each for each in written if not secret.issuperset(each.names)]
+    topics = [*_rules(rank, modern), _Entry(("topics", "index"), partial(_index, written))]
+    topics += [_Entry(each.names, partial(_titled, each, rank)) for each in written]
     taken = {name for topic in topics for name in topic.names} | secret
     for topic in of_areas:
         if free := tuple(name for name in topic.names if name not in taken):
-            topics.append(Topic(free, [_title(free[0]), *topic.lines]))
+            topics.append(_Entry(free, [_title(free[0]), *topic.lines].copy))
     wanted = folded(question) or question
     names = sorted({name for topic in topics for name in topic.names})
-    fitting = [name for name in names if _abbreviates(wanted, name)]
     if wanted in names:
         return _pages(wanted, topics)
+    fitting = [name for name in names if _abbreviates(wanted, name)]
     if (entry := command_for(wanted, rank)) and entry.name in COMMANDS:
         others = [name for name in fitting if name not in entry.names]
         return _pages(entry.name, topics) + ([(), _list("See also", others)] if others else [])
@@ -74,52 +86,57 @@ def _abbreviates(wanted: str, name: str) -> bool:
     return len(starts) <= len(words) and all(map(str.startswith, words, starts))
 
 
-def _pages(name: str, topics: list[Topic]) -> list[Text]:
-    return [line for topic in topics if name in topic.names for line in ((), *topic.lines)][1:]
+def _pages(name: str, topics: list[_Entry]) -> list[Text]:
+    return [line for topic in topics if name in topic.names for line in ((), *topic.lines())][1:]
 
 
-def _titled(topic: Topic, rank: Rank) -> Topic:
+def _titled(topic: Topic, rank: Rank) -> list[Text]:
     """Add a title, and highlight command names that are written in capitals."""
     known = {name.upper() for entry in commands_for(rank) for name in entry.names}
     lines = [
         styled(*(Span(w, Role.COMMAND) if w in known else w for w in _CAPITALS.split(plain(line))))
         for line in topic.lines
     ]
-    return Topic(topic.names, [_title(topic.names[0]), *lines])
+    return [_title(topic.names[0]), *lines]
 
 
-def _rules(rank: Rank, modern: bool) -> Iterator[Topic]:
-    yield from map(_command, [*commands_for(rank), *SOCIALS.values()])
-    yield from (_art(art, modern) for art in all_arts(modern))
-    yield from map(_race, Race)
-    yield from (_class(each, modern) for each in Class)
-    yield _summaries(("races", "race"), {each.label: RACES[each].summary for each in Race})
-    yield _summaries(("classes", "class"), {each.label: CLASSES[each].summary for each in Class})
-    for kind in ("spell", "skill"):
-        arts = sorted(art.name for art in all_arts(modern) if art.kind == kind)
-        yield Topic((f"{kind}s",), [_list(f"There is help on each {kind}", arts)])
+def _rules(rank: Rank, modern: bool) -> Iterator[_Entry]:
+    for entry in (*commands_for(rank), *SOCIALS.values()):
+        yield _Entry(entry.names, partial(_command, entry))
+    yield from (_Entry((folded(art.name),), partial(_art, art, modern)) for art in all_arts(modern))
+    yield from (_Entry((each.label,), partial(_race, each)) for each in Race)
+    yield from (_Entry((each.label,), partial(_class, each, modern)) for each in Class)
+    races = {each.label: RACES[each].summary for each in Race}
+    classes = {each.label: CLASSES[each].summary for each in Class}
+    yield _Entry(("races", "race"), partial(_summaries, "races", races))
+    yield _Entry(("classes", "class"), partial(_summaries, "classes", classes))
+    yield from (_Entry((f"{kind}s",), partial(_arts, kind, modern)) for kind in ("spell", "skill"))
 
 
-def _index(written: list[Topic]) -> Topic:
+def _arts(kind: str, modern: bool) -> list[Text]:
+    arts = sorted(art.name for art in all_arts(modern) if art.kind == kind)
+    return [_list(f"There is help on each {kind}", arts)]
+
+
+def _index(written: list[Topic]) -> list[Text]:
     subjects = sorted({topic.names[0] for topic in written})
-    lines = [
+    return [
         _title("topics"),
         *([_list("The game", subjects)] if subjects else []),
         _list("Lists", ["races", "classes", "spells", "skills"]),
         styled("There is also help on every command, spell, skill, race and class by its name."),
     ]
-    return Topic(("topics", "index"), lines)
 
 
-def _command(entry: Command) -> Topic:
+def _command(entry: Command) -> list[Text]:
     lines = [styled(entry.usage, role=Role.COMMAND)]
     lines += _paragraphs(entry.help.partition(": ")[2])
     if entry.synonyms:
         lines.append(_list("Also typed as", entry.synonyms))
-    return Topic(entry.names, lines)
+    return lines
 
 
-def _art(art: Art, modern: bool) -> Topic:
+def _art(art: Art, modern: bool) -> list[Text]:
     learners = sorted(art.levels.items(), key=lambda pair: pair[1])
     lines = [_title(f"{art.name}, a {art.kind}")]
     if art.name not in COMMANDS or COMMANDS[art.name].help != art.help:  # or it has just been shown
@@ -128,24 +145,23 @@ def _art(art: Art, modern: bool) -> Topic:
         lines += map(styled, combinations_of(art.name))
     if learners:
         lines.append(_list("Learned by", (f"{each.label} at {level}" for each, level in learners)))
-    return Topic((folded(art.name),), lines)
+    return lines
 
 
-def _race(race: Race) -> Topic:
+def _race(race: Race) -> list[Text]:
     traits = RACES[race]
     abilities = [f"{ability.name} {amount:+}" for ability, amount in traits.modifiers.items()]
     abilities += [
         f"{ability.name} {low}" + (f" to {high}" if high > low else "")
         for ability, (low, high) in traits.ranges.items()
     ]
-    lines = [
+    return [
         _title(f"{race.label}, a race"),
         styled(traits.summary),
         _list("Abilities", abilities or ["as rolled"]),
         _list("Gifts", _gifts(traits) or ["none"]),
         _list("Classes", (each.label for each in Class if each in traits.classes)),
     ]
-    return Topic((race.label,), lines)
 
 
 def _gifts(traits: RaceTraits) -> list[str]:
@@ -160,7 +176,7 @@ def _gifts(traits: RaceTraits) -> list[str]:
     return [words for words, has in gifts.items() if has]
 
 
-def _class(class_: Class, modern: bool) -> Topic:
+def _class(class_: Class, modern: bool) -> list[Text]:
     traits = CLASSES[class_]
     low, high = traits.hp_per_level
     lines = [
@@ -171,12 +187,12 @@ def _class(class_: Class, modern: bool) -> Topic:
     arts = [(art.levels[class_], art.name) for art in curriculum(class_, modern)]
     for level, gained in groupby(arts, key=lambda pair: pair[0]):
         lines.append(_list(f"   Level {level:>2}", (name for _, name in gained)))
-    return Topic((class_.label,), lines)
+    return lines
 
 
-def _summaries(names: tuple[str, ...], summaries: dict[str, str]) -> Topic:
+def _summaries(title: str, summaries: dict[str, str]) -> list[Text]:
     rows = [styled(Span(f"   {name:<13}", Role.VALUE), words) for name, words in summaries.items()]
-    return Topic(names, [_title(names[0]), *rows])
+    return [_title(title), *rows]
 
 
 def _title(words: str) -> Text:
