@@ -4,13 +4,15 @@ ANSI editors leave out the line end after a full row, and count on the terminal 
 """
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from axefang.term import ansi
 from axefang.term.charset import FILLER, is_mark, showable
 from axefang.term.display import Display
 
-_TOKEN = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|.", re.DOTALL)
+# A code, a run of ASCII without a last letter that may take a mark, or one character.
+_TOKEN = re.compile(r"\x1b\[[0-?]*[ -/]*[@-~]|[ -~]+(?![^\0-~])|.", re.DOTALL)
 _COLOUR_OR_CURSOR = re.compile(r"\x1b\[([0-9;]*)([mABCDHfJKsu])")
 _TAB_STOP = 8
 # What a PC shows for the control codes that do nothing else.
@@ -45,9 +47,9 @@ class _Pen:
     def draw(self, line: str) -> list[Row]:
         """The rows that one line makes. After a full row comes another, if only an empty one."""
         drawn, parts, is_full, self._column = [], [], False, 0
-        for token in _TOKEN.findall(line):
+        for token in self._tokens(line):
             if len(token) > 1:
-                parts.append(self._obey(token))
+                parts.append(self._obey(token) if token[0] == "\x1b" else self._run(token))
                 continue
             shown = self._shown(token, after=parts[-1] if parts else "")
             self._column += 0 if is_mark(token) else len(shown)
@@ -61,6 +63,18 @@ class _Pen:
         if drawn and not self._column and not re.sub(r"\x1b\[[0-9;]*m", "", rest):
             drawn[-1], rest = drawn[-1]._replace(text=drawn[-1].text + rest), ""
         return [*drawn, Row(rest, is_full)]
+
+    def _tokens(self, line: str) -> Iterator[str]:
+        """A run stays whole, which is quicker, unless it reaches the edge."""
+        for token in _TOKEN.findall(line):
+            if token[0] == "\x1b" or self._column + len(token) < self._visible:
+                yield token
+            else:
+                yield from token
+
+    def _run(self, text: str) -> str:
+        self._column += len(text)
+        return text
 
     def _shown(self, char: str, after: str) -> str:
         """A stand-in takes one column, as the character did."""

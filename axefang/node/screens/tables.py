@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, zip_longest
 
 from axefang.game.model.views import ScoreView, TableView
-from axefang.node.screens.columns import WIDEST, heading, padding, wrapped
+from axefang.node.screens.columns import WIDEST, heading, wrapped
 from axefang.term import layout
 from axefang.term.dialog import Display
 from axefang.text import Role, Span, Text, plain, styled
@@ -90,14 +90,19 @@ def _widths(columns: Sequence[Row], room: int) -> list[int] | None:
 
 
 def _line(cells: Row, widths: list[int], figures: list[bool]) -> Text:
-    line: Text = ()
-    start = 0
+    spans: list[Span] = []
+    start = end = 0
     for cell, width, is_figure in zip(cells, widths, figures, strict=False):
         if cell:
-            indent = width - layout.columns(cell) if is_figure else 0
-            line = styled(line, padding(line, start + indent), cell)
+            length = layout.columns(cell)
+            if (gap := start + (width - length if is_figure else 0) - end) > 0:
+                # In the colour before it, which saves changing colour twice.
+                spans.append(Span(" " * gap, spans[-1].role if spans else Role.PLAIN))
+                end += gap
+            spans += cell
+            end += length
         start += width + GAP
-    return line
+    return tuple(spans)
 
 
 def _flowed(view: TableView, room: int, display: Display) -> Iterator[Text]:
