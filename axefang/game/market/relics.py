@@ -111,7 +111,13 @@ def holding_of(relic: Relic) -> Holding | None:
 
 
 def relic_of(who: str) -> Relic | None:
-    return next((r for r in relics() if (held := holding_of(r)) and held.holder == who), None)
+    return next((each for each in _recorded_to(who) if holding_of(each)), None)
+
+
+def _recorded_to(who: str) -> list[Relic]:
+    """Lapsed or not. Most characters have none, and then no foe's record is read."""
+    keys = [key for key, held in _HOLDINGS.all().items() if held.holder == who]
+    return [each for each in relics() if each.key in keys] if keys else []
 
 
 def is_open_to_slayers(relic: Relic) -> bool:
@@ -173,10 +179,8 @@ def _apply_relics(victim: Character, attacker: Character | None, damage: hooks.D
 
 @hooks.entered.listen
 def _renew_holding(player: Character) -> None:
-    for relic in relics():
-        if not (held := _HOLDINGS.get(relic.key)) or held.holder != identity(player):
-            continue
-        if holding_of(relic) and not player.is_god:
+    for relic in _recorded_to(identity(player)):
+        if (held := holding_of(relic)) and not player.is_god:
             held.seen, held.owner = world().now, owner_id(player)
             _HOLDINGS.put(relic.key, held)
             player.live.marks[_MARK] = RELICS.index(relic) + 1

@@ -131,15 +131,15 @@ def travel(actor: Character, args: Args) -> None:
     then your bank. Below level 5 it is free. From anywhere else, try: recall
     """
     assert actor.player
-    stops = [each for each in _areas_for(actor) if entry_of(each)]
     price = fare(actor)
     if not args:
-        known = ", ".join(each.name for each in stops if _may_ride(actor, each)) or "nowhere yet"
+        stops = (each for each in _areas_for(actor) if _may_ride(actor, each) and entry_of(each))
+        known = ", ".join(each.name for each in stops) or "nowhere yet"
         cost = counted(price, "gold coin") if price else "nothing"
         tell(actor, f"The carrier will take you to: {known}. The fare is {cost}.")
         tell(actor, "In a town or at the way into an area, type: travel <place>", role=Role.HINT)
         return
-    area = _named(stops, args.words)
+    area = _named([each for each in _areas_for(actor) if entry_of(each)], args.words)
     if not _may_ride(actor, area):
         raise Refusal(f"You must find {area.name} on foot first. For the way, try: areas")
     here = actor.room.area.proto
