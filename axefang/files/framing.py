@@ -16,13 +16,15 @@ CRC_SIZE = 4
 HEADER_SIZE: int = layouts.HEADER.sizeof() + CRC_SIZE
 RESTORE = "Restore it from a backup."
 
+_CRC_RESIDUE = 0x2144DF1C  # the CRC-32 of any data followed by its own CRC-32
+
 
 def seal(body: bytes) -> bytes:
     return body + zlib.crc32(body).to_bytes(CRC_SIZE, "little")
 
 
 def is_sealed(data: bytes) -> bool:
-    return len(data) > CRC_SIZE and seal(data[:-CRC_SIZE]) == data
+    return len(data) > CRC_SIZE and zlib.crc32(data) == _CRC_RESIDUE
 
 
 def unseal(data: bytes) -> bytes:

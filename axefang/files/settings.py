@@ -25,11 +25,18 @@ def read_settings(game: GameDir) -> Settings:
     with Proofreader() as reader:
         document = reader.document(text, path) or {}
         for name, value in document.items():
-            with reader.at(f"{path}{_line_of(name, text)}"):
-                one = checked({name: value}, Settings)
-                if not (one.bulletins + one.web_folder).isprintable():
-                    raise Mistake("Put a path with backslashes in single quotes.", name)
+            try:
+                _check(name, value)
+            except Mistake:
+                with reader.at(f"{path}{_line_of(name, text)}"):  # only now: it compiles a pattern
+                    raise
     return checked(document, Settings)
+
+
+def _check(name: str, value: object) -> None:
+    one = checked({name: value}, Settings)
+    if not (one.bulletins + one.web_folder).isprintable():
+        raise Mistake("Put a path with backslashes in single quotes.", name)
 
 
 def _line_of(field: str, text: str) -> str:

@@ -61,7 +61,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
     picks = {each.key: each for each in regulars}
     hotkeys = {key: key for key in picks if not visit.hub.roster.has_name_starting(key)}
     yield from _greet(visit, regulars)
-    visit.call.when_sent = load_rules  # while the caller reads the title
+    visit.call.when_sent = _load_rules_and_tables  # while the caller reads the title
     misses, wants_reader = 0, False
     while misses < TRIES:
         typed = (yield Ask(Span("Name: ", Role.PROMPT), limit=40, hotkeys=hotkeys)).strip()
@@ -199,11 +199,15 @@ def _enter_world(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> 
     return player.level
 
 
-def _warm_up(hub: Hub) -> None:
-    """Load what play always needs now, so that it is not loaded under the world lock."""
+def _load_rules_and_tables() -> None:
     load_rules()
     load_socials()
     load_rivals()
+
+
+def _warm_up(hub: Hub) -> None:
+    """Load what play always needs now, so that it is not loaded under the world lock."""
+    _load_rules_and_tables()
     with hub.reading():
         hub.workshop.read_ahead()
         catalogue()

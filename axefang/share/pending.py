@@ -13,7 +13,6 @@ from pathlib import Path
 
 from msgspec import DecodeError, Struct, msgpack
 
-from axefang.files.bulletins import write_bulletins
 from axefang.files.disk import locate, read_bytes, remove_file, write_file
 from axefang.files.game_dir import GameDir
 from axefang.files.players import PlayerFiles
@@ -139,6 +138,8 @@ class SaveBulletins(Struct, tag=True):
 
     def carry_out(self, game: GameDir) -> None:
         """A failure must not keep the world from closing. The next save tries again."""
+        from axefang.files.bulletins import write_bulletins  # most boards publish none
+
         try:
             write_bulletins(game, self.folder, self.fame, self.web_only)
         except Exception as error:

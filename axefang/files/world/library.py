@@ -20,7 +20,6 @@ from axefang.files.validation import blaming, parse_toml
 from axefang.files.world._added import added_file
 from axefang.files.world.records import MOBS, OBJECTS, ROOMS, Kind, Numbering, P
 from axefang.files.world.source import is_area_key, parse_area, parse_index
-from axefang.files.world.zone import ZoneReader
 from axefang.game.model.prototypes import (
     AreaProto,
     Exit,
@@ -240,6 +239,8 @@ class DiskLibrary:
 
     def loads(self) -> tuple[list[Load], list[str]]:
         """What the zone file loads, and its problems by line."""
+        from axefang.files.world.zone import ZoneReader  # only a changed world needs it
+
         path = self._game.zone_file
         try:
             text = self.text_of(path)

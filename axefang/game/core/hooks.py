@@ -1,5 +1,6 @@
 """The moments that other rules can join in, so that the core need not know of them."""
 
+import gc
 import logging
 from collections.abc import Callable
 from functools import cache
@@ -26,7 +27,12 @@ Listener: TypeAlias = Callable[Concatenate[Subject, Rest], None]
 @cache
 def load_rules() -> None:
     """Left until they are needed, because a caller is waiting for the first screen."""
-    import_module("axefang.game.rules")
+    gc.disable()  # importing makes no garbage, and looking for it takes a tenth of the time
+    try:
+        import_module("axefang.game.rules")
+        gc.freeze()  # or the first collection would look it all over after all
+    finally:
+        gc.enable()
 
 
 class Hook(Generic[Subject, Rest]):

@@ -1,6 +1,7 @@
 """Verbs of more than one word, such as `take off`, and the commands that they stand for."""
 
 import re
+from functools import lru_cache
 
 from axefang.game.items.capacity import containers_near
 from axefang.game.model.character import Character
@@ -75,17 +76,28 @@ _PHRASES = {
     for verb in ("eat", "drink", "fill", "use", "buy", "open", "close", "lock", "bandage")
 }
 
-_PATTERNS = [
-    (re.compile(phrase.replace("*", "(.+?)"), re.IGNORECASE), meaning)
+_OPENING = re.compile(r"\(\?:.*?\)|\w+")  # a verb, or a choice of them
+_OPENINGS = [
+    (re.findall(r"\w+", _OPENING.findall(phrase)[0]), phrase, meaning)
     for meaning, phrases in _PHRASES.items()
     for phrase in phrases
 ]
 
 
+@lru_cache(maxsize=256)
+def _patterns(verb: str) -> list[tuple[re.Pattern[str], str]]:
+    """Only those that can start with the verb, since compiling them all would delay a launch."""
+    return [
+        (re.compile(phrase.replace("*", "(.+?)"), re.IGNORECASE), meaning)
+        for verbs, phrase, meaning in _OPENINGS
+        if verb in verbs
+    ]
+
+
 def idiom_for(verb: str, text: str) -> str | None:
     """The plain command that the verb and its text amount to, if they are such a phrase."""
     line = " ".join([verb, *text.split()])
-    for pattern, meaning in _PATTERNS:
+    for pattern, meaning in _patterns(verb.casefold()):
         if found := pattern.fullmatch(line):
             return meaning.replace("*", "".join(found.groups()))
     return None

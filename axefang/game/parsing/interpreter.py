@@ -144,8 +144,9 @@ def register(entry: Command, table: dict[str, Command] = COMMANDS) -> None:
     """Refuses a name or an abbreviation that another entry has claimed."""
     claims = entry.claims
     for other in table.values():
-        if shared := claims & other.claims:
-            raise ValueError(f"{min(shared)!r} would mean both {other.name} and {entry.name}")
+        if not claims.isdisjoint(other.claims):
+            shared = min(claims & other.claims)
+            raise ValueError(f"{shared!r} would mean both {other.name} and {entry.name}")
     for short in entry.short.split():
         if not any(name.startswith(short) for name in entry.names):
             raise ValueError(f"{short!r} is not an abbreviation of {entry.name}")
