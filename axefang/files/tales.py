@@ -3,13 +3,12 @@
 from functools import cache
 from pathlib import Path
 
-from msgspec import json
+from msgspec import json, toml
 
 from axefang.decoding import decoded
-from axefang.files.disk import read_bytes, read_text, size_of, write_file
+from axefang.files.disk import read_bytes, size_of, write_file
 from axefang.files.errors import BAD_JSON, FileError
 from axefang.files.game_dir import stock_data
-from axefang.files.validation import blaming, checked, parse_toml
 from axefang.game.tales.parts import Parts
 from axefang.game.tales.runs import RunFile
 
@@ -19,9 +18,7 @@ LARGEST_RUN = 256 * 1024  # bytes: the most commands, re-indented, are under it
 @cache
 def tale_parts() -> Parts:
     """From the package and never from the game, so that every board has the same."""
-    path = stock_data() / "tales.toml"
-    with blaming(path):
-        return checked(parse_toml(read_text(path), path), Parts)
+    return toml.decode((stock_data() / "tales.toml").read_bytes(), type=Parts)
 
 
 def write_run(path: Path, run: RunFile) -> None:

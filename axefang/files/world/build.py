@@ -18,7 +18,6 @@ from axefang.files.world.records import MOBS, OBJECTS, ROOMS, Kind, Numbering, P
 from axefang.files.world.source import WorldSource, read_world
 from axefang.files.world.stock import Base, base_file, stock_texts
 from axefang.files.world.toml_writer import area_toml, in_compass_order
-from axefang.files.world.zone import zone_text
 from axefang.game.model.prototypes import AreaProto, Landmarks
 from axefang.game.model.settings import Settings
 
@@ -51,6 +50,8 @@ def write_world(
 
     `used` counts the numbers that were ever given out, by section. They stay taken.
     """
+    from axefang.files.world.zone import zone_text  # every launch imports this module
+
     rooms = _RoomNumbers(source)
     files = {
         game.world_toml: index_text(source.area_keys, source.landmarks).encode(),
