@@ -5,7 +5,7 @@ from codecs import BOM_UTF8
 
 _ENCODINGS = ("utf-8", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp437")
 # Lines of plain ASCII tell chardet nothing, but would cost it 100 ms for its language models.
-_PLAIN_LINES = re.compile(rb"\A[\t\r\n -~]*\n")
+_PLAIN_LINES = re.compile(rb"\A[\t\r\n\f\x1b -~]*\n")
 
 
 def decoded(data: bytes) -> str:

@@ -199,7 +199,7 @@ def list_relics(actor: Character, args: Args) -> None:
         held, foe = holding_of(relic), relic.foe
         assert foe
         ways = [f"Held by {held.name}."] if held else []
-        if is_open_to_slayers(relic):
+        if not held or is_open_to_slayers(relic):
             ways.append(f"To take it, slay {foe.name} (level {foe.level}).")
         name = Span(capitalized(relic.name), Role.ITEM)
         rows.append([styled(name, f" ({relic.power}). ", " ".join(ways))])

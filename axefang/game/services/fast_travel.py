@@ -198,8 +198,10 @@ def _home_of(player: Character) -> Room:
         for area in _areas_for(player)
         if area.town and _knows(player, area) and (entry := entry_of(area))
     }
-    nearest = (towns[key].key for key in areas_by_distance(player.live.area) if key in towns)
-    return Room.at(next(nearest, world().library.landmarks.start))
+    here, start = player.live.area, world().library.landmarks.start
+    is_plain = here in towns or all(each.key == start for each in towns.values())
+    areas = [here] if is_plain else areas_by_distance(here)  # which reads some sixty rooms
+    return Room.at(next((towns[key].key for key in areas if key in towns), start))
 
 
 def _is_unheard(player: Character) -> bool:
