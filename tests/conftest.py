@@ -66,6 +66,7 @@ SLOW = (
     "tests/calls/test_line.py",
     "tests/calls/test_terminals.py",
     "tests/calls/test_vouching.py",
+    "tests/calls/test_what_loads.py",
     "tests/game/test_random_play.py",
     "tests/sysop/keeping/test_damage.py",
     "tests/sysop/keeping/test_every_file.py",

@@ -8,7 +8,6 @@ import os
 import re
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from pathlib import Path
@@ -122,4 +121,4 @@ def main(older, calls):
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    main()

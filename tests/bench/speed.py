@@ -28,17 +28,14 @@ from axefang.game.model.world import World
 from axefang.share.lifecycle import opened
 from axefang.share.pulse_runner import Duty
 from tests.bench.adding import measure_adding
+from tests.bench.commands import measure_commands
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
+from tests.bench.releases import measure_releases, resident_mb
 from tests.bench.served import measure_page, measure_served
 from tests.bench.triggers import measure_triggers
 from tests.support.board import PASSWORD, Board
 
 ECHO = "import os\nwhile os.read(0, 99): os.write(1, b'done')"
-IMPORTS = "import os, {}; os.write(1, b'Name:'); input()"
-FLOORS = {
-    "the dependencies": "click, blessed, serial, construct, msgspec",
-    "only those that the first screen needs": "click, construct, msgspec",
-}
 LAUNCHES = 25
 
 
@@ -53,10 +50,6 @@ def new_board():
 def spread(times):
     cuts = statistics.quantiles(times, n=100, method="inclusive")
     return f"p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms (n={len(times)})"
-
-
-def resident_mb(pid):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
 
 
 def processor_ticks():
@@ -110,24 +103,8 @@ def time_call(board):
         return launch, seconds_until(node, b"Exits")
 
 
-def time_imports(modules):
-    with started([sys.executable, "-c", IMPORTS.format(modules)]) as node:
-        return seconds_until(node, b"Name:")
-
-
 def medians_ms(rows):
     return [statistics.median(column) * 1e3 for column in zip(*rows, strict=True)]
-
-
-def measure_launch(board):
-    board.add("Ann")
-    launch, login, *floors = medians_ms(
-        [*time_call(board), *map(time_imports, FLOORS.values())] for _ in range(LAUNCHES)
-    )
-    click.echo(f"  launch to Name: {launch:.0f} ms")
-    for name, floor in zip(FLOORS, floors, strict=True):
-        click.echo(f"  importing {name}: {floor:.0f} ms, so {launch / floor:.2f} times that")
-    click.echo(f"  name and password to the first room: {login:.0f} ms")
 
 
 def measure_idle(board, seconds=90):
@@ -262,7 +239,8 @@ CASES = {
     ),
     "web": ("64 callers through serve, by Telnet and by the page's protocol", measure_served),
     "page": ("The page in Chromium", measure_page),
-    "launch": (f"Launch, median of {LAUNCHES}", measure_launch),
+    "launch": ("Launch, login and memory, against the last release", lambda _: measure_releases()),
+    "commands": ("Every mortal's command, by processor time", lambda _: measure_commands()),
     "triggers": ("The rules' processor time for a command", measure_triggers),
     "idle": ("One node, idle in the square", measure_idle),
     "add": ("build --add of one large area", measure_adding),

@@ -32,6 +32,8 @@ for folder in ("art", "text", "wanderer"):
     for path in (stock_data() / folder).iterdir():
         decoded(path.read_bytes())
         print(path.name, any(each.endswith("models.bin") for each in opened))
+decoded(b"\\x1b[1m" + b"A plain message of the day.\\r\\n" * 9)
+print("coloured", any(each.endswith("models.bin") for each in opened))
 print(*sys.modules)
 decoded("Café".encode())
 print(any(each.endswith("models.bin") for each in opened))
