@@ -26,7 +26,7 @@ _LATEST_SERIAL = "SELECT seq FROM sqlite_sequence WHERE name = 'pending'"
 
 class DiskWriter:
     def __init__(self, game: GameDir, data: DataDir) -> None:
-        self.on_duty = False  # whether this node is the one that checkpoints
+        self._on_duty = False
         self._game = game
         self._wal = data.wal
         self._database = Database(data.live)
@@ -37,6 +37,17 @@ class DiskWriter:
         self._nudged = threading.Event()
         self._stopping = False
         self._thread = threading.Thread(target=self._work, name="scribe", daemon=True)
+
+    @property
+    def on_duty(self) -> bool:
+        """Whether this node is the one that checkpoints. The others' threads sleep until nudged."""
+        return self._on_duty
+
+    @on_duty.setter
+    def on_duty(self, on_duty: bool) -> None:
+        was, self._on_duty = self._on_duty, on_duty
+        if on_duty and not was:
+            self.nudge()
 
     def start(self) -> None:
         self._thread.start()
@@ -133,7 +144,7 @@ class DiskWriter:
     def _work(self) -> None:
         complaint = ""
         while True:
-            nudged = self._nudged.wait(SYNC_SECONDS)
+            nudged = self._nudged.wait(SYNC_SECONDS if self.on_duty else None)
             self._nudged.clear()
             if self._stopping:
                 return

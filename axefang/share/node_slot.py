@@ -145,8 +145,8 @@ class NodeSlot:
             self._next_look += LOOK_SECONDS * min(crowds, MOST_LOOKS_SKIPPED)
 
     def _run_the_world(self) -> None:
-        self._look_at_next_beat(after=0)
-        with self.hub.reading():
+        with self.hub.reading() as now:
+            self._look_within(next_beat() - now.now)
             due, save_due = areas_due(), has_come(Duty.current().save_due, SAVE_SECONDS)
         if not (finished := Slice(self.hub).run(due)):
             self._look_within(BREATHER_SECONDS)

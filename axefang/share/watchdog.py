@@ -16,13 +16,14 @@ LONG_WAIT_SECONDS = 4
 
 
 class Watchdog:
-    """Watches the world lock. It counts polls, not time, so a suspend causes no false alarm."""
+    """Watches the world lock. It counts naps, not time, so a suspend causes no false alarm."""
 
     def __init__(self, lock: Lock) -> None:
         self.usual_wait = 0.0  # in seconds, over the last few transactions
         self._lock = lock
         self._waiting = self._holding = False
         self._seconds = 0
+        self._since = 0.0
         self._stopped = threading.Event()
 
     def start(self, on_long_wait: Callable[[], None]) -> None:
@@ -35,10 +36,11 @@ class Watchdog:
 
     @contextmanager
     def holding(self) -> Iterator[None]:
+        asked_at = self._since = time.monotonic()
         self._seconds, self._waiting = 0, True
-        asked_at = time.monotonic()
         with self._lock:
-            self.usual_wait += (time.monotonic() - asked_at - self.usual_wait) / 3
+            self._since = time.monotonic()
+            self.usual_wait += (self._since - asked_at - self.usual_wait) / 3
             self._seconds, self._waiting, self._holding = 0, False, True
             try:
                 yield
@@ -46,11 +48,14 @@ class Watchdog:
                 self._holding = False
 
     def _watch(self, on_long_wait: Callable[[], None]) -> None:
-        while not self._stopped.wait(1):
-            self._seconds += 1
+        nap = 1
+        while not self._stopped.wait(nap):
+            # After a long nap, the clock tells how much of it the present wait or hold took.
+            self._seconds += nap if nap == 1 else min(nap, int(time.monotonic() - self._since))
             if self._holding and self._seconds > LONGEST_HOLD_SECONDS:
                 log.critical("A transaction ran for %d s: ending this node", LONGEST_HOLD_SECONDS)
                 os._exit(1)
             if self._waiting and self._seconds == LONG_WAIT_SECONDS:
                 log.warning("The world lock is stuck with process %s", holder_of(self._lock.path))
                 on_long_wait()
+            nap = 1 if self._holding or self._waiting else LONG_WAIT_SECONDS  # waking is costly

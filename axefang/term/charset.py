@@ -1,5 +1,6 @@
 """Makes any text harmless, and showable in the line's encoding."""
 
+import codecs
 import re
 import unicodedata
 from functools import lru_cache
@@ -48,6 +49,8 @@ _MOST_MARKS = 3  # on one letter; a heap of them spills into other rows
 # Inside a modem's +++, and the |04 and @X0F that hosts expand.
 _TRIGGER = re.compile(r"(?<=\+\+)(?=\+)|(?<=\|)(?=[0-9A-Z])|(?<=@)(?=[Xx0-9])")
 _UNSEEN_GAP = " \b"
+# Python's own codec looks up each character in a dict, which is several times slower.
+_CP437 = codecs.charmap_build(bytes(range(256)).decode("cp437"))
 
 
 def showable(text: str, encoding: str) -> str:
@@ -108,4 +111,6 @@ class Encoder:
         if relayed and ("++" in stream or "|" in stream or "@" in stream):  # quicker than matching
             stream = _TRIGGER.sub(_UNSEEN_GAP, stream)
         self._tail = stream[-2:]
-        return stream[sent:].encode("ascii" if stream.isascii() else encoding, "replace")
+        if encoding == "cp437":
+            return codecs.charmap_encode(stream[sent:], "replace", _CP437)[0]
+        return stream[sent:].encode(encoding, "replace")

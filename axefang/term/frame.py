@@ -6,6 +6,7 @@ terminal allows, so a wrong idea of its height does no harm.
 """
 
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from axefang.term import ansi, cells, entry
@@ -97,5 +98,10 @@ class Frame:
     def entry(self, row: entry.Row, display: Display) -> str:
         old, self._row = self._row, row
         if move := self.to_entry(0):
-            return move + ansi.CLEAR_TO_END_OF_ROW + entry.changes(entry.Row(), row, display)
-        return entry.changes(old, row, display)
+            return move + _whole(row, display.ansi)
+        return "" if row == old else entry.changes(old, row, display)
+
+
+@lru_cache(maxsize=2)  # It is drawn again after every message.
+def _whole(row: entry.Row, in_colour: bool) -> str:
+    return ansi.CLEAR_TO_END_OF_ROW + entry.changes(entry.Row(), row, Display(ansi=in_colour))

@@ -10,6 +10,7 @@ import subprocess
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
+from pathlib import Path
 from string import ascii_uppercase
 from unittest.mock import patch
 
@@ -26,7 +27,6 @@ from tests.support.stock import QUICK_SCRYPT
 
 ROUND_SECONDS = 3
 _HEARD = re.compile(rb"(says|tells you), 'x(\d+)x'")
-_OWN_BLOW = re.compile(rb"You (?:miss|slash) a pell")
 
 
 def name_of(number):
@@ -111,6 +111,8 @@ class Node:
 
 
 class Crowd(ExitStack):
+    own_round = re.compile(rb"You (?:miss|slash) a pell")
+
     def __init__(self, board, count, per_room, litter=False, in_step=False):
         super().__init__()
         self.board, self.nodes = board, []
@@ -153,6 +155,7 @@ class Crowd(ExitStack):
                 script = _script(room, number, mate if mate is None else mate % count, count)
                 if not in_step:
                     script = _begun_anywhere(script)
+                script = self.vary(script, place)
                 if litter and place == 1:
                     room, script = store, [("buy torch", "."), ("drop all", ".")]
                 saved = veteran(number, hub.roster.next_number(), password_hash)
@@ -160,9 +163,26 @@ class Crowd(ExitStack):
                 saved.items.append(SavedItem("tooth:dagger"))
                 hub.roster.store(saved)
                 if not place:
-                    create_mob(pell(65_000), Room.at(room.key))
+                    self.furnish(Room.at(room.key))
                 plan.append((script, not place))
         return plan
+
+    def vary(self, script, place):
+        return script
+
+    def furnish(self, room):
+        create_mob(pell(65_000), room)
+
+    def overhear(self, node, data):
+        pass
+
+    def processor_seconds(self, apart=()):
+        """Of each node, with all its threads."""
+        tasks = {n: Path(f"/proc/{n.process.pid}/task") for n in self.nodes if n not in apart}
+        return {
+            node: sum(int(each.read_text().split()[0]) for each in folder.glob("*/schedstat")) / 1e9
+            for node, folder in tasks.items()
+        }
 
     def kill(self, node):
         node.process.kill()
@@ -216,6 +236,7 @@ class Crowd(ExitStack):
 
     def _hear(self, node, tally, replies, unheard):
         data, now = node.read(), time.perf_counter()
+        self.overhear(node, data)
         if node.awaited and node.awaited.search(node.buffer):
             node.awaited = None
             replies.append(now - node.sent_at)
@@ -223,7 +244,7 @@ class Crowd(ExitStack):
             unheard.discard(int(token))
             if verb == b"says":
                 tally.says.append(now - self._sent[int(token)][0])
-        if node.fights and _OWN_BLOW.search(data):
+        if node.fights and self.own_round.search(data):
             beat, late = divmod(time.time(), ROUND_SECONDS)
             if node.last_beat is not None and beat > node.last_beat:
                 tally.lateness.append(late)

@@ -31,6 +31,7 @@ from tests.bench.adding import measure_adding
 from tests.bench.commands import measure_commands
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
 from tests.bench.releases import measure_releases, resident_mb
+from tests.bench.lively import LivelyCrowd
 from tests.bench.served import measure_page, measure_served
 from tests.bench.triggers import measure_triggers
 from tests.support.board import PASSWORD, Board
@@ -58,18 +59,24 @@ def processor_ticks():
     return sum(ticks), ticks[-1]
 
 
-def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step=False):
+def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step=False, kind=Crowd):
     def runner():
         with opened(board.game) as hub, hub.reading():
             number = Duty.current().runner
-        return next(node for node in crowd.nodes if crowd.number_of(node) == number)
+        node = next(node for node in crowd.nodes if crowd.number_of(node) == number)
+        spent[node] = crowd.processor_seconds(floor)[node]
+        return node
 
-    with Crowd(board, count, per_room, in_step=in_step) as crowd:
+    spent = {}
+    with kind(board, count, per_room, in_step=in_step) as crowd:
         floor = [crowd.start([sys.executable, "-c", ECHO], [("ping", "done")]) for _ in range(4)]
         crowd.drive(6, floor)
-        before = processor_ticks()
+        before, spent_before = processor_ticks(), crowd.processor_seconds(floor)
         tally, echoes = crowd.drive(seconds, floor, runner if kill_runner else None)
         ticks, stolen = (now - then for now, then in zip(processor_ticks(), before, strict=True))
+        spent |= crowd.processor_seconds(floor)
+    each = (sum(spent.values()) - sum(spent_before.values())) / len(tally.replies)
+    click.echo(f"  processor time for a command, over all nodes: {each * 1e3:.2f} ms")
     click.echo(f"  reply: {spread(tally.replies)}")
     click.echo(f"  say to another screen: {spread(tally.says)}")
     click.echo(f"  bare echo process: {spread(echoes)}")
@@ -236,6 +243,14 @@ CASES = {
     "in-step": (
         "The same 250, all giving the same commands in the same order",
         lambda board: measure_crowd(board, 250, 8, kill_runner=True, in_step=True),
+    ),
+    "lively-64": (
+        "64 nodes that also meet moves and triggers, duel and trade",
+        lambda board: measure_crowd(board, 64, 8, kind=LivelyCrowd),
+    ),
+    "lively-250": (
+        "250 such nodes; the pulse's runner is killed halfway",
+        lambda board: measure_crowd(board, 250, 8, kill_runner=True, kind=LivelyCrowd),
     ),
     "web": ("64 callers through serve, by Telnet and by the page's protocol", measure_served),
     "page": ("The page in Chromium", measure_page),

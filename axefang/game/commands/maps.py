@@ -19,5 +19,5 @@ def map_area(actor: Character, args: Args) -> None:
     assert player
     explore(player, room, [each for each in room.people if sees(actor, each)])
     send(
-        actor, MapView(room.area.proto.name, chart(player, room.proto), places(player, room.proto))
+        actor, MapView(room.area_proto.name, chart(player, room.proto), places(player, room.proto))
     )

@@ -143,7 +143,7 @@ def _quest(player: Character) -> Advice | None:
 def _aside(player: Character) -> Advice | None:
     """Optional tips after the first quest's goal. They are skipped once the player is in town."""
     assert player.player
-    if player.player.quests_done or player.room.area.proto.town:
+    if player.player.quests_done or player.room.area_proto.town:
         return None
     if not _tried(player, "rest"):
         return Advice("Resting heals you between fights. To try it", "rest")

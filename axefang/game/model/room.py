@@ -52,6 +52,11 @@ class Room(Entity, kw_only=True):
         return Area.named(self.proto.area)
 
     @property
+    def area_proto(self) -> AreaProto:
+        """As `area.proto`, without reading the area's lists, which are long in a crowd."""
+        return _area_proto(self.proto.area)
+
+    @property
     def people(self) -> list[Character]:
         return [*map(Character.get, self.people_ids)]
 
@@ -111,11 +116,15 @@ class Area(Entity, kw_only=True):
 
     @property
     def proto(self) -> AreaProto:
-        return world().library.area(self.key) or AreaProto(key=self.key, name=self.key)
+        return _area_proto(self.key)
 
     @property
     def people(self) -> list[Character]:
         return [*map(Character.get, self.people_ids)]
+
+
+def _area_proto(key: str) -> AreaProto:
+    return world().library.area(key) or AreaProto(key=key, name=key)
 
 
 class Plan(Entity, kw_only=True):

@@ -21,7 +21,7 @@ def obj_name(key: str) -> str:
 
 
 def place_name(room: Room) -> str:
-    return f"{room.name}, in {room.area.proto.name}"
+    return f"{room.name}, in {room.area_proto.name}"
 
 
 def whereabouts(mob_key: str) -> str:

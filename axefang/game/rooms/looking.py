@@ -57,7 +57,7 @@ def show_room(viewer: Character) -> None:
         ExitView(way, "", room.is_closed(way), _number_of(proto.exits[way].to))
         for way in known_ways(room)
     ]
-    place = proto.number, room.area.proto.name
+    place = proto.number, room.area_proto.name
     send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar, *place))
 
 

@@ -58,7 +58,7 @@ def objection_to_entering(character: Character, there: Room) -> str | None:
         return FROZEN_SOLID
     if character.is_god:
         return None
-    if there.proto.area != character.room.proto.area and there.area.proto.closed:
+    if there.proto.area != character.room.proto.area and there.area_proto.closed:
         return "The gods are still at work that way, and it is closed to mortals."
     roams = may_serve_in(character, there)
     if not character.player and not roams and not suits_mob(character, there):

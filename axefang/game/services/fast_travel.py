@@ -34,7 +34,7 @@ RECALL_MOVES = 30  # or all that are left, so that nobody is stranded by being t
 def _learn_the_way(player: Character) -> None:
     if not player.player or player.live.area in player.player.known_areas:
         return
-    area = player.room.area.proto
+    area = player.room.area_proto
     player.player.known_areas.add(area.key)
     if area.entry and not is_town(area) and area.levels[0] > 1:
         advice = "The carrier will bring you back to any place that you have found. Try: travel"
@@ -142,7 +142,7 @@ def travel(actor: Character, args: Args) -> None:
     area = _named([each for each in _areas_for(actor) if entry_of(each)], args.words)
     if not _may_ride(actor, area):
         raise Refusal(f"You must find {area.name} on foot first. For the way, try: areas")
-    here = actor.room.area.proto
+    here = actor.room.area_proto
     if not is_town(here) and actor.room_key != here.entry:
         raise Refusal("The cart stops only in towns and at the way into each area. Try: recall")
     entry = entry_of(area)

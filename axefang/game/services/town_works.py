@@ -82,7 +82,7 @@ _CLIMBED = Extra("towers", _Climbed)
 
 def town_at(room: Room) -> str | None:
     """The key of the town that a room is in, if works can be built there."""
-    area = room.area.proto
+    area = room.area_proto
     return area.key if is_town(area) and is_modern() else None
 
 
@@ -94,7 +94,7 @@ def works_for(room: Room) -> list[Work]:
     """Those for which the room's town has a site."""
     mobs = (world().library.mob(load.mob) for load in Plan.of(room.area.key).loads.values())
     sites = {mob.shop for mob in mobs if mob and mob.shop}
-    return [w for w in WORKS if (w.shop in sites if w.shop else entry_of(room.area.proto))]
+    return [w for w in WORKS if (w.shop in sites if w.shop else entry_of(room.area_proto))]
 
 
 def has_work(character: Character, work: Work) -> bool:
@@ -149,7 +149,7 @@ def _standing_in(room: Room) -> dict[Work, Fund]:
     if not (town := town_at(room)):
         return {}
     sites: set[Shop | None] = {each.proto.shop for each in room.people if each.proto.shop}
-    if (entry := entry_of(room.area.proto)) and entry.key == room.key:
+    if (entry := entry_of(room.area_proto)) and entry.key == room.key:
         sites.add(None)
     here = [work for work in WORKS if work.shop in sites]
     funds = funds_of(town) if here else {}
@@ -174,7 +174,7 @@ def _enjoy_works(visitor: Character) -> None:
 
 def enjoy(visitor: Character) -> None:
     """Give a player the good of the works in the room."""
-    player, town = visitor.player, visitor.room.area.key
+    player, town = visitor.player, visitor.room.proto.area
     assert player
     works = _standing_in(visitor.room)
     if PUMP in works and (2 * player.drink < _FULL or 2 * visitor.moves < visitor.max_moves):
