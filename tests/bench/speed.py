@@ -30,8 +30,8 @@ from axefang.share.pulse_runner import Duty
 from tests.bench.adding import measure_adding
 from tests.bench.commands import measure_commands
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
-from tests.bench.releases import measure_releases, resident_mb
 from tests.bench.lively import LivelyCrowd
+from tests.bench.releases import measure_releases, resident_mb
 from tests.bench.served import measure_page, measure_served
 from tests.bench.triggers import measure_triggers
 from tests.support.board import PASSWORD, Board
