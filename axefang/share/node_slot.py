@@ -95,12 +95,13 @@ class NodeSlot:
     def attend(self, playing: bool) -> float:
         """Fetch messages and do any housekeeping due. Returns the seconds to the next poll."""
         self._follow_clock()
-        if time.monotonic() >= self._next_look:
+        if is_due := time.monotonic() >= self._next_look:
             require_whole(self.hub.data)
             self._next_look = time.monotonic() + LOOK_SECONDS
             if playing:
                 self._do_housekeeping()
-        self.hub.mailbox.collect()
+        if is_due or not self.hub.mailbox.events:  # or a notification has just brought them
+            self.hub.mailbox.collect()
         return max(0, self._next_look - time.monotonic())
 
     def look_soon(self) -> None:

@@ -1,10 +1,10 @@
 """Encrypts a notification, since any program may be listening on a dead node's port.
 
-Python has no cipher, so this is the SIV construction over its hashes: a keyed BLAKE2 tag of the
-text is also the nonce of a SHAKE key stream. Padding hides the length of a line.
+Python has no cipher, so this is the SIV construction over BLAKE2: a keyed tag of the text is also
+the nonce of a key stream in counter mode. Padding hides the length of a line.
 """
 
-from hashlib import blake2b, shake_128
+from hashlib import blake2b
 from hmac import compare_digest
 
 _TAG_BYTES = 16
@@ -30,5 +30,6 @@ def _tag(secret: bytes, text: bytes) -> bytes:
 
 
 def _masked(secret: bytes, tag: bytes, text: bytes) -> bytes:
-    stream = shake_128(secret + tag).digest(len(text))
-    return (int.from_bytes(text) ^ int.from_bytes(stream)).to_bytes(len(text))
+    starts = range(0, len(text), blake2b.MAX_DIGEST_SIZE)
+    stream = b"".join([blake2b(secret + tag + at.to_bytes(4)).digest() for at in starts])
+    return (int.from_bytes(text) ^ int.from_bytes(stream[: len(text)])).to_bytes(len(text))

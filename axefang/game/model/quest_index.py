@@ -1,6 +1,7 @@
 """Finding written quests: one by its key, or those that concern a mob."""
 
 from typing import NamedTuple
+from weakref import ref
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ class Quest(NamedTuple):
 
 class Catalogue(Struct):
     areas: list[AreaProto | None] = []  # what it was made from
-    checked_in: World | None = None  # so that it is checked once per transaction
+    checked_in: ref[World] | None = None  # so that it is checked once per transaction
     by_giver: dict[str, list[Quest]] = {}  # lowest level first
     patrons: set[str] = set()  # givers and receivers
 
@@ -47,9 +48,9 @@ _catalogue = Catalogue()
 
 def catalogue() -> Catalogue:
     """A library returns the same area objects until one is edited, so identity is compared."""
-    if _catalogue.checked_in is world():
+    if _catalogue.checked_in and _catalogue.checked_in() is world():
         return _catalogue
-    _catalogue.checked_in, library = world(), world().library
+    _catalogue.checked_in, library = ref(world()), world().library
     areas = list(map(library.area, library.area_keys))
     changed, _catalogue.areas = areas != _catalogue.areas, areas
     if changed:
