@@ -28,17 +28,15 @@ from axefang.game.model.world import World
 from axefang.share.lifecycle import opened
 from axefang.share.pulse_runner import Duty
 from tests.bench.adding import measure_adding
+from tests.bench.commands import measure_commands
 from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
+from tests.bench.lively import LivelyCrowd
+from tests.bench.releases import measure_releases, resident_mb
 from tests.bench.served import measure_page, measure_served
 from tests.bench.triggers import measure_triggers
 from tests.support.board import PASSWORD, Board
 
 ECHO = "import os\nwhile os.read(0, 99): os.write(1, b'done')"
-IMPORTS = "import os, {}; os.write(1, b'Name:'); input()"
-FLOORS = {
-    "the dependencies": "click, blessed, serial, construct, msgspec",
-    "only those that the first screen needs": "click, construct, msgspec",
-}
 LAUNCHES = 25
 
 
@@ -55,28 +53,30 @@ def spread(times):
     return f"p50 {cuts[49] * 1e3:.1f} ms, p99 {cuts[98] * 1e3:.1f} ms (n={len(times)})"
 
 
-def resident_mb(pid):
-    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) / 1024
-
-
 def processor_ticks():
     """In all, and those for which a virtual machine was kept waiting by its host."""
     ticks = [int(word) for word in Path("/proc/stat").read_text().split()[1:9]]
     return sum(ticks), ticks[-1]
 
 
-def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step=False):
+def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step=False, kind=Crowd):
     def runner():
         with opened(board.game) as hub, hub.reading():
             number = Duty.current().runner
-        return next(node for node in crowd.nodes if crowd.number_of(node) == number)
+        node = next(node for node in crowd.nodes if crowd.number_of(node) == number)
+        spent[node] = crowd.processor_seconds(floor)[node]
+        return node
 
-    with Crowd(board, count, per_room, in_step=in_step) as crowd:
+    spent = {}
+    with kind(board, count, per_room, in_step=in_step) as crowd:
         floor = [crowd.start([sys.executable, "-c", ECHO], [("ping", "done")]) for _ in range(4)]
         crowd.drive(6, floor)
-        before = processor_ticks()
+        before, spent_before = processor_ticks(), crowd.processor_seconds(floor)
         tally, echoes = crowd.drive(seconds, floor, runner if kill_runner else None)
         ticks, stolen = (now - then for now, then in zip(processor_ticks(), before, strict=True))
+        spent |= crowd.processor_seconds(floor)
+    each = (sum(spent.values()) - sum(spent_before.values())) / len(tally.replies)
+    click.echo(f"  processor time for a command, over all nodes: {each * 1e3:.2f} ms")
     click.echo(f"  reply: {spread(tally.replies)}")
     click.echo(f"  say to another screen: {spread(tally.says)}")
     click.echo(f"  bare echo process: {spread(echoes)}")
@@ -110,24 +110,8 @@ def time_call(board):
         return launch, seconds_until(node, b"Exits")
 
 
-def time_imports(modules):
-    with started([sys.executable, "-c", IMPORTS.format(modules)]) as node:
-        return seconds_until(node, b"Name:")
-
-
 def medians_ms(rows):
     return [statistics.median(column) * 1e3 for column in zip(*rows, strict=True)]
-
-
-def measure_launch(board):
-    board.add("Ann")
-    launch, login, *floors = medians_ms(
-        [*time_call(board), *map(time_imports, FLOORS.values())] for _ in range(LAUNCHES)
-    )
-    click.echo(f"  launch to Name: {launch:.0f} ms")
-    for name, floor in zip(FLOORS, floors, strict=True):
-        click.echo(f"  importing {name}: {floor:.0f} ms, so {launch / floor:.2f} times that")
-    click.echo(f"  name and password to the first room: {login:.0f} ms")
 
 
 def measure_idle(board, seconds=90):
@@ -260,9 +244,18 @@ CASES = {
         "The same 250, all giving the same commands in the same order",
         lambda board: measure_crowd(board, 250, 8, kill_runner=True, in_step=True),
     ),
+    "lively-64": (
+        "64 nodes that also meet moves and triggers, duel and trade",
+        lambda board: measure_crowd(board, 64, 8, kind=LivelyCrowd),
+    ),
+    "lively-250": (
+        "250 such nodes; the pulse's runner is killed halfway",
+        lambda board: measure_crowd(board, 250, 8, kill_runner=True, kind=LivelyCrowd),
+    ),
     "web": ("64 callers through serve, by Telnet and by the page's protocol", measure_served),
     "page": ("The page in Chromium", measure_page),
-    "launch": (f"Launch, median of {LAUNCHES}", measure_launch),
+    "launch": ("Launch, login and memory, against the last release", lambda _: measure_releases()),
+    "commands": ("Every mortal's command, by processor time", lambda _: measure_commands()),
     "triggers": ("The rules' processor time for a command", measure_triggers),
     "idle": ("One node, idle in the square", measure_idle),
     "add": ("build --add of one large area", measure_adding),

@@ -34,7 +34,7 @@ RECALL_MOVES = 30  # or all that are left, so that nobody is stranded by being t
 def _learn_the_way(player: Character) -> None:
     if not player.player or player.live.area in player.player.known_areas:
         return
-    area = player.room.area.proto
+    area = player.room.area_proto
     player.player.known_areas.add(area.key)
     if area.entry and not is_town(area) and area.levels[0] > 1:
         advice = "The carrier will bring you back to any place that you have found. Try: travel"
@@ -131,18 +131,18 @@ def travel(actor: Character, args: Args) -> None:
     then your bank. Below level 5 it is free. From anywhere else, try: recall
     """
     assert actor.player
-    stops = [each for each in _areas_for(actor) if entry_of(each)]
     price = fare(actor)
     if not args:
-        known = ", ".join(each.name for each in stops if _may_ride(actor, each)) or "nowhere yet"
+        stops = (each for each in _areas_for(actor) if _may_ride(actor, each) and entry_of(each))
+        known = ", ".join(each.name for each in stops) or "nowhere yet"
         cost = counted(price, "gold coin") if price else "nothing"
         tell(actor, f"The carrier will take you to: {known}. The fare is {cost}.")
         tell(actor, "In a town or at the way into an area, type: travel <place>", role=Role.HINT)
         return
-    area = _named(stops, args.words)
+    area = _named([each for each in _areas_for(actor) if entry_of(each)], args.words)
     if not _may_ride(actor, area):
         raise Refusal(f"You must find {area.name} on foot first. For the way, try: areas")
-    here = actor.room.area.proto
+    here = actor.room.area_proto
     if not is_town(here) and actor.room_key != here.entry:
         raise Refusal("The cart stops only in towns and at the way into each area. Try: recall")
     entry = entry_of(area)
@@ -198,8 +198,10 @@ def _home_of(player: Character) -> Room:
         for area in _areas_for(player)
         if area.town and _knows(player, area) and (entry := entry_of(area))
     }
-    nearest = (towns[key].key for key in areas_by_distance(player.live.area) if key in towns)
-    return Room.at(next(nearest, world().library.landmarks.start))
+    here, start = player.live.area, world().library.landmarks.start
+    is_plain = here in towns or all(each.key == start for each in towns.values())
+    areas = [here] if is_plain else areas_by_distance(here)  # which reads some sixty rooms
+    return Room.at(next((towns[key].key for key in areas if key in towns), start))
 
 
 def _is_unheard(player: Character) -> bool:
