@@ -4,7 +4,7 @@ A move is answered as a mob's is. An opening is taken with one of three strokes,
 meets with the next answer of its guard: a sequence that its owner chose, which can be learned.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import cycle
 
 from axefang.game.core import hooks
@@ -15,7 +15,14 @@ from axefang.game.fighting.combat import HOLDING_BLOWS, narrate
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Answer, Special
 from axefang.game.model.world import chance, world
-from axefang.game.specials.answers import PENDING, rounds_of_warning, take_answer, warn
+from axefang.game.specials.answers import (
+    PENDING,
+    USUAL_ROUNDS,
+    answer_ready,
+    rounds_of_warning,
+    take_answer,
+    warn,
+)
 from axefang.game.specials.cues import warning_of, with_cue_marked
 from axefang.text import Role, Span, plain, styled
 
@@ -86,6 +93,7 @@ class Exchanges:
         self._script = self._turns()
         self.is_open = False
         self.stroke: int | None = None
+        self.rounds_saved = 0
 
     @property
     def rounds_each(self) -> int:
@@ -103,16 +111,28 @@ class Exchanges:
         while True:
             move = self._announce(None)
             if self._tactics.style is Style.GUILE and chance(_FEINTS):
-                yield from [None] * self._patience
+                yield from self._await_answer(move)
                 move = self._announce(move.answer)
                 yield from [None] * (self._patience // 2)
             else:
-                yield from [None] * self._patience
+                yield from self._await_answer(move)
             self._land(move)
             yield
             self._open()
-            yield from [None] * self._patience
+            yield from self._wait(lambda: self.stroke is not None)
             self._strike()
+            yield
+
+    def _await_answer(self, move: Special) -> Iterator[None]:
+        """A wrong answer keeps the whole wait, in which to change it."""
+        return self._wait(lambda: answer_ready(self._sides[0]) is move.answer)
+
+    def _wait(self, is_ready: Callable[[], bool]) -> Iterator[None]:
+        """The longer warning's extra rounds last only until the challenger is ready."""
+        for waited in range(self._patience):
+            if waited >= USUAL_ROUNDS and is_ready():
+                self.rounds_saved += self._patience - waited
+                return
             yield
 
     def _announce(self, feigned: Answer | None) -> Special:

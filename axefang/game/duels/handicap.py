@@ -21,11 +21,15 @@ _ROUNDS, _RAW, _OWED, _SCALE, _HP = "ring rounds", "ring raw", "ring owed", "rin
 _HEALED = "ring healed"
 
 
-def handicap(fighter: Character, foe: Character, scale: float) -> None:
+def handicap(fighter: Character) -> None:
+    fighter.live.marks |= {SPARRING: 1, _HP: fighter.hp}
+    fighter.live.marks |= {_ROUNDS: 2, _RAW: round(_USUAL * fighter.max_hp), _OWED: 0, _HEALED: 0}
+
+
+def scale_harm(fighter: Character, foe: Character, scale: float) -> None:
     """`scale` multiplies the harm that the fighter takes from blows and spells."""
     edge = _PER_LEVEL ** (foe.level - fighter.level)
-    fighter.live.marks |= {SPARRING: 1, _SCALE: round(1000 * scale * edge), _HP: fighter.hp}
-    fighter.live.marks |= {_ROUNDS: 2, _RAW: round(_USUAL * fighter.max_hp), _OWED: 0, _HEALED: 0}
+    fighter.live.marks[_SCALE] = round(1000 * scale * edge)
 
 
 def count_round(fighter: Character) -> None:

@@ -50,7 +50,8 @@ def discard(who: str) -> None:
 
 def summary(result: Result, is_attacker: bool) -> str:
     if is_attacker:
-        words = f"You {'beat' if result.won else 'lost to'} {result.defender}"
+        foe = "your own copy" if result.defender == result.attacker else result.defender
+        words = f"You {'beat' if result.won else 'lost to'} {foe}"
     elif result.won:
         words = f"{result.attacker} beat you in a duel"
     else:

@@ -78,20 +78,17 @@ class Ring:
         self._ids = hero.id, copy.id
         self._weapon_id = copy.worn_ids.get(Slot.WIELDED)
         self._exchanges = Exchanges(hero, copy, rival.move if rival else None)
-        tactics = TACTICS.get(copy)
-        pace = _USUAL_EXCHANGE / self._exchanges.rounds_each
-        fury = _FURY if tactics.style is Style.FURY else 1
-        handicap.handicap(hero, copy, pace * _HOME_GROUND * fury)
-        handicap.handicap(copy, hero, pace)
+        self._set_pace(1)
         for one, other in ((hero, copy), (copy, hero)):
             assert one.player
             assert other.player
+            handicap.handicap(one)
             one.player.hints_seen |= {"flee", "wimpy"}
             about = f"{other.name}, level {other.level} {other.player.class_.label}"
             tell(one, f"The Scorer chalks up {about}.", role=Role.ROOM)
         if rival:
             tell(hero, rival.about)
-        self._say(tactics.cry)
+        self._say(TACTICS.get(copy).cry)
         engage(hero, copy)
         return hero
 
@@ -101,9 +98,10 @@ class Ring:
         if self.outcome:
             return
         hero, copy = self._sides
+        counted = rounds + self._exchanges.rounds_saved
         if part == STEPS_A_ROUND // 2:
             self._move_copy(copy)
-        elif part == 0 and rounds >= MOST_EXCHANGES * self._exchanges.rounds_each:
+        elif part == 0 and counted >= MOST_EXCHANGES * self._exchanges.rounds_each:
             act("The bell goes, and the Scorer counts the bruises.", actor=hero)
             self._end(hero.health > copy.health)
         elif part == 0:
@@ -111,7 +109,16 @@ class Ring:
                 handicap.count_round(each)
                 if [affect for affect in _DISABLING if cure(each, affect)]:
                     act("The Scorer throws a bucket over {actor}.", actor=each)
+            self._set_pace(counted / rounds)
             self._exchanges.play_round()
+
+    def _set_pace(self, haste: float) -> None:
+        """`haste` is over 1 if waits have been cut short, which leaves fewer rounds for blows."""
+        hero, copy = self._sides
+        pace = haste * _USUAL_EXCHANGE / self._exchanges.rounds_each
+        fury = _FURY if TACTICS.get(copy).style is Style.FURY else 1
+        handicap.scale_harm(hero, copy, pace * _HOME_GROUND * fury)
+        handicap.scale_harm(copy, hero, pace)
 
     def _move_copy(self, copy: Character) -> None:
         if seconds_busy(copy) or self._is_warned:

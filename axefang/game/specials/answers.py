@@ -101,11 +101,17 @@ def _choices() -> list[Words]:
     return [it for each in Answer for it in (f"  {_digit(each)} ", Span(each.value, Role.COMMAND))]
 
 
+def answer_ready(player: Character) -> Answer | None:
+    digit = player.live.marks.get(_ANSWER, 0)
+    return list(Answer)[digit - 1] if digit else None
+
+
 def take_answer(player: Character) -> Answer | None:
     """The move has come: what the player had ready for it."""
-    player.live.marks.pop(_WARNED_BY, None)
-    digit = player.live.marks.pop(_ANSWER, 0)
-    return list(Answer)[digit - 1] if digit else None
+    answer = answer_ready(player)
+    for mark in (_WARNED_BY, _ANSWER):
+        player.live.marks.pop(mark, None)
+    return answer
 
 
 def _ready(actor: Character, answer: Answer) -> None:

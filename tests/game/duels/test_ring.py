@@ -15,11 +15,12 @@ from axefang.game.duels.exchanges import STROKES
 from axefang.game.duels.ring import COPY_NODE, Ring
 from axefang.game.duels.rivals import RIVALS
 from axefang.game.duels.setup import setup_for
+from axefang.game.model.prototypes import Answer
 from axefang.game.model.terms import Class
 from axefang.game.parsing.interpreter import COMMANDS, Rank, commands_for
 from axefang.game.players.identity import LAST_CALL, LastCall
 from axefang.game.players.login import snapshot
-from axefang.game.private.runner import PrivateWorld, Run, new_run, replay
+from axefang.game.private.runner import STEPS_A_ROUND, PrivateWorld, Run, new_run, replay
 from axefang.game.specials.cues import answer_shown_by
 from tests.support.duellist import lines_of, play_out
 
@@ -108,3 +109,32 @@ def test_each_written_rival_s_own_move_has_its_cue():
 
 def test_no_stroke_hides_a_command():
     assert not set(STROKES) & set(COMMANDS)
+
+
+@pytest.mark.parametrize(
+    ("warning", "reply", "rounds"),
+    [("long", "right", 2), ("long", "wrong", 4), ("long", "none", 4), ("usual", "right", 2)],
+)
+def test_only_a_right_answer_or_a_stroke_cuts_the_long_wait_short(town, warning, reply, rounds):
+    ann, bob = town.player("Ann", level=5), town.player("Bob", level=5)
+    ann.body.player.display["warning"] = warning
+    ann.body.player.guide_off = True
+    bob.do("tactics fury")
+    run = new_run(setup_for(ann.body, snapshot(bob.body), None))
+    private = PrivateWorld(run, Ring(run.setup))
+
+    def wait_for(words):
+        began, seen = run.steps, []
+        while not (found := [n for n, line in enumerate(seen) if words in line]):
+            assert not run.outcome
+            private.advance()
+            seen += lines_of(private.take())
+        return (run.steps - began) / STEPS_A_ROUND, seen[found[0] - 1]
+
+    right = answer_shown_by(wait_for("2 sidestep")[1])
+    if reply != "none":
+        private.enter(next(it for it in Answer if (it is right) == (reply == "right")))
+    assert wait_for("2 thrust")[0] == rounds + 1
+    if reply == "right":
+        private.enter("swipe")
+    assert wait_for("2 sidestep")[0] == rounds + 1

@@ -121,7 +121,8 @@ def test_one_owner_and_gods_gain_nothing(town):
     ann.body.player.owner = alt.body.player.owner = "ann"
     god = town.player("Zeus", level=25)
     for attacker, foe in [(ann, alt)] * 4 + [(ann, ann), (god, alt)]:
-        assert duel(attacker, foe.body) == f"You beat {foe.body.name}."
+        name = "your own copy" if foe is attacker else foe.body.name
+        assert duel(attacker, foe.body) == f"You beat {name}."
     assert not standing(alt.body).is_shielded and not letters_of(alt.body)
     assert all(each.is_written for each in ladder.top(20))
     with pytest.raises(Refusal, match="gods do not duel"):
@@ -205,3 +206,9 @@ def test_tactics_are_set_in_plain_words(town):
 )
 def test_the_forms_of_duel(town, line, opened):
     assert town.player("Ann", level=3).do(line) == opened
+
+
+def test_a_duel_with_oneself_is_said_to_be_with_one_s_copy(town):
+    ann = town.player("Ann", level=5)
+    assert duel(ann, ann.body, "lost") == "You lost to your own copy."
+    assert duel(ann, ann.body) == "You beat your own copy."
