@@ -4,7 +4,11 @@ Each player gets a part of their own, a mob of their level that lasts for a few 
 The part only counts blows and answers: each move's worth is then written to the week's record.
 """
 
+from msgspec.structs import replace
+
+from axefang.game.boast.traits import TRAITS
 from axefang.game.boast.week import Week, enlist, has_sortie, length, this_week, wound
+from axefang.game.boast.wording import WEAKENINGS, worded
 from axefang.game.characters.effects import cure
 from axefang.game.characters.pace import hunting_rate
 from axefang.game.characters.parties import bind, release
@@ -17,13 +21,14 @@ from axefang.game.core.placement import extract
 from axefang.game.fighting.combat import engage
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.level_stats import Build, mob_figures, purse
-from axefang.game.model.prototypes import Answer, MobProto
+from axefang.game.model.prototypes import Answer, MobProto, Special
 from axefang.game.model.terms import Act, Affect, Attack, RoomFlag
 from axefang.game.model.world import world
 from axefang.game.players.identity import identity, owner_id
 from axefang.game.quests.rewards import pay
 from axefang.game.rooms.respawn import create_mob
 from axefang.game.specials.mercy import SPARRING
+from axefang.game.specials.turns import LAST_MOVE
 from axefang.text import Role, capitalized
 
 MOVES, _MOST_ROUNDS = 6, 48
@@ -36,13 +41,15 @@ PURSES = 8  # a sortie's pay if the monster falls, in purses of the player's lev
 _EXP_MINUTES = 3  # of hunting, for a perfect sortie
 
 _MOST_INCHES = MOVES * _ANSWER_INCHES + _BLOW_INCHES
+_STAGE_INCHES = _MOST_INCHES // 4  # between two signs of weakening
 _LEAST_HP = 100
 _PARTS = ("head", "rump", "flank", "shoulder", "belly", "neck")
 # Marks: the player's, then the part's, then an ally's.
 _PART, _WEEK, _HP, _HARM = "sortie part", "sortie week", "sortie hp", "sortie harm"
 _ROUNDS, _MOVES, _RIGHT = "sortie rounds", "sortie moves", "sortie answers"
 _BOOKED, _TAKEN, _JOINT = "sortie booked", "sortie taken", "sortie together"
-_FOR = "sortie for"
+_WEAKENED = "sortie weakened"
+_FOR, _USES = "sortie for", "sortie uses of move"
 _ALLY = "sortie ally"
 
 
@@ -112,9 +119,16 @@ def _proto(week: Week, name: str, level: int) -> MobProto:
         named=True,
         behaviour=tuple(each.behaviour for each in week.traits if each.behaviour),
         weak=frozenset(each.weak for each in week.traits if each.weak),
-        specials=tuple(each.move for each in week.traits if each.move),
+        specials=_moves(week, {}),
         **figures,
     )
+
+
+def _moves(week: Week, marks: dict[str, int]) -> tuple[Special, ...]:
+    """Each is worded afresh after every use, and starts differently each day."""
+    keys = [each.trait for each in week.claims if TRAITS[each.trait].move]
+    uses = (marks.get(f"{_USES} {place}", 0) for place, _ in enumerate(keys, 1))
+    return tuple(worded(key, week.weekday + used) for key, used in zip(keys, uses, strict=True))
 
 
 def _call_allies(player: Character, week: Week) -> None:
@@ -203,6 +217,19 @@ def _after_move(player: Character) -> None:
     if is_out(player):
         moves, taken = player.live.marks[_MOVES], length(player.live.marks[_TAKEN])
         tell(player, f"Move {moves} of {MOVES}: {taken} off it so far.", role=Role.VALUE)
+        _change_part(player, week)
+
+
+def _change_part(player: Character, week: Week) -> None:
+    marks = player.live.marks
+    part = Character.get(marks[_PART])
+    uses = f"{_USES} {part.live.marks[LAST_MOVE]}"
+    part.live.marks[uses] = part.live.marks.get(uses, 0) + 1
+    part.live.made_up = replace(part.proto, specials=_moves(week, part.live.marks))
+    told = marks.get(_WEAKENED, 0)
+    if told < min(len(WEAKENINGS), marks[_BOOKED] // _STAGE_INCHES):
+        marks[_WEAKENED] = told + 1
+        tell(player, WEAKENINGS[told], role=Role.GOOD)
 
 
 @hooks.answered.listen

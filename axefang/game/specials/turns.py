@@ -30,7 +30,8 @@ ORDINARY_COUNTER, NAMED_COUNTER = 0.15, 0.09
 # Rounds from one move's landing to the next's warning.
 ORDINARY_REST, NAMED_REST = 4, 2
 
-_DUE, _LAST, _MISSED = "special in", "last special", "missed in a row"  # marks
+LAST_MOVE = "last special"  # marks
+_DUE, _MISSED = "special in", "missed in a row"
 _FAILS = {
     Answer.BRACE: "It breaks over {target}, and {target:he} {stay} put.",
     Answer.SIDESTEP: "It comes down where {target} {were}.",
@@ -91,10 +92,10 @@ def _announce(mob: Character, specials: tuple[Special, ...]) -> None:
         return
     phase = marks.get(named.PHASE, 1)
     fitting = [n for n, it in enumerate(specials, 1) if not it.phases or phase in it.phases]
-    fresh = [n for n in fitting if n != marks.get(_LAST)] or fitting
+    fresh = [n for n in fitting if n != marks.get(LAST_MOVE)] or fitting
     if not fresh:
         return
-    marks[PENDING] = marks[_LAST] = world().dice.choice(fresh)
+    marks[PENDING] = marks[LAST_MOVE] = world().dice.choice(fresh)
     marks[_DUE] = rounds = max(map(rounds_of_warning, targets))
     marks[named.SLOWED] = 100 * (USUAL_ROUNDS + NAMED_REST) // (rounds + NAMED_REST)
     marks[combat.HOLDING_BLOWS] = 1

@@ -13,6 +13,7 @@ from axefang.game.boast.sortie import PURSES, is_out
 from axefang.game.boast.traits import MOVES, TRAITS
 from axefang.game.boast.views import monster_facts, monster_views
 from axefang.game.boast.week import save, this_week
+from axefang.game.boast.wording import WEAKENINGS, worded
 from axefang.game.characters.experience import EXPERIENCE
 from axefang.game.core.placement import place
 from axefang.game.mobs.behaviours import BEHAVIOURS
@@ -54,7 +55,9 @@ def strangers(land):
 
 
 def test_every_warning_shows_its_answer_and_every_habit_exists():
-    assert all(answer_shown_by(it.move.warning) is it.move.answer for it in MOVES.values())
+    moves = [worded(key, turn) for key in MOVES for turn in range(3)]
+    assert all(answer_shown_by(it.warning) is it.answer for it in moves)
+    assert len({it.warning for it in moves}) == len(moves)
     assert {each.behaviour for each in TRAITS.values()} - {""} <= BEHAVIOURS.keys()
 
 
@@ -77,7 +80,7 @@ def test_a_boast_comes_true_on_monday_with_credit_and_the_jar_is_still_paid(land
     go_to_day(land, 7)
     assert f"{trait.claim} (Ann)\n  Ann: 'says {{actor}}" in ann.do("monster")
     ann.do("sortie")
-    assert trait.move in ann.body.foe.proto.specials
+    assert trait.move.lands in [each.lands for each in ann.body.foe.proto.specials]
     assert "says" not in str(monster_views())
 
 
@@ -124,9 +127,9 @@ def test_players_in_together_see_only_their_own_warnings(land, ann):
     bob = land.player("Bob", level=8, at=PUB)
     bob.do("sortie")
     seen = make_sortie(ann, ATTENTIVE).splitlines()
-    warnings = [each.move.warning[:30] for each in this_week().traits if each.move]
+    warnings = [worded(key, n).warning.partition("{")[0] for key in MOVES for n in range(3)]
     asked = [each for each in seen if "Quickly" in each or "2 sidestep" in each]
-    assert len([each for each in seen if each[:30] in warnings]) == len(asked) == 6
+    assert len([each for each in seen if each.startswith(tuple(warnings))]) == len(asked) == 6
     assert sum(each.startswith("Move ") for each in seen) == 5
 
 
@@ -267,3 +270,14 @@ def test_a_renamed_character_keeps_its_credit_and_a_deleted_one_loses_its_words(
     for rule in on_delete:
         rule(ann.body)
     assert "honestly" not in str(this_week()) and this_week().wounds == wounds
+
+
+@pytest.mark.parametrize("day", [0, 8, 16])
+def test_a_sortie_repeats_no_warning_and_shows_it_weakening(land, day):
+    go_to_day(land, day)
+    ann = land.player("Ann", level=8, at=PUB)
+    ann.body.player.guide_off = True
+    lines = make_sortie(ann, ATTENTIVE._replace(miss_share=0)).splitlines()
+    warnings = [lines[n - 1] for n, line in enumerate(lines) if "2 sidestep" in line]
+    assert len(set(warnings)) == len(warnings) == 6
+    assert tuple(line for line in lines if line in WEAKENINGS) == WEAKENINGS
