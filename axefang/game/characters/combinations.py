@@ -18,7 +18,7 @@ COMBINATIONS = (
     Combination("off balance", ("trip", "bash", "sweep", "cosh", "disarm"),
         ("kick", "circle", "smite", "cleave", "maul"), 1.5, "It catches {actor} on the way up."),
     Combination("winded", ("kick",), ("lunge", "nick", "stun", "cleave", "flurry", "circle"), 1.5,
-        "{actor} {have} no breath left to meet it with."),
+        "{actor} {have} nothing left to meet it with."),
     Combination("looking behind", ("backstab", "assassinate"), ("kick", "trip", "feint"), 2,
         "{actor} {were} facing the wrong way for that."),
     Combination("brittle with cold", ("chill touch", "ice bolt"),

@@ -297,7 +297,7 @@ def get_up(character: Character) -> None:
         return
     elif character.position.below(Position.FIGHTING):
         character.position = Position.STANDING
-        act("{actor} {scramble} to {actor:his} feet.", actor=character)
+        act("{actor} {scramble} upright.", actor=character)
 
 
 def _is_out_cold(character: Character) -> bool:

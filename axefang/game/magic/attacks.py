@@ -37,7 +37,7 @@ SPELLS = (
         1.3, 10, "{actor:'s} yard of ice breaks on {target}.", leaves=NUMBED,
         kind=DamageKind.FROST)),
     Spell(37, "shocking grasp", 11, Aim.FOE, mage=7, work=Harm(
-        1.35, 11, "{actor:'s} grip jolts {target} to the teeth.", kind=DamageKind.LIGHTNING)),
+        1.35, 11, "{actor:'s} grip jolts {target} from end to end.", kind=DamageKind.LIGHTNING)),
     Spell(30, "lightning bolt", 11, Aim.FOE, mage=9, work=Harm(
         1.4, 13, "{actor:'s} lightning goes through {target}.", kind=DamageKind.LIGHTNING)),
     Spell(10, "colour spray", 12, Aim.FOE, mage=11, work=Harm(

@@ -37,7 +37,7 @@ def sleep(cast: Cast) -> None:
     if victim.foe and victim is not cast.caster:
         raise Refusal("Nobody could sleep through this fight.")
     if overpowers(cast, Apply.SAVING_PARA, 2, of_the_mind=True):
-        cast.show("{target} {yawn}, and {fall} asleep.")
+        cast.show("{target} {droop}, and {fall} asleep.")
         disengage(victim)
         effects.bestow(victim, "sleep", 3, affects=[Affect.SLEEP], fades="You could wake now.")
         victim.position = Position.SLEEPING
@@ -51,7 +51,7 @@ def hold_person(cast: Cast) -> None:
         raise Refusal("The same trick will not work twice so soon.")
     if overpowers(cast, Apply.SAVING_PARA, 3):
         cast.provoke()
-        cast.show("{target} {stop} dead, one foot in the air.")
+        cast.show("{target} {stop} dead, halfway through something.")
         victim.cooldowns["held"] = after(HOUR_ROUNDS)
         held = [Affect.PARALYSIS]
         effects.bestow(victim, "hold person", 3 / HOUR_ROUNDS, None, held, "You can move again.")
@@ -86,7 +86,7 @@ def _is_ill(effect: Effect) -> bool:
 # fmt: off
 SPELLS = (
     Spell(4, "blind", 10, Aim.FOE, mage=8, cleric=6, work=Hex(
-        "Blinds", 2, "{target:'s} eyes go white.", "You can see again.",
+        "Blinds", 2, "The light goes out for {target}.", "You can see again.",
         affects=(Affect.BLIND,))),
     Spell(17, "curse", 15, Aim.FOE, mage=12, work=Hex(
         "Spoils the aim and the luck", 12, "{target} {are} cursed, in some detail.",
@@ -95,7 +95,7 @@ SPELLS = (
         "Poisons", 8, "{target} {turn} green with poison.", "The sickness passes.",
         {Apply.STR: -2}, (Affect.POISON,))),
     Spell(59, "weaken", 8, Aim.FOE, necromancer=3, work=Hex(
-        "Wastes the muscles", 6, "{target:'s} arms wither.", "Your strength returns.",
+        "Wastes the muscles", 6, "{target} {wither}.", "Your strength returns.",
         {Apply.STR: -3, Apply.DAMROLL: -2})),
     Spell(69, "fear", 12, Aim.FOE, necromancer=6, mage=13, work=Hex(
         "Makes blows wild and feeble", 3, "{target} {see} how this will end, and {shake}.",

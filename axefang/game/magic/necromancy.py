@@ -28,7 +28,7 @@ SPELLS = (
     Spell(25, "energy drain", 14, Aim.FOE, mage=13, work=Harm(
         1.15, 20, "{actor} {drain} the warmth from {target}.", drains=40, kind=DamageKind.SHADOW)),
     Spell(60, "burst veins", 15, Aim.FOE, necromancer=17, work=Harm(
-        1.55, 24, "{actor} {make} a fist, and {target:'s} veins burst.")),
+        1.55, 24, "{actor} {make} a fist, and something bursts in {target}.")),
     Spell(88, "plague", 24, Aim.FOES, necromancer=22, work=Harm(
         1.1, 24, "{actor:'s} black breath settles on {target}.", leaves=SICKENED,
         kind=DamageKind.SHADOW)),

@@ -8,7 +8,7 @@ from axefang.game.model.character import Character
 from axefang.game.skills.moves import blow_of, hours_of
 
 BLEEDING, BURNING = "bleeding", "burning"
-_TEMPLATES = {BLEEDING: "{actor} {bleed}.", BURNING: "{actor} {burn}."}
+_TEMPLATES = {BLEEDING: "{actor:'s} wound runs.", BURNING: "{actor} {burn}."}
 
 
 def afflict(actor: Character, victim: Character, name: str, blows: float, rounds: int) -> None:

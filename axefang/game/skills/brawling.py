@@ -37,7 +37,7 @@ def kick(actor: Character, args: Args) -> None:
     """kick [someone]: put the boot in, on top of your usual blows."""
     victim = victim_of(actor, args)
     if tries(actor, "kick"):
-        hurt(actor, victim, 1.3, "{actor} {kick} {target} in the ribs.")
+        hurt(actor, victim, 1.3, "{actor} {kick} {target}, squarely.")
     else:
         fumble(actor, victim, "{actor} {kick} the air beside {target}.")
 
@@ -73,7 +73,7 @@ def trip(actor: Character, args: Args) -> None:
     """trip [someone]: hook a foe's legs away, so that it spends two turns on the ground."""
     victim = victim_of(actor, args)
     if not tries(actor, "trip", edge(actor, victim)):
-        fumble(actor, victim, "{target} {step} over {actor:'s} foot.")
+        fumble(actor, victim, "{actor:'s} foot hooks nothing of {target}.")
     elif hurt(actor, victim, 1, "{actor} {trip} {target}, and down {target:he} {go}."):
         knock_down(victim, 2)
 
@@ -105,7 +105,7 @@ def cleave(actor: Character, args: Args) -> None:
     victim = victim_of(actor, args)
     require_weapon(actor)
     if not tries(actor, "cleave"):
-        fumble(actor, victim, "{actor} {swing} wide, well over {target:'s} head.")
+        fumble(actor, victim, "{actor} {swing} wide, well clear of {target}.")
         return
     act("{actor} {swing} in a full circle.", actor=actor)
     room = actor.room

@@ -32,7 +32,7 @@ def backstab(actor: Character, args: Args) -> None:
     A piercing weapon does it best, and hiding first makes it surer. The wounded watch their
     backs, unless you are hidden.
     """
-    _ambush(actor, args, "backstab", 1, "{actor} {find} a place between {target:'s} shoulders.")
+    _ambush(actor, args, "backstab", 1, "{actor} {find} the back of {target}, and {use} it.")
 
 
 @active(
@@ -45,7 +45,7 @@ def backstab(actor: Character, args: Args) -> None:
 )
 def assassinate(actor: Character, args: Args) -> None:
     """assassinate <someone>: open a fight with twice the harm of a backstab."""
-    _ambush(actor, args, "assassinate", 2, "{actor} {measure} {target:'s} neck, and {strike}.")
+    _ambush(actor, args, "assassinate", 2, "{actor} {measure} {target} once, and {strike}.")
 
 
 def _ambush(actor: Character, args: Args, name: str, weight: int, template: str) -> None:
@@ -87,8 +87,8 @@ def dirt(actor: Character, args: Args) -> None:
     if victim.has(Affect.BLIND):
         raise Refusal("They can't see as it is.")
     if not tries(actor, "dirt", edge(actor, victim)):
-        fumble(actor, victim, "{actor} {throw} grit at {target}, but {target:he} {blink} in time.")
-    elif hurt(actor, victim, 0.2, "{actor} {throw} grit in {target:'s} eyes."):
+        fumble(actor, victim, "{actor} {throw} grit at {target}, and the wind takes it.")
+    elif hurt(actor, victim, 0.2, "{actor} {blind} {target} with a fistful of grit."):
         bestow(victim, "grit", 0.4, affects=[Affect.BLIND], fades="You rub your eyes clear.")
 
 

@@ -41,8 +41,8 @@ def stun(actor: Character, args: Args) -> None:
     """stun [someone]: strike a nerve with your bare fist, to leave a foe helpless for a turn."""
     victim = _unarmed_against(actor, args)
     if not tries(actor, "stun", edge(actor, victim)):
-        fumble(actor, victim, "{actor} {jab} {target}, an inch from the nerve.")
-    elif hurt(actor, victim, 1, "{actor} {jab} {target} under the ear, and {target:he} {freeze}."):
+        fumble(actor, victim, "{actor} {jab} {target}, an inch from the place.")
+    elif hurt(actor, victim, 1, "{actor} {jab} {target} just so, and {target:he} {freeze}."):
         bestow(victim, "stunned", 0.01, affects=[Affect.PARALYSIS], fades="You can move again.")
 
 

@@ -128,7 +128,7 @@ def test_a_knocked_down_fighter_loses_its_blows_and_then_stands(town):
     assert "A post" not in ann.heard()
     assert post.body.position is Position.SITTING
     town.rounds(1)
-    assert "A post scrambles to its feet.\nA post " in ann.heard()
+    assert "A post scrambles upright.\nA post " in ann.heard()
 
 
 @pytest.mark.parametrize(

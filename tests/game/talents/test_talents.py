@@ -108,7 +108,7 @@ def test_only_a_skill_or_spell_that_works_is_counted(town, name, line, every):
     for _ in range(20):
         ann.body.live.busy_until, ann.body.mana = 0, 100
         heard.append(ann.do(line))
-    worked = sum("in the ribs" in each or "leaves a mark" in each for each in heard)
+    worked = sum("squarely" in each or "leaves a mark" in each for each in heard)
     assert every <= worked < 20
     assert sum(name in each for each in heard) == worked // every
 
