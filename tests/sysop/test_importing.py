@@ -21,6 +21,7 @@ from axefang.files.players import PlayerFiles
 from axefang.files.world.build import create_game
 from axefang.files.world.library import DiskLibrary
 from axefang.game.characters.proficiency import ARTS
+from axefang.game.guide.whats_new import has_missed_changes
 from axefang.game.items.liquids import LIQUIDS
 from axefang.game.magic.book import SPELL_NAMES
 from axefang.game.model.prototypes import Dice, Exit
@@ -62,6 +63,12 @@ def converted(root):
     old, mender = OldFolder(root), Mender()
     world = convert_world(old, mender)
     return world, convert_characters(old, world, mender), "\n".join(mender.notes)
+
+
+def test_veterans_are_not_told_what_has_changed_since_a_release_that_they_never_played(old):
+    characters = [each.saved.character for each in converted(old)[1]]
+    assert any(each.player.last_played for each in characters)
+    assert not any(map(has_missed_changes, characters))
 
 
 def test_rooms_come_over_with_their_doors_and_flowing_text(old):
@@ -319,7 +326,7 @@ def board(tmp_path):
 def test_a_veteran_logs_in_shops_practises_and_fights(board, old):
     import_game(old, board.game)
     board.settings(round_seconds=0.2)
-    gwen = board.pipes(1).log_in("Gwendolyne", "Quince\r")  # the Enter is for what is new
+    gwen = board.pipes(1).log_in("Gwendolyne", "Quince")
     assert "Eel season" in gwen.text and "Eels lie in rows." in gwen.text
     gwen.do("buy lantern", "You buy Lantern")
     gwen.do("practice kick", "You now know kick")

@@ -17,7 +17,7 @@ from axefang.game.model.character import Character, Player
 from axefang.game.model.prototypes import ObjProto
 from axefang.game.model.saved import SavedCharacter, SavedItem
 from axefang.game.model.terms import GOD_LEVEL, Class, Race, Sex
-from axefang.game.players.creation import objection_to_mortal_name
+from axefang.game.players.creation import KNOWS_WHATS_NEW, objection_to_mortal_name
 
 YEAR_DAYS = 360
 LONGEST_NAME = 40  # the longest that login accepts
@@ -102,6 +102,7 @@ def _player(number: int, record: Any, mend: Mender) -> Player:
         food=mend.within("food", record.food, 0, MOST_HOURS_FED),
         drink=mend.within("drink", record.drink, 0, MOST_HOURS_FED),
         billed_day=date.today().toordinal(),
+        hints_seen={KNOWS_WHATS_NEW},  # that screen names pubs and smiths which its world may lack
     )
 
 
