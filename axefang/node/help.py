@@ -6,7 +6,7 @@ from axefang.game.parsing._area_help import area_topics
 from axefang.game.parsing.help_topics import explain
 from axefang.game.parsing.interpreter import rank_of
 from axefang.node.dialogs import dialog
-from axefang.node.screens.art import show_file
+from axefang.node.screens.art import show_help_screen
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Page
 
@@ -18,7 +18,7 @@ def show_help(visit: Visit, question: str) -> Dialog[None]:
     """The files are read each time, so the sysop's edits show at once."""
     game = visit.hub.game
     if not question and game.help.is_file():
-        yield from show_file(game.help)
+        yield from show_help_screen(game.help, visit.call.display)
         return
     with visit.hub.reading():
         rank, modern = rank_of(visit.actor), is_modern()

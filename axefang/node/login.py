@@ -11,6 +11,7 @@ from axefang.files.socials import load_socials
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.gods.bans import is_shut_out, require_welcome, require_welcome_from
+from axefang.game.guide.prompting import is_guided
 from axefang.game.guide.whats_new import has_missed_changes, whats_new
 from axefang.game.model.character import Character
 from axefang.game.model.quest_index import catalogue
@@ -87,12 +88,12 @@ def log_in(visit: Visit) -> Dialog[bool]:
                 raise Refusal("That number is not on the list.")
             elif not (name and (yield from _is_created(visit, proper(name)))):
                 continue
-            level = yield from _enter_briefed(visit, name, vouched, wants_reader)
+            needs_start = yield from _enter_briefed(visit, name, vouched, wants_reader)
         except (Refusal, FileError) as problem:
             yield Say(Span(_for_caller(problem), Role.WARNING))
             continue
         yield Say()
-        yield from show_file(visit.hub.game.motd, _FOR_NEWCOMERS if level > 1 else b"")
+        yield from show_file(visit.hub.game.motd, b"" if needs_start else _FOR_NEWCOMERS)
         return True
     yield Say("That makes three. If the password is lost, ask the sysop for a new one.")
     return False
@@ -162,11 +163,11 @@ def _serve(seconds: float) -> Dialog[None]:
         yield Wait(left)
 
 
-def _enter_briefed(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> Dialog[int]:
-    """What is new is read outside the world, where nothing can attack. Returns the level."""
+def _enter_briefed(visit: Visit, name: str, vouched: bool, wants_reader: bool) -> Dialog[bool]:
+    """What is new is read outside the world, where nothing can attack."""
     is_briefed = False
     while not isinstance(
-        outcome := _enter_world(visit, name, vouched, wants_reader, is_briefed), int
+        outcome := _enter_world(visit, name, vouched, wants_reader, is_briefed), bool
     ):
         yield Say()
         yield from lay_out(outcome, visit.call.display)
@@ -177,10 +178,10 @@ def _enter_briefed(visit: Visit, name: str, vouched: bool, wants_reader: bool) -
 
 def _enter_world(
     visit: Visit, name: str, vouched: bool, wants_reader: bool, is_briefed: bool
-) -> int | TableView:
-    """Returns the character's level, or without entering, what is new if it has yet to be told.
+) -> bool | TableView:
+    """Returns whether it is a newcomer with no guide, or without entering, what it has missed.
 
-    It is read only now: another node may have played it since the name was typed.
+    The character is read only now: another node may have played it since the name was typed.
     """
     hub, node = visit.hub, visit.seat.node
     _warm_up(hub)
@@ -208,6 +209,7 @@ def _enter_world(
         if hub.settings.chat_log:
             tell(player, _CHAT_IS_LOGGED, role=Role.WARNING)
         tell_of_work(visit, player)
+        needs_start = player.level == 1 and not is_guided(player)
         left = visit.call.seconds_left
         player.live.call_ends = None if left is None else time.time() + left
         assert player.player
@@ -220,7 +222,7 @@ def _enter_world(
             hub.mailbox.events[:] = fit_opening(on_file, hub.mailbox.events, visit.call.display)
     visit.begin_playing(player)
     log.info("Node %d plays %r", node, player.name)
-    return player.level
+    return needs_start
 
 
 def _load_rules_and_tables() -> None:

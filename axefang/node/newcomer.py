@@ -30,11 +30,15 @@ from axefang.text import Role, Span, capitalized, styled
 Option = TypeVar("Option", bound=Term)
 
 _SEXES = {"": Sex.NEUTER, "n": Sex.NEUTER, "m": Sex.MALE, "f": Sex.FEMALE}
+_ROOM_FOR_SUMMARIES = 72  # columns, at which each race takes one row
+_USES = "STR hits, DEX dodges, INT and WIS learn, CON lasts. Higher is better."
 
 
 def create_character(visit: Visit, name: str) -> Dialog[None]:
     hub = visit.hub
-    races = {race: traits.summary for race, traits in RACES.items()}
+    display = visit.call.display
+    is_roomy = display.cols >= _ROOM_FOR_SUMMARIES or display.page or display.reader
+    races = {race: it.summary if is_roomy else it.gist for race, it in RACES.items()}
     race = yield from _choose(visit, "Race", races, "a human warrior, a good first character")
     if race is None:
         race, class_ = Race.HUMAN, Class.WARRIOR
@@ -152,6 +156,7 @@ def _choose(
 
 def _roll_until_content(visit: Visit, race: Race, class_: Class) -> Dialog[Abilities]:
     yield Say()
+    yield Say(Span(_USES, Role.HINT))
     while True:
         abilities = roll_abilities(race, class_, visit.hub.dice)
         scores = (

@@ -20,13 +20,15 @@ def test_only_a_caller_who_will_be_god_may_take_the_name(board):
     call(board).do("sysop", "No mortal may be called Sysop")
 
 
-def test_a_mortal_who_has_the_name_already_keeps_it_and_a_veteran_is_not_new_here(board):
+def test_a_mortal_who_has_the_name_already_keeps_it_and_only_the_unguided_are_sent_to_help(board):
     with opened(board.game) as hub, hub.transaction():
-        for name, level in (("Sysop", 10), ("Ann", 1)):
+        for name, level in (("Sysop", 10), ("Ann", 1), ("Bob", 1)):
             choices = Choices(name, Race.HUMAN, Class.WARRIOR, Sex.MALE, Abilities())
             number, password = hub.roster.next_number(), hash_password(PASSWORD)
-            hub.roster.store(new_character(choices, number, password, level=level))
-    for name, is_new in (("Sysop", False), ("Ann", True)):
+            saved = new_character(choices, number, password, level=level)
+            saved.character.player.guide_off = name == "Bob"
+            hub.roster.store(saved)
+    for name, is_new in (("Sysop", False), ("Ann", False), ("Bob", True)):
         terminal = call(board)
         terminal.log_in(name)
         terminal.expect("For the main commands")

@@ -152,3 +152,15 @@ def test_the_guide_is_silent_while_its_pupil_is_in_the_vaults(land):
     pause(ann.body)
     hooks.arrived(next(each for each in ann.body.room.area.people if each.level == 1))
     assert ann.heard() == ""
+
+
+def test_the_guide_goes_the_way_that_the_quests_say_and_gives_each_step_once(land):
+    ann = Newcomer(land)
+    ann.follow()
+    assert "Type GUIDE to repeat one, or GUIDE OFF" in ann.screen
+    for words, ways in (("east (", "eee"), ("east and one south", "eees")):
+        after = ann.screen.partition(f"three steps {words}")[2]
+        walk = re.match(r"(?:(?:east|south) )*", " ".join(re.findall(r"^> (.*)", after, re.M)))
+        assert "".join(way[0] for way in walk[0].split()) == ways
+    for reply in ann.screen.split("\n> "):
+        assert reply.count(": talk beadle") <= 1

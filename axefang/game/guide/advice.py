@@ -1,6 +1,8 @@
 """What a newcomer should do next. Nothing here counts steps, so any order of play will do."""
 
 from collections.abc import Callable
+from itertools import groupby
+from operator import itemgetter
 from typing import NamedTuple
 
 from axefang.game.characters.proficiency import worth_practising
@@ -100,10 +102,14 @@ def _way_back(player: Character) -> Advice | None:
     return None
 
 
-def _towards(player: Character, what: str, fits: Callable[[Room], object]) -> Advice | None:
-    for room, ways in routes_from(player.room_key, {player.live.area, *_ground()}):
-        if ways and fits(Room.at(room.key)):
-            words = f"{capitalized(what)} is {counted(len(ways), 'step')} away. To walk there"
+def _towards(player: Character, what: str, count: Callable[[Room], int]) -> Advice | None:
+    """Of the nearest rooms that have any, the one with most, which is where a quest points."""
+    routes = routes_from(player.room_key, {player.live.area, *_ground()})
+    for distance, equally_near in groupby(routes, lambda route: len(route.ways)):
+        found = [(count(Room.at(room.key)), ways) for room, ways in equally_near]
+        most, ways = max(found, key=itemgetter(0))
+        if distance and most:
+            words = f"{capitalized(what)} is {counted(distance, 'step')} away. To walk there"
             return Advice(words, ways[0], player.room_key)
     return None
 
@@ -117,7 +123,7 @@ def _seek(
     """`on_meeting` is given the word that picks the mob out."""
     if met := next(filter(fits, player.room.people), None):
         return on_meeting(word_for(player, met))
-    return _towards(player, what, lambda room: any(map(fits, room.people)))
+    return _towards(player, what, lambda room: sum(map(fits, room.people)))
 
 
 def _talk(player: Character, key: str, why: str) -> Advice | None:

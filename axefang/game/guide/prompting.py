@@ -100,7 +100,7 @@ def _follow_command(actor: Character, entry: Command, text: str) -> None:
 @hooks.entered.listen_at("guide")
 def _welcome(player: Character) -> None:
     if is_guided(player):
-        words = "A guide will show you each step. guide repeats it, and guide off skips it all."
+        words = "A guide shows each step. Type GUIDE to repeat one, or GUIDE OFF to go alone."
         tell(player, words, role=Role.DIM)
         _prompt(player)
 

@@ -19,6 +19,7 @@ class RaceTraits(Struct, frozen=True):
     thievery: int = 0  # percent added to a thief's skills
     regenerates: bool = False
     eats_anything: bool = False
+    gist: str = ""  # the summary, for a narrow screen
 
 
 class ClassTraits(Struct, frozen=True):
@@ -35,59 +36,75 @@ _ORCISH = (Class.CLERIC, *_ROGUES, Class.WARRIOR)
 _BRUTES = (Class.WARRIOR, Class.BARBARIAN)
 
 RACES = {
-    Race.HUMAN: RaceTraits("No gifts, no failings, and every guild is open."),
+    Race.HUMAN: RaceTraits(
+        "No gifts, no failings, and every guild is open.", gist="Any guild will do."
+    ),
     Race.ELF: RaceTraits(
         "Clever and slight. Sees in the dark; hard to charm.",
         modifiers={INT: 2, STR: -2},
         infravision=True,
         resists_charms=90,
+        gist="Clever and slight.",
     ),
     Race.HALF_ELF: RaceTraits(
         "An elf's eyes on a sturdier frame.",
         modifiers={INT: 1, STR: -1},
         infravision=True,
         resists_charms=30,
+        gist="Sees in the dark.",
     ),
     Race.DWARF: RaceTraits(
         "Strong and tough. Shrugs off magic; no wizardry.",
         _NO_WIZARDS,
         {STR: 1, CON: 2},
         hardy=True,
+        gist="Tough; resists magic.",
     ),
     Race.ORC: RaceTraits(
-        "Very strong, very tough, born wicked.", _ORCISH, {STR: 2, CON: 2, INT: -2}
+        "Very strong, very tough, born wicked.",
+        _ORCISH,
+        {STR: 2, CON: 2, INT: -2},
+        gist="Strong, tough, wicked.",
     ),
     Race.HALF_ORC: RaceTraits(
         "Hardy, and welcome in more guilds than an orc.",
         (*_ORCISH, Class.MONK, Class.BARBARIAN),
         {STR: 1, CON: 1, INT: -1},
+        gist="Hardy; more guilds.",
     ),
     Race.DROW: RaceTraits(
         "An elf of the deep places, drawn to the darker trades.",
         (Class.NECROMANCER, *_ROGUES, Class.WARRIOR),
         {INT: 2, STR: -2},
         infravision=True,
+        gist="A darker sort of elf.",
     ),
     Race.GNOME: RaceTraits(
         "Small, frail and very nimble. A born thief.",
         (Class.CLERIC, *_ROGUES, Class.MONK),
         {DEX: 4, STR: -2, CON: -2},
         thievery=10,
+        gist="Frail; a born thief.",
     ),
     Race.GIANT: RaceTraits(
-        "Enormously strong, and no scholar.", _BRUTES, ranges={STR: (19, 21), INT: (6, 10)}
+        "Enormously strong, and no scholar.",
+        _BRUTES,
+        ranges={STR: (19, 21), INT: (6, 10)},
+        gist="Huge, and no scholar.",
     ),
     Race.TROLL: RaceTraits(
         "Mighty and dim. Wounds close as you watch.",
         _BRUTES,
         ranges={STR: (18, 20), INT: (3, 5)},
         regenerates=True,
+        gist="Dim; heals fast.",
     ),
     Race.OGRE: RaceTraits(
         "The strongest of all. Eats anything.",
         (Class.BARBARIAN,),
         ranges={STR: (20, 25), INT: (4, 4)},
         eats_anything=True,
+        gist="The strongest of all.",
     ),
 }
 

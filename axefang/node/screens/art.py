@@ -70,12 +70,26 @@ def _ours(name: str, display: Display) -> bytes:
     return path.read_bytes() if path.is_file() else b""
 
 
+def show_help_screen(path: Path, display: Display) -> Dialog[None]:
+    """The stock screen has a narrow form. One that the sysop has changed is always shown."""
+    stock = stock_data() / "text"
+    if display.width < ART_COLUMNS and not display.reader:
+        lines = (_contents(path) or b"").splitlines()
+        if lines == (stock / "HELP").read_bytes().splitlines():
+            path = stock / "HELP-narrow"
+    yield from show_file(path)
+
+
 def show_file(path: Path, without: bytes = b"") -> Dialog[None]:
-    """The sysop may have removed it, which means that there is nothing to show."""
-    try:
-        art = read_bytes(path, most=LARGEST_SCREEN)
-    except (OSError, FileError) as error:
-        log.info("Nothing to show: %s", error)
-    else:
+    if (art := _contents(path)) is not None:
         yield Draw(art.replace(without, b""), paged=True)
         yield Say()
+
+
+def _contents(path: Path) -> bytes | None:
+    """The sysop may have removed it, which means that there is nothing to show."""
+    try:
+        return read_bytes(path, most=LARGEST_SCREEN)
+    except (OSError, FileError) as error:
+        log.info("Nothing to show: %s", error)
+        return None
