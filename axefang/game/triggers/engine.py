@@ -9,6 +9,7 @@ from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act
 from axefang.game.core.placement import move
 from axefang.game.core.sandbox import Overreach, sandbox
+from axefang.game.model.character import Character
 from axefang.game.model.room import Area
 from axefang.game.model.trigger_tables import STEPS, Kind
 from axefang.game.model.triggers import Table, branches_of, step_name
@@ -19,12 +20,13 @@ from axefang.game.triggers.conditions import holds
 from axefang.game.triggers.faults import report, trace
 from axefang.game.triggers.run import Fault, Run, Stop
 from axefang.game.triggers.steps.table import ACTIONS
-from axefang.game.triggers.waits import suspend, take_due
+from axefang.game.triggers.waits import suspend, take_due, take_owed
 
 DEEPEST_CHAIN = 6  # triggers set off by triggers
 MOST_IN_A_CHAIN = 500  # steps and firings, from one deed until every trigger has ended or waits
 VERDICTS = ("block", "allow")
 _MOVE_STEPS = 25  # what a move counts as, since it shows a whole room
+_MOST_WAITS_SKIPPED = 100  # in a row, since triggers can set each other off without end
 
 
 @dataclass
@@ -174,3 +176,13 @@ def _return_gift(run: Run) -> None:
 def _resume(area: Area) -> None:
     for run in take_due(area):
         proceed(run)
+
+
+@hooks.leaving.listen
+def _settle_on_leaving(player: Character) -> None:
+    """It may have paid before the wait, and a reward cannot reach a character who is on file."""
+    for _ in range(_MOST_WAITS_SKIPPED):
+        if not (runs := take_owed(player)):
+            return
+        for run in runs:
+            proceed(run)

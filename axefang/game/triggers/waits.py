@@ -1,5 +1,7 @@
 """Triggers that are waiting. Each is a row in its area, so any node can go on with it."""
 
+from collections.abc import Callable
+
 from msgspec import Struct
 
 from axefang.game.core.clock import has_come
@@ -7,12 +9,14 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Room
 from axefang.game.model.trigger_tables import LONGEST_WAIT
-from axefang.game.model.triggers import Table
+from axefang.game.model.triggers import Table, branches_of, step_name
 from axefang.game.model.world import Entity, Id, world
 from axefang.game.triggers.run import Fault, Run
 
 MOST_WAITING = 200  # in one area
 _EARLY = 0.25  # seconds, or a wait that began just after a round would miss the next
+_REWARDS = ("give", "gold", "exp", "return", "quest", "progress")
+_OWED_IN = "owed in "  # the start of a player's mark, which ends with an area's key
 
 
 class _Wait(Struct, omit_defaults=True, kw_only=True):
@@ -70,6 +74,17 @@ def suspend(run: Run, seconds: int) -> None:
     )
     rows.append(row)
     area.wait_due = min(each.due for each in rows)
+    if (player := run.actor_anywhere) and player.player and _owes(row):
+        player.live.marks[_OWED_IN + area.key] = 1
+
+
+def _owes(row: _Wait) -> bool:
+    """A gift may go back to its giver when the trigger ends."""
+    return row.event == "given" or _rewards(row.steps)
+
+
+def _rewards(steps: list[Table]) -> bool:
+    return any(step_name(it) in _REWARDS or any(map(_rewards, branches_of(it))) for it in steps)
 
 
 def is_waiting(run: Run) -> bool:
@@ -86,9 +101,23 @@ def is_waiting(run: Run) -> bool:
 
 def take_due(area: Area) -> list[Run]:
     """Remove the rows whose time has come. One whose owner has since died comes to nothing."""
+    return _take(area, lambda row: has_come(row.due, LONGEST_WAIT))
+
+
+def take_owed(player: Character) -> list[Run]:
+    """Remove the rows that still have a reward for this player, due or not."""
+    runs = []
+    for mark in [each for each in player.live.marks if each.startswith(_OWED_IN)]:
+        del player.live.marks[mark]
+        area = Area.named(mark.removeprefix(_OWED_IN))
+        runs += _take(area, lambda row: row.actor_id == player.id and _owes(row))
+    return runs
+
+
+def _take(area: Area, is_wanted: Callable[[_Wait], bool]) -> list[Run]:
     waits = TriggerWaits.of(area)
-    due = [row for row in waits.rows if has_come(row.due, LONGEST_WAIT)]
-    waits.rows = [row for row in waits.rows if not has_come(row.due, LONGEST_WAIT)]
+    due = [row for row in waits.rows if is_wanted(row)]
+    waits.rows = [row for row in waits.rows if not is_wanted(row)]
     area.wait_due = min((row.due for row in waits.rows), default=0)
     return [run for row in due if (run := _resumed(row))]
 

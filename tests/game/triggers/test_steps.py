@@ -162,6 +162,27 @@ def test_a_wait_goes_on_without_an_actor_who_left_but_owes_what_it_owes(hall):
     assert ann.body.health == 100
 
 
+@pytest.mark.parametrize("room", ["hall", "square"])
+def test_a_player_who_leaves_the_game_during_a_wait_takes_the_reward_along(hall, room):
+    steps = """{ charge = 5 }, { wait = 9 }, { wait = 9 }, { echo = "Ding." },
+        { if = { player = true }, then = [{ give = "ring" }] }, { move = "attic" }"""
+    ann = hall(room=poke(steps))
+    bob = ann.town.player("Bob", at="hall")
+    ann.do("poke")
+    place(ann.body, ann.town.room(room))
+    leave(ann.body)
+    ann.town.wait(30)
+    assert [each.key for each in ann.town.saved["Ann"].items].count("test:ring") == 1
+    assert bob.heard().count("Ding.") == 1
+
+
+def test_a_wait_that_owes_nothing_is_not_hurried_by_leaving(hall):
+    ann = hall(room=LEVER)
+    ann.do("poke")
+    leave(ann.body)
+    assert ann.town.room("cellar").is_closed(Direction.UP)
+
+
 def test_a_wait_ends_with_its_owner(hall):
     ann = hall(mob=poke('{ wait = 2 }, { echo = "Still here." }'))
     ann.do("poke")
