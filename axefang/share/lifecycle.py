@@ -20,6 +20,7 @@ from axefang.files.game_dir import GameDir
 from axefang.files.journal import Journal
 from axefang.files.post import is_damage
 from axefang.files.settings import read_settings
+from axefang.files.world._compacting import compact_texts
 from axefang.files.world.build import create_game, refuse_1995_game
 from axefang.files.world.library import world_stamp
 from axefang.game.core import hooks
@@ -277,6 +278,14 @@ def _log_everyone_out(hub: Hub) -> None:
     hub.scribe.finish_writes()
 
 
+def _compact_if_edited(hub: Hub) -> None:
+    if hub.database.recall("world") != world_stamp(hub.game):
+        try:
+            compact_texts(hub.game)
+        except (FileError, OSError) as error:
+            log.warning("The files in TEXT stay at their size: %s", error)
+
+
 def _close(hub: Hub, last: bool) -> None:
     """If any step fails, MULTI.DAT stays, and the next one in finishes the job."""
     data = hub.data
@@ -288,6 +297,7 @@ def _close(hub: Hub, last: bool) -> None:
         if not (last and data.live.exists()):
             return
         hub.roster.mark_indexed()
+        _compact_if_edited(hub)
         if hub.database.value("PRAGMA journal_mode = DELETE") != "delete":
             return
         if hub.database.value("PRAGMA freelist_count") > _MOST_FREE_PAGES:

@@ -39,6 +39,34 @@ def square_name(hub):
         return Room.at("tooth:square").name
 
 
+def rewrite_square(game, times):
+    with opened(game) as hub:
+        for number in range(times):
+            with hub.transaction():
+                square = hub.library.room("tooth:square")
+                hub.workshop.save(replace(square, description=f"{number} " * 50_000))
+            hub.scribe.finish_writes()
+
+
+def test_replaced_texts_are_dropped_by_the_last_one_out(game):
+    rewrite_square(game, 1)
+    rooms, size = list(DiskLibrary(game).rooms), game.room_text.stat().st_size
+    with opened(game):
+        rewrite_square(game, 4)
+        rewrite_square(game, 1)
+        assert game.room_text.stat().st_size > size + 500_000
+    assert game.room_text.stat().st_size < size
+    assert list(DiskLibrary(game).rooms) == rooms
+
+
+def test_no_text_is_dropped_while_a_record_is_damaged(game):
+    with opened(game):
+        rewrite_square(game, 5)
+        game.room_file.write_bytes(game.room_file.read_bytes()[:-1])
+        texts = game.room_text.read_bytes()
+    assert game.room_text.read_bytes() == texts
+
+
 def test_areas_read_ahead_are_those_of_the_files_and_of_the_latest_edit(game, hubs):
     def name_for_a_newcomer():
         with opened(game) as hub, hub.reading():
