@@ -28,7 +28,7 @@ TABLES = {
     "lots": (Lot, lambda key, lot: Held(lot.seller, STALL, items=[lot.item])),
     "market": (Books, lambda key, books: Held("", "fees", books.fees)),
     "company chest": (Chest, lambda key, chest: Held("", COFFER, chest.gold, chest.items)),
-    # The soak cuts every duel short, so its purse is the defender's.
+    # `Trade` cuts every duel short, so its purse is the defender's.
     "duel tickets": (Ticket, lambda key, ticket: Held(ticket.defender, "", 2 * ticket.stake)),
 }
 

@@ -9,7 +9,7 @@ from axefang.files.players import PlayerFiles
 from axefang.files.post import PostFile
 from axefang.files.world.build import start_game
 from axefang.files.world.library import DiskLibrary
-from axefang.files.world.source import read_world
+from axefang.files.world.source import parse_world
 from axefang.game.community import chest, companies
 from axefang.game.community.companies import Company
 from axefang.game.model.item import Item
@@ -33,7 +33,7 @@ PURSE = 1_000_000
 ALL_GOLD = PURSE * (len(MORTALS) + 1)  # with the company's
 
 
-def make_game(game, source):
+def make_game(game, furnish=lambda area: None, **settings):
     objects = {
         key: {"name": f"a {key}", "wear": ["take"], "cost": 100} for key in [*TOKENS, "plaque"]
     }
@@ -45,11 +45,10 @@ def make_game(game, source):
         "mobs": {"host": {"name": "the host", "acts": ["sentinel"], "shop": "inn"}},
         "objects": objects,
     }
-    source.mkdir()
-    (source / "soak.toml").write_text(tomli_w.dumps(area))
+    furnish(area)
     index = {"areas": ["soak"], "start": "soak:inn", "morgue": "soak:inn"}
-    (source / "world.toml").write_text(tomli_w.dumps(index))
-    start_game(game, read_world(source), None, settings=Settings(daily_backups=0))
+    source = parse_world({"soak.toml": tomli_w.dumps(area), "world.toml": tomli_w.dumps(index)})
+    start_game(game, source, None, settings=Settings(daily_backups=0, **settings))
     with opened(game) as hub:
         for name in [*MORTALS, GOD]:
             add_player(hub, name, Race.HUMAN, Class.WARRIOR, 25 if name == GOD else 10, PASSWORD)
@@ -67,12 +66,16 @@ def make_game(game, source):
             chest._CHESTS.put(company.key, chest.Chest(gold=PURSE))
 
 
+def require_sound(game):
+    errors = [each for each in check_game(game).problems if each.severity == "error"]
+    assert not errors, f"check finds damage: {errors}"
+
+
 class Ledger:
     """A deed that reached a screen has happened. One whose node died first is in doubt."""
 
     def __init__(self, game):
         self.game = game
-        self.audits = self.told = 0
         library = DiskLibrary(game)
         self.plaque = library.obj("soak:plaque").number
         self.plaque_names = {"a plaque"}
@@ -83,11 +86,9 @@ class Ledger:
         self.purses = {tuple(purses)}  # every way that they may stand
 
     def moved(self, token, place, told):
-        self.told += told
         self.places[token] = {place} if told else self.places[token] | {place}
 
     def paid(self, giver, receiver, amount, told, fee=0):
-        self.told += told
         change = [
             (amount - fee) * (name == receiver) - amount * (name == giver) for name in MORTALS
         ]
@@ -97,20 +98,16 @@ class Ledger:
     def sent(self, token, giver, receiver, amount, told):
         self.moved(token, receiver, told)
         self.paid(giver, receiver, amount, told)
-        self.told -= told
 
     def bought(self, token, buyer, seller, told):
         self.moved(token, buyer, told)
         price = self.prices[token]
         self.paid(buyer, seller, price, told, fee=math.ceil(price / 20))
-        self.told -= told
 
     def renamed(self, name, told):
-        self.told += told
         self.plaque_names = {name} if told else self.plaque_names | {name}
 
     def audit(self):
-        self.audits += 1
         with opened(self.game) as hub:
             places, purses = self._survey(hub)
             with hub.scribe.files_at_rest():
@@ -122,8 +119,7 @@ class Ledger:
             self.places[token] = set(found)
         assert tuple(purses) in self.purses, f"the gold is {purses}, and not {self.purses}"
         self.purses = {tuple(purses)}
-        errors = [each for each in check_game(self.game).problems if each.severity == "error"]
-        assert not errors, f"check finds damage: {errors}"
+        require_sound(self.game)
 
     def _audit_files(self):
         """By themselves, as they would be found if MULTI.DAT were lost now."""

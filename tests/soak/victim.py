@@ -2,6 +2,7 @@
 
 The parts of a node's life that matter last microseconds, so a kill by the clock would seldom land
 in one. A fuse counts the calls to SQLite and the system within one phase, and then sends SIGKILL.
+An aimed fuse starts at a deed's own function, and burns through its transaction and the next save.
 """
 
 import gc
@@ -17,6 +18,7 @@ import sys
 import time
 import traceback
 from contextlib import contextmanager, suppress
+from functools import partial
 from importlib import import_module
 
 import axefang
@@ -27,20 +29,35 @@ from axefang.share.hub import Hub
 from tests.soak.faults import SABOTAGES
 from tests.support.board import PATIENCE
 
-PHASES = ["nowhere", "opening", "transaction", "save", "closing"]
-_PHASE, _LEFT = 0, 1
+AIMS = {
+    "its start": "game.triggers.engine:suspend",
+    "its end": "game.triggers.engine:take_due",
+    "the work": "game.commands.forging:_work",
+    "the stakes": "game.duels.tickets:take_ticket",
+    "the result": "game.duels.tickets:settle_duel",
+    "the try": "game.tales.tries:take_ticket",
+    "the prize": "game.tales.tries:settle_try",
+    "going in": "game.boast.sortie:enlist",
+    "a wound": "game.boast.sortie:wound",
+    "the pay": "game.boast.week:_fall",
+    "the reset": "sysop.seasons:_start_afresh",
+    "the merge": "sysop._area_import:apply_merge",
+}
+PHASES = ["nowhere", "opening", "transaction", "save", "closing", *AIMS]
+_PHASE, _LEFT, _AIMED, _SAVING = range(4)
+_USED = ("game.", "node.", "cli.play", "cli.seasons", "cli._area_import", "sysop.serve.web.")
 
 
 def import_everything():
     """Once here, and not in every child."""
     for module in pkgutil.walk_packages(axefang.__path__, "axefang."):
-        if module.name.startswith(("axefang.game.", "axefang.node.", "axefang.cli.play")):
+        if module.name.removeprefix("axefang.").startswith(_USED):
             import_module(module.name)
 
 
 class Victim:
     def __init__(self, arguments, sabotage=None, fuse=("nowhere", 0)):
-        self._fuse = memoryview(mmap.mmap(-1, 8)).cast("i")
+        self._fuse = memoryview(mmap.mmap(-1, 16)).cast("i")
         self.light(*fuse)
         self.status = None
         self.screen = ""
@@ -52,6 +69,7 @@ class Victim:
         os.close(keys), os.close(output)
 
     def light(self, phase, length):
+        self._fuse[_AIMED] = False
         self._fuse[_LEFT], self._fuse[_PHASE] = length, PHASES.index(phase)
 
     def put_out(self):
@@ -62,6 +80,15 @@ class Victim:
     @property
     def alive(self):
         return self.status is None
+
+    @property
+    def is_aimed(self):
+        """Whether an aimed fuse has begun to burn."""
+        return bool(self._fuse[_AIMED])
+
+    @property
+    def died_saving(self):
+        return bool(self._fuse[_SAVING])
 
     def send(self, keys):
         self.screen = ""
@@ -118,21 +145,32 @@ class Victim:
         DiskWriter._carry_out_writes = self._burning("save")(DiskWriter._carry_out_writes)
         lifecycle._open = self._burning("opening")(lifecycle._open)
         lifecycle._close = self._burning("closing")(lifecycle._close)
+        for phase, target in AIMS.items():
+            module, _, name = f"axefang.{target}".partition(":")
+            module = import_module(module)
+            setattr(module, name, partial(self._aim, phase, getattr(module, name)))
+
+    def _aim(self, phase, function, *args):
+        if PHASES[self._fuse[_PHASE]] == phase:
+            self._fuse[_AIMED] = True
+            sys.setprofile(partial(self._burn, False))
+        return function(*args)
 
     @contextmanager
     def _burning(self, phase):
-        if lit := PHASES[self._fuse[_PHASE]] == phase:
-            sys.setprofile(self._burn)
+        if lit := PHASES[self._fuse[_PHASE]] == phase or (phase == "save" and self.is_aimed):
+            sys.setprofile(partial(self._burn, phase == "save"))
         try:
             yield
         finally:
-            if lit:
+            if lit or self.is_aimed:
                 sys.setprofile(None)
 
-    def _burn(self, frame, event, function):
+    def _burn(self, is_saving, frame, event, function):
         if event == "c_return" and self._fuse[_PHASE] and _reaches_outside(function):
             self._fuse[_LEFT] -= 1
             if self._fuse[_LEFT] <= 0:
+                self._fuse[_SAVING] = is_saving
                 os.kill(os.getpid(), signal.SIGKILL)
 
 
@@ -140,3 +178,12 @@ def _reaches_outside(function):
     if isinstance(function.__self__, (sqlite3.Connection, io.IOBase)):
         return True
     return function.__name__ in ("open", "fsync", "replace", "unlink", "flock", "sendto")
+
+
+def write_config(folder):
+    """For nodes of the game in `folder / "game"`."""
+    (folder / "drop").mkdir(exist_ok=True)
+    drop = (0, -1, 38400, "Soak", 7, "Real Name", "Caller", 10, 60, 0, 1)
+    (folder / "drop" / "door32.sys").write_text("".join(f"{line}\n" for line in drop))
+    (folder / "node.cfg").write_text("drop\n0\nSoak\nSysop\n0\n0\n0\n0\ndir = game\n")
+    return folder / "node.cfg"
