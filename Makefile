@@ -42,6 +42,7 @@ bench: .venv/installed-dev
 soak: .venv/installed-dev
 	$(BIN)/python -m tests.soak.kills
 	$(BIN)/python -m tests.soak.shell
+	$(BIN)/python -m tests.soak.year
 	$(BIN)/python -m tests.soak.endurance
 
 .venv/installed: pyproject.toml

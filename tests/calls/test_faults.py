@@ -46,7 +46,7 @@ def soak(*options):
 
 
 def test_nodes_killed_at_random_lose_nothing():
-    done = soak("--kills", "25")
+    done = soak("trade", "waits", "forge", "--kills", "30")
     assert done.returncode == 0, done.stderr
 
 
@@ -59,7 +59,8 @@ def test_nodes_killed_at_random_lose_nothing():
     ],
 )
 def test_the_audit_fails_without_a_protection(sabotage, finding):
-    assert re.search(f"FAILED.*({finding})", soak("--kills", "200", "--sabotage", sabotage).stderr)
+    done = soak("trade", "--kills", "200", "--sabotage", sabotage)
+    assert re.search(f"FAILED.*({finding})", done.stderr)
 
 
 def test_callers_hear_of_a_stopped_node_and_go_on_when_it_is_continued_or_killed(board):

@@ -255,9 +255,9 @@ class Monster(Earnings):
     """Short sorties from Saturday, when wounds count double, so that a monster falls every week."""
 
     risks: ClassVar = Part.risks | {
-        "in a sortie": (0.85, ["going in", "a wound", "a wound", *["the pay"] * 4, OUTSIDE])
+        "in a sortie": (0.95, ["going in", "a wound", "a wound", *["the pay"] * 6, OUTSIDE])
     }
-    patches = ((sortie, "MOVES", 1),)
+    patches = (sortie, "MOVES", 1), (week, "USUAL_SORTIE", 4)
     turns = 1
     SATURDAY, SUNDAY = 5, 6
 

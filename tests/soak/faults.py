@@ -75,7 +75,7 @@ SABOTAGES = {
     "wound-lost": (sortie, "wound", lambda week, who, effort: effort),
     "season-split": commit_before(seasons, "begin_next"),
     "import-split": commit_before(WorldEdits, "save_area"),
-    "nodes-stay": (Call, "_keep_time", lambda call: None),
+    "nodes-stay": (Call, "_backlog_until", property(lambda call: None, lambda call, at: None)),
 }
 
 

@@ -22,15 +22,15 @@ from tests.soak.web import Web
 
 # Each with its share of the kills.
 PARTS = {
-    "trade": (Trade, 30),
+    "trade": (Trade, 35),
     "waits": (Waits, 10),
-    "forge": (Forge, 8),
+    "forge": (Forge, 10),
     "duels": (Duels, 11),
     "tales": (Tales, 11),
-    "monster": (Monster, 12),
-    "season": (Season, 7),
-    "import": (Import, 7),
-    "web": (Web, 4),
+    "monster": (Monster, 10),
+    "season": (Season, 5),
+    "import": (Import, 5),
+    "web": (Web, 3),
 }
 
 

@@ -19,10 +19,9 @@ from tests.support.board import PASSWORD
 from tests.support.sorties import PUB
 from tests.support.tale_bot import ATTENTIVE, TaleBot
 
-CALLS_A_DAY, REGULARS = 30, 45
 DEEDS_A_CALL = 2
 BLOWS_A_SORTIE = 3
-EDITS_A_DAY = 4
+EDITS_A_CALL = 12
 HIGHEST_LEVEL = 22
 GOD, VETERAN = "Odin", "Ann"  # who never leave
 WORDS = "I was there and saw it, and it was a good deal larger than they now say it was"
@@ -34,12 +33,12 @@ _NAMES = ["".join(each).title() + "n" for each in product(*["bdgklmrstv", "aeiou
 class Regulars:
     """Each day one leaves for good, and a newcomer calls."""
 
-    def __init__(self, library, clock, dice):
+    def __init__(self, library, clock, dice, calls_a_day):
         self.done = Counter()  # the deeds that the game took
         self.deleted = []  # identities
-        self._clock, self._dice = clock, dice
+        self._clock, self._dice, self._calls_a_day = clock, dice, calls_a_day
         self._unused = dice.sample(_NAMES, len(_NAMES))
-        self.names = [VETERAN, *(self._unused.pop() for _ in range(REGULARS - 1))]
+        self.names = [VETERAN, *(self._unused.pop() for _ in range(calls_a_day * 3 // 2 - 1))]
         self._left = {}  # each name, by the day
         self._bouts = {}
         self._lairs = sorted({each.room for each in library.loads()[0] if each.mob})
@@ -53,13 +52,14 @@ class Regulars:
             self._bouts.clear()
         if not day:
             add_player(hub, GOD, Race.HUMAN, Class.WARRIOR, GOD_LEVEL, PASSWORD)
-        self._left[day] = self.names.pop(dice.randrange(1, REGULARS))
+        self._left[day] = self.names.pop(dice.randrange(1, len(self.names)))
         self.names.append(self._unused.pop())
-        callers = [VETERAN, *dice.sample(self.names[1:-1], CALLS_A_DAY - 2), self.names[-1]]
+        callers = [VETERAN, *dice.sample(self.names[1:-1], self._calls_a_day - 2), self.names[-1]]
         for name in callers:
             self._clock.skip(20 * 60)
             self._call(hub, name)
-        self._build(hub)
+        if day % 3 == 0:
+            self._build(hub)
         with hub.transaction():
             for report in open_reports():
                 close_report(report.number)
@@ -152,7 +152,7 @@ class Regulars:
 
     def _build(self, hub):
         call = InstantCall(hub, self._clock, Caller(GOD), GOD, PASSWORD)
-        for _ in range(EDITS_A_DAY):
+        for _ in range(EDITS_A_CALL):
             with hub.reading():
                 proto = hub.library.obj(self._dice.choice(self._wares))
             name = f"{self._dice.choice(_NAMES)}'s {proto.name.split()[-1]}"

@@ -14,6 +14,7 @@ from tests.support.board import PASSWORD
 
 OUTSIDE = "any moment"  # a kill by the clock, with no fuse
 DRAFT = r"(?s:answer y or n.*?){4}"  # a killed god left one, and its question ate the four lines
+_ENDLESS = 10**9
 MISSING = "nothing like that|[Nn]o such lot"
 
 
@@ -94,6 +95,9 @@ class Part:
             deed.phase = self.dice.choice(phases)
         if deed.phase in ("nowhere", OUTSIDE):
             return "nowhere", 0
+        if deed.phase in AIMS and (deed.activity, deed.phase) not in self._spans:
+            deed.fuse = _ENDLESS  # to measure the phase
+            return deed.phase, deed.fuse
         # An aimed fuse is more often short, since the save has most of the steps.
         share = self.dice.random() ** (2 if deed.phase in AIMS else 1)
         deed.fuse = 1 + int(share * self._spans[deed.activity, deed.phase])
@@ -128,6 +132,6 @@ class Part:
             assert deed.phase != "nowhere", f"a node died unbidden:\n{node.screen}"
             where = f"the save after {deed.phase}" if node.is_aimed and node.died_saving else ""
             self.kills[deed.activity, where or deed.phase] += 1
-            self._spans[key] *= 1.1 if deed.phase in AIMS else 1.3
+            self._spans[key] *= 1.03 if deed.phase in AIMS else 1.3
         elif left < deed.fuse:
-            self._spans[key] = max(deed.fuse - left, self._spans[key] * 0.7)
+            self._spans[key] = max(deed.fuse - left, self._spans.get(key, 0) * 0.7)

@@ -78,7 +78,7 @@ class Season(Command):
 class Import(Command):
     activity, done = "importing", "Imported"
     risks: ClassVar = _SPARED | {activity: (0.95, ["the merge"] * 5 + [OUTSIDE])}
-    WHOLE: ClassVar = {"areas": 1, "rooms": 2, "mobs": 2, "objects": 5, "loads": 5, "people": 3}
+    WHOLE: ClassVar = {"areas": 1, "rooms": 2, "mobs": 2, "objects": 5, "loads": 4, "people": 2}
 
     def arguments(self):
         (path := self.folder / "salt.are").write_text(MERC)

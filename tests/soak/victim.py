@@ -41,7 +41,7 @@ AIMS = {
     "a wound": "game.boast.sortie:wound",
     "the pay": "game.boast.week:_fall",
     "the reset": "sysop.seasons:_start_afresh",
-    "the merge": "sysop._area_import:apply_merge",
+    "the merge": "share.world_edits:WorldEdits.save_all",
 }
 PHASES = ["nowhere", "opening", "transaction", "save", "closing", *AIMS]
 _PHASE, _LEFT, _AIMED, _SAVING = range(4)
@@ -146,15 +146,18 @@ class Victim:
         lifecycle._open = self._burning("opening")(lifecycle._open)
         lifecycle._close = self._burning("closing")(lifecycle._close)
         for phase, target in AIMS.items():
-            module, _, name = f"axefang.{target}".partition(":")
-            module = import_module(module)
-            setattr(module, name, partial(self._aim, phase, getattr(module, name)))
+            self._aim(phase, *re.fullmatch(r"(.*)[:.](\w+)", target).groups())
 
-    def _aim(self, phase, function, *args):
-        if PHASES[self._fuse[_PHASE]] == phase:
-            self._fuse[_AIMED] = True
-            sys.setprofile(partial(self._burn, False))
-        return function(*args)
+    def _aim(self, phase, owner, name):
+        function = getattr(owner := pkgutil.resolve_name(f"axefang.{owner}"), name)
+
+        def aimed(*args):
+            if PHASES[self._fuse[_PHASE]] == phase:
+                self._fuse[_AIMED] = True
+                sys.setprofile(partial(self._burn, False))
+            return function(*args)
+
+        setattr(owner, name, aimed)
 
     @contextmanager
     def _burning(self, phase):

@@ -1,6 +1,6 @@
 """A year of a busy board, in one process on real files. Linux only.
 
-TMPDIR=/dev/shm python -m tests.soak.year [--days 365]
+TMPDIR=/dev/shm python -m tests.soak.year [--days 365] [--calls 20]
 """
 
 import re
@@ -116,7 +116,7 @@ _DECODED = {}
 @contextmanager
 def short_cuts():
     """Each record is parsed once, and POST.DB opened once. Neither changes what is written."""
-    decode, connections = Kind.decode, {}
+    decode, connections, versions = Kind.decode, {}, {}
 
     def decode_once(kind, record, *rest):
         if record not in _DECODED:
@@ -127,7 +127,9 @@ def short_cuts():
     def connected(file):
         if file.path not in connections:
             connections[file.path] = sqlite3.connect(file.path, isolation_level=None)
-        yield connections[file.path], file.version_of(connections[file.path])
+        if not versions.get(file.path):
+            versions[file.path] = file.version_of(connections[file.path])
+        yield connections[file.path], versions[file.path]
 
     with patch.object(Kind, "decode", decode_once), patch.object(PostFile, "_connected", connected):
         yield
@@ -146,9 +148,10 @@ def new_game(folder):
 
 @click.command()
 @click.option("--days", default=365, type=click.IntRange(4, 2000))
+@click.option("--calls", default=20, type=click.IntRange(4, 40), help="Calls a day.")
 @click.option("--absence", default=60, help="The days after which the sysop deletes a character.")
 @click.option("--seed", default=1)
-def main(days, absence, seed):
+def main(days, calls, absence, seed):
     passwords._COST = QUICK_SCRYPT
     import_everything()
     clock, history = Clock(), []
@@ -156,7 +159,7 @@ def main(days, absence, seed):
         folder = Path(name)
         game, first_day = new_game(folder / "game"), GameDir(folder / "first day")
         log_to(game)
-        regulars = Regulars(DiskLibrary(game), clock, Random(seed))
+        regulars = Regulars(DiskLibrary(game), clock, Random(seed), calls)
         for day in range(days):
             clock.go_to(day)
             with short_cuts(), opened(game) as hub:
