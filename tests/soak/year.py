@@ -34,7 +34,7 @@ from tests.support.board import PASSWORD
 from tests.support.stock import QUICK_SCRYPT
 
 ALLOWED_GROWTH = 1.15  # from the third quarter's peak to the fourth's; steady growth gives 1.33
-SLACK_BYTES = 2048  # for a table of a few records
+SLACK_BYTES = 8192  # a small table swings with the number of companies or lots
 ALLOWED_SLOWING = 1.15
 LOGINS = 25
 DAYS_A_BACKUP = 7
