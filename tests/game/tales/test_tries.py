@@ -99,7 +99,7 @@ def test_a_week_counts_the_best_five_days_from_monday(town):
     for score in (9000, 100, 200, 300, 400, 500, 600, 700):
         play(ann, score)
         skip(town, 1)
-    assert "Nobody has played" in ann.do("tale week")
+    assert "Nobody has played. Last week's best was Ann, with 2,500." in ann.do("tale week")
     skip(town, -1)
     assert tables.tale_facts()["week"] == [{"name": "Ann", "score": 2500, "days": 7}]
 
@@ -127,6 +127,11 @@ def test_a_try_follows_a_new_name_and_outlasts_its_character(town):
         listener(ann.body)
     play(alt, 900)
     assert scores() == [("somebody", 500)]
+
+
+def test_a_verdict_names_the_next_score_to_beat():
+    assert tables.verdict(999) == "The room calls that an anecdote. At 1,000 it would be a story."
+    assert tables.verdict(2200) == "The room calls that a legend."
 
 
 def test_the_setting_turns_it_all_off(build_town):
