@@ -206,7 +206,7 @@ class Duels(Earnings):
         return {name: STAKE * (wins[name] - losses[name]) for name in saves}
 
 
-def _bot_plays(visit, tale):
+def _bot_plays(visit, tale, topic):
     yield Say("The bot begins.")
     TaleBot(tale, ATTENTIVE, visit.seat.node).play()
 
@@ -257,7 +257,7 @@ class Monster(Earnings):
     risks: ClassVar = Part.risks | {
         "in a sortie": (0.95, ["going in", "a wound", "a wound", *["the pay"] * 6, OUTSIDE])
     }
-    patches = (sortie, "MOVES", 1), (week, "USUAL_SORTIE", 4)
+    patches = (sortie, "MOVES", 1), (week, "_USUAL_SORTIE", 4)
     turns = 1
     SATURDAY, SUNDAY = 5, 6
 
@@ -299,7 +299,7 @@ class Monster(Earnings):
         self._is_slain = bool(now.slain_day)
         assert now.wounds == sum(it.inches for it in now.ranking), "the wounds do not add up"
         assert self._is_slain == (not now.left), f"it has {now.left} inches left"
-        trophies = min(self._fallen + self._is_slain, week.MOST_TROPHIES)
+        trophies = min(self._fallen + self._is_slain, week._MOST_TROPHIES)
         assert len(now.trophies) == trophies, f"{len(now.trophies)} trophies, and not {trophies}"
         for name, saved in saves.items():
             fighter = now.fighters.get(identity(saved.character))

@@ -52,6 +52,8 @@ class Regulars:
             self._bouts.clear()
         if not day:
             add_player(hub, GOD, Race.HUMAN, Class.WARRIOR, GOD_LEVEL, PASSWORD)
+            # A higher level has more to look up at login, whatever the board's age.
+            add_player(hub, VETERAN, Race.HUMAN, Class.WARRIOR, HIGHEST_LEVEL, PASSWORD)
         self._left[day] = self.names.pop(dice.randrange(1, len(self.names)))
         self.names.append(self._unused.pop())
         callers = [VETERAN, *dice.sample(self.names[1:-1], self._calls_a_day - 2), self.names[-1]]
@@ -160,7 +162,7 @@ class Regulars:
             self._try(call, "edits", f"buildobj {proto.number}", "Saved:", *answers)
         call.hang_up()
 
-    def _play_privately(self, visit, bout):
+    def _play_privately(self, visit, bout, topic=""):
         """The week's first duel and first tale are played out, and the rest end as those did."""
         kind = type(bout.scene)
         if kind not in self._bouts:
