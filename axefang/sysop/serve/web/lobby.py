@@ -13,6 +13,7 @@ from axefang.game.boast.views import monster_views
 from axefang.game.model.restraints import Decree, is_under
 from axefang.game.model.room import realm
 from axefang.game.post.fame import fame_views
+from axefang.game.post.honours import honour_views
 from axefang.game.post.news import book, news_view
 from axefang.game.tales.tables import tale_views
 from axefang.share.errors import TROUBLES, explained
@@ -21,12 +22,12 @@ from axefang.share.locks import is_held
 
 log = logging.getLogger(__name__)
 
-FRESH_SECONDS = 10
+_FRESH_SECONDS = 10
 _HEADLINES = 8
 
 
 class Lobby:
-    """However many ask, the game is read once in `FRESH_SECONDS`."""
+    """However many ask, the game is read once in `_FRESH_SECONDS`."""
 
     def __init__(self, game: GameDir) -> None:
         self._game = game
@@ -41,7 +42,7 @@ class Lobby:
                     self._facts = json.encode(await asyncio.to_thread(self._read))
                 except TROUBLES as error:
                     log.warning("The page keeps its earlier scores: %s", explained(error))
-                self._stale_at = monotonic() + FRESH_SECONDS
+                self._stale_at = monotonic() + _FRESH_SECONDS
         return self._facts
 
     def _read(self) -> dict[str, object]:
@@ -56,6 +57,6 @@ class Lobby:
             pages = book()
             views = [*fame_views(hub.roster.fame(), pages), *tale_views()]
             views.append(news_view(pages.entries[-_HEADLINES:]))
-            views += monster_views()
+            views += monster_views() + honour_views()
         tables = [{"title": it.title, "headings": it.headings, "rows": it.rows} for it in views]
         return {"playing": playing, "tables": tables}
