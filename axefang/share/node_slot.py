@@ -95,12 +95,13 @@ class NodeSlot:
     def attend(self, playing: bool) -> float:
         """Fetch messages and do any housekeeping due. Returns the seconds to the next poll."""
         self._follow_clock()
-        if time.monotonic() >= self._next_look:
+        if is_due := time.monotonic() >= self._next_look:
             require_whole(self.hub.data)
             self._next_look = time.monotonic() + LOOK_SECONDS
             if playing:
                 self._do_housekeeping()
-        self.hub.mailbox.collect()
+        if is_due or not self.hub.mailbox.events:  # or a notification has just brought them
+            self.hub.mailbox.collect()
         return max(0, self._next_look - time.monotonic())
 
     def look_soon(self) -> None:
@@ -145,8 +146,8 @@ class NodeSlot:
             self._next_look += LOOK_SECONDS * min(crowds, MOST_LOOKS_SKIPPED)
 
     def _run_the_world(self) -> None:
-        self._look_at_next_beat(after=0)
-        with self.hub.reading():
+        with self.hub.reading() as now:
+            self._look_within(next_beat() - now.now)
             due, save_due = areas_due(), has_come(Duty.current().save_due, SAVE_SECONDS)
         if not (finished := Slice(self.hub).run(due)):
             self._look_within(BREATHER_SECONDS)

@@ -12,7 +12,7 @@ NUMBED = Buff("It numbs", 2, "{target} {go} numb.", "Your fingers thaw.", {Apply
 ETCHED = Buff("It eats armour", 3, "{target} {smoke}.", "The acid is spent.", {Apply.ARMOR: 20})
 
 
-class Storm(Harm):
+class Storm(Harm, frozen=True):
     def __call__(self, cast: Cast) -> None:
         if not is_outdoors(cast.caster.room) or sky() < Sky.RAINING:
             raise Refusal("That takes open sky and rain. Try: weather")
@@ -70,5 +70,12 @@ SPELLS = (
         1.4, 24, "{actor} {stand} a pillar of fire on {target}.", kind=DamageKind.FIRE)),
     Spell(84, "holy word", 26, Aim.FOES, cleric=22, work=Harm(
         1.3, 24, "{actor:'s} one word staggers {target}.", spares="good", kind=DamageKind.HOLY)),
+)
+
+# Only triggers cast these: nobody learns them, and no item holds them.
+UNTAUGHT = (
+    Spell(0, "dispel good", 0, Aim.FOE, work=Harm(
+        1.45, 20, "{actor} {hold} {target:'s} virtues against {target:him}.",
+        spares="all but good", kind=DamageKind.SHADOW)),
 )
 # fmt: on

@@ -16,6 +16,7 @@ class Room(Entity, kw_only=True):
     item_ids: list[int] = []
     doors: dict[Direction, frozenset[ExitFlag]] = {}  # only those that someone has touched
     links: dict[Direction, str] = {}  # where triggers have led exits, or "" for nowhere
+    refits: dict[Direction, Exit] = {}  # the doors and descriptions that triggers have given them
 
     @classmethod
     def at(cls, key: str) -> "Room":
@@ -30,9 +31,11 @@ class Room(Entity, kw_only=True):
         """A room whose record is lost still has a way out."""
         library = world().library
         proto = library.room(self.id.removeprefix("room:"))
-        if proto and self.links:
-            exits = {w: replace(proto.exits.get(w, Exit()), to=to) for w, to in self.links.items()}
-            return replace(proto, exits=proto.exits | exits)
+        if proto and (self.links or self.refits):
+            leads = {way: exit.to for way, exit in proto.exits.items()} | self.links
+            exits = dict.fromkeys(self.links, Exit()) | proto.exits | self.refits
+            exits = {way: replace(exit, to=leads.get(way, "")) for way, exit in exits.items()}
+            return replace(proto, exits=exits)
         return proto or RoomProto(
             key=self.key,
             number=-1,
@@ -50,6 +53,11 @@ class Room(Entity, kw_only=True):
     @property
     def area(self) -> "Area":
         return Area.named(self.proto.area)
+
+    @property
+    def area_proto(self) -> AreaProto:
+        """As `area.proto`, without reading the area's lists, which are long in a crowd."""
+        return _area_proto(self.proto.area)
 
     @property
     def people(self) -> list[Character]:
@@ -111,11 +119,15 @@ class Area(Entity, kw_only=True):
 
     @property
     def proto(self) -> AreaProto:
-        return world().library.area(self.key) or AreaProto(key=self.key, name=self.key)
+        return _area_proto(self.key)
 
     @property
     def people(self) -> list[Character]:
         return [*map(Character.get, self.people_ids)]
+
+
+def _area_proto(key: str) -> AreaProto:
+    return world().library.area(key) or AreaProto(key=key, name=key)
 
 
 class Plan(Entity, kw_only=True):
