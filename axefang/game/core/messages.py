@@ -80,7 +80,8 @@ def act(
     Those in `to` are told even if they ignore the actor.
 
     `{actor} {give} {item} to {target}.` A field that names no part is a verb, and agrees with the
-    character named before it. `{target:'s}`, `:he`, `:him`, `:his` and `:self` inflect a name.
+    character named before it, or after "and", "but" or "then" with the verb before it.
+    `{target:'s}`, `:he`, `:him`, `:his` and `:self` inflect a name.
     What a player typed goes in a part, never in the template.
     """
     parts["actor"] = actor
@@ -138,6 +139,7 @@ def name_from_afar(viewer: Character, other: Character) -> str:
 
 def _words(template: str, viewer: Character, parts: dict[str, Part]) -> Iterator[str]:
     plural = False  # whether the subject takes a verb as "you" and "they" do
+    last_plural = None  # the same, for the last verb
     starts_sentence = True
     for literal, field, form in _parsed(template):
         if literal:
@@ -146,7 +148,9 @@ def _words(template: str, viewer: Character, parts: dict[str, Part]) -> Iterator
         if field is None:
             continue
         if field not in parts:
-            word = field if plural else third_person(field)
+            if last_plural is not None and literal.endswith((" and ", " but ", " then ")):
+                plural = last_plural
+            word, last_plural = field if plural else third_person(field), plural
         elif isinstance(part := parts[field], Character):
             word = _declined(part, form, viewer)
             plural = word in ("you", "they") if form in ("", "he") else plural
