@@ -226,6 +226,9 @@ def _match(
     for word in words:
         if length and word.casefold() in _PREPOSITIONS:
             break
+        if length and word.casefold() in _ARTICLES and words[length - 1].casefold() == "of":
+            length += 1  # as in "a sword of the Retort"
+            continue
         narrower, form = _narrowed(fitting, word, whole, None if length else viewer)
         if not narrower:
             break

@@ -194,6 +194,16 @@ def test_compare_and_wear_all_count_affixes(ann):
     assert "You wield a borrowing sword." in ann.do("wear all")
 
 
+def test_an_item_answers_to_the_whole_name_that_is_shown(ann):
+    wield_with(ann, "leech", "accuracy")
+    second = wield_with(ann, "leech", "strength")
+    third = wield_with(ann, "leech", "dexterity")
+    wield_with(ann)
+    assert third.name == "a borrowing sword of the Quick Excuse"
+    assert ann.do(f"compare {third.name}").startswith("A borrowing sword of the Quick Excuse looks")
+    assert f"{second.name}." in ann.do(f"compare {third.name} {second.name}")
+
+
 def test_a_weapon_earns_a_name_and_remembers_a_few_owners(town, ann):
     id = wield_with(ann).id
     for _ in range(3):
