@@ -2,19 +2,17 @@
 
 from axefang.game.characters.experience import kill_reward, yields_exp
 from axefang.game.core import hooks
-from axefang.game.core.clock import after
 from axefang.game.core.messages import act
 from axefang.game.fighting import combat
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Answer
 from axefang.game.skills.offence import OPENING
-from axefang.game.skills.table import seconds_to_wait
 from axefang.game.talents.choosing import picks
 from axefang.game.talents.moments import Event
 from axefang.game.talents.table import Talent
 from axefang.text import Role
 
-_WOUNDS = "wounds since turn"  # a mark
+_WOUNDS, _LOST = "wounds since turn", "hit points lost"  # marks
 
 
 @hooks.used.listen
@@ -40,6 +38,7 @@ def _count_wound(hero: Character, attacker: Character | None, harm: int) -> None
     """The reply waits for the hero's turn, so that no attacker dies halfway through its blow."""
     if attacker and attacker is not hero and hero.foe and picks(hero):
         hero.live.marks[_WOUNDS] = hero.live.marks.get(_WOUNDS, 0) + 1
+        hero.live.marks[_LOST] = hero.live.marks.get(_LOST, 0) + harm
 
 
 @hooks.fight_turn.listen
@@ -48,6 +47,9 @@ def _on_turn(hero: Character) -> None:
         return
     for _ in range(hero.live.marks.pop(_WOUNDS, 0)):
         _happen(hero, "wound", hero.foe)
+    if hero.live.marks.get(_LOST, 0) >= (third := max(1, hero.max_hp // 3)):
+        hero.live.marks[_LOST] -= third
+        _happen(hero, "loss", hero.foe)
     if OPENING in hero.live.marks:
         _happen(hero, "evasion", hero.foe)
     if hero.foe:
@@ -66,8 +68,6 @@ def _try(hero: Character, talent: Talent, key: str, foe: Character | None) -> No
     """One whose count is up, but which would be wasted, waits for its next moment."""
     moment, outcome, marks = talent.moment, talent.outcome, hero.live.marks
     met = f"{key} of {hero.id}"  # a mark on the foe
-    if moment.rest and seconds_to_wait(hero, key, moment.rest):
-        return
     if moment.once_a_foe and (not foe or met in foe.live.marks):
         return
     marks[key] = min(moment.every, marks.get(key, 0) + 1)
@@ -77,8 +77,6 @@ def _try(hero: Character, talent: Talent, key: str, foe: Character | None) -> No
     if outcome.needs_foe and (target.is_god or target.is_protected):
         return
     del marks[key]
-    if moment.rest:
-        hero.cooldowns[key] = after(moment.rest)
     if moment.once_a_foe and foe:
         foe.live.marks[met] = 1
     template = "{talent}: " + talent.template

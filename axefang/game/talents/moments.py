@@ -8,11 +8,9 @@ from axefang.game.magic.book import SPELLS
 from axefang.game.magic.templates import Heal
 from axefang.game.model.character import Character
 
-LOW_HEALTH = 50  # percent
-LOW_REST = 40  # rounds before a talent for low health acts again
-FAILING_HEALTH = 50
+FAILING_HEALTH = 50  # percent
 
-Event = Literal["use", "answer", "kill", "turn", "wound", "evasion"]
+Event = Literal["use", "answer", "kill", "turn", "wound", "loss", "evasion"]
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}
 
 
@@ -21,7 +19,6 @@ class Moment(NamedTuple):
     event: Event
     holds: Callable[[Character, str], object] = lambda hero, art: True
     every: int = 1  # it acts on each nth time, counted across fights
-    rest: int = 0  # rounds
     once_a_foe: bool = False
 
 
@@ -71,9 +68,4 @@ FOE_FAILING = Moment(
     lambda hero, art: hero.foe and hero.foe.health < FAILING_HEALTH,
     once_a_foe=True,
 )
-LOW = Moment(
-    f"Fighting under {LOW_HEALTH}% health, once in {LOW_REST} rounds",
-    "turn",
-    lambda hero, art: hero.health < LOW_HEALTH,
-    rest=LOW_REST,
-)
+LOSS = Moment("For each third of your health that foes take", "loss")

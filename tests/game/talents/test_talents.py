@@ -53,7 +53,7 @@ def after_every_moment(class_, talent, has_it, rules="modern"):
     with town_of(proving_ground(WORLD), rules=rules) as town:
         ann = town.player("Ann", class_, level=level_of(class_, talent), at="square")
         me, it = ann.body, town.mob("dummy").body
-        me.base_hp, me.hp, me.mana, it.hp = 5000, 2000, 0, 20_000
+        me.base_hp, me.hp, me.mana, it.hp = 5000, 4000, 0, 20_000
         me.cooldowns["smite"] = town.now + 5
         if has_it:
             choose(me, talent)
@@ -66,7 +66,7 @@ def after_every_moment(class_, talent, has_it, rules="modern"):
                 busy.append(me.live.busy_until)
             hooks.answered(me, it, Answer.BRACE, True)
             hooks.slain(it, me)
-            combat.wound(me, 10, it)
+            combat.wound(me, 450, it)
             combat.wound(it, 10, me)
             me.live.marks[OPENING] = it.id
             hooks.fight_turn(me)
@@ -113,12 +113,23 @@ def test_only_a_skill_or_spell_that_works_is_counted(town, name, line, every):
     assert sum(name in each for each in heard) == worked // every
 
 
-@pytest.mark.parametrize("name", ["Only a Scratch", "Paper Cut", "Retinue"])
-def test_a_talent_that_rests_or_acts_once_a_foe_does_not_repeat(town, name):
+@pytest.mark.parametrize("name", ["Paper Cut", "Retinue"])
+def test_a_talent_that_acts_once_a_foe_does_not_repeat(town, name):
     ann = hero(town, name)
     combat.engage(ann.body, town.mob("dummy").body)
     town.rounds(15)
     assert ann.heard().count(f"{name}: ") == 1
+
+
+def test_losses_add_up_across_fights_however_well_they_were_healed(town):
+    ann, acted = hero(town, "Last Stand"), []
+    for _ in range(7):
+        ann.body.hp, foe = ann.body.max_hp, town.mob("dummy").body
+        combat.engage(ann.body, foe)
+        combat.wound(ann.body, ann.body.max_hp // 10, foe)
+        hooks.fight_turn(ann.body)
+        acted.append(ann.heard().count("Last Stand: "))
+    assert acted == [0, 0, 0, 1, 0, 0, 1]
 
 
 def test_a_wrong_answer_and_a_worthless_kill_earn_nothing(town):
