@@ -20,7 +20,7 @@ _RAISINGS = sorted(
 _WIMPY_SHARE = 0.25
 _LONGEST_FIGHT = 600  # seconds
 _LONGEST_REST = 900
-_NAMED_RISK, _NAMED_SECONDS = 0.6, 90  # at its own level
+_NAMED_RISK, _NAMED_SECONDS = 0.4, 70  # as measured at its own level, with hirelings
 _FADING = 0.93  # of what earlier fights count for
 
 

@@ -178,6 +178,7 @@ class Seat:
     def call_tomorrow(self) -> None:
         self.world.now += _DAY - (self.world.now - self.me.live.since) + self.dice.randrange(60)
         self.me = enter(self.world.departed.pop(), 1)
+        self.world.flush()  # only stored things are remembered to have no triggers
 
     @contextmanager
     def busy_with(self, activity: str) -> Iterator[None]:
