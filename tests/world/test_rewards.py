@@ -19,7 +19,7 @@ def slay(land, player, key):
 def test_a_named_foe_pays_well_once_for_each_character(land):
     tup = quest_at("moor:main").proto.goals[0].kill
     ann = land.player("Ann", level=9)
-    assert "You gain 8,400 experience" in slay(land, ann, tup)
+    assert "You gain 7,500 experience" in slay(land, ann, tup)
     ann.do("quit")
     assert "never beaten" not in slay(land, land.log_in(land.saved["Ann"]), tup)
     assert "never beaten" in slay(land, land.player("Bob"), tup)

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from axefang.game.characters.pace import KILL_PAY_MINUTES, hunting_rate
+from axefang.game.characters.pace import hunting_rate, kill_pay_minutes
 from axefang.game.characters.rates import exp_rate
 from axefang.game.core import hooks
 from axefang.game.core.messages import act, onlookers, tell
@@ -142,9 +142,8 @@ def kill_reward(level: int, mob_level: int, mob_exp: int) -> int:
     eighths = max(0, min(16, 8 + mob_level - level))
     place = min(mob_level, GOD_LEVEL) - 1
     if mob_level >= _PACED_FROM_LEVEL and is_modern():
-        return int(
-            KILL_PAY_MINUTES * hunting_rate(mob_level) * mob_exp / MOB_EXP[place] * eighths / 8
-        )
+        minutes = kill_pay_minutes(mob_exp / MOB_EXP[place])
+        return int(minutes * hunting_rate(mob_level) * eighths / 8)
     return mob_exp * eighths // (8 * _KILL_DIVISORS[place])
 
 

@@ -2,14 +2,15 @@
 
 from typing import NamedTuple
 
-# For each level from 1. At these rates level 25 takes about 30 hours.
+# For each level from 1. At these rates alone, level 25 takes about 34 hours.
 HUNTING_RATES = (
-    *(200, 220, 280, 420, 620, 900, 1_400, 2_000, 2_800, 3_200, 3_500, 4_000),
-    *(4_500, 5_200, 6_000, 6_800, 7_600, 8_300, 9_000, 9_800, 10_700, 12_300, 14_000, 16_000),
+    *(200, 220, 280, 420, 620, 900, 1_400, 1_900, 2_500, 2_800, 3_100, 3_500),
+    *(4_000, 4_600, 5_300, 6_000, 6_700, 7_300, 8_000, 8_700, 9_500, 10_700, 12_200, 14_000),
 )
 MOST_TIMES_HUNTING = 2
 # What a usual mob pays, in minutes at the rate. Damage, stronger prey and rest add the remainder.
-KILL_PAY_MINUTES = 0.195
+KILL_PAY_MINUTES = 0.16
+_MOST_PREMIUM = 2.5
 
 STEP_MINUTES = 0.03
 STOP_MINUTES = 0.3  # to read what someone says, or to find a thing
@@ -20,6 +21,11 @@ NAMED_KILL_MINUTES = 2.0
 def hunting_rate(level: int) -> int:
     """Experience a minute from hunting foes of one's own level."""
     return HUNTING_RATES[max(1, min(level, len(HUNTING_RATES))) - 1]
+
+
+def kill_pay_minutes(worth: float) -> float:
+    """For a mob worth so many usual ones. Hard foes pay a premium, so that they are sought out."""
+    return KILL_PAY_MINUTES * worth * min(_MOST_PREMIUM, float(max(0, worth) ** 0.75))
 
 
 class Effort(NamedTuple):

@@ -7,9 +7,9 @@ from axefang.game.model.terms import Act
 from axefang.game.model.world import chance
 from axefang.game.specials.size import grow
 
-PERCENT = 5
+PERCENT = 10
 FROM_LEVEL = 4
-HP_TIMES = 1.2
+HP_TIMES = 1.6
 GROWTH = 30  # percent, which `measure` takes off again
 EXP_TIMES, GOLD_TIMES = 2.5, 4
 

@@ -1,13 +1,15 @@
-"""Under modern rules an ordinary mob lasts longer and hits less hard, to leave time for moves."""
+"""Under modern rules a mob lasts longer, to leave time for moves and for a named foe's phases."""
 
 from axefang.game.core import hooks
 from axefang.game.fighting.combat import armor_class, hit_bonus, thac0
 from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import Class
+from axefang.game.specials.named import STAMINA
 
 HP_TIMES, DAMAGE_TIMES = 2.8, 0.6
-# Both come in by even steps between these levels, so that the first calls stay quick.
+NAMED_STAMINA = 1.8
+# These come in by even steps between these levels, so that the first calls stay quick.
 _FROM_LEVEL, _FULL_LEVEL = 3, 13
 LATE_HP_TIMES = 0.055  # more for each level after that, to keep up with forged gear
 # A roll to hit that would need more than this needs only a third of the excess.
@@ -15,10 +17,10 @@ _FAIR_ROLL = 11
 # Damage to such a mob, by the same steps. It evens out the classes' time for a kill.
 CLASS_TIMES = {
     Class.KNIGHT: 1.15,
-    Class.BARBARIAN: 0.95,
+    Class.BARBARIAN: 0.88,
     Class.ASSASSIN: 0.9,
     Class.MAGIC_USER: 0.9,
-    Class.WARRIOR: 0.85,
+    Class.WARRIOR: 0.73,
 }
 
 _TOUGHENED = "toughened"  # a mark
@@ -32,7 +34,11 @@ def _times(mob: Character, full: float) -> float:
 @hooks.spawned.listen
 def toughen(mob: Character) -> None:
     """Only what the zone file loads: a trigger's reinforcements stay as they were written."""
-    if mob.level > _FROM_LEVEL and is_modern() and not (is_named(mob.proto) or mob.is_protected):
+    if mob.level <= _FROM_LEVEL or mob.is_protected or not is_modern():
+        return
+    if is_named(mob.proto):
+        mob.live.marks[STAMINA] = round(100 * _times(mob, NAMED_STAMINA))
+    else:
         mob.live.marks[_TOUGHENED] = 1
         late = LATE_HP_TIMES * max(0, mob.level - _FULL_LEVEL)
         mob.base_hp = round(mob.base_hp * (_times(mob, HP_TIMES) + late))

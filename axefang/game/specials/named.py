@@ -22,6 +22,7 @@ RECOVERY = 0.1  # of its hit points, for each tick at peace
 
 PHASE = "phase"  # marks
 SLOWED = "slowed to"  # per cent of the usual pace, for a player who has the longer warning
+STAMINA = "stamina"  # per cent of the usual length of a fight with it
 _SPENT, _ROUND, _OPEN = "guard spent", "guard round", "open"
 
 
@@ -35,6 +36,11 @@ def advantage(player: Character, mob: Character) -> float:
     if lead <= -OUTGROWN:
         return 0  # or a healer would wear it down in the end
     return float((PER_LEVEL if lead > 0 else PER_LEVEL_BELOW) ** lead)
+
+
+def stamina(mob: Character) -> float:
+    """What divides all harm to it, counter-blows included."""
+    return mob.live.marks.get(STAMINA, 100) / 100
 
 
 def lay_open(mob: Character) -> None:
@@ -70,7 +76,7 @@ def _guard(mob: Character, attacker: Character | None, damage: hooks.Damage) -> 
     if within < damage.amount:
         hint(player, "named foe", "Blows alone do little to a foe with a name. Answer its moves.")
     beyond = (damage.amount - within) * BEYOND * min(1, advantage(player, mob))
-    damage.amount = _rounded((within + beyond) * marks.get(SLOWED, 100) / 100)
+    damage.amount = _rounded((within + beyond) * marks.get(SLOWED, 100) / 100 / stamina(mob))
 
 
 def _rounded(amount: float) -> int:

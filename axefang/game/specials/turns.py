@@ -135,6 +135,7 @@ def _foil(mob: Character, player: Character, special: Special, sharers: int) -> 
     act(special.fails or _FAILS[special.answer], actor=mob, target=player, role=Role.GOOD)
     if named.is_guarded(mob):
         share = NAMED_COUNTER * named.advantage(player, mob) * (1 + sharers) / (2 * sharers)
+        share /= named.stamina(mob)
     else:
         share = ORDINARY_COUNTER * min(1, named.advantage(player, mob))
     mob.live.marks[combat.HOLDING_BLOWS] = 1

@@ -1,7 +1,7 @@
 import pytest
 
 from axefang.game.characters.experience import EXPERIENCE
-from axefang.game.characters.pace import hunting_rate
+from axefang.game.characters.pace import hunting_rate, kill_pay_minutes
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.status import status_bar
 from axefang.text import plain
@@ -51,8 +51,15 @@ def test_the_bar_and_the_prompt_show_a_share_of_the_level(modern):
     assert "37% of level" in plain(status_bar(status, 600, 131))
 
 
-def test_hunting_reaches_godhood_in_thirty_hours_at_a_rate_that_never_falls():
+def test_hunting_reaches_godhood_in_thirty_four_hours_at_a_rate_that_never_falls():
     rates = [hunting_rate(level) for level in range(1, 25)]
     minutes = sum((EXPERIENCE[n + 1] - EXPERIENCE[n]) / hunting_rate(n) for n in range(1, 25))
-    assert round(minutes / 60) == 30
+    assert round(minutes / 60) == 34
     assert rates == sorted(rates)
+
+
+def test_a_hard_foe_pays_more_than_in_proportion_up_to_a_limit():
+    usual = kill_pay_minutes(1)
+    assert [round(kill_pay_minutes(worth) / usual, 1) for worth in (0, 0.7, 1.4, 3, 100)] == [
+        *(0, 0.5, 1.8, 6.8, 250)
+    ]

@@ -19,6 +19,12 @@ thac0 = 14
 name = "a calf"
 level = 3
 hp = 30
+
+[mobs.bull]
+name = "the Bull"
+level = 13
+hp = 10000
+named = true
 """
 
 
@@ -40,6 +46,17 @@ def test_a_mob_above_the_first_levels_lasts_longer_and_hits_less_hard(town, is_m
     combat.wound(ann, 20, ox)
     assert (ox.hp, ann.max_hp - ann.hp) == ((2800, 12) if is_modern else (1000, 20))
     assert calf.hp == 30
+
+
+def test_a_named_foe_that_the_zone_file_loads_has_more_stamina(town, is_modern):
+    cast = town.mob("bull"), town.mob("bull"), town.player("Ann", level=13)
+    loaded, summoned, ann = (each.body for each in cast)
+    toughen(loaded)
+    for bull in (loaded, summoned):
+        combat.wound(bull, 180, ann)
+    assert (loaded.max_hp - loaded.hp, summoned.max_hp - summoned.hp) == (
+        (100, 180) if is_modern else (180, 180)
+    )
 
 
 def test_the_best_armour_does_not_stop_nearly_every_blow(town, is_modern):
