@@ -18,6 +18,8 @@ MOST_IMPROVED = 5
 IMPROVE_PRICE = 1.25  # times the number of the improvement
 REROLL_PRICE = 1.5  # times the number of affixes
 WEAPON_PRICE = 2.5  # on top of either
+# More for each level past this one, where gear is replaced less often and gold would pile up.
+_LATE_LEVEL, _LATE_PRICE = 14, 0.06
 LEVELS_BELOW = 3  # gear further below its owner is priced as if it were not
 PROMOTION_PERCENT = 12  # that a reroll raises the rarity
 
@@ -47,6 +49,7 @@ def _price(item: Item, times: float) -> int:
     level, owner = gear_of(item).level, item.outermost
     if isinstance(owner, Character):  # or the cheapest way to an affix would be a beginner's ring
         level = max(level, owner.level - LEVELS_BELOW)
+    times *= 1 + _LATE_PRICE * max(0, level - _LATE_LEVEL)
     return round(gear_price(level) * times)
 
 
