@@ -18,13 +18,23 @@ from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command_for, objection_by_decree, split_command
 from axefang.game.players.identity import identity, owner_id
 from axefang.game.post.notes import printable
+from axefang.game.rooms.pathfinding import is_town, routes_from
 from axefang.text import Role, Span
 
-LONGEST_WORDS = 60
+_LONGEST_WORDS = 60
 
 
 def is_pub(room: Room) -> bool:
     return any(each.proto.shop is Shop.PUB for each in room.people)
+
+
+def way_to_pub(player: Character) -> str:
+    """For one who is not in a pub."""
+    if is_town(area := player.room.area.proto):
+        for room, ways in routes_from(player.room_key, {area.key}):
+            if is_pub(Room.at(room.key)):
+                return f"The way to the pub: {', '.join(ways)}."
+    return "There is a pub in town."
 
 
 def has_boast(week: Week, player: Character) -> bool:
@@ -58,8 +68,10 @@ def _boast(player: Character, number: int, words: str) -> None:
         raise Refusal("One boast a day. Any more and it would not get through the door.")
     if not 1 <= number <= len(offered):
         raise Refusal(f"Choose from 1 to {len(offered)}. To see them: monster next")
-    if len(words) > LONGEST_WORDS:
-        raise Refusal(f"That is {len(words)} letters, and the room will listen to {LONGEST_WORDS}.")
+    if len(words) > _LONGEST_WORDS:
+        raise Refusal(
+            f"That is {len(words)} letters, and the room will listen to {_LONGEST_WORDS}."
+        )
     key = offered[number - 1]
     teller = Teller(player.name, words, identity(player), player.player.number)
     add_rumour(week, key, teller, owner_id(player))
