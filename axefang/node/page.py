@@ -5,26 +5,35 @@ from collections.abc import Callable
 from contextlib import suppress
 from time import monotonic
 
+from axefang.game.characters.proficiency import curriculum, knows
 from axefang.game.core.messages import Refusal, name_for
 from axefang.game.core.senses import can_see, seen_by
+from axefang.game.magic.book import SPELLS
+from axefang.game.magic.templates import Harm, Heal
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
+from axefang.game.model.ruleset import is_modern
 from axefang.game.parsing.suggestions import for_item, for_person
 from axefang.game.players.hangup import step_away, step_back
+from axefang.game.private.runner import PrivateWorld
 from axefang.game.quests.progress import open_quests, steps
 from axefang.game.rooms.looking import presence_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Report
 
-_SURVEY_SECONDS = 0.2  # the least between two
+_SURVEY_SECONDS = 0.2  # between two, and for each person present unless the caller has typed
+_MOST_SURVEY_SECONDS = 2
+_REPLY_SECONDS = 0.04  # after a key, so that no reply waits for a survey
 _MOST_THINGS = 24
+_MOST_ATTACKS = 4
 
 
 class PageCall:
     def __init__(self, visit: Visit, attend: Callable[[], float]) -> None:
         self._visit, self._attend = visit, attend
         self._has_paused = False
-        self._survey_at = -math.inf
+        self._surveyed_at = -math.inf
+        self._people = 1
         self._surveyed: object = None
 
     def attend(self) -> float:
@@ -36,12 +45,19 @@ class PageCall:
         seconds = self._attend()
         if visit.character_id is None or visit.is_away:
             return seconds
-        if (early := self._survey_at - monotonic()) > 0:
+        if (early := self._survey_due - monotonic()) > 0:
             return min(seconds, early)
-        self._survey_at = monotonic() + _SURVEY_SECONDS
+        self._surveyed_at = monotonic()
         for report in self._survey():
             visit.call.perform(report)
         return seconds
+
+    @property
+    def _survey_due(self) -> float:
+        """In a crowd, everyone's every step would have everyone else read the room again."""
+        if (heard := self._visit.call.last_heard) > self._surveyed_at:
+            return max(heard + _REPLY_SECONDS, self._surveyed_at + _SURVEY_SECONDS)
+        return self._surveyed_at + min(self._people * _SURVEY_SECONDS, _MOST_SURVEY_SECONDS)
 
     def _follow_presence(self) -> None:
         visit = self._visit
@@ -58,6 +74,7 @@ class PageCall:
         reports = [Report("time", {"minutes": None if left is None else math.ceil(left / 60)})]
         with suppress(Refusal), self._visit.hub.reading():
             actor = self._visit.actor
+            self._people = len(actor.room.people_ids)
             if (outline := _outline(actor)) != self._surveyed:
                 self._surveyed = outline
                 reports += [Report("here", _here(actor)), Report("quests", _quests(actor))]
@@ -77,12 +94,15 @@ def _here(actor: Character) -> dict[str, object]:
     is_present = actor.live.paused_at is None and can_see(actor)
     people = [each for each in seen_by(actor, actor.room.people) if each is not actor] * is_present
     items = [*seen_by(actor, actor.room.items)] * is_present
-    present: list[Character | Item] = [*people, *items]
+    present: dict[tuple[str, str], Character | Item] = {}
+    everything: list[Character | Item] = [*people, *items]
+    for each in everything:  # The first of a kind stands for the rest.
+        present.setdefault((name_for(actor, each), presence_of(actor, each)), each)
     things = [
         {
             "id": each.id,
-            "name": name_for(actor, each),
-            "line": presence_of(actor, each),
+            "name": name,
+            "line": line,
             "role": ("player" if each.player else "mob") if isinstance(each, Character) else "item",
             "commands": (
                 for_person(actor, each, people)
@@ -90,17 +110,42 @@ def _here(actor: Character) -> dict[str, object]:
                 else for_item(actor, each, items, carried=False)
             ),
         }
-        for each in present[:_MOST_THINGS]
+        for (name, line), each in [*present.items()][:_MOST_THINGS]
     ]
-    posture = ["flee"] if actor.foe else ["rest" if actor.position == "standing" else "stand"]
+    posture = "rest" if actor.position == "standing" else "stand"
+    urgent = ["flee", *_attacks(actor)] if actor.foe else [posture]
     usual = ["inventory", "equipment", "score", "quests", "map", "who", "help", "quit"]
     return {
         "name": actor.name,
         "standing": f"level {actor.level} {actor.player.class_.label}",
         "gold": actor.gold,
         "things": things,
-        "commands": [*posture, "look", *usual] if actor.live.paused_at is None else ["who", "help"],
+        "commands": [*urgent, "look", *usual] if actor.live.paused_at is None else ["who", "help"],
     }
+
+
+def _attacks(actor: Character) -> list[str]:
+    """The latest that it has learned, and its best cure."""
+    assert actor.player
+    attacks: list[str] = []
+    cures: list[str] = []
+    for art in reversed(curriculum(actor.player.class_, is_modern())):
+        if knows(actor, art.name):
+            work = SPELLS[art.name].work if art.kind == "spell" else None
+            if art.attack or isinstance(work, Harm | Heal):
+                command = f"cast {art.name}" if work else art.name
+                (cures if isinstance(work, Heal) else attacks).append(command)
+    return attacks[:_MOST_ATTACKS] + cures[:1]
+
+
+def stage_report(private: PrivateWorld | None) -> Report:
+    """A private world's commands take the place of the usual ones. A replay has none."""
+    if private is None:
+        return Report("stage", {"commands": []})
+    words = private.scene.words
+    with private.reading():
+        attacks = _attacks(private.hero)
+    return Report("stage", {"commands": [*attacks, *sorted(words & {"swig", "yield"})]})
 
 
 def _quests(actor: Character) -> dict[str, object]:
