@@ -194,6 +194,16 @@ def test_compare_and_wear_all_count_affixes(ann):
     assert "You wield a borrowing sword." in ann.do("wear all")
 
 
+def test_an_item_answers_to_the_whole_name_that_is_shown(ann):
+    wield_with(ann, "leech", "accuracy")
+    second = wield_with(ann, "leech", "strength")
+    third = wield_with(ann, "leech", "dexterity")
+    wield_with(ann)
+    assert third.name == "a borrowing sword of the Quick Excuse"
+    assert ann.do(f"compare {third.name}").startswith("A borrowing sword of the Quick Excuse looks")
+    assert f"{second.name}." in ann.do(f"compare {third.name} {second.name}")
+
+
 def test_a_weapon_earns_a_name_and_remembers_a_few_owners(town, ann):
     id = wield_with(ann).id
     for _ in range(3):
@@ -258,3 +268,8 @@ def test_a_beginners_gear_is_no_cheap_way_to_the_forge(town, ann):
     bob = town.player("Bob")
     prices = [forge_price(roll_item(1, each.body, wear=Wear.FINGER)) for each in (bob, ann)]
     assert prices == [70, 210]
+
+
+def test_the_forge_asks_more_at_the_last_levels(ann):
+    prices = [forge_price(roll_item(level, ann.body, wear=Wear.FINGER)) for level in (14, 24)]
+    assert prices == [770, 7632]
