@@ -45,7 +45,7 @@ def test_a_walk_for_a_bounty_pays_by_its_steps(land):
 
 def test_a_written_quest_is_capped_by_its_work_unless_it_is_guided(land):
     trial, eggs = quest_at("fang:trial"), quest_at("tooth:eggs")
-    assert 5 * hunting_rate(24) < exp_for(trial) < trial.proto.exp / 2
+    assert 3 * hunting_rate(24) < exp_for(trial) < 5 * hunting_rate(24) < trial.proto.exp
     assert exp_for(eggs) == eggs.proto.exp
 
 

@@ -40,7 +40,9 @@ def _enrage(mob: Character, foe: Character) -> None:
 def _regenerate(mob: Character, foe: Character) -> None:
     """Heals a twentieth of its hit points each round, unless it is poisoned."""
     if mob.hp < mob.max_hp and not mob.has(Affect.POISON):
-        mob.hp = min(mob.max_hp, mob.hp + max(1, mob.max_hp // 20))
+        # Not of those that toughening adds, or it would heal as fast as a cleric can hurt it.
+        written = min(mob.max_hp, mob.proto.hp) if is_modern() else mob.max_hp
+        mob.hp = min(mob.max_hp, mob.hp + max(1, written // 20))
         act("{actor:'s} wounds draw shut.", actor=mob)
 
 

@@ -10,6 +10,7 @@ from axefang.game.model.room import Plan
 from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.world import world
 
+_NAMED_SHARE = 0.6  # of the pay for the rest, since a named foe and its first kill pay so well
 _MOST_ROOMS = 300  # looked at, since this runs inside a transaction
 _UNKNOWN_STEPS = 15  # to what only a trigger makes, or lies farther than that
 
@@ -18,11 +19,13 @@ def exp_for(quest: Quest) -> int:
     """What its builder wrote, but no more than the work is worth at the quest's level."""
     if not is_modern() or quest.key in world().library.landmarks.guided_quests:
         return quest.proto.exp
-    effort = effort_of(quest)._replace(named_kills=0)  # a first kill has a reward of its own
-    return min(quest.proto.exp, effort.most_exp(quest.proto.level))
+    effort = _effort_of(quest)
+    share = _NAMED_SHARE if effort.named_kills else 1
+    most = effort._replace(named_kills=0).most_exp(quest.proto.level)
+    return min(quest.proto.exp, int(share * most))
 
 
-def effort_of(quest: Quest) -> Effort:
+def _effort_of(quest: Quest) -> Effort:
     """The walk is to the farthest goal and back. A thing that a mob carries takes a kill."""
     goals, giver = quest.proto.goals, quest.proto.giver
     targets = [each.kill or each.bring or each.visit or each.talk for each in goals]

@@ -7,6 +7,14 @@ from axefang.game.model.prototypes import Dice
 from axefang.game.model.terms import Apply, Attack
 
 MOBS = """
+[mobs.troll]
+name = "a troll"
+level = 13
+hp = 1000
+named = false
+acts = ["spec"]
+behaviour = "regenerate"
+
 [mobs.ox]
 name = "an ox"
 level = 13
@@ -74,3 +82,13 @@ def test_an_idle_caster_works_cantrips_without_mana(town, is_modern):
     town.rounds(5)
     assert (ox.body.hp < 940) == is_modern  # five blows of her hands come to 10 at most
     assert ann.body.mana == ann.body.max_mana
+
+
+def test_toughening_does_not_speed_up_regeneration(town):
+    cast = town.mob("troll"), town.player("Ann", level=13)
+    troll, ann = (each.body for each in cast)
+    toughen(troll)
+    combat.engage(troll, ann)
+    troll.hp = 100
+    hooks.fight_turn(troll)
+    assert troll.hp == 150
