@@ -22,7 +22,7 @@ MOST_HAPPENINGS = 30
 
 
 class Parcel(Struct, omit_defaults=True):
-    sender: str  # an identity, to which it returns if the receiver is deleted
+    sender: str  # an identity, to which it returns if the receiver is deleted. Empty once it is too
     gold: int = 0
     items: list[SavedItem] = []
 
@@ -137,11 +137,16 @@ def _collect_at_login(player: Character) -> None:
 
 
 def _forget(character: Character) -> None:
-    for parcel in waiting_for(identity(character)).parcels:
+    who = identity(character)
+    for parcel in (each for each in take_owed(who).parcels if each.sender):
         report(parcel.sender, "inventory", f"{character.name} is no more. Your parcel came back.")
         owe(parcel.sender, parcel.gold, parcel.items)
-    _OWED.remove(identity(character))
-    _HAPPENINGS.remove(identity(character))
+    _HAPPENINGS.remove(who)
+    for receiver, owed in _OWED.all().items():
+        if sent := [each for each in owed.parcels if each.sender == who]:
+            for parcel in sent:
+                parcel.sender = ""
+            _OWED.put(receiver, owed)
 
 
 on_delete.append(_forget)

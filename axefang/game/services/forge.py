@@ -19,7 +19,7 @@ IMPROVE_PRICE = 1.25  # times the number of the improvement
 REROLL_PRICE = 1.5  # times the number of affixes
 WEAPON_PRICE = 2.5  # on top of either
 # More for each level past this one, where gear is replaced less often and gold would pile up.
-_LATE_LEVEL, _LATE_PRICE = 14, 0.08
+_LATE_LEVEL, _LATE_PRICE = 14, 0.13
 LEVELS_BELOW = 3  # gear further below its owner is priced as if it were not
 PROMOTION_PERCENT = 12  # that a reroll raises the rarity
 

@@ -272,4 +272,4 @@ def test_a_beginners_gear_is_no_cheap_way_to_the_forge(town, ann):
 
 def test_the_forge_asks_more_at_the_last_levels(ann):
     prices = [forge_price(roll_item(level, ann.body, wear=Wear.FINGER)) for level in (14, 24)]
-    assert prices == [770, 8586]
+    assert prices == [770, 10971]
