@@ -116,3 +116,8 @@ def test_a_skill_that_is_also_a_command_is_explained_once():
 def test_the_list_of_commands_fits_one_screen(town):
     lines = town.player("Ann").do("commands").splitlines()
     assert len(lines) <= 22 and max(map(len, lines)) <= 79
+
+
+@pytest.mark.parametrize("social, use", [("measure", "grown"), ("boast", "monster")])
+def test_a_social_that_the_rules_answer_has_help_on_that_too(social, use):
+    assert use in asked(social)
