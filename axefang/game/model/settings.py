@@ -203,7 +203,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     bulletins: Annotated[
         str,
         Meta(
-            description="The folder for SCORES and NEWS, as .ANS, .ASC and .HTML"
+            description="The folder for SCORES, NEWS and RIVALS, as .ANS, .ASC and .HTML"
             ' files: a full path, or one from the game directory. "": none are written.'
         ),
     ] = "BULLETINS"
