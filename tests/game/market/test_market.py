@@ -11,7 +11,7 @@ from axefang.game.players.login import leave
 from axefang.game.post import suggestions
 from axefang.game.post.digest import MOST_ROWS, digest
 from axefang.game.post.enclosures import send_parcel
-from axefang.game.post.parcels import report, waiting_for
+from axefang.game.post.parcels import happenings_of, report, waiting_for
 from axefang.text import plain
 
 DAY = 24 * 3600
@@ -221,3 +221,15 @@ def test_the_opening_is_short_and_recap_has_the_rest(town, bob, width, monkeypat
     assert max(len(words) for _, words in rows) <= width - len("   duel log  ")
     assert town.log_in(saved).do("recap").count("Sale") == 20
     assert len(digest(saved.character, width).rows) == 1
+
+
+def test_a_parcel_does_not_go_back_to_a_deleted_sender(town, ann, bob):
+    receiver = away(town, ann).character
+    send_parcel(bob.body, receiver, "40 gold")
+    sender = away(town, bob).character
+    for forget in on_delete:
+        forget(sender)
+    assert waiting_for(identity(receiver)).all_gold == 40
+    for forget in on_delete:
+        forget(receiver)
+    assert not waiting_for(identity(sender)).all_gold and not happenings_of(sender)
