@@ -134,6 +134,25 @@ class PostFile:
         return int(version)
 
 
+class PostReader(PostFile):
+    """Keeps its connection until `close`, since opening one costs more than most reads."""
+
+    _kept: tuple[sqlite3.Connection, int] | None = None
+
+    @contextmanager
+    def _connected(self) -> Iterator[tuple[sqlite3.Connection, int]]:
+        if self._kept is None:
+            self._kept = sqlite3.connect(self.path, check_same_thread=False), 0
+        database, version = self._kept
+        self._kept = database, version or self.version_of(database)
+        yield self._kept
+
+    def close(self) -> None:
+        if self._kept:
+            self._kept[0].close()
+            self._kept = None
+
+
 def is_damage(error: sqlite3.Error) -> bool:
     """A full disk or an I/O error says nothing about the file."""
     return error.sqlite_errorcode & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)

@@ -83,7 +83,7 @@ def _require_admissible(visit: Visit, name: str) -> None:
     if not _needs_no_leave(visit):
         signups.require_open(visit.caller.address)
         signups.require_allowed_name(name)
-    require_fitting_name(visit, name)
+    _require_fitting_name(visit, name)
 
 
 def _bannable_alias(visit: Visit) -> str:
@@ -94,7 +94,7 @@ def _needs_no_leave(visit: Visit) -> bool:
     return (visit.by_sysop and not visit.is_in_doubt) or _would_be_god(visit)
 
 
-def require_fitting_name(visit: Visit, name: str) -> None:
+def _require_fitting_name(visit: Visit, name: str) -> None:
     if (problem := objection_to_mortal_name(name)) and not _would_be_god(visit):
         raise Refusal(f"{problem} Choose another name.")
 

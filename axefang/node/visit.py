@@ -18,7 +18,7 @@ from axefang.text import Text
 # A queue for the world lock shows that the machine is behind. A node then takes its messages in
 # batches, because waking up is most of what they cost.
 GAP_PER_WAIT = 10
-SHORTEST_GAP, LONGEST_GAP = 0.03, 0.07
+SHORTEST_GAP, LONGEST_GAP = 0.03, 0.2
 _KEY_NOTE_SECONDS = 20  # how stale the idle time in the sysop's `who` may be
 
 

@@ -2,14 +2,14 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from importlib import import_module
 from random import Random
 
 from axefang.files.game_dir import GameDir
 from axefang.files.log import CHAT_LOG, append_line
 from axefang.files.players import PlayerFiles
-from axefang.files.post import PostFile
+from axefang.files.post import PostReader
 from axefang.files.world.library import DiskLibrary
 from axefang.game.commit import settle
 from axefang.game.core.hooks import load_rules
@@ -39,7 +39,8 @@ class Hub:
         try:
             self.database.value("PRAGMA journal_mode = WAL")
             self._pending = Pending(self.database)
-            self._archive = PostArchive(PostFile(game), self._pending)
+            self._post = PostReader(game)  # closed after each use, so the file can be replaced
+            self._archive = PostArchive(self._post, self._pending)
             self.workshop = WorldEdits(game, self.database, self._pending)
             self.roster = Roster(self.database, PlayerFiles(game), self._pending)
             self.mailbox = Mailbox(self.database)
@@ -66,6 +67,7 @@ class Hub:
         """
         with (
             self.sentry,
+            closing(self._post),
             self.watchdog.holding(),
             self.database.atomically(),
             self._world().bound() as world,
@@ -91,7 +93,12 @@ class Hub:
     @contextmanager
     def reading(self) -> Iterator[World]:
         """A read-only snapshot of the world, which blocks nobody. Changes are discarded."""
-        with self.sentry, self.database.atomically(writing=False), self._world().bound() as world:
+        with (
+            self.sentry,
+            closing(self._post),
+            self.database.atomically(writing=False),
+            self._world().bound() as world,
+        ):
             yield world
 
     def archive_keys(self) -> set[tuple[str, str]]:
@@ -122,5 +129,6 @@ class Hub:
     def close(self) -> None:
         self.watchdog.stop()
         self.mailbox.close()
+        self._post.close()
         self.database.close()
         self._world_lock.close()

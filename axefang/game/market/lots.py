@@ -69,7 +69,7 @@ _NUMBERS = ArchiveTable("sellers", list[int])  # by identity, so that a login re
 _BOOKS = ArchiveTable("market", Books)
 
 
-def books() -> Books:
+def _books() -> Books:
     return _BOOKS.get("books") or Books()
 
 
@@ -107,7 +107,7 @@ def sell(seller: Character, item: Item, price: int) -> Lot:
     if not 1 <= price <= most:
         raise Refusal(f"The assessor allows from 1 to {most:,} gold for {item.name}.")
     spend_allowance(seller, shop_value(item) - price)
-    ledger = books()
+    ledger = _books()
     ledger.last += 1
     lot = Lot(
         number=ledger.last,
@@ -138,7 +138,7 @@ def buy(buyer: Character, lot: Lot) -> Item:
     spend_allowance(buyer, lot.price - lot.fee - shop_value(lot.sample))
     item = hand_over(lot, buyer)
     buyer.gold -= lot.price
-    ledger = books()
+    ledger = _books()
     ledger.fees += lot.fee
     _BOOKS.put("books", ledger)
     report(lot.seller, "market", f"{buyer.name} bought {item.name} for {lot.price:,} gold.")

@@ -24,7 +24,7 @@ def _is_common(mob: Character) -> bool:
     return is_quarry and not is_special and mob.name.partition(" ")[0].casefold() in _ARTICLES
 
 
-def exaggerate(mob: Character) -> None:
+def _exaggerate(mob: Character) -> None:
     mob.live.marks[EXAGGERATED] = 1
     mob.name = f"an exaggerated {mob.name.partition(' ')[2]}"
     mob.exp, mob.gold = round(mob.exp * EXP_TIMES), mob.gold * GOLD_TIMES
@@ -36,4 +36,4 @@ def exaggerate(mob: Character) -> None:
 @hooks.spawned.listen
 def _exaggerate_some(mob: Character) -> None:
     if is_modern() and not mob.room.area.proto.town and _is_common(mob) and chance(PERCENT):
-        exaggerate(mob)
+        _exaggerate(mob)

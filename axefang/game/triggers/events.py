@@ -28,7 +28,7 @@ def _itself(character: Character) -> list[Thing]:
     return [character] if character.proto.triggers else []
 
 
-def owners_in(room: Room, but: Character | None = None) -> list[Thing]:
+def _owners_in(room: Room, but: Character | None = None) -> list[Thing]:
     """The room, its mobs and what is on its floor, if they have triggers."""
     itself: list[Thing] = [room] if room.proto.triggers else []
     others = world().with_triggers(room.people_ids + room.item_ids)
@@ -40,7 +40,7 @@ def _carried(character: Character) -> list[Thing]:
 
 
 def owners_near(actor: Character) -> list[Thing]:
-    return owners_in(actor.room, actor) + _carried(actor)
+    return _owners_in(actor.room, actor) + _carried(actor)
 
 
 @hooks.attempting.listen_at("triggers")
@@ -58,7 +58,7 @@ def _before_deed(actor: Character, deed: Deed) -> None:
         case "enter" if deed.way:
             there = actor.room.beyond(deed.way.opposite)
             _catch_up_on_reset(actor, there)
-            fire(owners_in(there), actor, deed)
+            fire(_owners_in(there), actor, deed)
         case "given" | "paid" if taker := deed.target or deed.container:
             if item and deed.target:
                 fire([item], actor, parting := Deed("give", item))
@@ -71,7 +71,7 @@ def _before_deed(actor: Character, deed: Deed) -> None:
 
 
 def _watchers(actor: Character) -> list[Thing]:
-    return [each for each in owners_in(actor.room, actor) if not isinstance(each, Item)]
+    return [each for each in _owners_in(actor.room, actor) if not isinstance(each, Item)]
 
 
 def _on_command(actor: Character, deed: Deed) -> None:
@@ -174,7 +174,7 @@ def _with_time(player: Character, event: str) -> None:
     if player.player:
         room = player.room
         fire(_carried(player), player, Deed(event))
-        if owners := owners_in(room):
+        if owners := _owners_in(room):
             players = [each for each in room.people if each.player]
             if players[:1] == [player]:
                 fire(owners, world().dice.choice(players), Deed(event))

@@ -61,7 +61,7 @@ def _candidates(owner: Thing, actor: Character | None, deed: Deed) -> list[_Cand
             or _misfit(trigger, owner, actor, deed)
         ):
             if is_traced:
-                trace(room, label_of(owner, number), f"not fired: {why}")
+                trace(room, _label_of(owner, number), f"not fired: {why}")
         else:
             fitting.append((number, trigger))
     return fitting
@@ -116,7 +116,7 @@ def _suits(option: str, value: object, owner: Thing, deed: Deed) -> bool:
     return True
 
 
-def label_of(owner: Thing, number: int) -> str:
+def _label_of(owner: Thing, number: int) -> str:
     proto = owner.proto
     return f"{OWNERS[type(proto)]} {proto.key}, trigger {number}"
 
@@ -127,7 +127,7 @@ def new_run(owner: Thing, number: int, room: Room, actor: Character | None, deed
         {"object": item.name} if item else {}
     )
     return Run(
-        *(label_of(owner, number), home_area(owner.proto), deed.name, owner, room),
+        *(_label_of(owner, number), home_area(owner.proto), deed.name, owner, room),
         actor=actor,
         item=item,
         victim=deed.target if deed.name == "blow" else None,

@@ -79,6 +79,8 @@ def reject(hub: Hub, key: str, reason: str) -> None:
     """Drop the waiting changes, or the request to open."""
     with hub.transaction():
         owner = _owner(hub, key)
+        if not (owner.asked or proposals_for(key).all()):
+            raise ShareError(f"Nothing in {key} is waiting for approval.")
         _settle(key, owner, f"The sysop has turned down {key}" + (f": {reason}" if reason else "."))
 
 
