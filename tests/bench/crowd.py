@@ -155,7 +155,7 @@ class Crowd(ExitStack):
                 script = _script(room, number, mate if mate is None else mate % count, count)
                 if not in_step:
                     script = _begun_anywhere(script)
-                script = self.vary(script, place)
+                script = self.vary(script, number, place)
                 if litter and place == 1:
                     room, script = store, [("buy torch", "."), ("drop all", ".")]
                 saved = veteran(number, hub.roster.next_number(), password_hash)
@@ -167,7 +167,7 @@ class Crowd(ExitStack):
                 plan.append((script, not place))
         return plan
 
-    def vary(self, script, place):
+    def vary(self, script, number, place):
         return script
 
     def furnish(self, room):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from axefang.files.world.trigger_reader import read_triggers
 from axefang.game.model.prototypes import Answer, Special
 from axefang.game.rooms.respawn import create_mob
-from tests.bench.crowd import Crowd
+from tests.bench.crowd import Crowd, name_of
 from tests.support.board import pell
 
 _WARNING = "winds up"
@@ -53,7 +53,7 @@ class LivelyCrowd(Crowd):
         foe = replace(pell(65_000), level=20, named=False, specials=(_MOVE,), triggers=triggers)
         create_mob(foe, room)
 
-    def vary(self, script, place):
+    def vary(self, script, number, place):
         match place:
             case 1:
                 bouts = ([f"duel {name}", "y", *["brace", "swipe"] * 20] for name in _RIVALS)
@@ -61,7 +61,7 @@ class LivelyCrowd(Crowd):
             case 2:
                 return [("market sell dagger 9", _ANYTHING), ("market mine", _ANYTHING), *script]
             case 3:
-                return [("market buy dagger", _ANYTHING), *script]
+                return [(f"market buy {name_of(number - 1)}", _ANYTHING), *script]
             case 4:
                 return [("pull rope", _ANYTHING), *script]
         return script
