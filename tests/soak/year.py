@@ -35,7 +35,7 @@ from tests.support.stock import QUICK_SCRYPT
 
 ALLOWED_GROWTH = 1.15  # from the third quarter's peak to the fourth's; steady growth gives 1.33
 SLACK_BYTES = 8192  # a small table swings with the number of companies or lots
-ALLOWED_SLOWING = 1.25  # a board in use has news, mail and rivals to tell of
+ALLOWED_SLOWING = 1.15  # a board in use has news, mail and rivals to tell of
 LOGINS = 25
 DAYS_A_BACKUP = 7
 # A deleted character's number stays taken, and its files are kept for the sysop.
