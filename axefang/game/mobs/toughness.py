@@ -17,10 +17,10 @@ _FAIR_ROLL = 11
 # Damage to such a mob, by the same steps. It evens out the classes' time for a kill.
 CLASS_TIMES = {
     Class.KNIGHT: 1.15,
-    Class.BARBARIAN: 0.88,
+    Class.BARBARIAN: 0.85,
     Class.ASSASSIN: 0.9,
     Class.MAGIC_USER: 0.9,
-    Class.WARRIOR: 0.73,
+    Class.WARRIOR: 0.69,
 }
 
 _TOUGHENED = "toughened"  # a mark
