@@ -11,6 +11,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.gear import gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.level_stats import gear_rent
+from axefang.game.model.ruleset import daily_rent
 from axefang.game.model.terms import ItemFlag, ItemType, Shop
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
@@ -131,7 +132,9 @@ def _buy_goods(actor: Character, ware: Ware, goods: list[Item], count: int) -> N
         total = ware.price * len(bought)
         act("{actor} {buy} {what} for {total:,} gold.", actor=actor, what=what, total=total)
         if goods[0].proto.rent > gear_rent(actor.level + 4) and world().settings.rent != "free":
-            warning = f"It rents for {goods[0].proto.rent:,} gold a day, which is steep. See: bill"
+            warning = (
+                f"It rents for {daily_rent(goods[0].proto):,} gold a day, which is steep. See: bill"
+            )
             tell(actor, warning, role=Role.WARNING)
         if warning_of_level := shortfall(actor, bought[0]):
             tell(actor, warning_of_level, role=Role.WARNING)

@@ -7,7 +7,7 @@ from axefang.game.items.slots import PLACES, slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.gear import LEVELS_OF_GRACE, gear_of, share_for
 from axefang.game.model.item import Item
-from axefang.game.model.ruleset import is_modern
+from axefang.game.model.ruleset import daily_rent, is_modern
 from axefang.game.model.terms import Apply, Attack, ItemFlag, ItemType
 from axefang.text import counted
 
@@ -101,4 +101,4 @@ def particulars(item: Item) -> Iterator[tuple[str, str]]:
     yield from _history(item)
     yield "Weight", counted(item.weight, "pound")
     yield "Worth", f"{proto.cost:,} gold"
-    yield "Rent", f"{proto.rent:,} gold a day"
+    yield "Rent", f"{daily_rent(proto):,} gold a day"

@@ -13,6 +13,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
 from axefang.game.model.room import Room, realm
+from axefang.game.model.ruleset import daily_rent
 from axefang.game.model.terms import Affect, Attack, Wear
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import answers_to
@@ -43,7 +44,7 @@ def identify(cast: Cast) -> None:
         "worn": ", ".join(sorted(proto.wear - {Wear.TAKE})),
         "weight": str(proto.weight),
         "value": f"{proto.cost:,}",
-        "rent": f"{proto.rent:,}",
+        "rent": f"{daily_rent(proto):,}",
     }
     rows = [[styled(name, role=Role.LABEL), styled(fact)] for name, fact in facts.items() if fact]
     send(cast.caster, TableView(capitalized(proto.name), rows))

@@ -2,7 +2,7 @@
 
 from axefang.game.model.character import Character
 from axefang.game.model.level_stats import MOB_EXP, mob_figures
-from axefang.game.model.prototypes import MobProto
+from axefang.game.model.prototypes import MobProto, ObjProto
 from axefang.game.model.world import world
 
 EXAGGERATED = "exaggerated"  # a mark on a mob
@@ -16,6 +16,11 @@ def is_modern() -> bool:
     if rules == "auto":
         return not world().library.landmarks.start.startswith(_IMPORTED)
     return rules == "modern"
+
+
+def daily_rent(proto: ObjProto) -> int:
+    """Modern fights are longer, so a call earns less, and full rent would take too much of it."""
+    return (proto.rent + 1) // 2 if is_modern() else proto.rent
 
 
 def is_named(proto: MobProto) -> bool:

@@ -15,7 +15,7 @@ from axefang.game.items.slots import slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.extras import Extra
 from axefang.game.model.item import Item
-from axefang.game.model.ruleset import is_modern
+from axefang.game.model.ruleset import daily_rent
 from axefang.game.model.terms import ItemType, Slot
 from axefang.game.model.world import world
 from axefang.game.services.hirelings import collect_from_hirelings
@@ -38,10 +38,7 @@ _RECEIPT = Extra("inn_receipt", _Receipt)
 def rent_of(item: Item) -> int:
     """For the thing itself, without its contents."""
     free = world().settings.rent == "free" or item.key in world().library.landmarks.starting_gear
-    if free:
-        return 0
-    # Modern fights are longer, so a call earns less, and full rent would take two fifths of it.
-    return (item.proto.rent + 1) // 2 if is_modern() else item.proto.rent
+    return 0 if free else daily_rent(item.proto)
 
 
 def billable(character: Character) -> list[Item]:

@@ -204,3 +204,9 @@ def test_what_a_dropped_line_cost_is_told_once(build_town):
     ann = town.log_in(town.saved["Ann"])
     assert "It took 30 gold in rent." in ann.heard()
     assert ann.body.player.extras == {}
+
+
+@pytest.mark.parametrize(("rules", "due"), [("classic", 80), ("modern", 40)])
+def test_the_modern_rules_halve_rent(build_town, rules, due):
+    ann = build_town(GEAR, rules=rules).player("Ann", carrying="sword")
+    assert f" {due} " in " ".join(["", *ann.do("bill").split(), ""])
