@@ -16,7 +16,6 @@ LATE_HP_TIMES = 0.055  # more for each level after that, to keep up with forged 
 _FAIR_ROLL = 11
 # Damage to such a mob, by the same steps. It evens out the classes' time for a kill.
 CLASS_TIMES = {
-    Class.KNIGHT: 1.15,
     Class.BARBARIAN: 0.85,
     Class.ASSASSIN: 0.9,
     Class.MAGIC_USER: 0.9,
