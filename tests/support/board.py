@@ -27,7 +27,7 @@ from tests.support.systems import WINDOWS, handing_down, is_readable, read_from,
 
 AXEFANG = [sys.executable, "-m", "axefang"]
 PASSWORD = "sesame"
-PATIENCE = 40
+PATIENCE = 120 if WINDOWS else 40  # under Wine, eight nodes take half a minute to start
 
 
 def pell(hp):
