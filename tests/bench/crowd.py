@@ -10,7 +10,6 @@ import subprocess
 import time
 from contextlib import ExitStack
 from dataclasses import dataclass, field
-from pathlib import Path
 from string import ascii_uppercase
 from unittest.mock import patch
 
@@ -27,6 +26,11 @@ from tests.support.stock import QUICK_SCRYPT
 
 ROUND_SECONDS = 3
 _HEARD = re.compile(rb"(says|tells you), 'x(\d+)x'")
+
+
+def processor_seconds(pid):
+    """Of every thread. Unlike `getrusage`, it can be read while the process runs."""
+    return time.clock_gettime(~pid << 3 | 2)  # the clock that clock_getcpuclockid(3) gives
 
 
 def name_of(number):
@@ -177,12 +181,7 @@ class Crowd(ExitStack):
         pass
 
     def processor_seconds(self, apart=()):
-        """Of each node, with all its threads."""
-        tasks = {n: Path(f"/proc/{n.process.pid}/task") for n in self.nodes if n not in apart}
-        return {
-            node: sum(int(each.read_text().split()[0]) for each in folder.glob("*/schedstat")) / 1e9
-            for node, folder in tasks.items()
-        }
+        return {n: processor_seconds(n.process.pid) for n in self.nodes if n not in apart}
 
     def kill(self, node):
         node.process.kill()

@@ -7,10 +7,10 @@ import json
 import resource
 import subprocess
 import time
-from pathlib import Path
 
 import click
 
+from tests.bench.crowd import processor_seconds
 from tests.bench.speed import compare, medians_ms, new_board, seconds_until, started
 from tests.support.board import AXEFANG, PASSWORD
 
@@ -34,8 +34,7 @@ def time_call(board):
     """Processor time, then time on the clock, for the launch, the login and one reply."""
 
     def clocks():
-        tasks = Path(f"/proc/{node.process.pid}/task").glob("*/schedstat")
-        return sum(int(it.read_text().split()[0]) for it in tasks) / 1e9, time.perf_counter()
+        return processor_seconds(node.process.pid), time.perf_counter()
 
     began = 0, time.perf_counter()
     with started(board.command(1)) as node:

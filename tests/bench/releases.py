@@ -14,7 +14,7 @@ from pathlib import Path
 
 import click
 
-from tests.bench.crowd import Node
+from tests.bench.crowd import Node, processor_seconds
 from tests.support.board import AXEFANG, PASSWORD
 
 RELEASED = "af2feaa"  # 2.1.0
@@ -23,11 +23,6 @@ CALLS = 25
 _ROOT = Path(__file__).parents[2]
 _DROP_FILE = "0\r\n-1\r\n38400\r\nTest\r\n7\r\nReal Name\r\nCaller\r\n10\r\n60\r\n1\r\n1\r\n"
 _CONFIG = ".\n0\nTest Board\nThe Sysop\n0\n0\n0\n0\ndir = game\n"
-
-
-def processor_seconds(pid):
-    """Of every thread. Unlike `getrusage`, it can be read while the process runs."""
-    return time.clock_gettime(~pid << 3 | 2)  # the clock that clock_getcpuclockid(3) gives
 
 
 def resident_mb(pid):

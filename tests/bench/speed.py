@@ -29,7 +29,7 @@ from axefang.share.lifecycle import opened
 from axefang.share.pulse_runner import Duty
 from tests.bench.adding import measure_adding
 from tests.bench.commands import measure_commands
-from tests.bench.crowd import Crowd, Node, name_of, quick_hash, veteran
+from tests.bench.crowd import Crowd, Node, name_of, processor_seconds, quick_hash, veteran
 from tests.bench.lively import LivelyCrowd
 from tests.bench.releases import measure_releases, resident_mb
 from tests.bench.served import measure_page, measure_served
@@ -116,9 +116,8 @@ def medians_ms(rows):
 
 def measure_idle(board, seconds=90):
     def used():
-        tasks = Path(f"/proc/{pid}/task").glob("*/schedstat")
         written = re.search(r"\nwrite_bytes: (\d+)", Path(f"/proc/{pid}/io").read_text())[1]
-        return sum(int(task.read_text().split()[0]) for task in tasks) / 1e9, int(written)
+        return processor_seconds(pid), int(written)
 
     board.add("Ann")
     with started(board.command(1)) as node:
@@ -177,14 +176,13 @@ def time_lookups(board, repeats=20):
     """Processor time for a login, a `ladder` and a `finger` of someone who is on file."""
 
     def spent(line, answer, times):
-        tasks = list(Path(f"/proc/{node.process.pid}/task").glob("*/schedstat"))
-        before = sum(int(task.read_text().split()[0]) for task in tasks)
+        before = processor_seconds(node.process.pid)
         for _ in range(times):
             node.send(line, None)
             while answer not in node.buffer:
                 if b"-- More" in node.read() and answer not in node.buffer:
                     node.send("", None)
-        return (sum(int(task.read_text().split()[0]) for task in tasks) - before) / 1e9 / times
+        return (processor_seconds(node.process.pid) - before) / times
 
     with started(board.command(1)) as node:
         seconds_until(node, b"Name:")
