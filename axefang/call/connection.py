@@ -164,18 +164,26 @@ class Connection:
             self._wakeups.nudge()
 
     def wake_on(
-        self, doorbell: socket, answer: Callable[[], Sequence[Words]] | None = None
+        self,
+        doorbell: socket,
+        answer: Callable[[], Sequence[Words]] | None = None,
+        background: socket | None = None,
     ) -> None:
         """Call `attend` whenever this socket receives a notification.
 
         `answer` reads it, and may return lines to go above a framed prompt instead.
+        It reads `background` too, which is for notifications that can wait.
         """
         doorbell.setblocking(False)
-        self._wakeups.doorbell = doorbell
+        self._wakeups.doorbell, self._wakeups.background = doorbell, background
         self._wakeups.answer = partial(self._read_notification, answer) if answer else None
 
     def ignore_rings(self, seconds: float) -> None:
         self._wakeups.deaf_until = monotonic() + seconds
+        self.ignore_background(seconds)
+
+    def ignore_background(self, seconds: float) -> None:
+        self._wakeups.background_due = max(self._wakeups.deaf_until, monotonic() + seconds)
 
     def ring(self) -> None:
         self._wire.send(b"\a")

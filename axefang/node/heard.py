@@ -1,7 +1,7 @@
 """The last lines that each player has sent to this caller. They are kept only in memory."""
 
 import time
-from collections import deque
+from collections import defaultdict, deque
 from collections.abc import Iterable
 
 from axefang.game.model.events import Event, Message
@@ -12,13 +12,13 @@ LINES_KEPT = 20  # for each speaker, so that nobody else's talk can push them ou
 
 class Heard:
     def __init__(self) -> None:
-        self._lines: dict[int, deque[tuple[float, Text]]] = {}  # by character number
+        # By character number.
+        self._lines = defaultdict[int, deque[tuple[float, Text]]](lambda: deque(maxlen=LINES_KEPT))
 
     def note(self, events: Iterable[Event]) -> None:
         for event in events:
             if isinstance(event, Message) and event.speaker is not None:
-                lines = self._lines.setdefault(event.speaker, deque(maxlen=LINES_KEPT))
-                lines.append((time.time(), event.text))
+                self._lines[event.speaker].append((time.time(), event.text))
 
     def lines_from(self, speaker: int) -> list[tuple[float, str]]:
         return [(at, plain(text).strip()) for at, text in self._lines.get(speaker, ())]

@@ -161,6 +161,7 @@ class _Prompt:
     def _obey(self) -> Dialog[None]:
         load_socials()
         self._answering = True
+        self._visit.read_notifications()  # or the transaction would, under the world lock
         try:
             with self._visit.hub.transaction(ring=False):
                 self._backlog.run_next(self._visit.actor)

@@ -64,7 +64,7 @@ def run_node(
                 _note_caller(visit)
                 if not (caller.reader or call.display.page):
                     call.ask_terminal(caller)
-                call.wake_on(hub.mailbox.bell, visit.answer_door)
+                call.wake_on(hub.mailbox.bell, visit.answer_door, hub.mailbox.background)
                 attend = Closing(visit, stopping).attend if stopping else visit.attend
                 attend = attend if at_console else Maintenance(visit, attend).attend
                 if call.display.page:

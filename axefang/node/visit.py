@@ -19,6 +19,7 @@ from axefang.text import Text
 # batches, because waking up is most of what they cost.
 GAP_PER_WAIT = 10
 SHORTEST_GAP, LONGEST_GAP = 0.03, 0.2
+_BACKGROUND_GAP = 0.4  # between batches of what a bystander sees, unless something else comes
 _KEY_NOTE_SECONDS = 20  # how stale the idle time in the sysop's `who` may be
 
 
@@ -62,12 +63,16 @@ class Visit(Struct):
         return seconds
 
     def answer_door(self) -> list[Text]:
+        self.read_notifications()
+        return self.overhear() if self.overhear else []
+
+    def read_notifications(self) -> None:
         hub = self.seat.hub
         gap = GAP_PER_WAIT * hub.watchdog.usual_wait
-        hub.mailbox.answer(only_one=gap <= SHORTEST_GAP)
         if gap > SHORTEST_GAP:
             self.call.ignore_rings(min(gap, LONGEST_GAP))
-        return self.overhear() if self.overhear else []
+        if hub.mailbox.answer(only_one=gap <= SHORTEST_GAP):
+            self.call.ignore_background(_BACKGROUND_GAP)
 
     def begin_playing(self, character: Character) -> None:
         self.character_id = character.id

@@ -56,3 +56,16 @@ def test_a_watched_keyboard_gets_through_a_deaf_spell(wakeups):
         caller.send(b"n")
         assert not watching.wait(3600)
         assert watching.keys_wait and not watching.nudged
+
+
+def test_the_background_waits_until_it_is_due_but_the_doorbell_does_not(wakeups):
+    with socket.socket(type=socket.SOCK_DGRAM) as background:
+        background.bind(("127.0.0.1", 0))
+        wakeups.background, wakeups.background_due = background, monotonic() + 3600
+        background.sendto(b"", background.getsockname())
+        assert not wakeups.wait(0.01)
+        ring(wakeups)
+        assert wakeups.wait(3600)
+        wakeups.answer, wakeups.background_due = lambda: background.recv(9), monotonic() + 0.01
+        assert wakeups.wait(3600)
+        assert not wakeups.wait(0)

@@ -1,7 +1,7 @@
 """A live player or mob. It stores base stats, and the effective stats are derived from them."""
 
 from enum import StrEnum, auto
-from typing import TYPE_CHECKING, Any, cast
+from typing import TYPE_CHECKING, Any
 
 from msgspec import Struct, field
 
@@ -232,11 +232,11 @@ class Character(Entity, kw_only=True):
 
     @property
     def room(self) -> "Room":
-        return cast("Room", world().entities[f"room:{self.room_key}"])
+        return world().entities[f"room:{self.room_key}"]  # type: ignore[return-value]
 
     @property
     def inventory(self) -> list[Item]:
-        return [*map(Item.get, self.item_ids)]
+        return Item.get_all(self.item_ids)
 
     @property
     def equipment(self) -> dict[Slot, Item]:

@@ -61,11 +61,11 @@ class Room(Entity, kw_only=True):
 
     @property
     def people(self) -> list[Character]:
-        return [*map(Character.get, self.people_ids)]
+        return Character.get_all(self.people_ids)
 
     @property
     def items(self) -> list[Item]:
-        return [*map(Item.get, self.item_ids)]
+        return Item.get_all(self.item_ids)
 
     @property
     def exits(self) -> dict[Direction, Exit]:
@@ -123,7 +123,7 @@ class Area(Entity, kw_only=True):
 
     @property
     def people(self) -> list[Character]:
-        return [*map(Character.get, self.people_ids)]
+        return Character.get_all(self.people_ids)
 
 
 def _area_proto(key: str) -> AreaProto:

@@ -38,6 +38,11 @@ class Entity(Struct, tag=True, eq=False, omit_defaults=True, kw_only=True):
         return entity
 
     @classmethod
+    def get_all(cls, ids: Collection[Id]) -> list[Self]:
+        found: list[Any] = [*map(world().entities.__getitem__, ids)]
+        return found if all(found) else [*map(cls.get, ids)]  # which raises
+
+    @classmethod
     def find(cls, id: Id | None) -> Self | None:
         entity = None if id is None else world().entities[id]
         return entity if isinstance(entity, cls) else None

@@ -2,15 +2,15 @@ from select import select
 
 from axefang.files.game_dir import GameDir
 from axefang.game.model.events import Message
+from axefang.share._cipher import Cipher
 from axefang.share.lifecycle import opened
 from axefang.share.node_slot import seated
-from axefang.share.sealing import sealed, unsealed
 from axefang.text import styled
 
-SECRET = bytes(range(16))
+CIPHER = Cipher(bytes(range(16)))
 
 
-def test_whoever_holds_a_nodes_port_learns_no_word_secret_or_length(tmp_path):
+def test_whoever_holds_a_nodes_port_learns_no_word_key_or_length(tmp_path):
     game = GameDir(tmp_path)
     with opened(game) as one, opened(game) as two, seated(two, 2):
         heard = []
@@ -19,16 +19,16 @@ def test_whoever_holds_a_nodes_port_learns_no_word_secret_or_length(tmp_path):
                 world.outbox.append((2, Message(styled(words))))
             assert select([two.mailbox.bell], [], [], 30)[0]
             heard.append(two.mailbox.bell.recv(9000))
-        secret = one.database.value("SELECT secret FROM nodes")
-    assert not any(part in ring for ring in heard for part in (b"under", secret))
+        key = bytes.fromhex(one.database.recall("notification key"))
+    assert not any(part in ring for ring in heard for part in (b"under", key))
     assert len(set(map(len, heard))) == 1
     assert sum(a == b for a, b in zip(*heard[:2], strict=True)) < 30
 
 
-def test_only_the_secret_opens_a_ring_and_only_a_whole_one():
-    for text in (b"", b"\x80\0", bytes(319), b"x" * 320):
-        assert unsealed(SECRET, sealed(SECRET, text)) == text
-    ring = sealed(SECRET, b"hello")
+def test_only_the_key_opens_a_ring_and_only_a_whole_one():
+    for text in (b"", b"\x80\0", bytes(167), b"x" * 168):
+        assert CIPHER.decrypt(CIPHER.encrypt(text)) == text
+    ring = CIPHER.encrypt(b"hello")
     changed = ring[:20] + bytes([ring[20] ^ 1]) + ring[21:]
-    assert [unsealed(SECRET, each) for each in (b"", ring[:-1], changed)] == [None] * 3
-    assert unsealed(bytes(16), ring) is None
+    assert [CIPHER.decrypt(each) for each in (b"", ring[:-1], changed)] == [None] * 3
+    assert Cipher(bytes(16)).decrypt(ring) is None
