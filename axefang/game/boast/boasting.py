@@ -38,7 +38,8 @@ def way_to_pub(player: Character) -> str:
 
 
 def has_boast(week: Week, player: Character) -> bool:
-    return not player.is_god and is_new_day(week.boast_days.get(owner_id(player), 0))
+    days = (week.boast_days.get(key, 0) for key in (owner_id(player), identity(player)))
+    return not player.is_god and all(map(is_new_day, days))
 
 
 def choices(player: Character) -> list[str]:

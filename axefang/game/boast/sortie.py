@@ -7,7 +7,7 @@ The part only counts blows and answers: each move's worth is then written to the
 from msgspec.structs import replace
 
 from axefang.game.boast.traits import TRAITS
-from axefang.game.boast.week import Week, enlist, has_sortie, length, this_week, wound
+from axefang.game.boast.week import Week, enlist, has_sortie, length, owner_in, this_week, wound
 from axefang.game.boast.wording import WEAKENINGS, worded
 from axefang.game.characters.effects import cure
 from axefang.game.characters.pace import hunting_rate
@@ -24,7 +24,7 @@ from axefang.game.model.level_stats import Build, mob_figures, purse
 from axefang.game.model.prototypes import Answer, MobProto, Special
 from axefang.game.model.terms import Act, Affect, Attack, RoomFlag
 from axefang.game.model.world import world
-from axefang.game.players.identity import identity, owner_id
+from axefang.game.players.identity import identity
 from axefang.game.quests.rewards import pay
 from axefang.game.rooms.respawn import create_mob
 from axefang.game.specials.mercy import SPARRING
@@ -62,7 +62,7 @@ def begin(player: Character) -> None:
     _require_ready(player, week)
     mates = [each for each in player.room.people if is_out(each)]
     gold = round(PURSES * purse(player.level) * gold_rate())
-    growth = enlist(week, likeness_of(player), owner_id(player), gold)
+    growth = enlist(week, likeness_of(player), owner_in(week, player), gold)
     taken = {each.name for each in player.room.people}
     beast = week.traits[1].beast
     names = [f"the {beast}'s {each}" for each in _PARTS]
@@ -80,7 +80,7 @@ def begin(player: Character) -> None:
         each.live.marks[_JOINT] = 1
         tell(each, "It cannot watch both ends. Every wound counts a fifth more.", role=Role.GOOD)
     for each in onlookers(player):
-        if each.player and not each.is_god and has_sortie(week, owner_id(each)):
+        if each.player and has_sortie(week, each):
             tell(each, "There is plenty more of it. To go in too: sortie", role=Role.HINT)
     player.live.foe_id = None  # a party member may have been drawn into another's fight
     engage(player, part)
@@ -93,7 +93,7 @@ def _require_ready(player: Character, week: Week) -> None:
         raise Refusal(f"There is none of {week.name} left. The next comes on Monday. Try: boast")
     if is_out(player):
         raise Refusal("You are in it now. To back out: sortie stop")
-    if not has_sortie(week, owner_id(player)):
+    if not has_sortie(week, player):
         raise Refusal("You have had your turn at the door today. It will keep until tomorrow.")
     if player.foe and _FOR not in player.foe.live.marks:
         raise Refusal("Finish this fight first.")
@@ -138,7 +138,7 @@ def _call_allies(player: Character, week: Week) -> None:
     earlier = [
         each.likeness
         for each in week.fighters.values()
-        if each.owner != owner_id(player)
+        if each.owner != owner_in(week, player)
         and here.isdisjoint((each.likeness.who, each.likeness.key))
         and each.likeness.name.casefold() not in player.player.ignoring
     ]

@@ -13,7 +13,6 @@ from axefang.game.core.messages import hint, tell
 from axefang.game.model.character import Character
 from axefang.game.model.extras import Extra
 from axefang.game.model.world import world
-from axefang.game.players.identity import owner_id
 from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, capitalized
 
@@ -83,7 +82,7 @@ def _suggest_monster(character: Character) -> Suggestion | None:
     if character.level < _MENTIONED_FROM_LEVEL or not is_open():
         return None
     week = this_week()
-    if has_sortie(week, owner_id(character)):
+    if has_sortie(week, character):
         words = f"At the pub, fight {week.name} ({length(week.left)})."
         return Suggestion("monster", words, 2 if week.wounds and week.weekday >= 5 else 1)
     if has_boast(week, character):

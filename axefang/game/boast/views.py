@@ -6,7 +6,7 @@ from typing import Any
 from axefang.game.boast.traits import TRAITS
 from axefang.game.boast.week import Claim, Trophy, Week, is_open, length, this_week
 from axefang.game.core.messages import send, tell
-from axefang.game.gods.bans import BANS
+from axefang.game.gods.bans import bans_in_force
 from axefang.game.model.character import Character
 from axefang.game.model.events import Message
 from axefang.game.model.views import TableView
@@ -36,7 +36,7 @@ def tactics(week: Week) -> str:
 def show_claims(viewer: Character, claims: list[Claim], most: int | None, more: str) -> None:
     """A player's words are sent as that player's speech, so that they can be reported."""
     assert viewer.player
-    hidden = viewer.player.ignoring | BANS.all().keys()
+    hidden = viewer.player.ignoring | {ban.key for ban in bans_in_force()}
     for claim in claims[:most]:
         trait = TRAITS[claim.trait]
         heard = [it for it in claim.tellers if not (it.who and it.name.casefold() in hidden)]

@@ -18,7 +18,7 @@ from axefang.game.model.prototypes import Answer
 from axefang.game.model.restraints import on_mute
 from axefang.game.model.ruleset import is_modern
 from axefang.game.model.world import world
-from axefang.game.players.identity import identity, on_delete, on_rename
+from axefang.game.players.identity import identity, on_delete, on_rename, owner_id
 from axefang.game.post import news
 from axefang.game.post.parcels import owe, report
 from axefang.text import capitalized, counted
@@ -70,7 +70,7 @@ class Week(Struct):
     slain_day: int = 0
     fighters: dict[str, Fighter] = {}  # by identity, the latest last
     sortie_days: dict[str, int] = {}  # by owner
-    boast_days: dict[str, int] = {}
+    boast_days: dict[str, int] = {}  # by owner, and by identity
     rumours: list[Claim] = []  # about the next
     trophies: list[Trophy] = []  # the latest last
     unbeaten: str = ""  # last week's monster, if it was fought and survived
@@ -201,12 +201,19 @@ def add_rumour(week: Week, trait: str, teller: Teller, owner: str) -> None:
             claim.tellers = [first, *rest[-2:]]
     else:
         week.rumours.append(Claim(trait, [teller]))
-    week.boast_days[owner] = today()
+    week.boast_days[owner] = week.boast_days[teller.who] = today()
     save(week)
 
 
-def has_sortie(week: Week, owner: str) -> bool:
-    return not week.slain_day and is_new_day(week.sortie_days.get(owner, 0))
+def owner_in(week: Week, character: Character) -> str:
+    """The owner at its first sortie of the week, since a caller's address may change."""
+    fighter = week.fighters.get(identity(character))
+    return fighter.owner if fighter else owner_id(character)
+
+
+def has_sortie(week: Week, character: Character) -> bool:
+    last = week.sortie_days.get(owner_in(week, character), 0)
+    return not (week.slain_day or character.is_god) and is_new_day(last)
 
 
 def enlist(week: Week, likeness: Likeness, owner: str, gold: int) -> int:

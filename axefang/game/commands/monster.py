@@ -14,7 +14,6 @@ from axefang.game.model.character import Character
 from axefang.game.model.terms import Position
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
-from axefang.game.players.identity import owner_id
 from axefang.text import Role, capitalized, counted
 
 
@@ -55,7 +54,7 @@ def _show_monster(actor: Character, week: Week, most: int | None) -> None:
     tell(actor, views.state_of(week))
     if week.ranking:
         tell(actor, f"Taken off it: {views.deepest_wounds(week)}.")
-    left = ["sortie"] * (has_sortie(week, owner_id(actor)) and not actor.is_god)
+    left = ["sortie"] * has_sortie(week, actor)
     left += ["boast"] * boasting.has_boast(week, actor)
     today = f"Today, at a pub, you can still: {', '.join(left)}. " if left else ""
     if left and not boasting.is_pub(actor.room):

@@ -16,12 +16,13 @@ from axefang.game.boast.week import save, this_week
 from axefang.game.boast.wording import WEAKENINGS, worded
 from axefang.game.characters.experience import EXPERIENCE
 from axefang.game.core.placement import place
+from axefang.game.gods.bans import BANS, Ban
 from axefang.game.mobs.behaviours import BEHAVIOURS
 from axefang.game.model.level_stats import purse
 from axefang.game.model.memory import MemoryStore
 from axefang.game.model.restraints import Decree, lay
 from axefang.game.players.hangup import drop_line
-from axefang.game.players.identity import on_delete, on_rename
+from axefang.game.players.identity import note_call, on_delete, on_rename
 from axefang.game.players.login import leave
 from axefang.game.specials.cues import answer_shown_by
 from axefang.game.tales.tables import tale_facts
@@ -281,3 +282,26 @@ def test_a_sortie_repeats_no_warning_and_shows_it_weakening(land, day):
     warnings = [lines[n - 1] for n, line in enumerate(lines) if "2 sidestep" in line]
     assert len(set(warnings)) == len(warnings) == 6
     assert tuple(line for line in lines if line in WEAKENINGS) == WEAKENINGS
+
+
+def test_a_new_address_brings_no_second_turn_and_no_bigger_monster(land, ann):
+    note_call(ann.body, "192.0.2.1")
+    ann.do("boast 1")
+    ann.do("sortie")
+    ann.do("sortie stop")
+    size = this_week().size
+    note_call(ann.body, "192.0.2.2")
+    assert "One boast a day" in ann.do("boast 2")
+    assert "had your turn" in ann.do("sortie")
+    go_to_day(land, 1)
+    ann.do("sortie")
+    assert is_out(ann.body) and this_week().size == size
+
+
+def test_a_ban_hides_a_boast_only_while_it_lasts(land, ann):
+    ann.do("boast 1 my aunt saw it")
+    BANS.put("ann", Ban(name="Ann", by="Zeus", when=land.now, until=land.now + 60))
+    bob = land.player("Bob")
+    assert "my aunt" not in bob.do("monster next")
+    go_to_day(land, 1)
+    assert "my aunt" in bob.do("monster next")
