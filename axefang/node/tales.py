@@ -7,7 +7,6 @@ from axefang.game.core.clock import today
 from axefang.game.core.messages import Refusal, act, onlookers, send, tell
 from axefang.game.core.placement import pause, resume
 from axefang.game.model.character import Character
-from axefang.game.players.identity import owner_id
 from axefang.game.private.runner import HERO_NODE, resumed
 from axefang.game.tales import tries
 from axefang.game.tales.plot import plot_for
@@ -37,7 +36,7 @@ def _play(visit: Visit, _: str) -> Dialog[None]:
     parts = tale_parts()
     with visit.hub.reading():
         is_first = tries.try_today(visit.actor) is None
-        is_new = tries.streak_of(owner_id(visit.actor)) < _LESSONS
+        is_new = tries.streak_of(tries.owner_of(visit.actor)) < _LESSONS
     if is_first:
         yield from (Say(Span(line, Role.HINT)) for line in _LESSON if is_new)
         question = "This try counts, and takes five to eight minutes. Ready? (Y/n) "
@@ -73,14 +72,15 @@ def _come_back(actor: Character, ticket: tries.Ticket, tale: Tale) -> None:
     practice = "" if ticket.sitting else ", in practice"
     tell(actor, f"You scored {tale.score:,}{practice}. {verdict(tale.score)}", role=Role.VALUE)
     if ticket.sitting:
-        send(actor, day_view(tale.plot.day, owner_id(actor)))
+        send(actor, day_view(tale.plot.day, tries.owner_of(actor)))
     if ticket.sitting and tale.plot.day == today():
         _look_ahead(actor)
 
 
 def _look_ahead(actor: Character) -> None:
     tell(actor, f"Tomorrow: {plot_for(tale_parts(), today() + 1).place.title}.")
-    others = (it for who, it in tries.tries_on(today()).items() if who != owner_id(actor))
+    owner = tries.owner_of(actor)
+    others = (it for who, it in tries.tries_on(today()).items() if who != owner)
     if best := next((each for each in others if each.is_over), None):
         line = Span(f"tale watch {best.name.casefold()}", Role.COMMAND)
         tell(actor, f"To see how {best.name} did it: ", line, role=Role.HINT)

@@ -6,9 +6,8 @@ from axefang.game.model.character import Character
 from axefang.game.model.events import Open
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
-from axefang.game.players.identity import owner_id
 from axefang.game.tales.tables import day_view, week_view
-from axefang.game.tales.tries import require_ready, require_tales, tries_on, try_today
+from axefang.game.tales.tries import owner_of, require_ready, require_tales, tries_on, try_today
 
 
 @command("tale", "tales", speech=False, triggers=False, hints="daily story swig embellish")
@@ -34,9 +33,9 @@ def _tale(actor: Character, args: Args) -> None:
             require_ready(actor)
             send(actor, Open("tale"))
         case [] | ["table" | "scores"]:
-            send(actor, day_view(day, owner_id(actor)))
+            send(actor, day_view(day, owner_of(actor)))
         case ["week"] | ["table", "week"]:
-            send(actor, week_view(owner_id(actor)))
+            send(actor, week_view(owner_of(actor)))
         case ["watch", *names] if len(names) <= 1:
             _watch(actor, day, "".join(names))
         case _:

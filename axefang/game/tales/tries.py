@@ -71,8 +71,18 @@ def tries_on(day: int) -> dict[str, Try]:
     return {key.removeprefix(_key(day)): each for key, each in ranked}
 
 
+def owner_of(character: Character) -> str:
+    """Without a BBS user, the owner at its latest try within a week, since addresses change."""
+    assert character.player
+    if not character.player.owner:
+        for key, each in _TRIES.range(start=_key(today() - 6), reverse=True).items():
+            if each.who == identity(character):
+                return key.partition(" ")[2]
+    return owner_id(character)
+
+
 def try_today(character: Character) -> Try | None:
-    return _TRIES.get(_key(today(), owner_id(character)))
+    return _TRIES.get(_key(today(), owner_of(character)))
 
 
 def streak_of(owner: str) -> int:
@@ -106,12 +116,13 @@ def require_ready(actor: Character) -> None:
 def take_ticket(actor: Character) -> Ticket:
     """The actor waits, paused, until `resume`."""
     require_ready(actor)
-    key, held = _key(today(), owner_id(actor)), try_today(actor)
+    owner, held = owner_of(actor), try_today(actor)
+    key = _key(today(), owner)
     run = new_tale_run(today(), rounds_of_warning(actor) == LONG_ROUNDS)
     if held is None:
         _prune()
         held = Try(who=identity(actor), name=actor.name)
-        _extend_streak(owner_id(actor))
+        _extend_streak(owner)
     elif not held.is_over:
         other = playing(held.who)
         if other and other is not actor and other.live.paused_at is not None:

@@ -8,7 +8,7 @@ from axefang.game.core.clock import today
 from axefang.game.core.messages import Refusal
 from axefang.game.core.placement import resume
 from axefang.game.model.level_stats import purse
-from axefang.game.players.identity import on_delete, on_rename, owner_id
+from axefang.game.players.identity import note_call, on_delete, on_rename, owner_id
 from axefang.game.post.suggestions import suggestion_for
 from axefang.game.tales import tables, tries
 
@@ -138,3 +138,20 @@ def test_the_setting_turns_it_all_off(build_town):
     ann = build_town(tales=False).player("Ann", level=2)
     assert ann.do("tale") == ann.do("tale week") == "No tales are told on this board."
     assert (tables.tale_views(), tables.tale_facts(), suggestion_for(ann.body)) == ([], None, None)
+
+
+def test_a_new_address_keeps_the_place_the_streak_and_the_row(town):
+    ann = town.player("Ann")
+    skip(town, -date.fromordinal(today()).weekday())
+    note_call(ann.body, "192.0.2.1")
+    play(ann, 400, outcome="", steps=60)
+    note_call(ann.body, "192.0.2.2")
+    assert play(ann, 800) == 60
+    note_call(ann.body, "192.0.2.3")
+    play(ann, 2000)
+    assert scores() == [("Ann", 800)]
+    skip(town, 1)
+    play(ann, 100)
+    facts = tables.tale_facts()
+    assert facts["day"][0]["streak"] == 2
+    assert facts["week"] == [{"name": "Ann", "score": 900, "days": 2}]
