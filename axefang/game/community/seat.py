@@ -229,10 +229,11 @@ def _suggest_seat(character: Character) -> Suggestion | None:
     if character.level < LOWEST_LEVEL or not is_open():
         return None
     seat = current_seat()
-    if seat.holder == identity(character) and seat.claimant:
+    is_holder = seat.holder == identity(character)
+    if is_holder and seat.claimant:
         days = counted(seat.days_left, "day")
         return Suggestion(SEAT, f"Beat {seat.claimant.name} within {days}, or lose the seat.", 9)
-    if character.level >= seat.level and seat.owner != owner_id(character):
+    if not is_holder and character.level >= seat.level and seat.owner != owner_id(character):
         return Suggestion(SEAT, f"Take the {TITLE}'s seat from {seat.name}.")
     return None
 

@@ -9,7 +9,7 @@ from axefang.game.duels.rivals import rival_named
 from axefang.game.duels.setup import LOST, WON
 from axefang.game.gods.bans import BANS, Ban
 from axefang.game.model.room import realm
-from axefang.game.players.identity import on_delete
+from axefang.game.players.identity import note_call, on_delete
 
 
 def challenge(player):
@@ -105,3 +105,8 @@ def test_a_ban_or_deletion_ends_a_term(ann):
     BANS.remove("ann")
     [forget(ann.body) for forget in on_delete]
     assert not seat.is_reeve(ann.body)
+
+
+def test_the_reeve_is_not_told_to_take_the_seat_after_a_change_of_address(ann):
+    note_call(ann.body, "192.0.2.1")
+    assert seat._suggest_seat(ann.body) is None
