@@ -12,6 +12,7 @@ from axefang.game.gods.bans import bans_in_force
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Bond, Character
 from axefang.game.model.extras import Extra
+from axefang.game.model.names import goes_by
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.restraints import Decree, is_under
 from axefang.game.model.world import world
@@ -73,7 +74,7 @@ def offers_to(hirer: Character) -> list[Offer]:
         each
         for each in offers
         if today() - each.day <= OFFER_DAYS
-        and hirer.name.casefold() not in each.ignoring
+        and not any(goes_by(hirer, ignored) for ignored in each.ignoring)
         and (name := each.likeness.name.casefold()) not in hirer.player.ignoring
         and name not in bans
         and not any(ban.bars(each.alias) for ban in bans.values())

@@ -5,6 +5,7 @@ from axefang.game.community.likenesses import likeness_of
 from axefang.game.gods.bans import BANS, Ban
 from axefang.game.mobs.behaviours import BEHAVIOURS
 from axefang.game.model.terms import Class
+from axefang.game.moderation.renaming import rename
 from axefang.game.players.identity import on_delete
 from axefang.game.post.parcels import take_happenings
 from axefang.game.services.hirelings import hirelings_of, level_for
@@ -82,3 +83,11 @@ def test_who_is_not_for_hire(town, calls, ann, bob, why):
 def test_every_class_has_a_manner(ann, class_):
     proto = replace(likeness_of(ann.body), class_=class_).at_level(7)
     assert proto.level == 7 and proto.behaviours and set(proto.behaviours) <= set(BEHAVIOURS)
+
+
+def test_a_new_name_does_not_get_round_an_ignore(calls, ann, bob):
+    back = calls.begin("Bob")
+    back.do("ignore ann")
+    calls.end(back)
+    rename(ann.body, "Anna", None)
+    assert "Bob" not in ann.do("hire")
