@@ -34,6 +34,8 @@ def mail(actor: Character, args: Args) -> None:
         tell(actor, f"You tear up letter {letter.number}, from {letter.author}.")
     elif args.skip("reply"):
         letter = _letter(letters, args.number())
+        if not letter.address:
+            raise Refusal(f"{letter.author} takes no replies.")
         send(actor, Open("mail reply", " ".join([letter.author, letter.address, *args.words])))
     elif args.skip("read") or args.peek().isdecimal():
         unread = (each.number for each in letters if each.unread)
@@ -61,7 +63,8 @@ def _letter(letters: list[Note], number: int | None) -> Note:
 
 def _read_letter(actor: Character, letters: list[Note], number: int | None) -> None:
     letter = _letter(letters, number)
-    letter.show(actor, "Letter", f"Next: mail reply {number}, or mail delete {number}")
+    reply = f"mail reply {number}, or " if letter.address else ""
+    letter.show(actor, "Letter", f"Next: {reply}mail delete {number}")
     if letter.unread:
         letter.unread = False
         keep_letters(actor, letters)

@@ -201,3 +201,10 @@ def test_knowing_the_password_does_not_take_a_character_from_its_owner(ann):
     Owner.of("Wren", "7").adopt(ann.body)
     Owner.of("Finch", "8").adopt(ann.body)
     assert (ann.body.player.owner, ann.body.player.owner_key) == ("wren", "7")
+
+
+def test_a_letter_from_the_game_offers_and_takes_no_reply(town):
+    ann = town.player("Ann")
+    mail.deliver_circular(notes.address_of(ann.body), "The Scorer", ["You lost."])
+    assert "mail reply" not in ann.do("mail 1")
+    assert ann.do("mail reply 1 I did not") == "The Scorer takes no replies."
