@@ -1,8 +1,8 @@
 """A duel on a real node."""
 
-from axefang.game.duels.tickets import gold_held
 from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
+from tests.support.duellist import gold_held
 
 
 def test_a_duel_is_fought_heard_through_lost_by_a_kill_and_watched_again(board):

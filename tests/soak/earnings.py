@@ -5,7 +5,7 @@ from collections import Counter
 from typing import ClassVar
 
 from axefang.game.boast import sortie, week
-from axefang.game.duels import ladder, records, tickets
+from axefang.game.duels import ladder, records
 from axefang.game.model.gear import gear_of
 from axefang.game.model.level_stats import gear_price, purse
 from axefang.game.model.room import Area
@@ -23,6 +23,7 @@ from axefang.term.dialog import Say
 from tests.soak.ledger import MORTALS, PURSE, make_game, require_sound
 from tests.soak.rounds import OUTSIDE, Deed, Part
 from tests.soak.trade import STAKE
+from tests.support.duellist import gold_held
 from tests.support.tale_bot import ATTENTIVE, TaleBot
 
 LEVEL = 10
@@ -186,7 +187,7 @@ class Duels(Earnings):
                 self.counts.note((name, foe, result), f"You {result} {foe}" in screen)
 
     def earned(self, saves):
-        assert not tickets.gold_held(), "a ticket has outlived its call"
+        assert not gold_held(), "a ticket has outlived its call"
         found, wins, losses = Counter(), Counter(), Counter()
         for name, saved in saves.items():
             for record in records.records_of(identity(saved.character)):

@@ -6,12 +6,18 @@ from random import Random
 from axefang.game.autoplay import ATTENTIVE, Autoplayer
 from axefang.game.core.clock import seconds_busy
 from axefang.game.duels.ring import Ring
+from axefang.game.duels.tickets import Ticket
+from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.events import Message
 from axefang.game.private.runner import PrivateWorld
 from axefang.game.specials.cues import answer_shown_by
 from axefang.text import plain
 
 CATCHES = {"sidestep": "1", "interrupt": "2", "brace": "3"}
+
+
+def gold_held():
+    return sum(2 * each.stake for each in ArchiveTable("duel tickets", Ticket).all().values())
 
 
 def lines_of(events):

@@ -31,7 +31,8 @@ from axefang.game.players.creation import Choices, new_character
 from axefang.game.players.identity import identity, on_delete
 from axefang.game.players.login import restore_item
 from axefang.game.post import news
-from axefang.game.post.goods import require_town_for, sample
+from axefang.game.post.boards import require_town
+from axefang.game.post.goods import sample
 from axefang.game.post.parcels import owe, take_owed
 from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, counted
@@ -74,7 +75,7 @@ def may_choose(character: Character) -> bool:
 
 def require_ready(actor: Character) -> None:
     assert actor.player
-    require_town_for(actor, "The registrar of births")
+    require_town(actor, "The registrar of births is")
     if left_elsewhere(actor) or actor.player.debt:
         raise Refusal("Settle your affairs first: empty your corpse, and pay the inn.")
     if share := share_of(actor):

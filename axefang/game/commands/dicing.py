@@ -49,8 +49,7 @@ def dice(actor: Character, args: Args) -> None:
     """
     if not is_modern():
         raise Refusal("No pub keeps dice under the old rules.")
-    keeper = next((each for each in actor.room.people if each.proto.shop is Shop.PUB), None)
-    if keeper is None:
+    if (keeper := _publican_near(actor)) is None:
         raise Refusal("The dice are kept behind the bar. Try at a pub.")
     hand = _HAND.get(actor)
     if not hand.stake:
@@ -70,8 +69,12 @@ def dice(actor: Character, args: Args) -> None:
 def _mention_dice(patron: Character) -> None:
     if not patron.player or patron.level < HINT_LEVEL or "dice" in patron.player.hints_seen:
         return
-    if any(each.proto.shop is Shop.PUB for each in patron.room.people) and is_modern():
+    if _publican_near(patron) and is_modern():
         hint(patron, "dice", "They play Fish here, for money. Type: dice")
+
+
+def _publican_near(actor: Character) -> Character | None:
+    return next((each for each in actor.room.people if each.proto.shop is Shop.PUB), None)
 
 
 def _inches(count: int) -> str:

@@ -44,7 +44,7 @@ def _duel(actor: Character, args: Args) -> None:
     else:
         if len(args.peek_all()) > 1:
             args.skip("with")  # which also reaches a character named Log or Watch
-        send(actor, Open("duel", _rest(args)))
+        send(actor, Open("duel", " ".join(args.words)))
 
 
 @command("ladder", position=Position.SLEEPING, speech=False, hints="rating ratings rivals")
@@ -84,19 +84,19 @@ def _tactics(actor: Character, args: Args) -> None:
 
 def _changed(actor: Character, tactics: Tactics, args: Args) -> Tactics:
     if args.skip("guard"):
-        words = _rest(args).casefold().replace(",", " ").split()
+        words = " ".join(args.words).casefold().replace(",", " ").split()
         if not 1 <= len(words) <= LONGEST_GUARD:
             raise Refusal(f"A guard is 1 to {LONGEST_GUARD} of brace, sidestep and interrupt.")
         return replace(tactics, guard=tuple(map(_answer_named, words)))
     if args.skip("cry"):
         if objection := objection_by_decree(actor, "say", False):
             raise Refusal(objection)
-        if len(cry := printable(_rest(args))) > LONGEST_CRY:
+        if len(cry := printable(" ".join(args.words))) > LONGEST_CRY:
             raise Refusal(f"A cry is {LONGEST_CRY} letters at most.")
         log_chat(actor, f"tactics cry {cry}")
         return replace(tactics, cry=cry)
     args.skip("style")
-    word = _rest(args).casefold()
+    word = " ".join(args.words).casefold()
     if not (style := next((each for each in Style if word and each.startswith(word)), None)):
         styles = " ".join(f"{name.capitalize()} {does}." for name, does in STYLES.items())
         raise Refusal(f"Name a style, a guard or a cry. {styles}")
@@ -108,7 +108,3 @@ def _answer_named(word: str) -> Answer:
         if word == str(digit) or answer.startswith(word):
             return answer
     raise Refusal(f"A guard is made of brace, sidestep and interrupt, and not {word}.")
-
-
-def _rest(args: Args) -> str:
-    return args.rest() if args else ""

@@ -17,8 +17,8 @@ from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.counting import singulars
 from axefang.game.parsing.interpreter import command
 from axefang.game.players.identity import identity
+from axefang.game.post.boards import require_town
 from axefang.game.post.enclosures import require_carrier
-from axefang.game.post.goods import require_town_for
 from axefang.game.post.parcels import collect, waiting_for
 from axefang.game.services.rent import rent_of
 from axefang.game.services.shop_labels import label
@@ -40,7 +40,7 @@ def market(actor: Character, args: Args) -> None:
         lots.open_lots()
         tell(actor, "There is no market on this board.")
         return
-    require_town_for(actor, "The market")
+    require_town(actor, "The market is")
     if args.skip("sell", "offer"):
         _sell(actor, args)
     elif args.skip("buy"):
@@ -179,7 +179,7 @@ def parcel(actor: Character, args: Args) -> None:
     3. The carrier keeps what you cannot carry, at its usual rent, until you type: parcel collect
     """
     if args.peek_all() in (["collect"], []) and waiting_for(identity(actor)).goods:
-        require_town_for(actor, "The carrier")
+        require_town(actor, "The carrier is")
         collect(actor)
     elif args.peek_all() == ["collect"]:
         raise Refusal("The carrier has nothing for you.")

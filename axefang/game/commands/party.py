@@ -40,6 +40,14 @@ def follow_(actor: Character, args: Args) -> None:
         tell(leader, f"To share your kills with them, type: party add {actor.name}", role=Role.HINT)
 
 
+@command("unfollow", short="unf", speech=False)
+def _unfollow(actor: Character, args: Args) -> None:
+    """unfollow [someone]: stop following, and leave their party."""
+    if args and actor.leader and not args.find([actor.leader]):
+        raise Refusal("You see nobody like that ahead of you. To stop anyway, type: unfollow")
+    _leave(actor)
+
+
 @command("party", "group", position=Position.SLEEPING, short="pa gr", speech=False, motionless=True)
 def party(actor: Character, args: Args) -> None:
     """party [add <someone> | all | remove <someone or all> | leave]: see or change your party.

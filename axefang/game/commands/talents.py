@@ -32,7 +32,7 @@ def talents(actor: Character, args: Args) -> None:
     else:
         is_change = args.skip("change", "swap")
         args.skip("pick", "choose", "to")
-        _pick(actor, class_, _named(class_, args.rest()), bool(is_change))
+        _pick(actor, class_, _named(class_, args.rest()), is_change)
 
 
 def _list(actor: Character, class_: Class, up_to: int) -> None:

@@ -204,10 +204,6 @@ def _hold_stakes(*sides: Character) -> int:
     return stake
 
 
-def gold_held() -> int:
-    return sum(2 * each.stake for each in _TICKETS.all().values())
-
-
 def settle_duel(ticket: Ticket, run: Run | None) -> str:
     """A run that is missing or unfinished is a loss. Returns the attacker's result, in words."""
     if _TICKETS.get(ticket.attacker) != ticket:

@@ -221,7 +221,7 @@ def _suggest_market(character: Character) -> Suggestion | None:
 
 
 def _forget(seller: Character) -> None:
-    """Its goods go with it, as those in its pack do."""
+    """Its goods are deleted with it, as those in its pack are."""
     close_stall(seller)
 
 

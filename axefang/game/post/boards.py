@@ -5,7 +5,7 @@ from msgspec import Struct, field
 from axefang.game.core.messages import Refusal, act, onlookers, tell
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
-from axefang.game.model.room import Area, Room
+from axefang.game.model.room import Room
 from axefang.game.model.world import world
 from axefang.game.players.identity import on_rename
 from axefang.game.post.notes import (
@@ -16,6 +16,7 @@ from axefang.game.post.notes import (
     sign_anew,
     write_note,
 )
+from axefang.game.rooms.pathfinding import is_town
 from axefang.text import Role
 
 BOARDS = ("general", "trade")
@@ -46,16 +47,13 @@ def is_new_to(reader: Character, notice: Note) -> bool:
 
 
 def is_in_town(actor: Character) -> bool:
-    return actor.is_god or actor.room.area.proto.town or actor.room.area is _home()
+    return actor.is_god or is_town(actor.room.area.proto)
 
 
-def _home() -> Area:
-    return Room.at(world().library.landmarks.start).area
-
-
-def require_town(actor: Character) -> None:
+def require_town(actor: Character, subject: str = "The notice boards are") -> None:
     if not is_in_town(actor):
-        raise Refusal(f"The notice boards are in towns, such as {_home().proto.name}.")
+        home = Room.at(world().library.landmarks.start).area
+        raise Refusal(f"{subject} in towns, such as {home.proto.name}.")
 
 
 def require_space(author: Character, board: str) -> None:

@@ -7,9 +7,9 @@ from axefang.game.model.character import Character
 from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.players.identity import identity, owner_id
+from axefang.game.post.boards import require_town
 from axefang.game.post.goods import (
     pack,
-    require_town_for,
     require_tradable,
     require_trader,
     sample,
@@ -31,7 +31,7 @@ _USAGE = "parcel <name> <item or gold>, as in: parcel bob sword and 50 gold: Hap
 def require_carrier(sender: Character) -> None:
     if not world().settings.parcels:
         raise Refusal("The carrier takes only letters on this board.")
-    require_town_for(sender, "The carrier")
+    require_town(sender, "The carrier is")
     require_trader(sender)
 
 

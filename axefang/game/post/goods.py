@@ -10,7 +10,6 @@ from axefang.game.items.capacity import objection_to_parting_with
 from axefang.game.model.character import Character
 from axefang.game.model.extras import Extra
 from axefang.game.model.item import Item
-from axefang.game.model.room import Room
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import ItemType
 from axefang.game.model.world import world
@@ -28,12 +27,6 @@ class _Given(Struct, frozen=True):
 
 
 _GIVEN = Extra("given", _Given)
-
-
-def require_town_for(actor: Character, what: str) -> None:
-    area, home = actor.room.area, Room.at(world().library.landmarks.start).area
-    if not (actor.is_god or area.proto.town or area is home):
-        raise Refusal(f"{what} is in towns, such as {home.proto.name}.")
 
 
 def require_trader(actor: Character) -> None:

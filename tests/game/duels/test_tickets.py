@@ -11,6 +11,7 @@ from axefang.game.gods.bans import BANS, Ban
 from axefang.game.players.identity import identity, on_delete, on_rename
 from axefang.game.players.login import leave
 from axefang.game.post.mail import MOST_CIRCULARS, letters_of
+from tests.support.duellist import gold_held
 
 DAY = 24 * 3600
 
@@ -36,11 +37,11 @@ def test_the_purse_is_held_from_both_and_paid_once(town):
     ann, bob = town.player("Ann", level=5), away(town, "Bob")
     ticket, run = tickets.take_ticket(ann.body, bob)
     town.commit()
-    assert (ann.body.gold, town.saved["Bob"].character.gold, tickets.gold_held()) == (90, 90, 20)
+    assert (ann.body.gold, town.saved["Bob"].character.gold, gold_held()) == (90, 90, 20)
     run.outcome = "won"
     assert "+16 rating, +10 gold" in tickets.settle_duel(ticket, run)
     tickets.settle_duel(ticket, run)
-    assert (ann.body.gold, tickets.gold_held()) == (110, 0)
+    assert (ann.body.gold, gold_held()) == (110, 0)
     assert (standing(ann.body).rating, standing(bob.character).rating) == (1016, 984)
     assert "Ann beat you in a duel: -16 rating, -10 gold." in town.log_in(bob).do("mail 1")
 
