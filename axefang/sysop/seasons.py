@@ -95,7 +95,7 @@ def _start_afresh(hub: Hub) -> Ending:
     for table, key in doomed:
         world().archive.write(table, key, None)
     for each in mortals:
-        hub.roster.store(seasons.afresh(each))
+        hub.roster.store(seasons.reset_character(each))
     seasons.begin_next(ending.honours, mortals)
     # Floors and shops hold the old season's goods too.
     marks = ", ".join("?" * len(_KEPT_ENTITIES))

@@ -157,7 +157,7 @@ def _earned(player: Character) -> int:
     return round(inches * (_TOGETHER if _JOINT in marks else 1))
 
 
-def _book(player: Character) -> Week:
+def _record_wounds(player: Character) -> Week:
     """Write down what has been earned since last time. The new week's monster gets none of it."""
     marks, week = player.live.marks, this_week()
     if week.number == marks[_WEEK]:
@@ -170,7 +170,7 @@ def _book(player: Character) -> Week:
 def finish(player: Character, how: str = "You get the door shut on it.") -> None:
     if not (player.exists and is_out(player)):
         return
-    week, marks = _book(player), player.live.marks
+    week, marks = _record_wounds(player), player.live.marks
     if part := Character.find(marks[_PART]):
         if week.slain_day:
             how = "What is left of it would go in a matchbox. Somebody fetches one."
@@ -210,7 +210,7 @@ def _review(player: Character) -> None:
 def _after_move(player: Character) -> None:
     if not (player.exists and is_out(player)):
         return
-    week = _book(player)
+    week = _record_wounds(player)
     if week.slain_day or week.number != player.live.marks[_WEEK]:
         finish(player)
     _review(player)

@@ -5,7 +5,15 @@ from msgspec import Struct
 from axefang.game.boast.boasting import has_boast, is_pub
 from axefang.game.boast.traits import DEFEATS
 from axefang.game.boast.views import plaque, state_of
-from axefang.game.boast.week import Trophy, Week, has_sortie, is_open, keep_up, length, this_week
+from axefang.game.boast.week import (
+    Trophy,
+    Week,
+    has_sortie,
+    is_open,
+    length,
+    store_new_week,
+    this_week,
+)
 from axefang.game.characters.experience import level_span
 from axefang.game.core import hooks
 from axefang.game.core.clock import today
@@ -73,7 +81,7 @@ def _welcome_to_pub(patron: Character) -> None:
 @hooks.entered.listen
 def _turn_the_week(player: Character) -> None:
     if is_open():
-        keep_up()
+        store_new_week()
         _welcome_to_pub(player)
 
 

@@ -142,7 +142,7 @@ def save(week: Week) -> None:
     _WEEKS.put(_KEY, week)
 
 
-def keep_up() -> None:
+def store_new_week() -> None:
     """Store a new week, so that its monster and its news date from the first call in it."""
     if (old := _WEEKS.get(_KEY)) and (week := this_week()).number != old.number:
         save(week)
@@ -281,7 +281,7 @@ def strike_words(name: str) -> int:
     return len(own)
 
 
-def _silence(character: Character) -> None:
+def _remove_words(character: Character) -> None:
     strike_words(character.name.casefold())
 
 
@@ -312,4 +312,4 @@ def _forget(character: Character) -> None:
 
 on_rename.append(_rename)
 on_delete.append(_forget)
-on_mute.append(_silence)
+on_mute.append(_remove_words)

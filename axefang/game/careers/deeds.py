@@ -131,7 +131,7 @@ def _count_call(player: Character) -> None:
 
 def _finger_row(character: Character) -> profiles.Row:
     done = deeds_of(character) if world().settings.deeds else []
-    return "Deeds", profiles.some([each.title for each in done])
+    return "Deeds", profiles.first_few([each.title for each in done])
 
 
 hooks.hour.listen(review)

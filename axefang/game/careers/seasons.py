@@ -22,7 +22,7 @@ from axefang.game.model.world import world
 from axefang.game.players.creation import Choices, new_character
 from axefang.game.players.identity import identity
 from axefang.game.post import news
-from axefang.game.post.honours import Honour, PastSeason, finishers, inscribe, past_seasons
+from axefang.game.post.honours import Honour, PastSeason, finishers, past_seasons, save_season
 from axefang.game.post.parcels import report
 from axefang.text import Role
 
@@ -134,7 +134,7 @@ def _rating(character: Character) -> int:
     return standing.rating if standing and standing.wins else 0
 
 
-def afresh(old: Character) -> SavedCharacter:
+def reset_character(old: Character) -> SavedCharacter:
     was = old.player
     assert was
     choices = Choices(old.name, was.race, was.class_, old.sex, old.abilities)
@@ -152,7 +152,7 @@ def begin_next(honours: list[Honour], mortals: list[Character]) -> None:
     """Call it once the old season's tables have been cleared."""
     old, rule = this_season(), world().settings.season_ends
     ended = min(today(), day.toordinal()) if (day := last_day()) else today()
-    inscribe(PastSeason(old.number, ended, honours))
+    save_season(PastSeason(old.number, ended, honours))
     is_spent = rule != _BY_WINNER and day
     _SEASON.put("season", Season(old.number + 1, spent_date=rule if is_spent else old.spent_date))
     winner = f", won by {honours[0].name}" if honours else ""
@@ -168,7 +168,7 @@ def _finger_row(character: Character) -> profiles.Row:
         for honour in season.honours
         if honour.who == identity(character)
     ]
-    return "Honours", profiles.some(won)
+    return "Honours", profiles.first_few(won)
 
 
 profiles.deed_rows.append(_finger_row)

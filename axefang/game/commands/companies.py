@@ -88,7 +88,7 @@ def _leave(actor: Character) -> None:
     if is_last := len(own.members) == 1:
         chest.require_paid_up(chest.chest_of(own))
     tell(actor, f"You leave {own.name}." + " The clerk rules a line under it." * is_last)
-    companies.strike_off(own, identity(actor), f"{actor.name} has left {own.name}.")
+    companies.remove_member(own, identity(actor), f"{actor.name} has left {own.name}.")
 
 
 def _expel(actor: Character, name: str) -> None:
@@ -96,7 +96,7 @@ def _expel(actor: Character, name: str) -> None:
     if (who := member_named(own, name)) == own.captain:
         raise Refusal("For that, type: company leave")
     report(who, "company", f"{actor.name} has expelled you from {own.name}.")
-    companies.strike_off(own, who, f"{own.members[who].name} has been expelled from {own.name}.")
+    companies.remove_member(own, who, f"{own.members[who].name} has been expelled from {own.name}.")
 
 
 def _disband(actor: Character, args: Args) -> None:

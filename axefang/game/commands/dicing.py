@@ -16,9 +16,9 @@ from axefang.game.parsing.interpreter import command
 from axefang.game.quests.rewards import RICHEST
 from axefang.text import Role, Span, capitalized, counted
 
-RULER = 12  # inches
-MOST_PURSES = 20  # the largest stake
-HINT_LEVEL = 4
+_RULER = 12  # inches
+_MOST_PURSES = 20  # the largest stake
+_HINT_LEVEL = 4
 
 _FISH = (
     *("a rumour of a minnow", "a minnow", "a stickleback", "a loach", "a gudgeon", "a ruffe"),
@@ -67,7 +67,7 @@ def dice(actor: Character, args: Args) -> None:
 
 @hooks.arrived.listen
 def _mention_dice(patron: Character) -> None:
-    if not patron.player or patron.level < HINT_LEVEL or "dice" in patron.player.hints_seen:
+    if not patron.player or patron.level < _HINT_LEVEL or "dice" in patron.player.hints_seen:
         return
     if _publican_near(patron) and is_modern():
         hint(patron, "dice", "They play Fish here, for money. Type: dice")
@@ -82,13 +82,13 @@ def _inches(count: int) -> str:
 
 
 def _stake(actor: Character, args: Args) -> int:
-    most = MOST_PURSES * purse(actor.level)
+    most = _MOST_PURSES * purse(actor.level)
     stake = min(most, actor.gold) if args.skip("all", "max") else args.number()
     if stake is None:
         stake = count_in(args.peek())
     if stake is None:
         raise Refusal(
-            f"The game is Fish: the longest that fits a {RULER}-inch ruler wins. Stake 1 to"
+            f"The game is Fish: the longest that fits a {_RULER}-inch ruler wins. Stake 1 to"
             f" {most:,} gold, as in: dice {purse(actor.level)}. For the odds: help dice"
         )
     if not 1 <= stake <= min(most, actor.gold):
@@ -105,13 +105,13 @@ def _start(player: Character, keeper: Character, stake: int) -> None:
 
 
 def _go_on(player: Character, keeper: Character, hand: _Hand) -> None:
-    if hand.inches > RULER:
+    if hand.inches > _RULER:
         template = "{length}? {actor} {lay} down the ruler, and the whole room looks at you."
         act(template, actor=keeper, length=_inches(hand.inches), to=[player])
         _settle(player, hand, 0)
         return
     claim = f"You claim {_FISH[hand.inches - 1]}: {_inches(hand.inches)}."
-    if hand.inches == RULER:
+    if hand.inches == _RULER:
         tell(player, claim, " A full foot!")
         _measure(player, keeper, hand)
         return
@@ -124,9 +124,9 @@ def _measure(player: Character, keeper: Character, hand: _Hand) -> None:
     lengths = [between(1, 6)]
     while lengths[-1] < hand.inches:
         lengths.append(lengths[-1] + between(1, 6))
-    if lengths[-1] > RULER:
+    if lengths[-1] > _RULER:
         verdict = "Nobody believes it."
-        returned = hand.stake + (3 * hand.stake // 2 if hand.inches == RULER else hand.stake)
+        returned = hand.stake + (3 * hand.stake // 2 if hand.inches == _RULER else hand.stake)
     elif lengths[-1] == hand.inches:
         verdict, returned = "It is agreed to be the same fish.", hand.stake
     else:

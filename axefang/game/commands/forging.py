@@ -21,7 +21,7 @@ from axefang.game.services import forge as rules
 from axefang.game.services.shop_labels import label
 from axefang.text import Role, Span, capitalized, styled
 
-HINTED_FROM_LEVEL = 3
+_HINTED_FROM_LEVEL = 3
 
 _SERVICES = {
     "improve": (rules.forge_price, rules.improve, "{target} {beat} {before} a size better"),
@@ -117,7 +117,11 @@ def _work(actor: Character, smith: Character, item: Item, service: str) -> None:
 
 @hooks.arrived.listen
 def _mention_forge(player: Character) -> None:
-    if not player.player or player.level < HINTED_FROM_LEVEL or "forge" in player.player.hints_seen:
+    if (
+        not player.player
+        or player.level < _HINTED_FROM_LEVEL
+        or "forge" in player.player.hints_seen
+    ):
         return
     if is_modern() and _smith_near(player):
         prices = filter(None, map(rules.forge_price, player.equipment.values()))

@@ -25,7 +25,7 @@ def town_seat(actor: Character, args: Args) -> None:
     held = seat.current_seat()
     whose = "" if held.owner else ", one of the game's own"
     tell(actor, f"The {seat.TITLE} is {held.name}, level {held.level}{whose}.")
-    seat.cry_proclamation(actor, held)
+    seat.show_proclamation(actor, held)
     days = counted(held.days_left, "day")
     if held.claimant:
         tell(actor, f"{held.claimant.name} has lodged a claim, and must be beaten within {days}.")

@@ -13,8 +13,8 @@ from axefang.game.players.identity import identity, on_rename
 from axefang.game.post.notes import is_since_last_call, printable
 from axefang.text import Role, counted
 
-MOST_LINES = 15
-LONGEST_LINE = 240
+_MOST_LINES = 15
+_LONGEST_LINE = 240
 
 
 class Line(Struct):
@@ -34,12 +34,12 @@ def history(company: Company, reader: Character) -> list[Line]:
 
 
 def speak(company: Company, speaker: Character, words: str) -> None:
-    if len(words := printable(words)) > LONGEST_LINE:
-        raise Refusal(f"The company's book takes {LONGEST_LINE} letters to a line.")
+    if len(words := printable(words)) > _LONGEST_LINE:
+        raise Refusal(f"The company's book takes {_LONGEST_LINE} letters to a line.")
     assert speaker.player
     line = Line(world().now, speaker.name, words, speaker.player.number)
     lines = [*(_HISTORY.get(company.key) or []), line]
-    _HISTORY.put(company.key, lines[-MOST_LINES:])
+    _HISTORY.put(company.key, lines[-_MOST_LINES:])
     tell(speaker, f"You tell the company, '{words}'", role=Role.TELL)
     for each in audience(speaker, realm().players):
         if each is not speaker and identity(each) in company.members:

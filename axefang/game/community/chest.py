@@ -21,9 +21,9 @@ from axefang.game.services.rent import rent_of, unrentable
 from axefang.text import Role, capitalized
 
 MOST_ITEMS = 18
-MOST_GOLD = 10_000_000
-MOST_LOGGED = 40
-MOST_DAYS_OWED = 7
+_MOST_GOLD = 10_000_000
+_MOST_LOGGED = 40
+_MOST_DAYS_OWED = 7
 
 
 class Entry(Struct):
@@ -77,7 +77,7 @@ def chest_of(company: Company) -> Chest:
         chest.gold = max(0, chest.gold)
     elif is_new_day(chest.billed_day):
         chest.billed_day = today()
-        if due := max(0, min(chest.rent, chest.gold + MOST_DAYS_OWED * chest.rent)):
+        if due := max(0, min(chest.rent, chest.gold + _MOST_DAYS_OWED * chest.rent)):
             chest.gold -= due
             _save(company, chest, f"The inn charged {due:,} gold in rent.")
         elif chest.items:
@@ -98,8 +98,8 @@ def put_gold(company: Company, member: Character, amount: int) -> None:
         require_trader(member)
     if amount > member.gold:
         raise Refusal(f"You have {member.gold:,} gold in your purse.")
-    if chest.gold + amount > MOST_GOLD:
-        raise Refusal(f"The chest holds {MOST_GOLD:,} gold at most.")
+    if chest.gold + amount > _MOST_GOLD:
+        raise Refusal(f"The chest holds {_MOST_GOLD:,} gold at most.")
     spend_allowance(member, amount)
     member.gold -= amount
     chest.gold += amount
@@ -181,7 +181,7 @@ def _save(company: Company, chest: Chest, text: str) -> None:
     for share in chest.shares.values():
         share.worth = min(share.worth, worth)
     chest.shares = {who: it for who, it in chest.shares.items() if it.worth > 0}
-    chest.log = [*chest.log, Entry(world().now, text)][-MOST_LOGGED:]
+    chest.log = [*chest.log, Entry(world().now, text)][-_MOST_LOGGED:]
     _CHESTS.put(company.key, chest)
 
 
@@ -203,7 +203,7 @@ def _give_back(chest: Chest, who: str, worth: int) -> None:
     owe(who, gold, items)
 
 
-def _bequeath(company: Company, heir: str) -> None:
+def _hand_out_contents(company: Company, heir: str) -> None:
     """With no heir, it goes the way of the deleted member's own gear."""
     chest = _CHESTS.get(company.key) or Chest()
     if player := playing(heir):
@@ -215,4 +215,4 @@ def _bequeath(company: Company, heir: str) -> None:
 
 
 on_call.append(_bill)
-on_end.append(_bequeath)
+on_end.append(_hand_out_contents)

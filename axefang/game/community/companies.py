@@ -19,11 +19,11 @@ from axefang.text import Role, capitalized
 
 FOUNDING_LEVEL = 5
 FOUNDING_FEE = 100
-MOST_MEMBERS = 12
-MOST_INVITATIONS = 5  # that wait for one character
-INVITATION_DAYS = 14
-CAPTAIN_DAYS = 30  # of absence, after which the next member to call takes over
-LONGEST_NAME = 24
+_MOST_MEMBERS = 12
+_MOST_INVITATIONS = 5  # that wait for one character
+_INVITATION_DAYS = 14
+_CAPTAIN_DAYS = 30  # of absence, after which the next member to call takes over
+_LONGEST_NAME = 24
 
 _NAME = re.compile(r"[A-Za-z][A-Za-z' -]+[A-Za-z]")
 
@@ -116,8 +116,8 @@ def found(founder: Character, name: str) -> None:
     name = capitalized(name.replace("\u2019", "'").strip('"'))
     if founder.level < FOUNDING_LEVEL:
         raise Refusal(f"The clerk takes a founder's word from level {FOUNDING_LEVEL}.")
-    if len(name) > LONGEST_NAME or not _NAME.fullmatch(name):
-        raise Refusal(f"A company's name is 3 to {LONGEST_NAME} letters, A to Z, and spaces.")
+    if len(name) > _LONGEST_NAME or not _NAME.fullmatch(name):
+        raise Refusal(f"A company's name is 3 to {_LONGEST_NAME} letters, A to Z, and spaces.")
     if other := company_named(name):
         raise Refusal(f"{other.name} is on the register already.")
     if founder.gold < FOUNDING_FEE:
@@ -136,7 +136,7 @@ def invitations_of(character: Character) -> list[Company]:
 
 def _inviter(invitation: _Invitation) -> Company | None:
     company = _COMPANIES.get(invitation.key)
-    is_fresh = abs(today() - invitation.day) <= INVITATION_DAYS
+    is_fresh = abs(today() - invitation.day) <= _INVITATION_DAYS
     return company if company and company.founded == invitation.founded and is_fresh else None
 
 
@@ -151,14 +151,14 @@ def invite(captain: Character, guest: Character) -> None:
         raise Refusal(f"You and {guest.name} are not on speaking terms.")
     if any(each.key == company.key for each in waiting):
         raise Refusal(f"{guest.name} has been invited already.")
-    if len(waiting) >= MOST_INVITATIONS:
-        raise Refusal(f"{guest.name} has {MOST_INVITATIONS} invitations waiting, which is plenty.")
+    if len(waiting) >= _MOST_INVITATIONS:
+        raise Refusal(f"{guest.name} has {_MOST_INVITATIONS} invitations waiting, which is plenty.")
     _require_room(company)
     ties.invitations = [*waiting, _Invitation(company.key, company.founded, today())]
     _TIES.put(identity(guest), ties)
     text = f"{captain.name} invites you to join {company.name}. To accept: company join"
     report(identity(guest), "company", text)
-    tell(captain, f"You invite {guest.name}, who has {INVITATION_DAYS} days to answer.")
+    tell(captain, f"You invite {guest.name}, who has {_INVITATION_DAYS} days to answer.")
 
 
 def join(guest: Character, name: str) -> None:
@@ -184,7 +184,7 @@ def member_named(company: Company, name: str) -> str:
     raise Refusal(f"{company.name} has nobody of that name. Give it in full.")
 
 
-def strike_off(company: Company, who: str, text: str) -> None:
+def remove_member(company: Company, who: str, text: str) -> None:
     """The others are told the text. A company ends with its last member, who gets its chest."""
     if len(company.members) == 1:
         disband(company, heir=who)
@@ -220,8 +220,8 @@ def _require_free(character: Character) -> None:
 
 
 def _require_room(company: Company) -> None:
-    if len(company.members) >= MOST_MEMBERS:
-        raise Refusal(f"{company.name} is full, at {MOST_MEMBERS} members.")
+    if len(company.members) >= _MOST_MEMBERS:
+        raise Refusal(f"{company.name} is full, at {_MOST_MEMBERS} members.")
 
 
 def _enrol(company: Company, character: Character) -> None:
@@ -237,7 +237,7 @@ def _report_for_duty(player: Character) -> None:
     if (member := company.members[identity(player)]).called != today():
         member.called = today()
         company.save()
-    if today() - company.members[company.captain].called > CAPTAIN_DAYS:
+    if today() - company.members[company.captain].called > _CAPTAIN_DAYS:
         hand_over(company, identity(player))
     for listener in on_call:
         listener(company, player)
@@ -253,7 +253,7 @@ def _forget(character: Character) -> None:
     if (company := company_of(character)) and len(company.members) == 1:
         disband(company, heir="")
     elif company:
-        strike_off(company, identity(character), f"{character.name} is no more.")
+        remove_member(company, identity(character), f"{character.name} is no more.")
     _TIES.remove(identity(character))
 
 

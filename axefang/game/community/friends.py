@@ -21,8 +21,8 @@ from axefang.game.post.parcels import owe, report
 from axefang.game.services.hirelings import hirelings_of, proto_sources
 from axefang.text import counted
 
-MOST_OFFERS = 40  # those of the latest callers
-OFFER_DAYS = 30
+_MOST_OFFERS = 40  # those of the latest callers
+_OFFER_DAYS = 30
 MENTIONED_FROM_LEVEL = 3
 
 
@@ -73,7 +73,7 @@ def offers_to(hirer: Character) -> list[Offer]:
     return [
         each
         for each in offers
-        if today() - each.day <= OFFER_DAYS
+        if today() - each.day <= _OFFER_DAYS
         and not any(goes_by(hirer, ignored) for ignored in each.ignoring)
         and (name := each.likeness.name.casefold()) not in hirer.player.ignoring
         and name not in bans
@@ -156,7 +156,7 @@ def _go_on_offer(player: Character) -> None:
         # One to an owner, or alts would crowd the list and draw most of the wages.
         others = [each for each in _offers() if each.owner != offer.owner]
         others = [each for each in others if each.likeness.who != offer.likeness.who]
-        _OFFERS.put(_KEY, [offer, *others][:MOST_OFFERS])
+        _OFFERS.put(_KEY, [offer, *others][:_MOST_OFFERS])
 
 
 @hooks.entered.listen

@@ -30,8 +30,8 @@ from axefang.game.quests.first_kills import foes_slain
 from axefang.game.talents.choosing import talents_of
 from axefang.text import Role, capitalized, counted, styled
 
-LONGEST_MOTTO = 70
-MOST_LISTED = 3
+_LONGEST_MOTTO = 70
+_MOST_LISTED = 3
 _DAY = 24 * 3600
 
 Row = tuple[str, str]  # a label and its words. One without words is left out
@@ -49,8 +49,8 @@ def motto_of(character: Character) -> str:
 
 
 def set_motto(character: Character, words: str) -> None:
-    if len(words := printable(words)) > LONGEST_MOTTO:
-        raise Refusal(f"A motto is {LONGEST_MOTTO} letters at most. More is a speech.")
+    if len(words := printable(words)) > _LONGEST_MOTTO:
+        raise Refusal(f"A motto is {_LONGEST_MOTTO} letters at most. More is a speech.")
     _MOTTO.set(character, _Motto(words))
 
 
@@ -59,12 +59,16 @@ def _firsts(character: Character) -> Row:
     assert character.player
     firsts = reversed(book().firsts.values())
     born = character.player.created
-    return "First to", some([f.deed for f in firsts if f.name == character.name and f.at >= born])
+    return "First to", first_few(
+        [f.deed for f in firsts if f.name == character.name and f.at >= born]
+    )
 
 
 def _named_foes(character: Character) -> Row:
     foes = filter(None, map(world().library.mob, sorted(foes_slain(character))))
-    return "Has slain", some([each.name for each in sorted(foes, key=lambda each: -each.level)])
+    return "Has slain", first_few(
+        [each.name for each in sorted(foes, key=lambda each: -each.level)]
+    )
 
 
 # Each gives one row of deeds. The character may be on file, so it has no room and no items.
@@ -81,7 +85,7 @@ def profile(viewer: Character, saved: SavedCharacter) -> TableView:
         ("Level", f"{rank}, {player.race.label} {player.class_.label}"),
         ("Office", seat.TITLE if seat.is_reeve(subject) else ""),
         ("Talents", ", ".join(each.name for each in talents_of(subject))),
-        ("Gear", some(_notable_gear(saved))),
+        ("Gear", first_few(_notable_gear(saved))),
         ("Relic", relic.name if relic else ""),
         *(row(subject) for row in deed_rows),
         *_standing(subject),
@@ -112,9 +116,9 @@ def _view(title: str, rows: list[Row], footer: str) -> TableView:
     return TableView(title, cells, footer=styled(footer, role=Role.HINT) if footer else ())
 
 
-def some(names: list[str]) -> str:
-    more = len(names) - MOST_LISTED
-    return "; ".join(names[:MOST_LISTED]) + (f"; and {more} more" if more > 0 else "")
+def first_few(names: list[str]) -> str:
+    more = len(names) - _MOST_LISTED
+    return "; ".join(names[:_MOST_LISTED]) + (f"; and {more} more" if more > 0 else "")
 
 
 def _notable_gear(saved: SavedCharacter) -> list[str]:

@@ -30,10 +30,10 @@ from axefang.text import Role, counted, styled
 SEAT = "seat"  # the terms of its duels
 TITLE = "Reeve"
 LOWEST_LEVEL = 5
-TERM_DAYS = 7
-CLAIM_DAY = 3  # of a term, from which the claimant can be met
-STIPEND_PURSES = 3
-LONGEST_PROCLAMATION = 140
+_TERM_DAYS = 7
+_CLAIM_DAY = 3  # of a term, from which the claimant can be met
+_STIPEND_PURSES = 3
+_LONGEST_PROCLAMATION = 140
 
 _HEARD = "proclamation heard"  # a mark, so that it is cried once a call
 
@@ -49,16 +49,16 @@ class Seat(Struct, frozen=True, kw_only=True):
 
     @property
     def days_left(self) -> int:
-        return min(TERM_DAYS, self.since + TERM_DAYS - today())
+        return min(_TERM_DAYS, self.since + _TERM_DAYS - today())
 
     @property
     def claimant(self) -> Rival | None:
         """Whom a player must beat to keep it."""
-        return _match_for(self.level) if self.owner and today() - self.since >= CLAIM_DAY else None
+        return _match_for(self.level) if self.owner and today() - self.since >= _CLAIM_DAY else None
 
     @property
     def stipend(self) -> int:
-        return STIPEND_PURSES * purse(self.level)
+        return _STIPEND_PURSES * purse(self.level)
 
 
 class _Tried(Struct, frozen=True):
@@ -80,11 +80,11 @@ def current_seat() -> Seat:
         return _seated(_claimants()[0], today())
     if seat.owner and ban_on(seat.name):
         return _seated(_match_for(seat.level), today())
-    terms = max(0, today() - seat.since) // TERM_DAYS
+    terms = max(0, today() - seat.since) // _TERM_DAYS
     if not terms:
         return seat
     place = _claimants().index(_match_for(seat.level)) - terms + bool(seat.owner)
-    return _seated(_claimants()[max(0, place)], seat.since + terms * TERM_DAYS)
+    return _seated(_claimants()[max(0, place)], seat.since + terms * _TERM_DAYS)
 
 
 def is_reeve(character: Character) -> bool:
@@ -151,7 +151,7 @@ def _award(ticket: Ticket, won: bool) -> None:
     if old.holder == ticket.attacker:
         _SEATS.put(SEAT, replace(old, since=today()))
         news.record(f"{winner.name} kept the {TITLE}'s seat against {ticket.defender_name}.")
-        tell(winner, f"The seat is yours for another {TERM_DAYS} days.", role=Role.GOOD)
+        tell(winner, f"The seat is yours for another {_TERM_DAYS} days.", role=Role.GOOD)
     elif old.holder != ticket.defender:
         tell(winner, f"While you fought, {old.name} sat down. See: seat", role=Role.WARNING)
     else:
@@ -170,12 +170,12 @@ def proclaim(actor: Character, words: str) -> None:
     seat = _settled()
     if seat.holder != identity(actor) and not (actor.is_god and not words):
         raise Refusal(f"Only the {TITLE} may, and that is {seat.name}. See: seat")
-    if len(words := printable(words)) > LONGEST_PROCLAMATION:
-        raise Refusal(f"The crier has breath for {LONGEST_PROCLAMATION} letters.")
+    if len(words := printable(words)) > _LONGEST_PROCLAMATION:
+        raise Refusal(f"The crier has breath for {_LONGEST_PROCLAMATION} letters.")
     _SEATS.put(SEAT, replace(seat, proclamation=words))
 
 
-def cry_proclamation(listener: Character, seat: Seat) -> None:
+def show_proclamation(listener: Character, seat: Seat) -> None:
     assert listener.player
     is_ignored = seat.name.casefold() in listener.player.ignoring
     if seat.proclamation and not is_ignored:
@@ -187,7 +187,7 @@ def cry_proclamation(listener: Character, seat: Seat) -> None:
 def _cry(player: Character) -> None:
     if player.player and player.room_key == world().library.landmarks.start and is_open():
         player.live.marks[_HEARD] = 1
-        cry_proclamation(player, current_seat())
+        show_proclamation(player, current_seat())
 
 
 @hooks.arrived.listen
@@ -243,7 +243,7 @@ def _vacate(character: Character) -> None:
         _SEATS.remove(SEAT)
 
 
-def _silence(character: Character) -> None:
+def _withdraw_proclamation(character: Character) -> None:
     if (seat := _SEATS.get(SEAT)) and seat.holder == identity(character):
         _SEATS.put(SEAT, replace(seat, proclamation=""))
 
@@ -256,5 +256,5 @@ def _rename(character: Character, _: str) -> None:
 TERMS[SEAT] = _take_try
 on_settled.append(_award)
 on_delete.append(_vacate)
-on_mute.append(_silence)
+on_mute.append(_withdraw_proclamation)
 on_rename.append(_rename)

@@ -9,7 +9,7 @@ from axefang.game.model.world import world
 from axefang.game.tales.tables import tale_facts, tale_views
 from axefang.text import Role, styled
 
-PLACES = 10
+_PLACES = 10
 
 
 def standing_views() -> list[TableView]:
@@ -37,8 +37,8 @@ def standing_facts() -> dict[str, Any]:
 
 def _ladder() -> list[Standing]:
     """The best players, with as many of the lowest written rivals as there is room for."""
-    ranked = top(PLACES) if world().settings.duels else []
-    surplus = [each for each in ranked if each.is_written][: max(0, len(ranked) - PLACES)]
+    ranked = top(_PLACES) if world().settings.duels else []
+    surplus = [each for each in ranked if each.is_written][: max(0, len(ranked) - _PLACES)]
     return [each for each in ranked if each not in surplus]
 
 

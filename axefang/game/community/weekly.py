@@ -24,7 +24,7 @@ from axefang.text import Role, counted, styled
 
 CALL, DUEL, NAMED_FOE, QUEST, LEVEL = 2, 3, 3, 5, 10  # points
 MOST_A_DAY = 30  # for each member
-LEVELS_BELOW = 4  # a named foe further below the member earns nothing
+_LEVELS_BELOW = 4  # a named foe further below the member earns nothing
 PLACES = 10
 
 
@@ -150,7 +150,7 @@ def _score_quest(player: Character, _: str) -> None:
 def _score_named_foe(foe: Character, killer: Character) -> None:
     if not foe.player and yields_exp(foe) and is_named(foe.proto):
         for player in credited(foe, killer):
-            if foe.level >= player.level - LEVELS_BELOW:
+            if foe.level >= player.level - _LEVELS_BELOW:
                 score(player, NAMED_FOE)
 
 

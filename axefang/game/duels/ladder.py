@@ -95,14 +95,14 @@ def keep(standing: Standing) -> None:
         return
     keys = _keys(standing)
     if old is None or _keys(old) != keys:
-        strike_off(standing.who)
+        remove_standing(standing.who)
         _BY_LEVEL.put(keys.level, standing.who)
         if keys.rating:
             _BY_RATING.put(keys.rating, standing.who)
     _STANDINGS.put(standing.who, standing)
 
 
-def strike_off(who: str) -> None:
+def remove_standing(who: str) -> None:
     if old := _STANDINGS.get(who):
         keys = _keys(old)
         _STANDINGS.remove(who)
@@ -151,7 +151,7 @@ def _listed(index: dict[str, str]) -> list[Standing]:
 
 def _enrol(player: Character, has_called: bool = False) -> None:
     if player.is_god:
-        strike_off(identity(player))
+        remove_standing(identity(player))
     elif player.player and player.level >= LOWEST_LEVEL and world().settings.duels:
         standing = current_standing(player)
         if has_called:

@@ -13,8 +13,8 @@ from axefang.game.post.notes import day_of
 from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, Text, styled
 
-MOST_RANKED = 20
-MOST_SUGGESTED = 8
+_MOST_RANKED = 20
+_MOST_SUGGESTED = 8
 
 _HEADINGS = ["Name", "Lv", "Rating", ""]
 _MARKED = "* The game's own."
@@ -35,7 +35,7 @@ def _commands(standings: list[Standing]) -> list[list[str]]:
 
 
 def ladder_view(actor: Character) -> TableView:
-    ranked = ladder.top(MOST_RANKED)
+    ranked = ladder.top(_MOST_RANKED)
     rows = [
         [styled(str(place)), *_row(it, "" if it.is_written else f"{it.wins}-{it.losses}")]
         for place, it in enumerate(ranked, 1)
@@ -50,7 +50,7 @@ def fair_fights(actor: Character) -> list[Standing]:
     """Those whom it may fight now: revenges, and then the nearest in level."""
     mine = standing_today(actor)
     levels = range(max(ladder.LOWEST_LEVEL, mine.level - LEVELS_DOWN), mine.level + LEVELS_DOWN + 1)
-    near = [each for level in levels for each in ladder.of_level(level, MOST_SUGGESTED)]
+    near = [each for level in levels for each in ladder.of_level(level, _MOST_SUGGESTED)]
     near += [ladder.written_standing(each) for each in RIVALS.values() if each.level in levels]
     near += filter(None, map(ladder.standing_of, mine.revenges))
     fit = {it.who: it for it in near if it.owner != mine.owner and not objection_to_duel(mine, it)}
@@ -58,7 +58,7 @@ def fair_fights(actor: Character) -> list[Standing]:
     def remoteness(other: Standing) -> tuple[bool, int, bool]:
         return other.who not in mine.revenges, abs(other.level - mine.level), other.is_written
 
-    return sorted(fit.values(), key=remoteness)[:MOST_SUGGESTED]
+    return sorted(fit.values(), key=remoteness)[:_MOST_SUGGESTED]
 
 
 def fights_view(actor: Character) -> TableView:

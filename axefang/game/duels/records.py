@@ -35,7 +35,7 @@ def records_of(who: str) -> list[Record]:
     return list(_RECORDS.range(prefix=f"{who}/", reverse=True).values())
 
 
-def file(who: str, result: Result, is_attacker: bool) -> None:
+def add(who: str, result: Result, is_attacker: bool) -> None:
     keys = list(_RECORDS.range(prefix=f"{who}/"))
     number = int(keys[-1].rpartition("/")[2]) + 1 if keys else 0
     _RECORDS.put(f"{who}/{number:09}", Record(result, is_attacker))

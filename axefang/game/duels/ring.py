@@ -27,7 +27,7 @@ from axefang.game.specials.answers import PENDING
 from axefang.text import Role
 
 COPY_NODE = 2
-MOST_EXCHANGES = 8  # and then the bell goes
+_MOST_EXCHANGES = 8  # and then the bell goes
 
 _HOME_GROUND, _FURY = 1.15, 1.12  # on the copy's blows
 _USUAL_EXCHANGE = 6  # rounds. The longer warning draws one out, so blows are lighter to match
@@ -101,7 +101,7 @@ class Ring:
         counted = rounds + self._exchanges.rounds_saved
         if part == STEPS_A_ROUND // 2:
             self._move_copy(copy)
-        elif part == 0 and counted >= MOST_EXCHANGES * self._exchanges.rounds_each:
+        elif part == 0 and counted >= _MOST_EXCHANGES * self._exchanges.rounds_each:
             act("The bell goes, and the Scorer counts the bruises.", actor=hero)
             self._end(hero.health > copy.health)
         elif part == 0:

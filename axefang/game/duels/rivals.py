@@ -14,7 +14,7 @@ from axefang.game.model.terms import Attack, Class, ItemType, Race, Sex, Slot
 from axefang.game.model.world import World, world
 from axefang.game.players.creation import Choices, new_character
 
-PREFIX = "rival "  # of their identities
+_PREFIX = "rival "  # of their identities
 _ARMORED = (Slot.BODY, Slot.HEAD, Slot.LEGS, Slot.FEET, Slot.HANDS, Slot.ARMS, Slot.SHIELD)
 
 
@@ -34,7 +34,7 @@ class Rival(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
     @property
     def identity(self) -> str:
-        return PREFIX + self.name.casefold()
+        return _PREFIX + self.name.casefold()
 
 
 RIVALS: dict[str, Rival] = {}  # by the folded name

@@ -28,9 +28,9 @@ from axefang.game.rooms.pathfinding import is_town
 
 DUELS_A_DAY = 3
 LEVELS_DOWN = 3
-MOST_REVENGES = 5
+_MOST_REVENGES = 5
 STAKE_PURSES = 5  # the cap on each side's stake, in the gold of mobs of the lower level
-STAKE_SHARE = 10  # and it is at most one part in this many of what either carries
+_STAKE_SHARE = 10  # and it is at most one part in this many of what either carries
 
 LADDER = "ladder"
 
@@ -198,7 +198,7 @@ def _count_defence(theirs: Standing) -> None:
 
 
 def _hold_stakes(*sides: Character) -> int:
-    stake = min(min(STAKE_PURSES * purse(it.level), it.gold // STAKE_SHARE) for it in sides)
+    stake = min(min(STAKE_PURSES * purse(it.level), it.gold // _STAKE_SHARE) for it in sides)
     for each in sides:
         each.gold -= stake
     return stake
@@ -217,10 +217,10 @@ def settle_duel(ticket: Ticket, run: Run | None) -> str:
     result = records.Result(
         ticket.attacker_name, ticket.defender_name, won, points, ticket.stake, world().now, run
     )
-    records.file(ticket.attacker, result, is_attacker=True)
+    records.add(ticket.attacker, result, is_attacker=True)
     theirs = ladder.standing_of(ticket.defender)
     if theirs and not (theirs.is_written or ticket.is_friendly):
-        records.file(ticket.defender, result, is_attacker=False)
+        records.add(ticket.defender, result, is_attacker=False)
         if not ticket.is_ignored:
             records.notify(ticket.defender, result, ticket.attacker in theirs.revenges)
     for listener in on_settled:
@@ -249,7 +249,7 @@ def _rate(ticket: Ticket, won: bool) -> int:
     theirs.beaten |= won and theirs.defences > 0
     if not ticket.is_revenge:
         revenges = theirs.revenges | {mine.who: mine.name}
-        theirs.revenges = dict(list(revenges.items())[-MOST_REVENGES:])
+        theirs.revenges = dict(list(revenges.items())[-_MOST_REVENGES:])
     ladder.keep(mine)
     ladder.keep(theirs)
     for other in [] if winner.is_written else ladder.passed_by(winner, points):
@@ -278,7 +278,7 @@ def _forfeit_abandoned(player: Character) -> None:
 
 def _forget(character: Character) -> None:
     _forfeit(who := identity(character))
-    ladder.strike_off(who)
+    ladder.remove_standing(who)
     records.discard(who)
 
 

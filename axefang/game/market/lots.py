@@ -16,7 +16,7 @@ from axefang.game.players.login import restore_item
 from axefang.game.post.goods import (
     TRADING_LEVEL,
     pack,
-    pay_keep,
+    pay_rent_on,
     require_tradable,
     require_trader,
     sample,
@@ -27,11 +27,11 @@ from axefang.game.post.notes import is_since_last_call
 from axefang.game.post.parcels import owe, report, waiting_for
 from axefang.game.post.suggestions import Suggestion, suggests
 
-MOST_LOTS = 300
+_MOST_LOTS = 300
 MOST_FROM_ONE = 5
 DAYS = 7
-FEE_PERCENT = 5
-MOST_TIMES_COST = 10
+_FEE_PERCENT = 5
+_MOST_TIMES_COST = 10
 
 _DAY = 24 * 3600
 
@@ -52,7 +52,7 @@ class Lot(Struct, kw_only=True):
 
     @property
     def fee(self) -> int:
-        return -(-self.price * FEE_PERCENT // 100)
+        return -(-self.price * _FEE_PERCENT // 100)
 
     @property
     def is_over(self) -> bool:
@@ -100,17 +100,17 @@ def sell(seller: Character, item: Item, price: int) -> Lot:
         raise Refusal("The carrier is still holding goods of yours. First: parcel collect")
     if len(lots_of(seller)) >= MOST_FROM_ONE:
         raise Refusal(f"Your stall holds {MOST_FROM_ONE} lots, and is full. See: market mine")
-    if len(on_sale) >= MOST_LOTS:
+    if len(on_sale) >= _MOST_LOTS:
         raise Refusal("Every stall is taken. Try tomorrow.")
     require_tradable(item)
-    most = item.proto.cost * MOST_TIMES_COST
+    most = item.proto.cost * _MOST_TIMES_COST
     if not 1 <= price <= most:
         raise Refusal(f"The assessor allows from 1 to {most:,} gold for {item.name}.")
     spend_allowance(seller, shop_value(item) - price)
-    ledger = _books()
-    ledger.last += 1
+    books = _books()
+    books.last += 1
     lot = Lot(
-        number=ledger.last,
+        number=books.last,
         seller=who,
         seller_name=seller.name,
         owner=owner_id(seller),
@@ -119,7 +119,7 @@ def sell(seller: Character, item: Item, price: int) -> Lot:
         at=world().now,
         billed_day=seller.player.billed_day if seller.player else 0,
     )
-    _BOOKS.put("books", ledger)
+    _BOOKS.put("books", books)
     _LOTS.put(_key(lot.number), lot)
     _NUMBERS.put(who, [*(_NUMBERS.get(who) or []), lot.number])
     return lot
@@ -138,9 +138,9 @@ def buy(buyer: Character, lot: Lot) -> Item:
     spend_allowance(buyer, lot.price - lot.fee - shop_value(lot.sample))
     item = hand_over(lot, buyer)
     buyer.gold -= lot.price
-    ledger = _books()
-    ledger.fees += lot.fee
-    _BOOKS.put("books", ledger)
+    books = _books()
+    books.fees += lot.fee
+    _BOOKS.put("books", books)
     report(lot.seller, "market", f"{buyer.name} bought {item.name} for {lot.price:,} gold.")
     owe(lot.seller, lot.price - lot.fee)
     return item
@@ -191,7 +191,7 @@ def _settle_stall(seller: Character) -> None:
     lots = lots_of(seller)
     over = [lot for lot in lots if lot.is_over]
     due = [lot for lot in lots if not lot.is_over and is_new_day(lot.billed_day)]
-    if pay_keep(seller, [lot.item for lot in due], "at market"):
+    if pay_rent_on(seller, [lot.item for lot in due], "at market"):
         for lot in due:
             lot.billed_day = today()
             _LOTS.put(_key(lot.number), lot)

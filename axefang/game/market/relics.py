@@ -22,9 +22,9 @@ from axefang.game.post.parcels import playing, report
 from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, capitalized
 
-LAPSE_DAYS = 14  # without a call
-SAFE_DAYS = 7  # before another's kill can take it
-LEVELS_ABOVE = 5  # how far above its foe a slayer may be
+_LAPSE_DAYS = 14  # without a call
+_SAFE_DAYS = 7  # before another's kill can take it
+_LEVELS_ABOVE = 5  # how far above its foe a slayer may be
 
 _DAY = 24 * 3600
 _MARK = "relic"  # on a holder in play: 1 + its row, so that no blow reads the archive
@@ -107,7 +107,7 @@ def relics() -> list[Relic]:
 def holding_of(relic: Relic) -> Holding | None:
     """None while it is with its foe."""
     held = _HOLDINGS.get(relic.key)
-    return held if held and abs(world().now - held.seen) < LAPSE_DAYS * _DAY else None
+    return held if held and abs(world().now - held.seen) < _LAPSE_DAYS * _DAY else None
 
 
 def relic_of(who: str) -> Relic | None:
@@ -122,7 +122,7 @@ def _recorded_to(who: str) -> list[Relic]:
 
 def is_open_to_slayers(relic: Relic) -> bool:
     held = holding_of(relic)
-    return held is None or abs(world().now - held.since) >= SAFE_DAYS * _DAY
+    return held is None or abs(world().now - held.since) >= _SAFE_DAYS * _DAY
 
 
 def win_relic(winner: Character, loser: str) -> None:
@@ -162,7 +162,9 @@ def _borne_by(character: Character) -> Relic | None:
 def _award_to_slayer(mob: Character, killer: Character) -> None:
     relic = next((each for each in RELICS if each.foe_key == mob.key), None)
     if relic and relic in relics() and is_open_to_slayers(relic):
-        slayers = (each for each in credited(mob, killer) if each.level <= mob.level + LEVELS_ABOVE)
+        slayers = (
+            each for each in credited(mob, killer) if each.level <= mob.level + _LEVELS_ABOVE
+        )
         if winner := next(filter(_may_hold, slayers), None):
             _award(relic, winner, f"by slaying {mob.name}")
 
@@ -193,7 +195,7 @@ def _renew_holding(player: Character) -> None:
 def _suggest_relic(character: Character) -> Suggestion | None:
     for relic in relics():
         foe = relic.foe
-        is_in_reach = foe and foe.level <= character.level <= foe.level + LEVELS_ABOVE
+        is_in_reach = foe and foe.level <= character.level <= foe.level + _LEVELS_ABOVE
         if foe and is_in_reach and is_open_to_slayers(relic) and _may_hold(character):
             return Suggestion("relics", f"Slay {foe.name}, and {relic.name} is yours.")
     return None

@@ -14,7 +14,7 @@ from axefang.game.post.mail import letters_of
 from axefang.game.post.notes import address_of, printable
 from axefang.text import Role
 
-MOST_OPEN = 250  # of reports, and as many again of notes
+_MOST_OPEN = 250  # of reports, and as many again of notes
 MOST_OPEN_FROM_ONE = 10  # likewise
 MOST_CLOSED = 100
 _WRITINGS_QUOTED = 3  # letters, and as many notices
@@ -89,7 +89,7 @@ def _new(author: Character, kind: str, words: str) -> Report:
     alike = [each for each in open_reports() if (each.kind == "report") == (kind == "report")]
     if sum(each.by_id == identity(author) for each in alike) >= MOST_OPEN_FROM_ONE:
         raise Refusal(f"The sysop has yet to deal with your last {MOST_OPEN_FROM_ONE}.")
-    if len(alike) >= MOST_OPEN:
+    if len(alike) >= _MOST_OPEN:
         raise Refusal("The sysop's tray is full. Please try another day.")
     number = (_COUNT.get("all") or 0) + 1
     _COUNT.put("all", number)

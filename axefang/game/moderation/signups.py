@@ -14,7 +14,7 @@ from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.game.players.identity import LAST_CALL, household, on_delete, on_rename
 from axefang.text import Role, counted
 
-MOST_WAITING = 200
+_MOST_WAITING = 200
 _DAY = 86_400
 
 
@@ -39,7 +39,7 @@ def require_open(address: str) -> None:
     settings = world().settings
     if settings.signups == "closed":
         raise Refusal("Nobody here has that name, and the sysop is taking no new characters.")
-    if settings.signups == "approved" and len(waiting()) >= MOST_WAITING:
+    if settings.signups == "approved" and len(waiting()) >= _MOST_WAITING:
         raise Refusal("Sorry, too many new characters are waiting for the sysop. Try another day.")
     if address and 0 < (most := settings.signups_per_address) <= len(_recent(household(address))):
         raise Refusal(

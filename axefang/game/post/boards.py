@@ -12,8 +12,8 @@ from axefang.game.post.notes import (
     Note,
     address_of,
     is_since_last_call,
+    rename_author,
     require_pen,
-    sign_anew,
     write_note,
 )
 from axefang.game.rooms.pathfinding import is_town
@@ -35,11 +35,11 @@ class Boards(Struct):
         return [each for each in notices if each.by_god or each.author.casefold() not in ignored]
 
 
-_SHELF = ArchiveTable("boards", Boards)
+_BOARDS = ArchiveTable("boards", Boards)
 
 
 def boards() -> Boards:
-    return _SHELF.get("town") or Boards()
+    return _BOARDS.get("town") or Boards()
 
 
 def is_new_to(reader: Character, notice: Note) -> bool:
@@ -73,7 +73,7 @@ def pin(author: Character, board: str, lines: list[str]) -> None:
     all_.last += 1
     notices = [*all_.notices.get(board, []), write_note(author, all_.last, lines)]
     all_.notices[board] = notices[-MOST_KEPT:]
-    _SHELF.put("town", all_)
+    _BOARDS.put("town", all_)
     tell(author, f"You pin notice {all_.last} to the {board} board.", role=Role.GOOD)
     act("{actor} {pin} up a notice.", actor=author, to=onlookers(author))
 
@@ -82,13 +82,13 @@ def take_down(notice: Note) -> None:
     all_ = boards()
     for notices in all_.notices.values():
         notices[:] = [each for each in notices if each.number != notice.number]
-    _SHELF.put("town", all_)
+    _BOARDS.put("town", all_)
 
 
-def _sign_notices(author: Character, old_name: str) -> None:
+def _rename_in_notices(author: Character, old_name: str) -> None:
     all_ = boards()
-    if sign_anew((each for board in all_.notices.values() for each in board), author, old_name):
-        _SHELF.put("town", all_)
+    if rename_author((each for board in all_.notices.values() for each in board), author, old_name):
+        _BOARDS.put("town", all_)
 
 
-on_rename.append(_sign_notices)
+on_rename.append(_rename_in_notices)

@@ -44,7 +44,7 @@ def digest(
         _forget(character)
     rows = max(LEAST_ROWS, min(rows, MOST_ROWS))
     fits = len(everything) <= rows and not notices
-    lines = everything if fits else _chief(happened, usual, last, rows)
+    lines = everything if fits else _shortened(happened, usual, last, rows)
     if not lines:
         return None
     room = width - _MARGIN - max(len(command) for command, _ in lines)
@@ -68,7 +68,9 @@ def _advice(character: Character) -> Suggestion | None:
     return suggestion_for(character) if character.player.last_played else None
 
 
-def _chief(happened: list[_Line], usual: list[_Line], last: list[_Line], rows: int) -> list[_Line]:
+def _shortened(
+    happened: list[_Line], usual: list[_Line], last: list[_Line], rows: int
+) -> list[_Line]:
     """The latest of each kind comes first, so that ten sales do not hide one defeat."""
     commands = [command for command, _ in happened]
     order = sorted(range(len(happened)), key=lambda at: commands[:at].count(commands[at]))

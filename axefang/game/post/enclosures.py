@@ -21,8 +21,8 @@ from axefang.game.post.notes import MOST_LETTERS, fits, printable
 from axefang.game.post.parcels import Parcel, dispatch, waiting_for
 from axefang.text import counted
 
-MOST_WAITING = 5  # items, for one receiver
-MOST_PARCELS = 18
+_MOST_WAITING = 5  # items, for one receiver
+_MOST_PARCELS = 18
 
 _GOLD = re.compile(r"(?:^|\band |,? )([0-9][0-9,]{0,12}) (?:gold coins?|gold|coins?)(?:$|,? and )")
 _USAGE = "parcel <name> <item or gold>, as in: parcel bob sword and 50 gold: Happy birthday"
@@ -52,7 +52,7 @@ def send_parcel(sender: Character, receiver: Character, order: str) -> None:
     if args:
         raise args.misuse
     waiting = waiting_for(identity(receiver))
-    if len(waiting.parcels) >= MOST_PARCELS or (items and len(waiting.goods) >= MOST_WAITING):
+    if len(waiting.parcels) >= _MOST_PARCELS or (items and len(waiting.goods) >= _MOST_WAITING):
         raise Refusal(f"The carrier has all that he can hold for {receiver.name}.")
     for item in items:
         require_tradable(item)

@@ -18,8 +18,8 @@ from axefang.game.services.rent import rent_of
 from axefang.text import Role, capitalized
 
 TRADING_LEVEL = 3
-UNLIMITED_LEVEL = 8
-ALLOWANCE_A_LEVEL = 100
+_UNLIMITED_LEVEL = 8
+_ALLOWANCE_A_LEVEL = 100
 
 
 class _Given(Struct, frozen=True):
@@ -44,13 +44,14 @@ def spend_allowance(giver: Character, gold: int) -> None:
 
     Alts cannot always be recognised, so this bounds what a new character is worth to its maker.
     """
-    if giver.level >= UNLIMITED_LEVEL or gold <= 0:
+    if giver.level >= _UNLIMITED_LEVEL or gold <= 0:
         return
     given = _GIVEN.get(giver).gold
-    if gold > (left := max(0, ALLOWANCE_A_LEVEL * giver.level - given)):
+    if gold > (left := max(0, _ALLOWANCE_A_LEVEL * giver.level - given)):
         raise Refusal(
             f"That leaves someone {gold:,} gold better off than a shop would. Until level"
-            f" {UNLIMITED_LEVEL} the clerk keeps count, and allows you {left:,} more at this level."
+            f" {_UNLIMITED_LEVEL} the clerk keeps count, and allows you {left:,} more"
+            " at this level."
         )
     _GIVEN.set(giver, _Given(given + gold))
 
@@ -80,7 +81,7 @@ def pack(item: Item) -> SavedItem:
     return saved
 
 
-def pay_keep(player: Character, goods: Iterable[SavedItem], place: str) -> bool:
+def pay_rent_on(player: Character, goods: Iterable[SavedItem], place: str) -> bool:
     """Take the day's rent that an inn would. Returns False, and takes none, if it is too much."""
     assert player.player
     due = 0 if player.is_god else sum(rent_of(sample(each)) for each in goods)

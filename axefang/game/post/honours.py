@@ -51,7 +51,7 @@ def past_seasons() -> list[PastSeason]:
     return list(_ROLL.range(reverse=True).values())
 
 
-def inscribe(season: PastSeason) -> None:
+def save_season(season: PastSeason) -> None:
     _ROLL.put(f"{season.number:06}", season)
 
 
@@ -106,7 +106,7 @@ def _rename(character: Character, _: str) -> None:
     for season in past_seasons():
         for honour in (each for each in season.honours if each.who == who):
             honour.name = character.name
-            inscribe(season)
+            save_season(season)
 
 
 on_rename.append(_rename)

@@ -7,27 +7,34 @@ from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.world import world
 from axefang.game.players.identity import on_rename
-from axefang.game.post.notes import Note, address_as, address_of, require_pen, sign_anew, write_note
+from axefang.game.post.notes import (
+    Note,
+    address_as,
+    address_of,
+    rename_author,
+    require_pen,
+    write_note,
+)
 from axefang.text import Role, Span
 
 MOST_KEPT = 18
 MOST_UNREAD_FROM_ONE = 5
 MOST_CIRCULARS = 3  # from one author
 
-_PIGEONHOLES = ArchiveTable("mail", list[Note])
+_INBOXES = ArchiveTable("mail", list[Note])
 
 
 def letters_of(character: Character) -> list[Note]:
     """Oldest first."""
-    return _PIGEONHOLES.get(address_of(character)) or []
+    return _INBOXES.get(address_of(character)) or []
 
 
 def keep_letters(character: Character, letters: list[Note]) -> None:
-    _PIGEONHOLES.put(address_of(character), letters)
+    _INBOXES.put(address_of(character), letters)
 
 
 def discard_letters(address: str) -> None:
-    _PIGEONHOLES.remove(address)
+    _INBOXES.remove(address)
 
 
 def require_deliverable(sender: Character, receiver: Character) -> None:
@@ -60,23 +67,23 @@ def deliver(sender: Character, receiver: Character, lines: list[str]) -> None:
 
 def deliver_circular(address: str, author: str, lines: list[str]) -> None:
     """A letter from the game. It replaces its author's oldest, and never displaces a player's."""
-    letters = _PIGEONHOLES.get(address) or []
+    letters = _INBOXES.get(address) or []
     number = letters[-1].number + 1 if letters else 1
     if len(earlier := [each for each in letters if each.author == author]) >= MOST_CIRCULARS:
         letters.remove(earlier[0])
     if len(letters) < MOST_KEPT:
         at = world().now
         letter = Note(number=number, author=author, address="", at=at, lines=lines, unread=True)
-        _PIGEONHOLES.put(address, [*letters, letter])
+        _INBOXES.put(address, [*letters, letter])
 
 
-def _forward(character: Character, old_name: str) -> None:
-    for key, letters in _PIGEONHOLES.all().items():
-        if sign_anew(letters, character, old_name):
-            _PIGEONHOLES.put(key, letters)
-    if own := _PIGEONHOLES.get(old := address_as(old_name, character)):
+def _rename_in_letters(character: Character, old_name: str) -> None:
+    for key, letters in _INBOXES.all().items():
+        if rename_author(letters, character, old_name):
+            _INBOXES.put(key, letters)
+    if own := _INBOXES.get(old := address_as(old_name, character)):
         discard_letters(old)
         keep_letters(character, own)
 
 
-on_rename.append(_forward)
+on_rename.append(_rename_in_letters)

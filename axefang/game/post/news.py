@@ -95,11 +95,11 @@ class Book(Struct):
     firsts: dict[str, First] = field(default_factory=dict)
 
 
-_SHELF = ArchiveTable(SHELF, Book)
+_NEWS = ArchiveTable(SHELF, Book)
 
 
 def book() -> Book:
-    return _SHELF.get(KEY) or Book()
+    return _NEWS.get(KEY) or Book()
 
 
 def record(text: str) -> None:
@@ -122,7 +122,7 @@ def news_view(entries: Sequence[Entry], footer: str = "") -> TableView:
 def _add(pages: Book, entry: Entry) -> None:
     entry.text = clipped(printable(entry.text), LONGEST_ENTRY)
     pages.entries = [*pages.entries, entry][-MOST_ENTRIES:]
-    _SHELF.put(KEY, pages)
+    _NEWS.put(KEY, pages)
 
 
 def _report(
@@ -199,7 +199,7 @@ def _correct_name(character: Character, old_name: str) -> None:
         entry.about = name if entry.about == old_name else entry.about
     for first in pages.firsts.values():
         first.name = name if first.name == old_name else first.name
-    _SHELF.put(KEY, pages)
+    _NEWS.put(KEY, pages)
 
 
 on_rename.append(_correct_name)

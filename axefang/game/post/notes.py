@@ -59,7 +59,7 @@ def address_as(name: str, character: Character) -> str:
     return address(name, character.player.number, character.player.created)
 
 
-def sign_anew(notes: Iterable[Note], author: Character, old_name: str) -> bool:
+def rename_author(notes: Iterable[Note], author: Character, old_name: str) -> bool:
     """Put a renamed author's new name on its notes. Returns whether there were any."""
     own = [note for note in notes if note.address == address_as(old_name, author)]
     for note in own:

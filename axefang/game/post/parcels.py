@@ -15,10 +15,10 @@ from axefang.game.model.room import realm
 from axefang.game.model.saved import SavedItem
 from axefang.game.players.identity import identity, on_delete
 from axefang.game.players.login import restore_item
-from axefang.game.post.goods import pay_keep, sample
+from axefang.game.post.goods import pay_rent_on, sample
 from axefang.text import Role, counted
 
-MOST_HAPPENINGS = 30
+_MOST_HAPPENINGS = 30
 
 
 class Parcel(Struct, omit_defaults=True):
@@ -93,7 +93,7 @@ def report(who: str, command: str, text: str) -> None:
         tell(player, text, role=Role.TELL)
     else:
         happenings = [*(_HAPPENINGS.get(who) or []), Happening(command, text)]
-        _HAPPENINGS.put(who, happenings[-MOST_HAPPENINGS:])
+        _HAPPENINGS.put(who, happenings[-_MOST_HAPPENINGS:])
 
 
 def happenings_of(character: Character) -> list[Happening]:
@@ -118,7 +118,7 @@ def collect(player: Character) -> None:
             left.append(each)
         else:
             names.append(restore_item(each, player).name)
-    if is_new_day(owed.billed_day) and not pay_keep(player, left, "with the carrier"):
+    if is_new_day(owed.billed_day) and not pay_rent_on(player, left, "with the carrier"):
         names += [restore_item(each, player).name for each in left]
         left = []
     gains = [counted(owed.all_gold, "gold coin")] if owed.all_gold else []

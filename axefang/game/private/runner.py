@@ -35,7 +35,7 @@ from axefang.game.pulse import areas_due, pulse
 
 HERO_NODE = 1
 STEPS_A_ROUND = 6
-MOST_COMMANDS, LONGEST_COMMAND = 3_000, 80  # which bound a stored run
+MOST_COMMANDS, _LONGEST_COMMAND = 3_000, 80  # which bound a stored run
 
 _RECALLED_ROUNDS = 4
 _FIRST_ROUND = 240_120  # noon, in game time
@@ -176,8 +176,8 @@ class PrivateWorld:
         if objection := self.scene.objection_to(entry):
             tell(hero, objection)
             return False
-        if len(line) > LONGEST_COMMAND:
-            tell(hero, f"A command here is {LONGEST_COMMAND} letters at most.")
+        if len(line) > _LONGEST_COMMAND:
+            tell(hero, f"A command here is {_LONGEST_COMMAND} letters at most.")
             return False
         if len(self.run.commands) >= MOST_COMMANDS:
             tell(hero, f"You have given {MOST_COMMANDS:,} commands here, which is the limit.")

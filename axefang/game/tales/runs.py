@@ -11,9 +11,9 @@ from axefang.game.parsing.interpreter import Busy
 from axefang.game.private.runner import MOST_COMMANDS, STEPS_A_ROUND, PrivateWorld, Run
 from axefang.game.tales.parts import Parts
 from axefang.game.tales.plot import plot_for, seed_of
-from axefang.game.tales.scene import LONG_ROUNDS, ROUND_SECONDS, WORDS, Tale
+from axefang.game.tales.scene import LONG_TALE_ROUNDS, ROUND_SECONDS, WORDS, Tale
 
-_Step = Annotated[int, Meta(ge=0, le=LONG_ROUNDS * STEPS_A_ROUND)]
+_Step = Annotated[int, Meta(ge=0, le=LONG_TALE_ROUNDS * STEPS_A_ROUND)]
 _Word = Annotated[str, Meta(max_length=20)]
 
 

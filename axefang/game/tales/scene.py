@@ -27,12 +27,12 @@ from axefang.text import Role, Span, capitalized, counted
 
 WON, LOST = "won", "lost"
 ROUND_SECONDS = 3  # on every board, whatever its own pace
-USUAL_ROUNDS, LONG_ROUNDS = 200, 400  # until closing time, by the length of warnings
+USUAL_TALE_ROUNDS, LONG_TALE_ROUNDS = 200, 400  # until closing time, by the length of warnings
 _LAST_CALL_ROUNDS = 20
 
 SWIG_HP, _MEAL_HP, PUZZLE_HARM = 30, 40, 15
 _PUZZLE_POINTS, _PROOF_POINTS, _SWIG_POINTS, _HP_POINTS = 120, 150, 50, 2
-EDGE, _ARMOR_PERCENT = 3, 15
+_EDGE, _ARMOR_PERCENT = 3, 15
 DANGER_HP = 30
 
 _DIGITS = ("1", "2", "3")
@@ -43,7 +43,7 @@ WORDS = frozenset((*_DIGITS, *_WAYS, *map(str, Answer), *_SKILLS, *_OTHERS, *_YI
 
 _HARM, _DOWN = "tale harm", "tale down"  # the hero's marks
 _BOONS = {
-    Boon.EDGE: f"{EDGE} more damage a blow",
+    Boon.EDGE: f"{_EDGE} more damage a blow",
     Boon.ARMOR: f"{_ARMOR_PERCENT}% less harm in fights",
     Boon.FLASK: "one more swig",
     Boon.MEAL: f"heals {_MEAL_HP} now",
@@ -74,7 +74,7 @@ class Tale:
         self.hp = cast.HERO_HP
         self.is_asking = False
         self._long_warning = long_warning
-        self._rounds = LONG_ROUNDS if long_warning else USUAL_ROUNDS
+        self._rounds = LONG_TALE_ROUNDS if long_warning else USUAL_TALE_ROUNDS
         self._at = 0
         self._harm = plot.twist.harm
         self._foe_id: int | None = None
@@ -222,7 +222,7 @@ class Tale:
         self._say(f"You take {name}.", Role.GOOD)
         match boon:
             case Boon.EDGE:
-                self._sharpen(name, EDGE)
+                self._sharpen(name, _EDGE)
             case Boon.ARMOR:
                 self._harm = self._harm * (100 - _ARMOR_PERCENT) // 100
             case Boon.FLASK:

@@ -12,7 +12,7 @@ from axefang.game.model.world import world
 from axefang.game.tales.tries import Try, streak_of, tries_on
 from axefang.text import Role, Text, plain, styled
 
-PLACES = 10
+_PLACES = 10
 _BEST_DAYS = 5  # of a week count, so two can be missed
 # What a score is called, from the least that earns it. A caller who is alone has these to beat.
 _VERDICTS = {
@@ -64,7 +64,7 @@ def tale_facts() -> dict[str, Any] | None:
         for owner, each in tries_on(today()).items()
     ]
     week = [{"name": name, "score": score, "days": days} for _, name, score, days in _week()]
-    return {"date": str(date.fromordinal(today())), "day": day[:PLACES], "week": week[:PLACES]}
+    return {"date": str(date.fromordinal(today())), "day": day[:_PLACES], "week": week[:_PLACES]}
 
 
 def _monday() -> int:
@@ -99,7 +99,7 @@ def _view(title: str, note: str, rows: dict[str, list[Text]], owner: str) -> Tab
     shown = [
         [styled(str(place)), *row]
         for place, (who, row) in enumerate(rows.items(), 1)
-        if place <= PLACES or who == owner
+        if place <= _PLACES or who == owner
     ]
     if not shown:
         return TableView(title, [], footer=styled("Nobody has played."))

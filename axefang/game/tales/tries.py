@@ -43,7 +43,7 @@ class Try(Struct, kw_only=True):
     is_over: bool = False
 
 
-class Streak(Struct):
+class _Streak(Struct):
     day: int = 0  # of the latest try
     length: int = 0
 
@@ -57,7 +57,7 @@ class Ticket(NamedTuple):
 
 _TRIES = ArchiveTable("tale tries", Try)  # by date and owner
 _RUNS = ArchiveTable("tale runs", Run)  # likewise
-_STREAKS = ArchiveTable("tale streaks", Streak)  # by owner
+_STREAKS = ArchiveTable("tale streaks", _Streak)  # by owner
 
 
 def _key(day: int, owner: str = "") -> str:
@@ -86,7 +86,7 @@ def try_today(character: Character) -> Try | None:
 
 
 def streak_of(owner: str) -> int:
-    streak = _STREAKS.get(owner) or Streak()
+    streak = _STREAKS.get(owner) or _Streak()
     return streak.length if today() - streak.day <= _STREAK_GAP else 0
 
 
@@ -156,9 +156,9 @@ def settle_try(ticket: Ticket, run: Run, score: int) -> None:
 
 
 def _extend_streak(owner: str) -> None:
-    streak = _STREAKS.get(owner) or Streak()
+    streak = _STREAKS.get(owner) or _Streak()
     if is_new_day(streak.day):
-        _STREAKS.put(owner, Streak(today(), streak_of(owner) + 1))
+        _STREAKS.put(owner, _Streak(today(), streak_of(owner) + 1))
 
 
 def _prune() -> None:

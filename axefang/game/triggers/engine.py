@@ -24,14 +24,14 @@ from axefang.game.triggers.steps.table import ACTIONS
 from axefang.game.triggers.waits import suspend, take_due, take_owed
 
 DEEPEST_CHAIN = 6  # triggers set off by triggers
-MOST_IN_A_CHAIN = 500  # steps and firings, from one deed until every trigger has ended or waits
+_MOST_IN_A_CHAIN = 500  # steps and firings, from one deed until every trigger has ended or waits
 VERDICTS = ("block", "allow")
 _MOVE_STEPS = 25  # what a move counts as, since it shows a whole room
 _MOST_WAITS_SKIPPED = 100  # in a row, since triggers can set each other off without end
 
 
 class _Budget(Struct):
-    left: int = MOST_IN_A_CHAIN
+    left: int = _MOST_IN_A_CHAIN
 
 
 class _Chain(Struct, frozen=True):
@@ -88,7 +88,7 @@ def spend(steps: int = 1) -> None:
     if chain.depth > DEEPEST_CHAIN:
         raise Fault(f"triggers have set each other off {DEEPEST_CHAIN} deep")
     if chain.budget.left < 0:
-        raise Fault(f"one deed has led to {MOST_IN_A_CHAIN} steps")
+        raise Fault(f"one deed has led to {_MOST_IN_A_CHAIN} steps")
 
 
 def may_decide(steps: list[Table]) -> bool:

@@ -23,7 +23,7 @@ from axefang.game.triggers.phrases import is_said, is_typed
 from axefang.game.triggers.run import Run, Thing, room_of
 from axefang.game.triggers.waits import is_waiting
 
-USUAL_CHANCE = 10  # of a "random" trigger
+_USUAL_CHANCE = 10  # of a "random" trigger
 BELOW = "health trigger "  # the start of a mark, which lasts for a fight
 # Their steps come before the deed, as afterwards the actor or the need for them would be gone.
 _AT_ONCE = ("command", "talk", "use", "enter", "leave")
@@ -56,7 +56,7 @@ def _candidates(owner: Thing, actor: Character | None, deed: Deed) -> list[_Cand
     fitting, is_traced = [], deed.name not in ("round", "hour") and tracers(room)
     for number, trigger in triggers:
         if (
-            why := _shunned(owner, actor)
+            why := _outside_workshop(owner, actor)
             or _unable(owner, deed)
             or _misfit(trigger, owner, actor, deed)
         ):
@@ -67,7 +67,7 @@ def _candidates(owner: Thing, actor: Character | None, deed: Deed) -> list[_Cand
     return fitting
 
 
-def _shunned(owner: Thing, actor: Character | None) -> str:
+def _outside_workshop(owner: Thing, actor: Character | None) -> str:
     """The sandbox would undo the god's own step along with the trigger's."""
     holder = owner.outermost if isinstance(owner, Item) else None
     is_away = any(isinstance(each, Character) and is_visiting(each) for each in (actor, holder))
@@ -179,7 +179,7 @@ def _steps_for(run: Run, trigger: Trigger, deed: Deed) -> list[Trigger]:
         if (mark := BELOW + run.label) in deed.target.live.marks:
             return []
         deed.target.live.marks[mark] = trigger["below"]
-    percent = trigger.get("chance", USUAL_CHANCE if deed.name == "random" else 100)
+    percent = trigger.get("chance", _USUAL_CHANCE if deed.name == "random" else 100)
     if percent < 100 and not chance(percent):
         if deed.name != "random":
             trace(run.room, run.label, "not fired: by chance")

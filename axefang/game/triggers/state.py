@@ -43,11 +43,11 @@ class TriggerState(Entity, kw_only=True):
         return is_new
 
 
-class PlayerFlags(Struct, frozen=True):
+class _PlayerFlags(Struct, frozen=True):
     flags: dict[str, int] = {}  # by area and name, such as "mill:answered"
 
 
-PLAYER_FLAGS = Extra("triggers", PlayerFlags)
+_PLAYER_FLAGS = Extra("triggers", _PlayerFlags)
 
 
 def note_changed(thing: Thing) -> None:
@@ -68,7 +68,7 @@ def flags_on(thing: Thing) -> dict[str, int]:
         return _under(TriggerState.of(thing.proto.area).flags, f"{thing.key} ")
     if isinstance(thing, Item):
         return dict(thing.changes.get(_ITEM_FLAGS, {}))
-    return PLAYER_FLAGS.get(thing).flags if thing.player else _under(thing.live.marks, _MOB_FLAG)
+    return _PLAYER_FLAGS.get(thing).flags if thing.player else _under(thing.live.marks, _MOB_FLAG)
 
 
 def area_flags(area_key: str) -> dict[str, int]:
@@ -105,7 +105,7 @@ def replace_flags(thing: Character | Item, flags: dict[str, int]) -> None:
         thing.changes.pop(_ITEM_FLAGS, None)
         thing.changes |= {_ITEM_FLAGS: flags} if flags else {}
     elif thing.player:
-        PLAYER_FLAGS.set(thing, replace(PLAYER_FLAGS.get(thing), flags=flags))
+        _PLAYER_FLAGS.set(thing, replace(_PLAYER_FLAGS.get(thing), flags=flags))
     else:
         others = {n: v for n, v in thing.live.marks.items() if not n.startswith(_MOB_FLAG)}
         thing.live.marks = others | {_MOB_FLAG + name: value for name, value in flags.items()}

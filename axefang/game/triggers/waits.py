@@ -13,7 +13,7 @@ from axefang.game.model.triggers import Table, branches_of, step_name
 from axefang.game.model.world import Entity, Id, world
 from axefang.game.triggers.run import Fault, Run, room_of
 
-MOST_WAITING = 200  # in one area
+_MOST_WAITING = 200  # in one area
 _EARLY = 0.25  # seconds, or a wait that began just after a round would miss the next
 _REWARDS = ("give", "gold", "exp", "return", "quest", "progress")
 _OWED_IN = "owed in "  # the start of a player's mark, which ends with an area's key
@@ -54,8 +54,8 @@ def _area_of(run: Run) -> Area:
 def suspend(run: Run, seconds: int) -> None:
     area, actor = _area_of(run), run.actor_here
     rows = TriggerWaits.of(area).rows
-    if len(rows) >= MOST_WAITING:
-        raise Fault(f"{MOST_WAITING} triggers are waiting in {area.key} already")
+    if len(rows) >= _MOST_WAITING:
+        raise Fault(f"{_MOST_WAITING} triggers are waiting in {area.key} already")
     row = _Wait(
         due=world().now + seconds - _EARLY,
         label=run.label,

@@ -15,7 +15,7 @@ from axefang.game.model.events import Status
 from axefang.game.private.runner import replay, resumed
 from axefang.game.tales.plot import Kind, plot_for
 from axefang.game.tales.runs import as_file, scene_for
-from axefang.game.tales.scene import LOST, PUZZLE_HARM, SWIG_HP, USUAL_ROUNDS, WON, WORDS
+from axefang.game.tales.scene import LOST, PUZZLE_HARM, SWIG_HP, USUAL_TALE_ROUNDS, WON, WORDS
 from tests.support.tale_bot import ATTENTIVE, CAREFUL, IDLE, TaleBot, played, private_tale
 
 DAY = date(2027, 1, 1).toordinal()
@@ -80,7 +80,7 @@ def test_only_the_flask_heals():
 @pytest.mark.parametrize(("long_warning", "outcome"), [(False, LOST), (True, "")])
 def test_time_is_called_later_for_a_caller_with_long_warnings(long_warning, outcome):
     bot = TaleBot(private_tale(DAY, long_warning), CAREFUL)
-    bot.wait(USUAL_ROUNDS)
+    bot.wait(USUAL_TALE_ROUNDS)
     assert bot.tale.outcome == outcome
 
 

@@ -45,7 +45,7 @@ def top_level(run: Run) -> int:
     return Area.named(run.area).proto.levels[1]
 
 
-def minted(run: Run, gold: int) -> int:
+def loose_gold_allowed(run: Run, gold: int) -> int:
     """As much of it as the area's triggers may still put on floors and mobs in this reset."""
     paid = TriggerState.changing(run.area).paid
     amount = max(0, min(gold, most_gold(top_level(run)) - paid.get(_LOOSE, 0)))

@@ -25,10 +25,10 @@ from axefang.game.rooms.respawn import create_mob, unmake
 from axefang.game.triggers.run import Fault, Run, Stop, mobs_among
 from axefang.game.triggers.state import TriggerState
 from axefang.game.triggers.steps.exits import own_room
-from axefang.game.triggers.steps.rewards import minted, most_gold, pay_gold, top_level
+from axefang.game.triggers.steps.rewards import loose_gold_allowed, most_gold, pay_gold, top_level
 from axefang.game.triggers.steps.table import step
 
-MOST_LOADED = 100  # in the world at once, by one area's triggers
+_MOST_LOADED = 100  # in the world at once, by one area's triggers
 
 
 def _object(key: str) -> ObjProto:
@@ -49,8 +49,8 @@ def _load(run: Run, key: str, options: Table) -> None:
     state = TriggerState.changing(room.proto.area)
     state.loaded_ids = [id for id in state.loaded_ids if _is_about(id)]
     for _ in range(options["count"]):
-        if len(state.loaded_ids) >= MOST_LOADED:
-            raise Fault(f"triggers have loaded {MOST_LOADED} things in {room.proto.area} already")
+        if len(state.loaded_ids) >= _MOST_LOADED:
+            raise Fault(f"triggers have loaded {_MOST_LOADED} things in {room.proto.area} already")
         if isinstance(proto, MobProto):
             state.loaded_ids.append(_load_mob(run, proto, room, is_first).id)
         elif item := _make(run, proto, room, is_first):
@@ -66,7 +66,7 @@ def _load_mob(run: Run, proto: MobProto, room: Room, is_first: bool) -> Characte
     """One that a fighting mob calls up takes its side."""
     mob = create_mob(proto, room)
     mob.exp = min(mob.exp, mob_figures(top_level(run), Build.NAMED)["exp"])
-    mob.gold = minted(run, mob.gold) if is_first else 0
+    mob.gold = loose_gold_allowed(run, mob.gold) if is_first else 0
     mob.live.yields_exp &= is_first
     act("{actor} {arrive}.", actor=mob, to=onlookers(mob))
     foe = run.mob.foe if run.mob else None
@@ -88,7 +88,7 @@ def _priced(run: Run, proto: ObjProto, is_first: bool) -> dict[str, int]:
 def _make(run: Run, proto: ObjProto, holder: Room | Character, is_first: bool) -> Item | None:
     if proto.type is not ItemType.MONEY:
         return create_item(proto.key, holder, **_priced(run, proto, is_first))
-    coins = minted(run, _coins(proto)) if is_first else 0
+    coins = loose_gold_allowed(run, _coins(proto)) if is_first else 0
     if coins and coins == _coins(proto):
         return create_item(proto.key, holder)
     return create_coins(coins, holder) if coins else None
