@@ -7,9 +7,9 @@ from axefang.game.model.character import Character
 from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
 from axefang.game.players.identity import identity, owner_id
+from axefang.game.post.boards import require_town
 from axefang.game.post.goods import (
     pack,
-    require_town_for,
     require_tradable,
     require_trader,
     sample,
@@ -21,8 +21,8 @@ from axefang.game.post.notes import MOST_LETTERS, fits, printable
 from axefang.game.post.parcels import Parcel, dispatch, waiting_for
 from axefang.text import counted
 
-MOST_WAITING = 5  # items, for one receiver
-MOST_PARCELS = 18
+_MOST_WAITING = 5  # items, for one receiver
+_MOST_PARCELS = 18
 
 _GOLD = re.compile(r"(?:^|\band |,? )([0-9][0-9,]{0,12}) (?:gold coins?|gold|coins?)(?:$|,? and )")
 _USAGE = "parcel <name> <item or gold>, as in: parcel bob sword and 50 gold: Happy birthday"
@@ -31,7 +31,7 @@ _USAGE = "parcel <name> <item or gold>, as in: parcel bob sword and 50 gold: Hap
 def require_carrier(sender: Character) -> None:
     if not world().settings.parcels:
         raise Refusal("The carrier takes only letters on this board.")
-    require_town_for(sender, "The carrier")
+    require_town(sender, "The carrier is")
     require_trader(sender)
 
 
@@ -52,7 +52,7 @@ def send_parcel(sender: Character, receiver: Character, order: str) -> None:
     if args:
         raise args.misuse
     waiting = waiting_for(identity(receiver))
-    if len(waiting.parcels) >= MOST_PARCELS or (items and len(waiting.goods) >= MOST_WAITING):
+    if len(waiting.parcels) >= _MOST_PARCELS or (items and len(waiting.goods) >= _MOST_WAITING):
         raise Refusal(f"The carrier has all that he can hold for {receiver.name}.")
     for item in items:
         require_tradable(item)
