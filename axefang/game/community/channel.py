@@ -9,7 +9,7 @@ from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.world import world
-from axefang.game.players.identity import identity, on_rename
+from axefang.game.players.identity import identity, on_delete, on_rename
 from axefang.game.post.notes import is_since_last_call, printable
 from axefang.text import Role, counted
 
@@ -60,6 +60,17 @@ def _rename(character: Character, old: str) -> None:
         _HISTORY.put(company.key, lines)
 
 
+def _forget(character: Character) -> None:
+    """Its number may be reused, and a report must not quote these lines against the newcomer."""
+    assert character.player
+    for key, lines in _HISTORY.all().items():
+        if own := [line for line in lines if line.speaker == character.player.number]:
+            for line in own:
+                line.speaker = None
+            _HISTORY.put(key, lines)
+
+
 on_call.append(_mention_new_lines)
+on_delete.append(_forget)
 on_end.append(lambda company, _: _HISTORY.remove(company.key))
 on_rename.append(_rename)

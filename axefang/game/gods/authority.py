@@ -16,7 +16,8 @@ def has_authority(god: Character, subject: Character) -> bool:
         return True
     if not god.player or rank_of(god) < Rank.SYSOP or is_under(god, Decree.GRANTED):
         return False
-    return is_under(subject, Decree.GRANTED) or god.player.number < subject.player.number
+    mine, theirs = ((it.created, it.number) for it in (god.player, subject.player))
+    return is_under(subject, Decree.GRANTED) or mine < theirs  # a number may be a reused one
 
 
 def require_authority(god: Character, subject: Character) -> None:

@@ -19,7 +19,7 @@ from axefang.game.model.events import Message
 from axefang.game.model.restraints import Decree, lay
 from axefang.game.moderation.renaming import rename
 from axefang.game.parsing.interpreter import perform
-from axefang.game.players.identity import identity
+from axefang.game.players.identity import identity, on_delete
 from axefang.game.post.enclosures import send_parcel
 from axefang.game.post.suggestions import suggestion_for
 
@@ -117,6 +117,20 @@ def test_words_read_later_can_be_reported(town, ann, line):
     perform(bob.body, line)
     [heard] = [it for _, it in town.world.outbox if isinstance(it, Message) and "goats" in str(it)]
     assert heard.speaker == ann.body.player.number
+
+
+def test_a_deleted_character_s_lines_do_not_pass_to_the_next_with_its_number(town, calls, ann):
+    enlist(ann, bob := caller(town, "Bob"))
+    ann.do("csay No goats")
+    bob.do("csay Some goats")
+    ann.do("company leave")
+    gone = calls.end(ann)
+    for forget in on_delete:
+        forget(gone)
+    town.commit()
+    perform(bob.body, "csay")
+    heard = [it for _, it in town.world.outbox if isinstance(it, Message) and "goats" in str(it)]
+    assert [it.speaker for it in heard] == [None, bob.body.player.number]
 
 
 def test_a_ban_that_has_run_out_counts_for_nothing(town, calls, ann):

@@ -185,6 +185,14 @@ def test_no_god_can_act_on_the_first(town, standing, deed):
     assert BANS.all() == {}
 
 
+def test_a_later_sysop_with_a_reused_lower_number_is_still_the_younger(town):
+    hera, zeus = town.player("Hera", level=25), town.player("Zeus", level=25)
+    hera.body.player.sysop = zeus.body.player.sysop = True
+    hera.body.player.created = zeus.body.player.created + 1
+    assert "beyond your power" in hera.do("freeze zeus")
+    assert "beyond your power" not in zeus.do("freeze hera")
+
+
 def test_mortals_can_neither_see_nor_run_a_god_command_by_any_route(town, zeus, ann):
     bind(town.mob("goat").body, ann.body, Bond.CHARMED)
     listed = ann.do("commands").split()
