@@ -21,6 +21,7 @@ from axefang.sysop.players import (
     promote,
     set_password,
 )
+from axefang.text import counted
 
 
 class _TermChoice(click.Choice[Term]):
@@ -142,7 +143,9 @@ def delete(name: str, yes: bool, folder: Path | None) -> None:
         click.confirm(f"Delete {name}?", abort=True)
     with existing_game(folder) as hub:
         aside = delete_player(hub, name)
-    click.echo(f"Deleted {name}. The files are in {aside}.")
+    days = hub.settings.deleted_days
+    term = f", for at least {counted(days, 'day')}" if days else ""
+    click.echo(f"Deleted {name}. The files are in {aside}{term}.")
 
 
 @players.command("give-item")

@@ -4,7 +4,7 @@ import logging
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
@@ -39,7 +39,7 @@ PC_FILE = Format("PLYR", layouts.PC)
 _ITEMS, _SHEET, _WAITING = Format("ITEM"), Format("SHET"), Format("WAIT")
 _IN_PLAY_ONLY = {"id": 0, "type": Character.__struct_config__.tag}
 _OWN_FILE = re.compile(r"[A-Z_]{1,9}\.([0-9]{1,6})(\..*)?", re.IGNORECASE)
-_DELETED = "DELETED"
+_DAY = "[0-9][0-9][0-9][0-9]-[0-9][0-9]-[0-9][0-9]"
 _BAD_COPY = "This spare copy is damaged. Delete it, and a later save makes another."
 
 
@@ -73,6 +73,11 @@ class PlayerFiles:
     def count(self) -> int:
         """The next free number: above every record, and every file whose record is lost."""
         return max(len(self._records()), max(self._by_number(deleted=True), default=-1) + 1)
+
+    def first_free(self, numbers: Iterable[int]) -> int | None:
+        """The lowest of these that has no record and no file, not even a deleted character's."""
+        unfiled = set(numbers).difference(self._by_number(deleted=True))
+        return next((each for each in sorted(unfiled) if not any(self._bytes(each))), None)
 
     def stamp(self) -> str:
         return stamp(self._game.pc_file)
@@ -176,10 +181,10 @@ class PlayerFiles:
             if path.name.partition(".")[0].upper() != stem:
                 remove_file(path)
 
-    def retire(self, number: int) -> Path:
-        """Move a character's files to the folder that this returns. Its number stays taken."""
+    def retire(self, number: int, day: str = "") -> Path:
+        """Move a character's files to the folder that this returns: DELETED, or `day` in that."""
         record, paths = self._bytes(number), self._by_number()[number]
-        folder = locate(self._game.players, _DELETED)
+        folder = self._deleted / day
         make_folder(folder)
         self._replace_record(number, record, bytes(PC_FILE.record_size))
         # The record's copy goes last: until then, the character is merely one without a record.
@@ -187,6 +192,20 @@ class PlayerFiles:
             move_file(path, folder / path.name)
             sync_folder(path.parent)
         return folder
+
+    def purge(self, before: str) -> None:
+        """Remove the files of those retired on earlier days. Any other file stays."""
+        for folder in list(self._deleted.glob(_DAY)):
+            if folder.name < before:
+                for path in list(folder.glob("*")):
+                    if _OWN_FILE.fullmatch(path.name):
+                        remove_file(path)
+                with suppress(OSError):  # it is not empty
+                    folder.rmdir()
+
+    @property
+    def _deleted(self) -> Path:
+        return locate(self._game.players, "DELETED")
 
     def password_hash(self, number: int) -> str:
         return str(self._record(number)["player"]["password"])
@@ -238,7 +257,8 @@ class PlayerFiles:
 
     def _by_number(self, deleted: bool = False) -> defaultdict[int, list[Path]]:
         files = defaultdict(list)
-        for pattern in ("*.waiting*", "?/*", *([f"{_DELETED}/*"] if deleted else [])):
+        retired = [f"{self._deleted.name}/{each}" for each in ("*", "*/*")] if deleted else []
+        for pattern in ("*.waiting*", "?/*", *retired):
             for path in self._game.players.glob(pattern):
                 if found := _OWN_FILE.fullmatch(path.name):
                     files[int(found[1])].append(path)

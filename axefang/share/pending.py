@@ -37,9 +37,10 @@ class SaveCharacter(Struct, tag=True):
 
 class RetireCharacter(Struct, tag=True):
     number: int
+    day: str = ""
 
     def carry_out(self, game: GameDir) -> None:
-        PlayerFiles(game).retire(self.number)
+        PlayerFiles(game).retire(self.number, self.day)
 
 
 class SaveRecord(Struct, tag=True):

@@ -101,19 +101,27 @@ class Roster:
         """Whether its files are up to date."""
         return self._newer_than_file(entry) is None
 
-    def strike_off(self, entry: Entry) -> None:
+    def strike_off(self, entry: Entry, day: str = "") -> None:
+        """`day` is as for `PlayerFiles.retire`."""
         self._database.run("DELETE FROM characters WHERE folded = ?", (entry.name.casefold(),))
         discard_letters(entry.address)
-        self._pending.queue(f"character:{entry.number}", RetireCharacter(entry.number))
+        self._pending.queue(f"character:{entry.number}", RetireCharacter(entry.number, day))
 
     @property
     def has_god(self) -> bool:
         return bool(self._database.value("SELECT 1 FROM characters WHERE level >= ?", GOD_LEVEL))
 
     def next_number(self) -> int:
-        number: int = self._database.recall("characters")
-        self._database.remember("characters", number + 1)
-        return number
+        """Where deleted characters expire, their numbers are reused, so PC.MUD stays bounded."""
+        count: int = self._database.recall("characters")
+        has_gaps = self._database.value("SELECT count(*) FROM characters") < count
+        if has_gaps and world().settings.deleted_days:
+            rows = self._database.run("SELECT number FROM characters").fetchall()
+            gaps = set(range(count)).difference(number for (number,) in rows)
+            if (free := self._files.first_free(gaps)) is not None:
+                return free
+        self._database.remember("characters", count + 1)
+        return count
 
     def load(self, entry: Entry) -> Loaded:
         """The character's current state: from the live world, a pending write or its files."""

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from datetime import date, timedelta
 from pathlib import Path
 from typing import Any
 
@@ -178,16 +179,24 @@ def _forget(hub: Hub, entry: Entry) -> None:
 
 
 def delete_player(hub: Hub, name: str) -> Path:
-    """Returns the folder that its files are moved to."""
+    """Returns the folder that its files are moved to. Those past `deleted_days` are removed."""
+    files, days = PlayerFiles(hub.game), hub.settings.deleted_days
     with hub.scribe.files_at_rest():
         with hub.transaction():
             entry = entry_for(hub, name)
             if not hub.roster.is_at_rest(entry):
                 raise ShareError(f"{entry.name} is playing. Try again when that call has ended.")
             _forget(hub, entry)
-            hub.roster.strike_off(entry)
-        folder = PlayerFiles(hub.game).retire(entry.number)
-    log.info("The sysop deletes %r", entry.name)
+            today = date.fromtimestamp(world().now)
+            day = str(today) if days else ""
+            hub.roster.strike_off(entry, day)
+        folder = files.retire(entry.number, day)
+        log.info("The sysop deletes %r", entry.name)
+        if days:
+            try:
+                files.purge(before=str(today - timedelta(days)))
+            except OSError as error:
+                log.warning("Expired files stay in PLAYER/DELETED: %s", error)
     return folder
 
 

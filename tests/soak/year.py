@@ -9,7 +9,7 @@ import sqlite3
 import statistics
 import time
 from collections import Counter, defaultdict
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
@@ -38,8 +38,6 @@ SLACK_BYTES = 8192  # a small table swings with the number of companies or lots
 ALLOWED_SLOWING = 1.15  # a board in use has news, mail and rivals to tell of
 LOGINS = 25
 DAYS_A_BACKUP = 7
-# A deleted character's number stays taken, and its files are kept for the sysop.
-KEPT_FOR_GOOD = ("PLAYER/PC.MUD", "PLAYER/DELETED")
 
 
 def sizes(game):
@@ -70,7 +68,7 @@ def growing(days):
         else:
             is_bounded = late <= ALLOWED_GROWTH * early + SLACK_BYTES
         click.echo(f"{name:32}{days[0][name]:>11,}{early:>11,}{late:>11,}")
-        if not (is_bounded or name.startswith(KEPT_FOR_GOOD)):
+        if not is_bounded:
             yield f"{name} is still growing"
 
 
@@ -113,34 +111,22 @@ def compare_logins(folder, clock, games):
 _DECODED = {}
 
 
-@contextmanager
-def short_cuts():
-    """Each record is parsed once, and POST.DB opened once. Neither changes what is written."""
-    decode, connections, versions = Kind.decode, {}, {}
+def decoding_once():
+    """Each record is parsed once, which does not change what is written."""
+    decode = Kind.decode
 
     def decode_once(kind, record, *rest):
         if record not in _DECODED:
             _DECODED[record] = decode(kind, record, *rest)
         return _DECODED[record]
 
-    @contextmanager
-    def connected(file):
-        if file.path not in connections:
-            connections[file.path] = sqlite3.connect(file.path, isolation_level=None)
-        if not versions.get(file.path):
-            versions[file.path] = file.version_of(connections[file.path])
-        yield connections[file.path], versions[file.path]
-
-    with patch.object(Kind, "decode", decode_once), patch.object(PostFile, "_connected", connected):
-        yield
-    for each in connections.values():
-        each.close()
+    return patch.object(Kind, "decode", decode_once)
 
 
-def new_game(folder):
+def new_game(folder, **values):
     create_game(game := GameDir(folder))
     settings = game.settings.read_text()
-    for name, value in {"chat_log": "true", "deeds": "true", "signups_per_address": 3}.items():
+    for name, value in {"chat_log": "true", "signups_per_address": 3, **values}.items():
         settings = re.sub(f"(?m)^{name} = .*", f"{name} = {value}", settings)
     game.settings.write_text(settings)
     return game
@@ -150,19 +136,21 @@ def new_game(folder):
 @click.option("--days", default=365, type=click.IntRange(4, 2000))
 @click.option("--calls", default=20, type=click.IntRange(4, 40), help="Calls a day.")
 @click.option("--absence", default=60, help="The days after which the sysop deletes a character.")
+@click.option("--kept", default=30, help="The days for which its files are then kept.")
 @click.option("--seed", default=1)
-def main(days, calls, absence, seed):
+def main(days, calls, absence, kept, seed):
     passwords._COST = QUICK_SCRYPT
     import_everything()
     clock, history = Clock(), []
     with TemporaryDirectory(prefix="axefang-year-") as name:
         folder = Path(name)
-        game, first_day = new_game(folder / "game"), GameDir(folder / "first day")
+        game = new_game(folder / "game", deleted_days=kept)
+        first_day = GameDir(folder / "first day")
         log_to(game)
         regulars = Regulars(DiskLibrary(game), clock, Random(seed), calls)
         for day in range(days):
             clock.go_to(day)
-            with short_cuts(), opened(game) as hub:
+            with decoding_once(), opened(game) as hub:
                 if not day or (days - 1 - day) % DAYS_A_BACKUP == 0:
                     back_up_if_due(hub)
                 regulars.live_a_day(hub, absence)

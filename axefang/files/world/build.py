@@ -21,9 +21,9 @@ from axefang.files.world.toml_writer import area_toml, in_compass_order
 from axefang.game.model.prototypes import AreaProto, Landmarks
 from axefang.game.model.settings import Settings
 
-_DEFAULTS = Settings(
-    godhood="chosen", deeds=True, god_powers="own_areas", signups_per_address=5
-)  # of a new game
+_DEFAULTS = Settings(  # of a new game
+    godhood="chosen", deeds=True, god_powers="own_areas", signups_per_address=5, deleted_days=30
+)
 _INDEX_HEADING = "# The areas of this world, and the places and things that the rules must know.\n"
 
 

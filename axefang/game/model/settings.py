@@ -200,6 +200,15 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
             " makes one. 0: none are made.",
         ),
     ] = 7
+    deleted_days: Annotated[
+        int,
+        Meta(
+            ge=0,
+            le=36500,
+            description="How many days a deleted character's files are kept in PLAYER/DELETED."
+            " The next deletion after that removes them. 0: they are kept for good.",
+        ),
+    ] = 0
     bulletins: Annotated[
         str,
         Meta(

@@ -69,6 +69,7 @@ def test_who_lists_the_characters_of_living_nodes(game, shell, play):
 
 
 def test_deleting_asks_keeps_the_files_and_never_reuses_the_number(game, shell):
+    game.settings.write_text("")  # as a game from 2.1.0, which does not set `deleted_days`
     items = (game.players / "H/HILDA.0").read_bytes()
     shell("players", "delete", "hilda", input="n\n", status=1)
     assert "Hilda" in shell("players", "list")
