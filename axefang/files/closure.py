@@ -5,9 +5,10 @@ import math
 import time
 from pathlib import Path
 
-from msgspec import DecodeError, Struct, json
+from msgspec import Struct, json
 
 from axefang.files.disk import read_bytes, remove_file, write_file
+from axefang.files.errors import BAD_JSON
 from axefang.files.game_dir import GameDir
 from axefang.text import counted
 
@@ -46,7 +47,7 @@ def read_closure(game: GameDir) -> Closure | None:
         closure = json.decode(read_bytes(_path(game)), type=Closure)
     except (FileNotFoundError, NotADirectoryError, PermissionError):
         return None
-    except DecodeError:
+    except BAD_JSON:
         _log.error("%s is damaged, so the game is open.", _path(game))
         remove_file(_path(game))
         return None

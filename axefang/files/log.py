@@ -1,8 +1,10 @@
 """The logs, which every node appends to. A node's stderr may be the caller's screen."""
 
+import errno
 import logging
 import time
 from contextlib import suppress
+from pathlib import Path
 
 from axefang.files.disk import make_file, make_folder
 from axefang.files.game_dir import GameDir
@@ -11,9 +13,20 @@ LARGEST_LOG = 1_000_000
 CHAT_LOG = "chat.log"
 
 
-class _LogFile(logging.Handler):
+def _append(path: Path, line: str) -> None:
     """Opens the file for each entry, so that any node can roll it over."""
+    make_file(path)
+    if path.is_fifo():  # opening it would wait for a reader
+        raise OSError(errno.EINVAL, "it is a pipe")
+    with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
+        file.write(f"{line}\n")
+        full = file.tell() > LARGEST_LOG
+    if full:
+        with suppress(OSError):  # the next entry tries again
+            path.replace(path.with_suffix(".old"))
 
+
+class _LogFile(logging.Handler):
     def __init__(self, game: GameDir) -> None:
         super().__init__()
         self._game = game
@@ -25,15 +38,8 @@ class _LogFile(logging.Handler):
             path = self._game.logs / "axefang.log"
             if self._game.data.joinpath("LOCKS").exists():  # or the folder is not ours
                 make_folder(path.parent)
-            make_file(path)
-            if path.is_fifo():  # opening it would wait for a reader
-                return
-            with path.open("a", encoding="utf-8", errors="backslashreplace") as file:
-                file.write(self.format(record) + "\n")
-                full = file.tell() > LARGEST_LOG
+            _append(path, self.format(record))
             self.took_last_entry = True
-            if full:
-                path.replace(path.with_suffix(".old"))
 
 
 def log_to(game: GameDir) -> None:
@@ -57,12 +63,7 @@ def append_line(game: GameDir, name: str, words: str) -> None:
     line = "".join(each if each.isprintable() else ascii(each)[1:-1] for each in words)
     try:
         make_folder(path.parent)
-        make_file(path)
-        with path.open("a", encoding="utf-8") as file:
-            file.write(f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}\n")
-            full = file.tell() > LARGEST_LOG
-        if full:
-            path.replace(path.with_suffix(".old"))
+        _append(path, f"{time.strftime('%Y-%m-%d %H:%M:%S')} {line}")
     except OSError as error:
         logging.getLogger(__name__).error(
             "%s cannot be written (%s): %s", path, error.strerror, line
