@@ -5,12 +5,16 @@ from msgspec import DecodeError
 BAD_JSON = (DecodeError, UnicodeDecodeError, RecursionError)
 
 
+def _printable(text: str) -> str:
+    return "".join(each if each.isprintable() else " " for each in text)
+
+
 class FileError(Exception):
     """One line for each error found, naming the file, the error and the fix."""
 
     @property
     def lines(self) -> list[str]:
-        return ["".join(c if c.isprintable() else " " for c in str(line)) for line in self.args]
+        return [_printable(str(line)) for line in self.args]
 
     def __str__(self) -> str:
         return " ".join(self.lines)

@@ -10,7 +10,7 @@ from axefang.files.validation import Mistake, parse_leniently
 
 T = TypeVar("T")
 
-MOST_MISTAKES = 200
+_MOST_MISTAKES = 200
 _MOST_TRIES = 6
 _STAND_INS = {"name": "?"}  # placeholders for required fields
 
@@ -34,7 +34,7 @@ class Proofreader:
 
     def note(self, *lines: str) -> None:
         self._lines |= dict.fromkeys(lines)
-        if len(self._lines) > MOST_MISTAKES:
+        if len(self._lines) > _MOST_MISTAKES:
             raise FileError(*self._lines, "TOML: There may be more. Put these right first.")
 
     @contextmanager

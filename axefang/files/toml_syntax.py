@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from typing import Any
 
-MOST_SLIPS = 20
+_MOST_ERRORS = 20
 UNREAD = object()  # replaces a value whose syntax error has been reported
 
 _UNREAD_TEXT = "-0.0_0e-0_0"
@@ -35,20 +35,20 @@ _FORM = ' Write each name once, as name = 12 or name = "text", and start comment
 
 def read_leniently(text: str) -> tuple[dict[str, Any] | None, dict[int, str]]:
     """The document, unless an error hides the rest of it, and the fix for each bad line."""
-    lines, slips = text.split("\n"), dict[int, str]()
-    for _ in range(MOST_SLIPS):
+    lines, errors = text.split("\n"), dict[int, str]()
+    for _ in range(_MOST_ERRORS):
         try:
-            return tomllib.loads("\n".join(lines), parse_float=_number), slips
+            return tomllib.loads("\n".join(lines), parse_float=_number), errors
         except tomllib.TOMLDecodeError as error:
             fault, _, place = str(error).rpartition(" (at ")
         figures = [*map(int, re.findall(r"\d+", place))]
         row, column = figures or (text.rstrip().count("\n") + 1, 0)
         line = lines[row - 1]
         cure, lines[row - 1] = _look_alike(line, column) or (_cure(fault), _patched(line, fault))
-        slips.setdefault(row, cure)
+        errors.setdefault(row, cure)
         if lines[row - 1] == line:
             break
-    return None, slips
+    return None, errors
 
 
 def _number(written: str) -> object:

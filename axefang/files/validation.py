@@ -72,9 +72,9 @@ def suggest(word: object, choices: Iterable[object], otherwise: str = "") -> str
 
 
 def parse_toml(text: str, name: object) -> dict[str, Any]:
-    document, slips = parse_leniently(text, name)
-    if slips or document is None:
-        raise FileError(*slips)
+    document, errors = parse_leniently(text, name)
+    if errors or document is None:
+        raise FileError(*errors)
     return document
 
 
@@ -83,7 +83,7 @@ def parse_leniently(text: str, name: object) -> tuple[dict[str, Any] | None, lis
     if _ENDLESS_NAME.search(text):
         return None, [f"{name}: {_TOO_DEEP}"]
     try:
-        document, slips = read_leniently(text)
+        document, errors = read_leniently(text)
         _check_bounds(document, DEEPEST_TOML)
     except RecursionError:
         return None, [f"{name}: {_TOO_DEEP}"]
@@ -91,7 +91,7 @@ def parse_leniently(text: str, name: object) -> tuple[dict[str, Any] | None, lis
         return None, [f"{name}: {_TOO_LONG}"]
     except Mistake as mistake:
         return None, [f"{name}: {mistake}"]
-    return document, [f"{name}, line {row}: {cure}" for row, cure in slips.items()]
+    return document, [f"{name}, line {row}: {cure}" for row, cure in errors.items()]
 
 
 def _check_bounds(value: Any, depth_left: int) -> None:

@@ -3,6 +3,7 @@
 import re
 from dataclasses import dataclass, replace
 
+from axefang.files.diku._dg_conditions import holds
 from axefang.files.diku._dg_doors import direction_named, door_change, doors_named, letters_of
 from axefang.files.diku._dg_program import Untranslatable, unusable
 from axefang.files.diku._dg_scope import (
@@ -14,7 +15,6 @@ from axefang.files.diku._dg_scope import (
     number_in,
     path_of,
 )
-from axefang.files.diku._dg_tests import holds
 from axefang.files.diku._names import SPELL_SYNONYMS, is_circle
 from axefang.files.diku._records import Kind, Mob, Obj
 from axefang.files.socials import load_socials

@@ -7,9 +7,9 @@ import math
 import re
 
 from axefang.files.diku._dg_commands import Commands, Steps, kept, split
+from axefang.files.diku._dg_conditions import Condition, flag_in, holds, negated, value_of
 from axefang.files.diku._dg_program import Instruction, Untranslatable
 from axefang.files.diku._dg_scope import Scope, Undrawn, flag_named, path_of, stored_number, symbol
-from axefang.files.diku._dg_tests import Test, flag_in, holds, negated, value_of
 from axefang.game.model.trigger_tables import EVENTS, MOST_STEPS, STEPS
 from axefang.game.model.triggers import Table, branches_of
 
@@ -155,7 +155,7 @@ def _parted(ends: list[Steps]) -> tuple[list[Steps], Steps]:
     return [each[: len(each) - shared] for each in ends], first[len(first) - shared :]
 
 
-def _either(test: Test, then: Steps, otherwise: Steps) -> Steps:
+def _either(test: Condition, then: Steps, otherwise: Steps) -> Steps:
     (then, otherwise), tail = _parted([then, otherwise])
     if not then:
         test, then, otherwise = negated(test), otherwise, then

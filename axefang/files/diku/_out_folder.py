@@ -1,10 +1,8 @@
 """The folder that `import-area --out` writes: area files, and a record of where they came from."""
 
-import gzip
 from hashlib import sha256
 from pathlib import Path
 
-import msgspec
 from msgspec.structs import replace
 
 from axefang.files.diku._converting import Conversion
@@ -16,7 +14,7 @@ from axefang.files.errors import FileError
 from axefang.files.journal import Journal
 from axefang.files.world.export import world_texts
 from axefang.files.world.source import INDEX
-from axefang.files.world.stock import VERSION, _read_packed, _Versioned
+from axefang.files.world.stock import VERSION, _packed, _read_packed, _Versioned
 from axefang.files.world.toml_writer import table
 
 ORIGINS = "origins.gz"
@@ -53,7 +51,7 @@ class OutFolder:
         files = {name: text.encode() for name, text in texts.items()}
         origins = {key: each.packed() for key, each in self._origins.items()}
         record = _Imports(VERSION, count, origins, {n: _digest(it) for n, it in files.items()})
-        files[ORIGINS] = gzip.compress(msgspec.json.encode(record), compresslevel=6, mtime=0)
+        files[ORIGINS] = _packed(record)
         change = {folder / name: data for name, data in files.items()}
         Journal.of_export(folder).replace(change, last=folder / INDEX)
 

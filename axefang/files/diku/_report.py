@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from axefang.files.diku._converting import Conversion
 from axefang.files.diku._licences import LICENCES
 from axefang.files.diku._reading import Found
+from axefang.files.errors import _printable
 
 
 @dataclass
@@ -69,11 +70,9 @@ class Report:
             scripts_imported=sum(each in came and each not in left_out for each in scripts),
             changed=dict(Counter(note.topic for note in notes if not note.is_loss).most_common()),
             left_out=dict(lost.most_common()),
-            warnings=_printable(warnings),
-            problems=_printable(
-                warnings + found.problems + [it.text for it in notes if it.is_loss]
-            ),
-            notes=_printable([note.text for note in notes if not note.is_loss]),
+            warnings=_distinct(warnings),
+            problems=_distinct(warnings + found.problems + [it.text for it in notes if it.is_loss]),
+            notes=_distinct([note.text for note in notes if not note.is_loss]),
             licences={it.game: it.terms for area in areas for it in LICENCES[area.dialect]},
         )
 
@@ -92,6 +91,6 @@ class Report:
         return "\n".join("\n  ".join([f"{name}:", *it]) + "\n" for name, it in lists.items() if it)
 
 
-def _printable(lines: list[str]) -> list[str]:
-    """A file's name may hold anything."""
-    return ["".join(c if c.isprintable() else " " for c in line) for line in dict.fromkeys(lines)]
+def _distinct(lines: list[str]) -> list[str]:
+    """And printable, since a file's name may hold anything."""
+    return [_printable(line) for line in dict.fromkeys(lines)]

@@ -1,7 +1,7 @@
 """Converts rooms and their exits."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 from axefang.files.diku import _records as theirs
 from axefang.files.diku._area import Area, label
@@ -74,7 +74,7 @@ def convert_room(
         if way and (to or exit.description.strip()):
             exits[way] = _exit(area, exit, to, doors.get((key, number)), locks)
         if to and number >= len(WAYS):
-            triggers += _other_way(area, exit, number, way, to)
+            triggers.append(_other_way(area, exit, number, way, to))
         if to and number in _DIAGONALS:
             name = _DIAGONALS[number][0]
             sign = f"{name} is {way} here" if way else f"you can also go {name}"
@@ -103,7 +103,7 @@ def _words(area: Area, keywords: str) -> list[str]:
 
 def _other_way(
     area: Area, exit: theirs.Exit, number: int, way: Direction | None, to: str
-) -> Iterator[Trigger]:
+) -> Trigger:
     """The words that the room's own text tells a player to type."""
     if number in _DIAGONALS:
         name = _DIAGONALS[number][0]
@@ -111,7 +111,7 @@ def _other_way(
     else:
         named = _words(area, exit.keywords)
         words = [*named, *(f"enter/climb/go {each}" for each in named)] or ["enter", "climb"]
-    yield {"on": "command", "words": words, **passage(to, way)}
+    return {"on": "command", "words": words, **passage(to, way)}
 
 
 def passage(to: str, way: Direction | None = None) -> Trigger:

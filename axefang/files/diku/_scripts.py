@@ -7,11 +7,11 @@ from typing import Any
 
 from axefang.files.diku._context import Context, LeftOut
 from axefang.files.diku._dg_commands import TIMER, Steps
+from axefang.files.diku._dg_conditions import Condition, joined, negated
 from axefang.files.diku._dg_doors import letters_of
 from axefang.files.diku._dg_paths import Paths, flattened
 from axefang.files.diku._dg_program import Untranslatable, compiled
 from axefang.files.diku._dg_scope import ANY_OTHER, Scope, Setting, symbol
-from axefang.files.diku._dg_tests import Test, joined, negated
 from axefang.files.diku._mobprogs import as_dg
 from axefang.files.diku._names import is_circle
 from axefang.files.diku._records import Attachment, Kind, Obj, Record, Script, kind_of
@@ -218,7 +218,7 @@ def _triggers(setting: Setting, options: dict[str, Any]) -> list[Trigger]:
 
 def _trigger(heading: dict[str, Any], steps: Steps, idle: Steps) -> Trigger:
     """A test around everything becomes the trigger's own, so that later triggers get their turn."""
-    test: Test = heading.pop("if", True)
+    test: Condition = heading.pop("if", True)
     while len(steps) == 1 and "then" in (branch := steps[0]):
         if branch.get("else", []) == idle:
             test, steps = joined("all", test, branch["if"]), branch["then"]
@@ -269,10 +269,10 @@ def _verb_from(prefix: str, script: Script) -> str:
 
 def _cases(
     setting: Setting, verb: str, run: Callable[[str], Steps]
-) -> list[tuple[list[str], Steps, Test]]:
+) -> list[tuple[list[str], Steps, Condition]]:
     """Phrases with their steps, the most particular first. A run may turn up more nouns."""
     usual, bare = run(ANY_OTHER), run("")
-    cases: list[tuple[list[str], Steps, Test]] = []
+    cases: list[tuple[list[str], Steps, Condition]] = []
     nouns = setting.compared.setdefault("arg", {})
     tried: set[str] = set()
     while noun := next((each for each in nouns if each and each not in tried), None):
@@ -291,12 +291,12 @@ def _cases(
     return cases
 
 
-def _within_reach(setting: Setting, places: int) -> Test:
+def _within_reach(setting: Setting, places: int) -> Condition:
     """An object's number says where it must be: 1 worn, 2 carried, 4 on the floor."""
     if not isinstance(setting.owner, Obj):
         return True
     worn, had = {"wears": setting.own_key}, {"carries": setting.own_key}
-    tests: dict[int, Test] = {
+    tests: dict[int, Condition] = {
         1: worn,
         2: joined("all", had, negated(worn)),
         3: joined("any", had, worn),

@@ -9,6 +9,7 @@ from axefang.files.fields import Fields
 from axefang.files.legacy import layouts
 from axefang.files.legacy.folder import OldFolder
 from axefang.files.legacy.mending import Mender, flags_in, one_line, reflowed
+from axefang.files.world.records import _SPEC_CLASSES
 from axefang.files.world.source import WorldSource
 from axefang.game.items.liquids import LIQUIDS
 from axefang.game.model.prototypes import (
@@ -28,7 +29,6 @@ from axefang.game.model.terms import (
     Affect,
     Apply,
     Attack,
-    Class,
     Direction,
     DoorNoun,
     ExitFlag,
@@ -38,7 +38,6 @@ from axefang.game.model.terms import (
     RoomFlag,
     Sector,
     Sex,
-    Shop,
     Wear,
 )
 
@@ -57,11 +56,7 @@ _EXIT_BITS = [ExitFlag[name] for name in "LOCKED OPEN CLOSED MAGIC ISDOOR PICKPR
 _ITEM_BITS = [*list(ItemFlag)[:9], ItemFlag.ANTI_GOOD, ItemFlag.ANTI_EVIL, ItemFlag.ANTI_NEUTRAL]
 _NOUNS = [DoorNoun.JUNK if noun is DoorNoun.CLOSET else noun for noun in DoorNoun]  # debris
 _AFFECT_BITS = list(Affect)[:17]
-_TRADES: dict[int, Fields] = {
-    0: {},
-    **{10 + shop.number: {"shop": shop} for shop in list(Shop)[:10]},
-    **{20 + guild.number: {"guild": guild} for guild in list(Class)[:9]},
-}
+_TRADES: dict[int, Fields] = {0: {}, **_SPEC_CLASSES}
 _POSTURES = {
     each.number: each
     for each in (Position.SLEEPING, Position.RESTING, Position.SITTING, Position.STANDING)

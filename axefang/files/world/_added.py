@@ -3,16 +3,13 @@
 It outlives the area's removal, so that no other area gets the key that players' records hold.
 """
 
-import gzip
 from pathlib import Path
-
-import msgspec
 
 from axefang.files.fields import plain
 from axefang.files.game_dir import GameDir
 from axefang.files.world._renaming import Renames
 from axefang.files.world.source import WorldSource
-from axefang.files.world.stock import VERSION, _read_packed, _Versioned
+from axefang.files.world.stock import VERSION, _packed, _read_packed, _Versioned
 
 SUFFIX = ".added.gz"
 
@@ -28,7 +25,7 @@ class Added(_Versioned):
         return cls(VERSION, source_key, world, renames)
 
     def packed(self) -> bytes:
-        return gzip.compress(msgspec.json.encode(plain(self)), compresslevel=6, mtime=0)
+        return _packed(plain(self))
 
 
 def added_file(game: GameDir, area: str) -> Path:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import Any, Generic
+from typing import TYPE_CHECKING, Any, Generic
 
 from axefang.files.disk import read_bytes, read_text, stamp, write_at
 from axefang.files.errors import Damaged, FileError
@@ -31,6 +31,9 @@ from axefang.game.model.prototypes import (
     RoomProto,
 )
 from axefang.game.model.terms import Direction, ItemType, RoomFlag
+
+if TYPE_CHECKING:
+    from axefang.files.world.zone import ZoneReader
 
 log = logging.getLogger(__name__)
 
@@ -239,15 +242,17 @@ class DiskLibrary:
 
     def loads(self) -> tuple[list[Load], list[str]]:
         """What the zone file loads, and its problems by line."""
-        from axefang.files.world.zone import ZoneReader  # only a changed world needs it
-
         path = self._game.zone_file
         try:
             text = self.text_of(path)
         except FileNotFoundError:
             return [], [f"{path}: is missing, so nothing loads. {RESTORE}"]
-        reader = ZoneReader(self._room_key, self.mobs.key_of, self.objects.key_of, self._holds)
-        return reader.read(text, path)
+        return self._zone_reader().read(text, path)
+
+    def _zone_reader(self) -> "ZoneReader":
+        from axefang.files.world.zone import ZoneReader  # only a changed world needs it
+
+        return ZoneReader(self._room_key, self.mobs.key_of, self.objects.key_of, self._holds)
 
     def lost_exits(self) -> Iterator[tuple[RoomProto, Direction, int]]:
         """The exits that are shut because the room of that number is gone."""

@@ -47,7 +47,7 @@ class Base(_Versioned):
         }
         if self.renames != Renames():
             fields["renames"] = self.renames
-        return gzip.compress(msgspec.json.encode(fields), compresslevel=6, mtime=0)
+        return _packed(fields)
 
 
 def base_file(game: GameDir) -> Path:
@@ -56,6 +56,10 @@ def base_file(game: GameDir) -> Path:
 
 def read_base(path: Path) -> Base | None:
     return _read_packed(path, Base) if path.exists() else None
+
+
+def _packed(content: object) -> bytes:
+    return gzip.compress(msgspec.json.encode(content), compresslevel=6, mtime=0)
 
 
 def _read_packed(path: Path, kind: type[_V]) -> _V:

@@ -125,7 +125,7 @@ def _condition(written: Any, path: str, depth: int) -> Table:
     fields = checked(written, dict[str, Any], path)
     if not (specs := condition_specs(fields)):
         raise Mistake(f"This is no condition. {suggest(next(iter(fields), ''), CONDITIONS)}", path)
-    others = {name: row.value for name, row in CONDITIONS.items()}  # for a slip to suggest
+    others = {name: row.value for name, row in CONDITIONS.items()}  # to suggest after a typo
     return _table(fields, specs | others, path, depth + 1)
 
 

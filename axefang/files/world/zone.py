@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
 
+from axefang.files.errors import _printable
 from axefang.files.validation import Mistake
 from axefang.files.world.source import DEEPEST_LOAD, KINDS, WorldSource
 from axefang.game.model.prototypes import Library, Load, ObjLoad
@@ -277,5 +278,4 @@ def _object_lines(world: Library, load: ObjLoad, room: int) -> Iterator[str]:
 
 
 def _comment(text: str, command: str = "") -> str:
-    words = "".join(each if each.isprintable() else " " for each in text)
-    return f"{command:15} # {words}".lstrip()
+    return f"{command:15} # {_printable(text)}".lstrip()

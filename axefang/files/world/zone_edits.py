@@ -1,15 +1,13 @@
 """Adds and removes entries of the zone file, preserving the sysop's own lines."""
 
 import re
-from collections import defaultdict
 from pathlib import Path
 
 from axefang.files.disk import LINE_END, read_text
 from axefang.files.errors import FileError
 from axefang.files.world.library import DiskLibrary
-from axefang.files.world.zone import Thing, ZoneReader, end_of, load_lines
+from axefang.files.world.zone import end_of, load_lines
 from axefang.game.model.prototypes import Load
-from axefang.game.model.terms import ItemType
 
 REMOVED = "# removed: "
 
@@ -39,45 +37,18 @@ def with_load(text: str, load: Load, library: DiskLibrary) -> str:
 
 def without_load(text: str, load: Load, skipping: int, library: DiskLibrary) -> str:
     """Turn an entry's lines into comments. Of equal entries, the first `skipping` are skipped."""
-    entries = _Tracer.entries(text, library)
+    reader = library._zone_reader()
+    entries, _ = reader.read_placed(text, "")
     equal = [place for place, (each, _) in enumerate(entries) if each == load]
     if len(equal) <= skipping:
         raise FileError("The zone file no longer has that entry. Try: zone reload")
     _, numbers = entries.pop(equal[skipping])
     lines = enumerate(_lines(text), 1)
     edited = "".join(REMOVED + line if number in numbers else line for number, line in lines)
-    if [each for each, _ in _Tracer.entries(edited, library)] != [each for each, _ in entries]:
+    if reader.read(edited, "")[0] != [each for each, _ in entries]:
         raise FileError(f"Others depend on line {min(numbers)} of the zone file. Edit it by hand.")
     return edited
 
 
 def _lines(text: str) -> list[str]:
     return re.findall(r"[^\n]*\n|[^\n]+", text)
-
-
-class _Tracer(ZoneReader):
-    """Reads as the game does, and notes which lines make up each entry."""
-
-    _moves: dict[Thing, list[int]]
-
-    @classmethod
-    def entries(cls, text: str, library: DiskLibrary) -> list[tuple[Load, set[int]]]:
-        def is_container(key: str) -> bool:
-            return (obj := library.obj(key)) is None or obj.type is ItemType.CONTAINER
-
-        tracer = cls(
-            library.rooms.key_of, library.mobs.key_of, library.objects.key_of, is_container
-        )
-        tracer._moves = defaultdict(list)
-        loads, _ = tracer.read(text, "")
-        loose = (each for each in tracer._things if each.key and not each.held)
-        things = [each for each in loose if tracer.room_key(each.room)]
-        return list(zip(loads, map(tracer._numbers_of, things), strict=True))
-
-    def _obey(self, line: str, number: int) -> None:
-        if re.match(r"[GEP](?![^\W\d])", line) and self._objects:
-            self._moves[self._objects[-1]].append(number)
-        super()._obey(line, number)
-
-    def _numbers_of(self, thing: Thing) -> set[int]:
-        return {thing.line, *self._moves[thing]}.union(*map(self._numbers_of, thing.contents))

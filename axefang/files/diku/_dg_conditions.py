@@ -20,7 +20,7 @@ from axefang.game.model.terms import GOD_LEVEL, Direction
 from axefang.game.model.trigger_tables import CONDITIONS
 from axefang.game.model.triggers import Table
 
-Test = bool | Table
+Condition = bool | Table
 
 # Loosest first. DG splits at the first that it finds, so each groups to the right.
 _OPERATORS = ("||", "&&", "==", "!=", "<=", ">=", "<", ">", "/=", "-", "+", "/", "*", "!")
@@ -51,13 +51,13 @@ _STATS = re.compile(
 )
 
 
-def negated(test: Test) -> Test:
+def negated(test: Condition) -> Condition:
     if isinstance(test, bool):
         return not test
     return test["not"] if [*test] == ["not"] else {"not": test}
 
 
-def joined(name: str, *tests: Test) -> Test:
+def joined(name: str, *tests: Condition) -> Condition:
     """`name` is `all` or `any`."""
     deciding = name == "any"
     if any(each is deciding for each in tests):
@@ -67,7 +67,7 @@ def joined(name: str, *tests: Test) -> Test:
     return {name: parts} if len(parts) > 1 else parts[0] if parts else not deciding
 
 
-def holds(scope: Scope, expression: str) -> Test:
+def holds(scope: Scope, expression: str) -> Condition:
     return _truth(scope, _evaluated(scope, expression))
 
 
@@ -78,7 +78,7 @@ def value_of(scope: Scope, expression: str) -> str:
     return str(int(value)) if isinstance(value, bool) else value
 
 
-def _evaluated(scope: Scope, text: str, depth: int = 0) -> str | Test:
+def _evaluated(scope: Scope, text: str, depth: int = 0) -> str | Condition:
     if depth > 60:
         raise Untranslatable("it is too long")
     text, brackets = text.strip(), 0
@@ -123,7 +123,7 @@ def flag_in(path: str) -> Table | None:
     return None
 
 
-def _truth(scope: Scope, value: str | Test) -> Test:
+def _truth(scope: Scope, value: str | Condition) -> Condition:
     if not isinstance(value, str):
         return value
     if "\1" not in value:
@@ -158,7 +158,7 @@ def _truth(scope: Scope, value: str | Test) -> Test:
     raise Untranslatable(_CANNOT)
 
 
-def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
+def _compared(scope: Scope, left: str, sign: str, right: str) -> Condition:
     if sign == "/=" and path_of(right).startswith("arg="):
         left = scope.setting.owner.keywords if path_of(left) == "self.name" else left
         for word in left.split():
@@ -188,7 +188,7 @@ def _compared(scope: Scope, left: str, sign: str, right: str) -> Test:
     return test if sign in (">", ">=") else negated(test)
 
 
-def _between_symbols(scope: Scope, left: str, sign: str, right: str) -> Test:
+def _between_symbols(scope: Scope, left: str, sign: str, right: str) -> Condition:
     if scope.has_waited and sign == "==" and left == right == "self.room":
         return {"present": True}  # one of them is the actor's
     if sign == "==" and {left, right} in ({"self.room"}, {"actor", "self"}):
@@ -212,7 +212,7 @@ def _typed(scope: Scope, value: str, other: str) -> str:
     return word
 
 
-def _equals(scope: Scope, path: str, word: str) -> Test:
+def _equals(scope: Scope, path: str, word: str) -> Condition:
     setting = scope.setting
     if path in ("actor.class", "actor.race", "actor.sex", "direction"):
         name = path.removeprefix("actor.")
@@ -245,7 +245,7 @@ def _equals(scope: Scope, path: str, word: str) -> Test:
     return least != above and joined("all", least, negated(above))  # our levels skip some
 
 
-def _is_mob(scope: Scope, vnum: int) -> Test:
+def _is_mob(scope: Scope, vnum: int) -> Condition:
     if vnum == -1:
         return {"player": True}
     if not scope.setting.heeds_mobs or scope.setting.event == "command":
@@ -254,7 +254,7 @@ def _is_mob(scope: Scope, vnum: int) -> Test:
     return {"mob": key} if key else False
 
 
-def _at_least(scope: Scope, path: str, least: int) -> Test:
+def _at_least(scope: Scope, path: str, least: int) -> Condition:
     setting = scope.setting
     if path == "actor.level":
         is_god = is_circle(setting.context.dialect) and least >= _CIRCLE_GOD
@@ -282,7 +282,7 @@ def _at_least(scope: Scope, path: str, least: int) -> Test:
     return _count_at_least(scope, path, least)
 
 
-def _count_at_least(scope: Scope, path: str, least: int) -> Test:
+def _count_at_least(scope: Scope, path: str, least: int) -> Condition:
     setting = scope.setting
     if (found := re.fullmatch(r"(.+)([-+]\d+)", path)) and flag_in(found[1]):
         path, least = found[1], least - int(found[2])
