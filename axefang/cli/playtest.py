@@ -14,7 +14,7 @@ from axefang.files.world.source import WorldSource, read_world
 from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Class
 from axefang.playtest._areas import HUNT_MINUTES, HUNTERS, AreaReport, try_area
-from axefang.playtest._seat import Land
+from axefang.playtest._bot import Land
 from axefang.playtest._targets import Results, try_targets
 from axefang.share.errors import ShareError
 from axefang.sysop.check import _in_stock_world, whole_world

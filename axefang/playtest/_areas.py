@@ -14,9 +14,9 @@ from axefang.game.model.room import Room
 from axefang.game.model.ruleset import is_named
 from axefang.game.model.terms import GOD_LEVEL, Class
 from axefang.playtest._arena import bout
+from axefang.playtest._bot import Land, Setback
 from axefang.playtest._hunter import Hunter, TimeUp, is_prey
 from axefang.playtest._outfit import outfit
-from axefang.playtest._seat import Land, Setback
 
 HUNTERS = (Class.WARRIOR, Class.THIEF, Class.MAGIC_USER, Class.CLERIC)
 HUNT_MINUTES = 20
@@ -146,7 +146,7 @@ def _quest(land: Land, area: str, key: str) -> QuestResult:
         me.gold = 1000 * _PLENTY
         place(me, Room.at(land.atlas.entry(area)))
         try:
-            for each in _with_forerunners(land, key):
+            for each in _with_prerequisites(land, key):
                 began = bot.played
                 bot.leaves_at = began + 3600 * _QUEST_HOURS
                 if not (quest := quest_at(each)):
@@ -158,7 +158,7 @@ def _quest(land: Land, area: str, key: str) -> QuestResult:
     return QuestResult(key, not trouble, round((bot.played - began) / 60), trouble)
 
 
-def _with_forerunners(land: Land, key: str) -> list[str]:
+def _with_prerequisites(land: Land, key: str) -> list[str]:
     quests = land.source.quests
     order: dict[str, bool] = {}
 

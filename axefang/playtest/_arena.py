@@ -15,9 +15,9 @@ from axefang.game.rooms.respawn import create_mob
 from axefang.game.services.hirelings import MOST_HIRELINGS, enlist
 from axefang.game.talents.choosing import choose
 from axefang.game.talents.table import Talent
+from axefang.playtest._bot import Land, Setback
 from axefang.playtest._fighter import Fighter
 from axefang.playtest._outfit import outfit
-from axefang.playtest._seat import Land, Setback
 
 _LONGEST = 600  # seconds of one fight
 _WALK_SECONDS = 6  # between two
@@ -31,7 +31,7 @@ class Bout(NamedTuple):
     screen: str
 
 
-class _Gladiator(Fighter):
+class _ArenaBot(Fighter):
     flees, keeps_level = False, True
 
     def enter(self, foe: MobProto) -> None:
@@ -73,7 +73,7 @@ def bout(
     hirelings: bool = False,
 ) -> Bout:
     """One fight from full health, at the foe's level unless another is given."""
-    bot = _Gladiator(land, class_, seed, min(level or foe.level, GOD_LEVEL - 1), style)
+    bot = _ArenaBot(land, class_, seed, min(level or foe.level, GOD_LEVEL - 1), style)
     with bot.world.bound():
         me = bot.me
         bot.enter(foe)
@@ -92,7 +92,7 @@ def seconds_to_beat(
     land: Land, foes: list[MobProto], class_: Class, level: int, talent: Talent, seed: int
 ) -> float:
     """All of these in turn, with the walking, resting and dying that it takes."""
-    bot = _Gladiator(land, class_, seed, level, ATTENTIVE)
+    bot = _ArenaBot(land, class_, seed, level, ATTENTIVE)
     with bot.world.bound():
         me = bot.me
         bot.enter(foes[0])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from axefang.files.world.source import WorldSource
 from axefang.game.model.prototypes import Exit, Load, MobProto, ObjLoad, ObjProto, RoomProto
 from axefang.game.model.terms import Direction, ItemType, RoomFlag, Sector, Wear
-from axefang.playtest._levers import levers_of
+from axefang.playtest._trigger_steps import steps_by_outcome
 
 BOAT = "boat"
 Need = str | int  # what a way may need: a boat, or the key to the lock of this number
@@ -34,7 +34,7 @@ class Atlas:
     def __init__(self, source: WorldSource) -> None:
         self.source = source
         self.ways = {key: list(self._ways_from(room)) for key, room in source.rooms.items()}
-        self.levers = levers_of(source)
+        self.causes = steps_by_outcome(source)
         self.homes: dict[str, list[str]] = defaultdict(list)  # by mob: the rooms where it loads
         self.dwellers: dict[str, list[MobProto]] = defaultdict(list)  # by area
         self.sources: dict[str, list[Load]] = defaultdict(list)  # by object
@@ -53,7 +53,7 @@ class Atlas:
             for key in _keys_in(load.objects):
                 self.sources[key].append(load)
         for key, proto in source.objects.items():
-            obtainable = key in self.sources or ("thing", key) in self.levers
+            obtainable = key in self.sources or ("thing", key) in self.causes
             if obtainable and proto.type in (ItemType.KEY, ItemType.BOAT):
                 self.means[BOAT if proto.type is ItemType.BOAT else proto.values[0]].append(key)
 
@@ -77,15 +77,16 @@ class Atlas:
         rooms = [key for key, room in self.source.rooms.items() if room.area == area]
         inside = set(rooms)
         doors = (w.exit.to for key, ways in self.ways.items() if key not in inside for w in ways)
-        choices = (self.source.areas[area].entry, self.source.landmarks.start, *doors, *rooms)
-        return next((each for each in choices if each in inside), "")
+        start = self.source.landmarks.start
+        choices = (self.source.areas[area].entry, start, *doors, *rooms)
+        return next((each for each in choices if each in inside), start)  # it may have only quests
 
     def explore(
-        self, start: str, toll: Callable[[Way], int | None]
+        self, start: str, cost_of: Callable[[Way], int | None]
     ) -> Iterator[tuple[int, str, tuple[Way, ...]]]:
         """Rooms, nearest first, each with its distance and the steps to it.
 
-        `toll` is what a step costs, or None if it cannot be taken.
+        `cost_of` gives None for a step that cannot be taken.
         """
         queue: list[tuple[int, int, str, tuple[Way, ...]]] = [(0, 0, start, ())]
         seen, order = set(), 0
@@ -96,6 +97,6 @@ class Atlas:
             seen.add(room)
             yield distance, room, steps
             for way in self.ways.get(room, ()):
-                if way.exit.to not in seen and (cost := toll(way)) is not None:
+                if way.exit.to not in seen and (cost := cost_of(way)) is not None:
                     order += 1
                     heappush(queue, (distance + cost, order, way.exit.to, (*steps, way)))

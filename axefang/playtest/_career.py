@@ -8,8 +8,8 @@ from axefang.game.model.prototypes import Goal
 from axefang.game.model.quest_index import Quest, quest_at
 from axefang.game.model.terms import Shop
 from axefang.game.talents.choosing import levels_due, pair
+from axefang.playtest._bot import Died, Setback
 from axefang.playtest._hunter import TimeUp
-from axefang.playtest._seat import Died, Setback
 from axefang.playtest._shopper import Shopper
 
 CALL_SECONDS = 20 * 60

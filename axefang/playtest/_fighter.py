@@ -10,7 +10,7 @@ from axefang.game.model.prototypes import MobProto
 from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import Act, Affect, Position, Slot
 from axefang.game.specials.named import GUARDED_FROM_LEVEL
-from axefang.playtest._seat import Seat, Setback
+from axefang.playtest._bot import Bot, Setback
 
 _WARDS = ("armor", "minor shield", "tough skin", "bless", "stone skin", "bone armor")
 _RAISINGS = sorted(
@@ -40,7 +40,7 @@ def _is_guarded(proto: MobProto) -> bool:
     return proto.level >= GUARDED_FROM_LEVEL and is_named(proto) and is_modern()
 
 
-class Fighter(Seat):
+class Fighter(Bot):
     flees = True
     # What fights have cost lately, as sums that fade.
     _threat, _harm, _toughness, _seconds = 100.0, 16.0, 40.0, 40.0

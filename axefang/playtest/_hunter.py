@@ -9,9 +9,9 @@ from axefang.game.model.character import Character
 from axefang.game.model.prototypes import MobProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Slot
-from axefang.playtest._kit import is_wholesome
+from axefang.playtest._bot import TYPING_SECONDS, Died, Setback
+from axefang.playtest._looter import is_wholesome
 from axefang.playtest._quester import Quester
-from axefang.playtest._seat import TYPING_SECONDS, Died, Setback
 from axefang.playtest._walker import DETOUR
 
 _USUAL_RISK = 0.5

@@ -9,8 +9,8 @@ from axefang.game.model.terms import Wear
 from axefang.game.model.triggers import Table, home_area, listed
 from axefang.game.quests.progress import steps
 from axefang.game.quests.rewards import carried
-from axefang.playtest._levers import Lever, Outcome
-from axefang.playtest._seat import Died, Setback
+from axefang.playtest._bot import Died, Setback
+from axefang.playtest._trigger_steps import Outcome, TriggerStep
 from axefang.playtest._walker import PATIENCE, Walker
 
 _FIGHT_EVENTS = ("fight", "round", "blow", "health", "death")
@@ -51,21 +51,21 @@ class Quester(Walker):
             self.act_on_mob("talk", self.find(goal.talk))
 
     def bring_about(self, outcome: Outcome) -> bool:
-        if not (levers := self.atlas.levers.get(outcome)):
+        if not (causes := self.atlas.causes.get(outcome)):
             return False
-        with self._without(outcome):
-            *others, last = self.dice.sample(levers, len(levers))
-            if not any(map(self._try_pulling, others)):
-                self._pull(last)
+        with self._seeking(outcome):
+            *others, last = self.dice.sample(causes, len(causes))
+            if not any(map(self._try_firing, others)):
+                self._fire(last)
         return True
 
     def cross_over(self, rooms: Collection[str]) -> bool:
-        for place, lever in enumerate(self.atlas.levers.get(("way",), ())):
-            step, attempt = lever.step, ("way", place)
+        for place, cause in enumerate(self.atlas.causes.get(("way",), ())):
+            step, attempt = cause.step, ("way", place)
             beyond = self.atlas.explore(step.get("to") or step["move"], lambda way: 1)
-            if attempt not in self._fetching and any(room in rooms for _, room, _ in beyond):
-                with self._without(attempt):
-                    if not self._try_pulling(lever):
+            if attempt not in self._sought and any(room in rooms for _, room, _ in beyond):
+                with self._seeking(attempt):
+                    if not self._try_firing(cause):
                         continue
                     if "link" in step:
                         self.go({step.get("room", self.me.room_key)})
@@ -73,25 +73,25 @@ class Quester(Walker):
                 return True
         return False
 
-    def _try_pulling(self, lever: Lever) -> bool:
+    def _try_firing(self, cause: TriggerStep) -> bool:
         try:
-            self._pull(lever)
+            self._fire(cause)
         except Died:
             raise
         except Setback:
             return False
         return True
 
-    def _pull(self, lever: Lever) -> None:
-        for condition in lever.conditions:
-            self._satisfy(condition, home_area(lever.owner))
-        owner, trigger = lever.owner, lever.trigger
+    def _fire(self, cause: TriggerStep) -> None:
+        for condition in cause.conditions:
+            self._satisfy(condition, home_area(cause.owner))
+        owner, trigger = cause.owner, cause.trigger
         event, words = trigger["on"], _phrase(trigger)
         thing = trigger.get("object") or next(
-            (each["object"] for each in lever.conditions if "object" in each), ""
+            (each["object"] for each in cause.conditions if "object" in each), ""
         )
         gift = self._have(thing) if thing and event != "get" else None
-        name = self._approach(lever)
+        name = self._approach(cause)
         if event in ("command", "speech"):
             self.do(words if event == "command" else f"say {words or 'hello'}")
         elif event == "talk":
@@ -114,23 +114,23 @@ class Quester(Walker):
             self.do(listed(trigger.get("to") or [*self.me.room.exits, "look"])[0])
         elif event not in ("arrive", "enter"):
             self.idle()
-        self.wait(lever.seconds)
+        self.wait(cause.seconds)
         self.wait_a_round()
         self.defend()
 
-    def _approach(self, lever: Lever) -> str:
+    def _approach(self, cause: TriggerStep) -> str:
         """Go to a trigger's owner, or fetch it. Returns the word for it."""
-        owner, me = lever.owner, self.me
-        places = {each["at"] for each in lever.conditions if "at" in each}
+        owner, me = cause.owner, self.me
+        places = {each["at"] for each in cause.conditions if "at" in each}
         if isinstance(owner, RoomProto):
-            if lever.trigger["on"] in ("arrive", "enter") and me.room_key == owner.key:
+            if cause.trigger["on"] in ("arrive", "enter") and me.room_key == owner.key:
                 self.follow(tuple(self.atlas.ways[owner.key][:1]))
             self.go({owner.key})
             return ""
         if isinstance(owner, MobProto):
             mob = self.find(owner.key)
             return self.word_for(mob, me.room.people) if mob.exists else ""
-        if Wear.TAKE in owner.wear and lever.trigger["on"] != "get":
+        if Wear.TAKE in owner.wear and cause.trigger["on"] != "get":
             self._have(owner.key)
         else:
             places = places or {load.room for load in self.atlas.sources[owner.key]}
@@ -152,12 +152,12 @@ class Quester(Walker):
         if "wears" in condition and (item := self._have(condition["wears"])) in self.me.inventory:
             any(self.act_on_item(verb, item) for verb in ("wear", "wield", "hold"))
         flag = "flag", area, condition.get("flag")
-        if flag not in self._fetching:
+        if flag not in self._sought:
             for _ in range(min(PATIENCE, condition.get("least") or condition.get("is", 1))):
                 self.bring_about(flag)
         quest = quest_at(condition.get("quest", ""))
         if quest and condition.get("state") == "done":
-            with self._without(("quest", quest.key)):
+            with self._seeking(("quest", quest.key)):
                 self.do_quest(quest)
 
 

@@ -13,9 +13,9 @@ from axefang.game.services.forge import forge_price, is_forgeable, reroll_price
 from axefang.game.services.hirelings import MOST_HIRELINGS, hirelings_of, wage_for
 from axefang.game.services.rent import billable, rent_of
 from axefang.game.services.shops import asking_price, offer
+from axefang.playtest._bot import Setback
 from axefang.playtest._hunter import Hunter
-from axefang.playtest._kit import is_wholesome
-from axefang.playtest._seat import Setback
+from axefang.playtest._looter import is_wholesome
 
 _LONG_WALK = 10  # steps
 _MOST_PURCHASES = 15  # in a call
@@ -23,7 +23,7 @@ _HIRES_FROM = 6  # level
 _NIGHTS_SAVED = 2  # of rent
 
 
-def _as_the_smith_sees(me: Character) -> list[Item]:
+def _in_forge_order(me: Character) -> list[Item]:
     return sorted(me.belongings, key=lambda each: not is_forgeable(each))
 
 
@@ -106,7 +106,7 @@ class Shopper(Hunter):
             if not job or job[0] > self.budget:
                 return
             self.visit(lambda mob: mob.shop is Shop.BLACKSMITH)
-            if not self.act_on(f"forge {job[1]}", job[2], lambda: _as_the_smith_sees(me)):
+            if not self.act_on(f"forge {job[1]}", job[2], lambda: _in_forge_order(me)):
                 return
 
     def _forge_jobs(self) -> Iterator[tuple[int, str, Item]]:

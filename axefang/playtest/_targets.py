@@ -13,9 +13,9 @@ from axefang.game.talents.choosing import pair
 from axefang.game.talents.table import LEVELS
 from axefang.game.vaults import SCREEN_MINUTES, exp_in
 from axefang.playtest._arena import Bout, bout, seconds_to_beat
+from axefang.playtest._bot import Bot, Land, Ledger
 from axefang.playtest._career import Career
 from axefang.playtest._hunter import is_prey
-from axefang.playtest._seat import Land, Ledger, Seat
 
 _NAMED_FROM = 6  # level
 _EARLY = 17  # the level at which the last foe must be too much
@@ -183,7 +183,7 @@ def _rate(ledgers: list[Ledger], activity: str) -> float:
 
 def _vault_exp(land: Land, level: int) -> int:
     """For the hardest screen."""
-    bot = Seat(land, Class.WARRIOR, level=level)
+    bot = Bot(land, Class.WARRIOR, level=level)
     with bot.world.bound():
         return exp_in(bot.me, 1)
 

@@ -18,9 +18,9 @@ from axefang.game.rooms.doors import Door
 from axefang.game.rooms.terrain import floats, step_cost
 from axefang.game.services.shops import asking_price
 from axefang.playtest._atlas import BOAT, Need, Way
-from axefang.playtest._kit import Kitted
-from axefang.playtest._levers import Outcome
-from axefang.playtest._seat import Setback
+from axefang.playtest._bot import Setback
+from axefang.playtest._looter import Looter
+from axefang.playtest._trigger_steps import Outcome
 
 DETOUR = 25  # steps that are worth walking to avoid a lock or a dangerous mob
 PATIENCE = 30  # tries at anything
@@ -30,11 +30,11 @@ def _holds(thing: Item, keys: Collection[str]) -> bool:
     return any(each.key in keys for each in thing.with_contents())
 
 
-class Walker(Kitted):
+class Walker(Looter):
     daring = 0.75  # the greatest risk that it takes for a quest
 
     @cached_property
-    def _fetching(self) -> set[Need | Outcome]:
+    def _sought(self) -> set[Need | Outcome]:
         return set()
 
     def check_time(self) -> None:
@@ -52,12 +52,12 @@ class Walker(Kitted):
         door = Door(Room.at(way.room), way.direction)
         if way.exit.flags and door.barred and (door.sealed or not key_for(self.me, door.lock)):
             opening = "door", way.room, way.direction
-            return opening if door.sealed or opening in self.atlas.levers else door.lock
+            return opening if door.sealed or opening in self.atlas.causes else door.lock
         return BOAT if way.launches and not floats(self.me) else None
 
     def _can_meet(self, need: Need | Outcome) -> bool:
-        known = self.atlas.levers.get(need) if isinstance(need, tuple) else self.atlas.means[need]
-        return bool(known) and need not in self._fetching
+        known = self.atlas.causes.get(need) if isinstance(need, tuple) else self.atlas.means[need]
+        return bool(known) and need not in self._sought
 
     def perils(self) -> set[str]:
         """The rooms of this area whose aggressive mobs would be too much."""
@@ -71,13 +71,13 @@ class Walker(Kitted):
     def explore(self, fetching: bool = True) -> Iterator[tuple[int, str, tuple[Way, ...]]]:
         perils = self.perils()
 
-        def toll(way: Way) -> int | None:
+        def cost_of(way: Way) -> int | None:
             need = self._need(way) if way.launches or way.exit.flags else None
             if need is None:
                 return DETOUR if way.exit.to in perils else 1
             return 4 * DETOUR if fetching and self._can_meet(need) else None
 
-        return self.atlas.explore(self.me.room_key, toll)
+        return self.atlas.explore(self.me.room_key, cost_of)
 
     def path_to(self, rooms: Collection[str]) -> tuple[Way, ...] | None:
         return next((path for _, room, path in self.explore() if room in rooms), None)
@@ -124,18 +124,18 @@ class Walker(Kitted):
         if isinstance(need, tuple):
             self.bring_about(need)
             return
-        with self._without(need):
+        with self._seeking(need):
             self.obtain(self.atlas.means[need])
 
     @contextmanager
-    def _without(self, need: Need | Outcome) -> Iterator[None]:
-        if need in self._fetching:
+    def _seeking(self, need: Need | Outcome) -> Iterator[None]:
+        if need in self._sought:
             raise Setback(f"what opens the way lies beyond it, from {self.me.room_key}")
-        self._fetching.add(need)
+        self._sought.add(need)
         try:
             yield
         finally:
-            self._fetching.remove(need)
+            self._sought.remove(need)
 
     def find(self, key: str, fits: Callable[[Character], bool] = lambda mob: True) -> Character:
         """Go to such a mob, waiting for one if all are dead. It may die in a fight on the way."""

@@ -122,6 +122,15 @@ def test_quests_that_depend_on_triggers_are_finished_and_the_others_say_why(mill
     }
 
 
+def test_the_quests_of_an_area_without_rooms_are_tried_from_the_start(mill):
+    folder = mill()
+    errand = quest("hand", '{ kill = "mill:hand" }').replace('"ghost"', '"mill:ghost"')
+    (folder / "errands.toml").write_text(f'[area]\nname = "Errands"\n{errand}')
+    (folder / "world.toml").write_text(INDEX.replace('"mill"]', '"mill", "errands"]'))
+    [result] = report("--source", folder, "--area", "errands")["quests"]
+    assert result["finished"]
+
+
 def test_a_mob_that_is_too_strong_for_the_area_is_named_as_the_killer(mill):
     ogre = '[mobs.ogre]\nname = "an ogre"\nlevel = 1\nhp = 900\ndamage = "9d9"\nthac0 = 0\n'
     den = '[rooms.den]\nname = "A Den"\nlit = true\nloads = [{ mob = "ogre" }]\n'

@@ -7,8 +7,8 @@ from axefang.files.world.source import read_world
 from axefang.game.autoplay import ATTENTIVE, IDLE, ONE_BUTTON
 from axefang.game.model.terms import Class
 from axefang.playtest._arena import bout
+from axefang.playtest._bot import Land
 from axefang.playtest._career import CALL_SECONDS, Career
-from axefang.playtest._seat import Land
 from axefang.playtest._targets import foes_of, named_wins, win_rate
 
 

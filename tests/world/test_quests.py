@@ -3,8 +3,8 @@ from axefang.files.world.source import read_world
 from axefang.game.core.placement import create_item, equip
 from axefang.game.model.quest_index import quest_at
 from axefang.game.model.terms import Class, Slot
+from axefang.playtest._bot import Land, Setback
 from axefang.playtest._quester import Quester
-from axefang.playtest._seat import Land, Setback
 
 
 def test_a_strong_mortal_can_finish_every_quest_on_foot():

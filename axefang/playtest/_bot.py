@@ -81,7 +81,7 @@ class Ledger:
     kills: int = 0
 
 
-class Seat:
+class Bot:
     """The whole run is one transaction. Use it inside `world.bound()`."""
 
     reads = False  # only a newcomer to the world takes time over its text

@@ -14,7 +14,7 @@ from axefang.game.model.triggers import Table, home_area, step_name
 Outcome = tuple[object, ...]
 
 
-class Lever(NamedTuple):
+class TriggerStep(NamedTuple):
     """One step of a trigger, and the conditions on the way to it."""
 
     owner: Proto
@@ -24,47 +24,47 @@ class Lever(NamedTuple):
     seconds: int  # of waiting before it
 
 
-def levers_of(source: WorldSource) -> dict[Outcome, list[Lever]]:
-    levers = defaultdict(list)
+def steps_by_outcome(source: WorldSource) -> dict[Outcome, list[TriggerStep]]:
+    causes = defaultdict(list)
     for owner in source.records():
         for trigger in owner.triggers:
-            start = Lever(owner, trigger, {}, (), 0)
-            for lever in _branches(start, trigger, "do"):
-                for outcome in _outcomes(source, lever):
-                    levers[outcome].append(lever)
-    return dict(levers)
+            start = TriggerStep(owner, trigger, {}, (), 0)
+            for cause in _branches(start, trigger, "do"):
+                for outcome in _outcomes(source, cause):
+                    causes[outcome].append(cause)
+    return dict(causes)
 
 
-def _branches(lever: Lever, table: Table, then: str) -> Iterator[Lever]:
+def _branches(cause: TriggerStep, table: Table, then: str) -> Iterator[TriggerStep]:
     condition = table.get("if", {})
     for name, needed in ((then, condition), ("else", {"not": condition})):
-        inner = lever._replace(conditions=(*lever.conditions, needed))
+        inner = cause._replace(conditions=(*cause.conditions, needed))
         yield from _steps(inner, table.get(name, []))
 
 
-def _steps(lever: Lever, steps: list[Table]) -> Iterator[Lever]:
+def _steps(cause: TriggerStep, steps: list[Table]) -> Iterator[TriggerStep]:
     for step in steps:
         match step_name(step):
             case "if":
-                yield from _branches(lever, step, "then")
+                yield from _branches(cause, step, "then")
             case "random":
                 for branch in step["random"]:
-                    yield from _steps(lever, branch)
+                    yield from _steps(cause, branch)
             case "wait":
-                lever = lever._replace(seconds=lever.seconds + step["wait"])
+                cause = cause._replace(seconds=cause.seconds + step["wait"])
             case "take":
                 needed = {"carries": step["take"], "count": step.get("count", 1)}
-                lever = lever._replace(conditions=(*lever.conditions, needed))
+                cause = cause._replace(conditions=(*cause.conditions, needed))
             case _:
-                yield lever._replace(step=step)
+                yield cause._replace(step=step)
 
 
-def _outcomes(source: WorldSource, lever: Lever) -> Iterator[Outcome]:
-    step, name = lever.step, step_name(lever.step)
+def _outcomes(source: WorldSource, cause: TriggerStep) -> Iterator[Outcome]:
+    step, name = cause.step, step_name(cause.step)
     match name:
         case "open" | "unlock":
             way = Direction(step[name])
-            for room in _rooms_acted_on(source, lever):
+            for room in _rooms_acted_on(source, cause):
                 if exit_ := room.exits.get(way):
                     yield "door", room.key, way
                     yield "door", exit_.to, way.opposite
@@ -73,21 +73,21 @@ def _outcomes(source: WorldSource, lever: Lever) -> Iterator[Outcome]:
         case "give" | "load":
             yield "thing", step[name]
         case "set" | "add":
-            yield "flag", home_area(lever.owner), step[name]
+            yield "flag", home_area(cause.owner), step[name]
         case "quest":
             yield "quest", step[name]
         case "progress":
             yield "progress", step[name], step.get("goal", 1)
 
 
-def _rooms_acted_on(source: WorldSource, lever: Lever) -> list[RoomProto]:
-    owner = lever.owner
-    if "room" in lever.step:
-        keys = [lever.step["room"]]
+def _rooms_acted_on(source: WorldSource, cause: TriggerStep) -> list[RoomProto]:
+    owner = cause.owner
+    if "room" in cause.step:
+        keys = [cause.step["room"]]
     elif isinstance(owner, RoomProto):
         keys = [owner.key]
     else:
-        keys = [each["at"] for each in lever.conditions if "at" in each] or [
+        keys = [each["at"] for each in cause.conditions if "at" in each] or [
             load.room
             for load in source.loads
             if owner.key in (load.mob, *(each.key for each in load.objects))

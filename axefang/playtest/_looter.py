@@ -32,7 +32,7 @@ def is_wholesome(item: Item) -> bool:
     return item.type is not ItemType.FOOD or not item.value("poisoned")
 
 
-class Kitted(Fighter):
+class Looter(Fighter):
     _considered: frozenset[int] = frozenset()  # what it carried when it last dressed
 
     def merit(self, item: Item | None, slot: Slot) -> float:
