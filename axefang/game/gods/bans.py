@@ -84,9 +84,9 @@ def ban_for(
     assert outlaw.player
     alias, last = outlaw.player.owner, LAST_CALL.get(outlaw).address
     if with_alias and not alias:
-        raise Refusal(f"No BBS alias is on record for {outlaw.name}. Try: ban {outlaw.name}")
+        raise Refusal(f"No BBS alias is on record for {outlaw.name}. Ban the name alone.")
     if with_address and not last:
-        raise Refusal(f"No address is on record for {outlaw.name}. Try: ban {outlaw.name}")
+        raise Refusal(f"No address is on record for {outlaw.name}. Ban the name alone.")
     home = last and household(last)
     return Ban(
         name=outlaw.name,

@@ -114,8 +114,9 @@ def test_a_ban_stored_by_an_older_release_is_listed_and_lifted(game, shell):
 def test_a_slip_bans_nobody(shell):
     assert '--for "7 days"' in shell("players", "ban", "hilda", "for", "7", "days", status=2)
     assert "no length of time" in shell("players", "ban", "hilda", "--for", "7", status=2)
-    assert "No address" in shell("players", "ban", "hilda", "--address", status=1)
-    assert "No BBS alias" in shell("players", "ban", "hilda", "--user", status=1)
+    for flag, noun in (("--address", "address"), ("--user", "BBS alias")):
+        refusal = shell("players", "ban", "hilda", flag, status=1)
+        assert refusal == f"No {noun} is on record for Hilda. Ban the name alone.\n"
     assert shell("bans", "--json") == []
 
 
