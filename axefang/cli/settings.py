@@ -5,7 +5,7 @@ import click
 
 from axefang.cli.common import dir_option, game_in, json_option, print_json
 from axefang.sysop._game_copy import require_game
-from axefang.sysop.serve.server import read_rules
+from axefang.sysop.serve._settings import read_rules
 from axefang.sysop.settings import change_setting, list_settings, parse_setting, setting_named
 
 

@@ -16,7 +16,7 @@ from axefang.files.world.source import KINDS, WorldSource, read_world
 from axefang.share.lifecycle import opened
 from axefang.sysop.file_checks import record_problems, side_problems
 from axefang.sysop.problems import Problem, error, errors_from, unreadable
-from axefang.sysop.serve.server import read_rules
+from axefang.sysop.serve._settings import read_rules
 from axefang.sysop.world_checks import GODS_ROOMS, world_problems
 
 

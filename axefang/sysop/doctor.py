@@ -26,7 +26,7 @@ from axefang.share.paths import DataDir
 from axefang.sysop.backup import game_files
 from axefang.sysop.file_checks import record_problems, side_problems
 from axefang.sysop.problems import Problem, caught, error, error_from, warning
-from axefang.sysop.serve.server import read_rules
+from axefang.sysop.serve._settings import read_rules
 from axefang.sysop.setup import launch_script, lost_python
 
 LEAST_MEGABYTES, AMPLE_MEGABYTES = 10, 100

@@ -15,7 +15,7 @@ from axefang.files.validation import Mistake, checked, parse_toml, suggest
 from axefang.game.model.settings import Settings
 from axefang.share.errors import ShareError
 from axefang.share.lifecycle import sole_change
-from axefang.sysop.serve.boards import Boards
+from axefang.sysop.serve._settings import checked_rules
 
 _SCHEMA = msgspec.json.schema(Settings)["$defs"][Settings.__name__]["properties"]
 _TRUTHS = dict.fromkeys(("true", "yes", "on"), True) | dict.fromkeys(("false", "no", "off"), False)
@@ -57,7 +57,7 @@ def parse_setting(name: str, typed: str) -> Any:
         if not typed.isprintable():
             raise Mistake("It has a control character.")
         value = _value(schema, typed.strip())
-        Boards(checked({name: value}, Settings).boards)
+        checked_rules(checked({name: value}, Settings))
     except Mistake as mistake:
         why = f" {mistake}" if schema.get("type") in ("array", "string") else ""
         raise ShareError(f"{name} takes {_takes(schema)}, and not {typed!r}.{why}") from None

@@ -9,7 +9,6 @@ from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from ipaddress import ip_network
 from threading import Lock
 from time import monotonic, sleep, time
 
@@ -17,12 +16,10 @@ from msgspec.structs import replace
 
 from axefang.door import Caller
 from axefang.files.game_dir import GameDir
-from axefang.files.settings import read_settings
-from axefang.files.validation import Mistake, blaming
 from axefang.game.model.settings import Settings
 from axefang.game.players.identity import household
 from axefang.share.errors import TROUBLES, explained
-from axefang.sysop.serve.boards import Boards
+from axefang.sysop.serve._settings import read_rules as read_rules  # released from here
 from axefang.sysop.serve.greetings import Greeting, Refused
 from axefang.sysop.serve.guesses import Guesses
 from axefang.sysop.serve.handover import Node
@@ -67,18 +64,6 @@ class _Arrival:
         with suppress(OSError):
             if data:
                 self.connection.send(data, flags)
-
-
-def read_rules(game: GameDir) -> tuple[Settings, Boards]:
-    settings = read_settings(game)
-    with blaming(game.settings):
-        for proxy in settings.web_proxies:
-            try:
-                ip_network(proxy, strict=False)
-            except ValueError:
-                problem = f'{proxy!r} is not an address, as "127.0.0.1" or "10.0.0.0/8" is.'
-                raise Mistake(problem, "web_proxies") from None
-        return settings, Boards(settings.boards)
 
 
 class Server:

@@ -33,6 +33,7 @@ def test_a_setting_changes_and_the_rest_of_the_file_stays(game, shell):
         ("rent", "weekly", "one of"),
         ("exprate", "2", "exp_rate"),
         ("boards", "nocolon", "boards"),
+        ("web_proxies", "localhost", "not an address"),
     ],
 )
 def test_a_bad_setting_changes_nothing(game, shell, name, value, why):
