@@ -46,6 +46,7 @@ class _Stage:
         if any(isinstance(each, Departure) for each in shared):
             self.held += shared
             raise Departed
+        self._visit.heard.note(shared)
         self.held += [each for each in shared if isinstance(each, Status | Open)]
         was_warned = self.status and self.status.is_warned
         self.status = next((e for e in reversed(events) if isinstance(e, Status)), self.status)

@@ -3,10 +3,13 @@ from unittest.mock import MagicMock
 
 from axefang.game.duels.ring import Ring
 from axefang.game.duels.setup import setup_for
+from axefang.game.model.events import Message
 from axefang.game.players.login import snapshot
 from axefang.game.private.runner import PrivateWorld, new_run
 from axefang.node import private
+from axefang.node.heard import Heard
 from axefang.term.dialog import Ask, Display
+from axefang.text import styled
 
 
 def test_a_private_world_stands_still_while_the_caller_is_away(town, monkeypatch):
@@ -23,3 +26,14 @@ def test_a_private_world_stands_still_while_the_caller_is_away(town, monkeypatch
     visit.is_away = False
     next(prompts)
     assert run.steps == 1
+
+
+def test_a_tell_that_comes_during_a_duel_can_be_reported(town):
+    ann = town.player("Ann", level=3).body
+    run = new_run(setup_for(ann, snapshot(ann), None))
+    visit = MagicMock(heard=Heard())
+    visit.call.display = Display()
+    visit.hub.mailbox.take.return_value = [Message(styled("Bob tells you, 'Oaf.'"), speaker=7)]
+    dialog = private.play(visit, PrivateWorld(run, Ring(run.setup)))
+    next(step for step in dialog if isinstance(step, Ask))
+    assert [line for _, line in visit.heard.lines_from(7)] == ["Bob tells you, 'Oaf.'"]
