@@ -12,6 +12,7 @@ from axefang.game.core.placement import place
 from axefang.game.magic.book import SPELL_NUMBERS
 from axefang.game.model.level_stats import mob_figures
 from axefang.game.model.prototypes import Abilities, Dice, Exit, Goal
+from axefang.game.model.restraints import FROZEN_SOLID
 from axefang.game.model.room import Room
 from axefang.game.model.terms import (
     Act,
@@ -187,6 +188,13 @@ def test_rank_is_checked_at_the_command_and_again_at_the_save(ann, bob, join):
     with bob.hub.transaction():
         bob.visit.actor.level = 20
     assert "no longer in your power" in bob.type("7")
+    assert ann.library.room(SQUARE).name != "Round" and not is_paused(bob)
+
+
+def test_a_god_who_is_frozen_in_an_editor_cannot_save(ann, bob):
+    bob.type("buildroom here", "1", "Round")
+    assert "Bob is frozen" in ann.type("freeze bob")
+    assert FROZEN_SOLID in bob.type("7")
     assert ann.library.room(SQUARE).name != "Round" and not is_paused(bob)
 
 

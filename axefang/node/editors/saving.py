@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from axefang.files.errors import FileError
 from axefang.files.fields import Fields, plain
-from axefang.game.core.messages import Refusal
 from axefang.game.gods.opening import open_workshop
 from axefang.game.gods.proposals import Proposal, proposals_for
 from axefang.game.model.archive import ArchiveTable
@@ -16,10 +15,11 @@ from axefang.game.model.character import Character
 from axefang.game.model.prototypes import AreaProto, Exit, RoomProto
 from axefang.game.model.workshops import OWNERSHIPS, is_limited, workshop_owner
 from axefang.game.model.world import world
-from axefang.game.parsing.interpreter import Rank, rank_of
+from axefang.game.parsing.interpreter import Rank
 from axefang.node.editors._limits import area_of, needs_review
 from axefang.node.editors.kinds import Kind, R
 from axefang.node.editors.prompts import Unfit, agree
+from axefang.node.gods.access import god_of
 from axefang.node.visit import Visit
 from axefang.share.hub import Hub
 from axefang.term.dialog import Dialog, Say
@@ -49,9 +49,7 @@ _COUNT = ArchiveTable("saves-made", int)
 
 
 def builder(visit: Visit, rank: Rank = Rank.GOD) -> Character:
-    if rank_of(visit.actor) < rank:
-        raise Refusal("That is no longer in your power.")
-    return visit.actor
+    return god_of(visit, rank)
 
 
 def fields_of(record: Struct) -> Fields:
