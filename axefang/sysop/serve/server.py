@@ -4,7 +4,6 @@ import logging
 import select
 import socket
 import subprocess
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -19,6 +18,8 @@ from axefang.files.game_dir import GameDir
 from axefang.game.model.settings import Settings
 from axefang.game.players.identity import household
 from axefang.share.errors import TROUBLES, explained
+from axefang.sysop.serve._arrivals import MOST_ARRIVALS as MOST_ARRIVALS  # released from here
+from axefang.sysop.serve._arrivals import one_too_many
 from axefang.sysop.serve._settings import read_rules as read_rules  # released from here
 from axefang.sysop.serve.greetings import Greeting, Refused
 from axefang.sysop.serve.guesses import Guesses
@@ -31,7 +32,6 @@ log = logging.getLogger(__name__)
 TURN_SECONDS = 0.25
 PARTING_SECONDS = 2  # closing on unread input would reset the line, and lose the refusal
 STOP_SECONDS = 30
-MOST_ARRIVALS = 128
 MOST_PARTING_READS = 32
 
 _CLOSING = "Sorry, the game is closing. Please call again later."
@@ -168,9 +168,7 @@ class Server:
         arrival = _Arrival(connection, address.removeprefix("::ffff:"), greeting)
         arrival.send(greeting.opening)
         self._arrivals.append(arrival)
-        if len(self._arrivals) > MOST_ARRIVALS:  # the busiest address loses its oldest
-            calls = Counter(each.origin for each in self._arrivals)
-            oldest = max(self._arrivals, key=lambda each: calls[each.origin])
+        if oldest := one_too_many({each: each.origin for each in self._arrivals}):
             self._repeats.note(f"Dropped {oldest.origin}: too many calls are waiting.", monotonic())
             self._let_go(oldest)
 

@@ -6,7 +6,6 @@ asyncssh refuses forwarding and tunnels unless it is told otherwise, and nothing
 import asyncio
 import logging
 import socket
-from collections import Counter
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager, suppress
 
@@ -15,11 +14,12 @@ import asyncssh
 from axefang.door.link import CHUNK
 from axefang.door.relayed import AWAY
 from axefang.game.players.identity import household
+from axefang.sysop.serve._arrivals import one_too_many
 from axefang.sysop.serve.callers import caller_on
 from axefang.sysop.serve.greetings import Refused
 from axefang.sysop.serve.host_key import host_key
 from axefang.sysop.serve.relays import as_keys, as_size, call_node
-from axefang.sysop.serve.server import MOST_ARRIVALS, PARTING_SECONDS, Server
+from axefang.sysop.serve.server import PARTING_SECONDS, Server
 
 _ARRIVAL_SECONDS = 120  # A first call waits for a person to accept the host key.
 _STALL_SECONDS = 60  # that a client may leave its output unread
@@ -64,14 +64,11 @@ class _Port:
         self._waiting: dict[_Connection, asyncio.TimerHandle] = {}  # with no node; oldest first
 
     def start_waiting(self, connection: "_Connection", seconds: float) -> None:
-        """Past the limit, the busiest address loses its oldest, as with Telnet."""
         self.stop_waiting(connection)
         if connection not in self.connections:
             return
         self._waiting[connection] = asyncio.get_running_loop().call_later(seconds, connection.drop)
-        if len(self._waiting) > MOST_ARRIVALS:
-            counts = Counter(each.origin for each in self._waiting)
-            oldest = max(self._waiting, key=lambda each: counts[each.origin])
+        if oldest := one_too_many({each: each.origin for each in self._waiting}):
             self.server.note(f"Dropped {oldest.origin}: too many calls are waiting.")
             self.stop_waiting(oldest)
             oldest.drop()

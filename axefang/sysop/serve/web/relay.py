@@ -18,9 +18,11 @@ from websockets.asyncio.server import ServerConnection, serve
 from axefang.door import Caller
 from axefang.door.allowance import Allowance
 from axefang.files.game_dir import stock_data
+from axefang.game.players.identity import household
+from axefang.sysop.serve._arrivals import one_too_many
 from axefang.sysop.serve.greetings import Refused
 from axefang.sysop.serve.relays import call_node
-from axefang.sysop.serve.server import MOST_ARRIVALS, Server
+from axefang.sysop.serve.server import Server
 from axefang.sysop.serve.web.calls import ENDED, WebCall, notice
 from axefang.sysop.serve.web.lobby import Lobby
 from axefang.sysop.serve.web.requests import Hello, Typed, address_of_caller, is_own_page, is_proxy
@@ -102,15 +104,12 @@ class _Site:
         arrivals = self._arrivals
 
         class Counted(ServerConnection):
-            """Past the limit, the busiest address loses its oldest, as with Telnet."""
-
             def connection_made(self, transport: Any) -> None:
                 super().connection_made(transport)
-                arrivals[self] = (self.remote_address or [""])[0]
-                if len(arrivals) > MOST_ARRIVALS:
-                    peers = list(arrivals.values())
-                    busiest = max(set(peers), key=peers.count)
-                    del arrivals[oldest := list(arrivals)[peers.index(busiest)]]
+                peer = (self.remote_address or [""])[0].removeprefix("::ffff:")
+                arrivals[self] = peer and household(peer)
+                if oldest := one_too_many(arrivals):
+                    del arrivals[oldest]
                     oldest.transport.abort()
 
             def connection_lost(self, exc: Exception | None) -> None:
