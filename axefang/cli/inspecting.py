@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
+from axefang.cli._options import source_option
 from axefang.cli.common import (
-    FILE_OR_FOLDER,
     dir_option,
     existing_game,
     game_in,
@@ -29,15 +29,9 @@ from axefang.sysop.map import draw_map
 from axefang.sysop.problems import Problem
 from axefang.text import counted
 
-_source_option = click.option(
-    "--source",
-    type=FILE_OR_FOLDER,
-    help="A folder of world TOML or an area's file, in place of a game.",
-)
-
 
 @click.command()
-@_source_option
+@source_option
 @json_option
 @dir_option
 def check(source: Path | None, as_json: bool, folder: Path | None) -> None:
@@ -58,7 +52,7 @@ def check(source: Path | None, as_json: bool, folder: Path | None) -> None:
 @click.argument("out", type=click.File("w", lazy=True), default="-")
 @click.option("--zone", type=click.IntRange(0), help="Only the rooms with this zone number.")
 @click.option("--area", metavar="KEY", help="Only this area.")
-@_source_option
+@source_option
 @dir_option
 def map_(
     out: Any, zone: int | None, area: str | None, source: Path | None, folder: Path | None

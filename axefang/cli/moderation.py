@@ -5,30 +5,14 @@ from typing import Any
 
 import click
 
+from axefang.cli._options import for_option, pass_dir_down
 from axefang.cli.common import dir_option, existing_game, json_option, print_json
 from axefang.cli.tables import print_table
 from axefang.door.errors import printable
 from axefang.game.parsing.durations import seconds_in, until_words
-from axefang.sysop import evidence, moderation
-from axefang.text import counted
+from axefang.sysop import moderation
 
-_FOR_GOOD = ("good", "ever", "forever", "for good", "for ever", "permanent")
 _LAST_TIME = re.compile(r"\b(?:for (\S+(?: \S+)?)|(\d\S*(?: [a-z]+)?))$", re.IGNORECASE)
-
-
-def _seconds(_: click.Context, __: click.Parameter, typed: str | None) -> float | None:
-    if typed is None or typed.strip().casefold() in _FOR_GOOD:
-        return None
-    if (seconds := seconds_in(typed)) is None:
-        raise click.BadParameter(
-            f"{typed!r} is no length of time up to ten years. Try 30m, 12h, 7d, 2w or '3 months'."
-        )
-    return seconds
-
-
-def _for_option(command: Callable[..., None]) -> Callable[..., None]:
-    help = "How long, such as 12h, 7d or 2w. Default: for good."
-    return click.option("--for", "seconds", metavar="TIME", callback=_seconds, help=help)(command)
 
 
 def _reason_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -49,15 +33,10 @@ def _reason(words: tuple[str, ...], reason: str, seconds: float | None) -> str:
     return " ".join([reason, *words]).strip()
 
 
-def _pass_down(ctx: click.Context, folder: Path | None) -> None:
-    """So that --dir may come before the subcommand or after it."""
-    ctx.default_map = {ctx.invoked_subcommand or "": {"folder": folder}}
-
-
 @click.command()
 @click.argument("name")
 @_reason_options
-@_for_option
+@for_option
 @click.option("--user", is_flag=True, help="Also its BBS user, under any character.")
 @click.option("--address", is_flag=True, help="Also every character that calls from its address.")
 @dir_option
@@ -101,7 +80,7 @@ def unban(name: str, folder: Path | None) -> None:
 @click.command()
 @click.argument("name")
 @_reason_options
-@_for_option
+@for_option
 @dir_option
 def mute(
     name: str, words: tuple[str, ...], reason: str, seconds: float | None, folder: Path | None
@@ -181,7 +160,7 @@ PLAYER_COMMANDS = (ban, unban, mute, unmute, kick, rename, waiting, approve)
 @click.pass_context
 def bans(ctx: click.Context, as_json: bool, folder: Path | None) -> None:
     """List the bans, or add and lift those on addresses."""
-    _pass_down(ctx, folder)
+    pass_dir_down(ctx, folder)
     if not ctx.invoked_subcommand:
         ctx.invoke(list_bans, as_json=as_json, folder=folder)
 
@@ -214,7 +193,7 @@ def _ban_row(ban: dict[str, Any]) -> dict[str, Any]:
 @bans.command("add")
 @click.argument("address")
 @_reason_options
-@_for_option
+@for_option
 @dir_option
 def add_ban(
     address: str, words: tuple[str, ...], reason: str, seconds: float | None, folder: Path | None
@@ -235,84 +214,3 @@ def lift_ban(address: str, folder: Path | None) -> None:
         lifted = moderation.lift_address(hub, address)
     for each in lifted:
         click.echo(f"The ban on {each} is lifted.")
-
-
-_all_option = click.option("--all", "closed_too", is_flag=True, help="Closed ones too.")
-
-
-@click.group(invoke_without_command=True)
-@_all_option
-@json_option
-@dir_option
-@click.pass_context
-def reports(ctx: click.Context, closed_too: bool, as_json: bool, folder: Path | None) -> None:
-    """Read and close players' reports, typos, bugs and ideas."""
-    _pass_down(ctx, folder)
-    if not ctx.invoked_subcommand:
-        ctx.invoke(list_reports, closed_too=closed_too, as_json=as_json, folder=folder)
-
-
-@reports.command("list")
-@_all_option
-@json_option
-@dir_option
-def list_reports(closed_too: bool, as_json: bool, folder: Path | None) -> None:
-    """Print the open reports and notes, with the lines that they quote."""
-    with existing_game(folder) as hub:
-        rows = evidence.list_reports(hub, closed_too)
-    if as_json:
-        print_json(rows)
-        return
-    for row in rows:
-        click.echo("\n".join(map(printable, _report_lines(row))) + "\n")
-    if not rows:
-        click.echo("There are no open reports.")
-        return
-    if any(row["about"] for row in rows):
-        click.echo("To keep someone out for a week: axefang players ban NAME --for 7d REASON")
-        click.echo("For a caller from your BBS, add --user.")
-    click.echo("When one is dealt with: axefang reports close NUMBER")
-
-
-def _report_lines(row: dict[str, Any]) -> list[str]:
-    deed = f"reports {row['about']}" if row["about"] else f"files a note ({row['kind']})"
-    state = " (closed)" if row["closed"] else ""
-    lines = [f"{row['number']}. {row['when']}  {row['by']} {deed}, in {row['room']}{state}"]
-    lines += [f'   "{row["words"]}"'] if row["words"] else []
-    if row["about"]:
-        lines.append(f"   The game delivered {counted(len(row['lines']), 'line')} from them.")
-    lines += [f"   > {line['when'][5:]}  {line['text']}" for line in row["lines"]]
-    return lines
-
-
-@reports.command("close")
-@click.argument("numbers", nargs=-1, type=click.IntRange(1))
-@click.option("--all", "everything", is_flag=True, help="Every open one.")
-@dir_option
-def close_reports(numbers: tuple[int, ...], everything: bool, folder: Path | None) -> None:
-    """Close reports and notes that have been dealt with."""
-    if bool(numbers) == everything:
-        raise click.UsageError("Give numbers or --all. For the list: axefang reports")
-    with existing_game(folder) as hub:
-        closed = evidence.close_reports(hub, numbers or None)
-    click.echo(f"Closed {', '.join(map(str, closed))}." if closed else "There are no open reports.")
-
-
-@click.command()
-@click.argument("name", default="")
-@click.option("--last", "seconds", metavar="TIME", callback=_seconds, help="Such as 12h or 2d.")
-@json_option
-@dir_option
-def chat(name: str, seconds: float | None, as_json: bool, folder: Path | None) -> None:
-    """Print the chat log, or one character's part of it."""
-    with existing_game(folder) as hub:
-        rows, is_on = evidence.read_chat(hub.game, name, seconds), hub.settings.chat_log
-    if as_json:
-        print_json(rows)
-        return
-    for row in rows:
-        click.echo(printable("{when} {name}: {words}".format_map(row)))
-    if not is_on:
-        click.echo("The chat log is off. To keep one: axefang settings chat_log true")
-    elif not rows:
-        click.echo("The chat log has no such lines.")

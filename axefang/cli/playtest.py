@@ -5,8 +5,8 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
+from axefang.cli._options import source_option
 from axefang.cli.common import dir_option, existing_game, json_option, print_json
-from axefang.cli.inspecting import _source_option
 from axefang.cli.tables import print_table
 from axefang.door.errors import printable
 from axefang.files.world._area_file import is_area_file
@@ -34,7 +34,7 @@ from axefang.sysop.check import _in_stock_world, whole_world
     type=click.Choice([each.value for each in Class]),
     help="With --targets: only this class. It may be repeated.",
 )
-@_source_option
+@source_option
 @json_option
 @dir_option
 def _playtest(

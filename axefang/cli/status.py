@@ -2,8 +2,8 @@ from pathlib import Path
 
 import click
 
+from axefang.cli._options import last_option
 from axefang.cli.common import dir_option, existing_game, game_in, json_option, print_json
-from axefang.cli.moderation import _seconds
 from axefang.cli.tables import print_table
 from axefang.door.errors import printable
 from axefang.files.closure import spoken
@@ -28,7 +28,7 @@ def status(as_json: bool, folder: Path | None) -> None:
 
 @click.command()
 @click.option("--gods", is_flag=True, help="The gods' commands instead.")
-@click.option("--last", "seconds", metavar="TIME", callback=_seconds, help="Such as 12h or 2d.")
+@last_option
 @json_option
 @dir_option
 def log(gods: bool, seconds: float | None, as_json: bool, folder: Path | None) -> None:

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from axefang.cli._reports import report_lines
 from axefang.cli.admin import _actions as actions
 from axefang.cli.admin._actions import Action, Row, setting_text
 from axefang.cli.admin._shell import Shell
-from axefang.cli.moderation import _report_lines
 from axefang.files.closure import spoken
 
 
@@ -81,7 +81,7 @@ SCREENS = (
         "There are no open reports. Players file them with report, typo, bug and idea.",
         (actions.BAN, actions.MUTE, actions.DONE),
         lambda row: {"name": row["about"]},
-        _report_lines,
+        report_lines,
         identity=("number",),
         is_reversed=True,
     ),
