@@ -7,6 +7,7 @@ from functools import partial
 from typing import TypeVar
 
 from axefang.game.core.messages import Refusal
+from axefang.game.gods.lookup import NOUNS
 from axefang.game.model.prototypes import MobProto, ObjProto, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.model.world import world
@@ -17,6 +18,7 @@ from axefang.game.quests.contests import Contest, Kind, Post, begin, notice
 from axefang.game.quests.naming import place_name
 from axefang.game.rooms.looking import answers_in_full
 from axefang.node.dialogs import dialog
+from axefang.node.gods.names import keywords_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Say, ask, confirm
 from axefang.text import Role, Span
@@ -32,7 +34,6 @@ LONGEST_DAYS = 30
 
 _CHOICES_SHOWN = 8
 _UNITS = {"minutes": 60, "mins": 60, "hours": 3600, "hrs": 3600, "days": 86_400}
-_NOUNS = {MobProto: "mob", ObjProto: "object", RoomProto: "room"}
 _CALLED_OFF = "No quest is started."
 _MENU = (
     "1 hunt      The first to slay a mob wins.",
@@ -146,7 +147,7 @@ class _Planner:
         return room
 
     def _find(self, kind: type[P], answer: str) -> P:
-        table, noun = self._visit.hub.library.table_of(kind), _NOUNS[kind]
+        table, noun = self._visit.hub.library.table_of(kind), NOUNS[kind]
         if not answer:
             raise Refusal(f"Name the {noun}, or type q to give up.")
         by_number = re.fullmatch(r"[0-9]{1,9}", answer)
@@ -154,8 +155,8 @@ class _Planner:
         fitting: list[P] = [exact] if exact else []
         if not exact and not by_number:
             words = answer.split()
-            fitting = [each for each in table if answers_to(_keywords(each), words)]
-            fitting = [it for it in fitting if answers_in_full(_keywords(it), words)] or fitting
+            fitting = [each for each in table if answers_to(keywords_of(each), words)]
+            fitting = [it for it in fitting if answers_in_full(keywords_of(it), words)] or fitting
             fitting = [it for it in fitting if it.name.casefold() == answer.casefold()] or fitting
         if not fitting:
             raise Refusal(f"There is no such {noun}.")
@@ -164,10 +165,6 @@ class _Planner:
             more = "; and more" if len(fitting) > _CHOICES_SHOWN else ""
             raise Refusal(f"Which number? {shown}{more}.")
         return fitting[0]
-
-
-def _keywords(proto: MobProto | ObjProto | RoomProto) -> str:
-    return proto.name if isinstance(proto, RoomProto) else f"{proto.name} {proto.keywords}"
 
 
 def _require_no(objection: str | None) -> None:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from axefang.files.errors import FileError
 from axefang.files.rivals import load_rivals
 from axefang.game.core.messages import Refusal, act, onlookers, send, tell
-from axefang.game.core.placement import pause, resume
+from axefang.game.core.placement import resume
 from axefang.game.duels import lists, records, tickets
 from axefang.game.duels.ring import COPY_NODE, Ring
 from axefang.game.duels.rivals import Rival, rival_named
@@ -117,14 +117,7 @@ def _watch(visit: Visit, number: str) -> Dialog[None]:
             raise Refusal(
                 f"{summary} It was fought under release {run.release}, and cannot be shown."
             )
-        if visit.actor.foe:
-            raise Refusal("You have a fight of your own to watch.")
-        pause(visit.actor)
-    try:
-        with suppress(private.Departed):
-            node = HERO_NODE if record.is_attacker else COPY_NODE
-            yield from private.watch(visit, run, Ring(run.setup), node)
-            yield Say(summary if run.outcome else f"The challenger left early. {summary}")
-    finally:
-        with suppress(Refusal), visit.hub.transaction():
-            resume(visit.actor)
+    with private.watching(visit):
+        node = HERO_NODE if record.is_attacker else COPY_NODE
+        yield from private.watch(visit, run, Ring(run.setup), node)
+        yield Say(summary if run.outcome else f"The challenger left early. {summary}")

@@ -1,10 +1,11 @@
 """A private world played in real time, or watched again, while the shared world goes on."""
 
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from time import monotonic
 
 from axefang.game.core.messages import Refusal
+from axefang.game.core.placement import pause, resume
 from axefang.game.model.events import Departure, Event, Message, Open, Status
 from axefang.game.parsing.interpreter import command_for, perform, split_command
 from axefang.game.private.runner import STEPS_A_ROUND, PrivateWorld, Run, Scene, replay
@@ -17,7 +18,7 @@ from axefang.node.visit import Visit
 from axefang.term.dialog import Ask, Choice, Dialog, Key, Report, Say, Wait
 from axefang.text import Role, Span, Text
 
-REPLAY_SPEED = 3  # times
+_REPLAY_SPEED = 3  # times
 
 _SHARED = ("tell", "reply", "ptell", "who")  # these go to the shared world, and are not recorded
 _REPLAY_KEYS = Choice("", "Skip"), Choice("q", "Stop")
@@ -127,10 +128,25 @@ def _obey(visit: Visit, private: PrivateWorld, line: str) -> None:
         raise Departed from None
 
 
+@contextmanager
+def watching(visit: Visit) -> Iterator[None]:
+    """Pauses the character for a replay."""
+    with visit.hub.transaction():
+        if visit.actor.foe:
+            raise Refusal("You have a fight of your own to watch.")
+        pause(visit.actor)
+    try:
+        with suppress(Departed):
+            yield
+    finally:
+        with suppress(Refusal), visit.hub.transaction():
+            resume(visit.actor)
+
+
 def watch(
-    visit: Visit, run: Run, scene: Scene, node: int, speed: int = REPLAY_SPEED
+    visit: Visit, run: Run, scene: Scene, node: int, speed: int = _REPLAY_SPEED
 ) -> Dialog[None]:
-    """A replay as `node` saw it. The caller pauses the character meanwhile."""
+    """A replay as `node` saw it. Run it inside `watching`."""
     seconds = run.round_seconds / STEPS_A_ROUND / speed
     yield Say(Span("Enter skips to the end, and q stops.", Role.HINT))
     with _staged(visit) as stage:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from axefang.files.tales import tale_parts
 from axefang.game.core.clock import today
 from axefang.game.core.messages import Refusal, act, onlookers, send, tell
-from axefang.game.core.placement import pause, resume
+from axefang.game.core.placement import resume
 from axefang.game.model.character import Character
 from axefang.game.players.identity import owner_id
 from axefang.game.private.runner import HERO_NODE, resumed
@@ -94,14 +94,7 @@ def _watch(visit: Visit, argument: str) -> Dialog[None]:
         summary = f"{held.name} scored {held.score:,}."
         if not run.is_replayable:
             raise Refusal(f"{summary} It was under release {run.release}, and cannot be shown.")
-        if visit.actor.foe:
-            raise Refusal("You have a fight of your own to watch.")
-        pause(visit.actor)
-    try:
-        with suppress(private.Departed):
-            yield Say(Span(f"As {held.name} told it.", Role.VALUE))
-            yield from private.watch(visit, run, scene_for(parts, run), HERO_NODE, _SPEED)
-            yield Say(Span(summary, Role.VALUE))
-    finally:
-        with suppress(Refusal), visit.hub.transaction():
-            resume(visit.actor)
+    with private.watching(visit):
+        yield Say(Span(f"As {held.name} told it.", Role.VALUE))
+        yield from private.watch(visit, run, scene_for(parts, run), HERO_NODE, _SPEED)
+        yield Say(Span(summary, Role.VALUE))

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from axefang.files.validation import suggest
 from axefang.files.world.source import WorldSource
 from axefang.game import rules  # noqa: F401
+from axefang.game.gods.lookup import NOUNS
 from axefang.game.items.locks import Latch
 from axefang.game.magic.book import SPELL_NAMES
 from axefang.game.mobs.behaviours import BEHAVIOURS
@@ -12,7 +13,6 @@ from axefang.game.model.level_stats import MOB_EXP
 from axefang.game.model.prototypes import (
     VALUE_NAMES,
     Library,
-    MobProto,
     ObjLoad,
     ObjProto,
     Proto,
@@ -20,8 +20,8 @@ from axefang.game.model.prototypes import (
     RoomProto,
 )
 from axefang.game.model.terms import Act, ExitFlag, ItemType, RoomFlag
+from axefang.game.quests.givers import greeting_of
 from axefang.sysop.problems import Problem, error, warning
-from axefang.sysop.speech_checks import silent_talks
 from axefang.sysop.trigger_checks import (
     made_by_triggers,
     opened_by_triggers,
@@ -34,18 +34,17 @@ Problems = Iterator[Problem]
 GODS_ROOMS = range(10)
 LEEWAY = 4  # the tolerated factor on the manual's stats, either way; bosses use 3
 HP_PER_LEVEL = (12, 20)
-_NOUNS = {RoomProto: "room", MobProto: "mob", ObjProto: "object"}
 
 
 def world_problems(world: WorldSource) -> list[Problem]:
     checks = (_landmarks, _exits, _reach, _doors, _lids, _figures, _behaviours, _spells, _quests)
     return [
-        problem for check in (*checks, silent_talks, trigger_problems) for problem in check(world)
+        problem for check in (*checks, _silent_talks, trigger_problems) for problem in check(world)
     ]
 
 
 def named(proto: Proto) -> str:
-    return f"{_NOUNS[type(proto)]} {proto.number} ({proto.key})"
+    return f"{NOUNS[type(proto)]} {proto.number} ({proto.key})"
 
 
 def is_for_gods(library: Library, room: RoomProto) -> bool:
@@ -168,11 +167,7 @@ def _spells(world: WorldSource) -> Problems:
 
 
 def _quests(world: WorldSource) -> Problems:
-    quests = {
-        f"{area.key}:{name}": quest
-        for area in world.areas.values()
-        for name, quest in area.quests.items()
-    }
+    quests = world.quests
     loaded = {
         "mob": {load.mob for load in world.loads} | made_by_triggers(world),
         "object": _objects_to_be_had(world),
@@ -189,6 +184,19 @@ def _quests(world: WorldSource) -> Problems:
                 yield warning(where, f"It needs the {noun} {wanted}, which never loads.")
         if key in _forerunners(key, quests):
             yield error(where, "It must be done before itself, so it is never offered.")
+
+
+def _silent_talks(world: WorldSource) -> Problems:
+    for key, quest in world.quests.items():
+        for goal in quest.goals:
+            mob = world.mobs.get(goal.talk)
+            ends_it = goal.talk == (quest.receiver or quest.giver)  # so it says the quest's thanks
+            if mob and not (greeting_of(mob) or goal.done.strip() or ends_it):
+                yield warning(
+                    f"quest {key}",
+                    f"It has players talk to {goal.talk}, who has nothing to say."
+                    " Give the mob a talk.greeting, or the goal a done.",
+                )
 
 
 def _named_in(quest: QuestProto) -> Iterator[tuple[str, str]]:
@@ -212,12 +220,11 @@ def _forerunners(key: str, quests: dict[str, QuestProto]) -> set[str]:
 
 
 def _objects_to_be_had(world: WorldSource) -> set[str]:
-    quests = [quest for area in world.areas.values() for quest in area.quests.values()]
     return {
         *world.landmarks.starting_gear,
         *made_by_triggers(world),
         *(key for load in world.loads for key in _with_contents(load.objects)),
-        *(key for quest in quests for key in (*quest.gives, *quest.prizes)),
+        *(key for quest in world.quests.values() for key in (*quest.gives, *quest.prizes)),
     }
 
 

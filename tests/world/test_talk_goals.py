@@ -1,8 +1,7 @@
 import pytest
 
 from axefang.game.core.placement import place
-from axefang.sysop.speech_checks import silent_talks
-from axefang.sysop.world_checks import world_problems
+from axefang.sysop.world_checks import _silent_talks, world_problems
 from tests.support.town import proving_ground
 
 ERRAND = """
@@ -29,7 +28,7 @@ def test_every_stock_talk_goal_is_met_with_speech(stock, land):
         said = ann.do(f"talk {stock.mob(key).name}")
         assert f"says, '{stock.mob(key).talk['greeting']}'" in said
         assert said.index("says") < said.index(" - done")
-    assert list(silent_talks(stock)) == []
+    assert list(_silent_talks(stock)) == []
 
 
 @pytest.mark.parametrize(

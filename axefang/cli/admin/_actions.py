@@ -47,6 +47,14 @@ def _required(label: str, hint: str = "", is_secret: bool = False) -> Field:
     return Field(label, "", hint, check, is_secret=is_secret)
 
 
+def _type_to_confirm(label: str, word: str) -> Field:
+    def check(typed: str) -> None:
+        if typed.strip().casefold() != word.casefold():
+            raise ShareError(f"Type {word} to go ahead.")
+
+    return Field(label, check=check)
+
+
 def _choice(label: str, text: str, choices: tuple[str, ...] = ("yes", "no")) -> Field:
     return Field(label, text, f"Space chooses from: {', '.join(choices)}.", choices=choices)
 
@@ -115,14 +123,10 @@ def _password(_: Shell, row: Row) -> Form:
 
 
 def _delete(_: Shell, row: Row) -> Form:
-    def check(typed: str) -> None:
-        if typed.strip().casefold() != row["name"].casefold():
-            raise ShareError(f"Type {row['name']} to go ahead.")
-
     return Form(
         f"Delete {row['name']}",
         lambda _: ["players", "delete", row["name"], "--yes"],
-        [Field("Name", check=check)],
+        [_type_to_confirm("Name", row["name"])],
         "Its mail is deleted, and its files are moved to PLAYER/DELETED.",
     )
 
@@ -233,23 +237,15 @@ def _back_up(*_: object) -> Form:
 
 
 def _restore(_: Shell, row: Row) -> Form:
-    def check(typed: str) -> None:
-        if typed.strip().lower() != "restore":
-            raise ShareError("Type restore to go ahead.")
-
     return Form(
         f"Put the whole game back to {row['when']}",
         lambda _: ["restore", row["archive"]],
-        [Field("Confirm", check=check)],
+        [_type_to_confirm("Confirm", "restore")],
         "What is there now is backed up first. Nobody may be playing, so close the game first.",
     )
 
 
 def _end_season(shell: Shell, _: Row) -> Form:
-    def check(typed: str) -> None:
-        if typed.strip().lower() != "end":
-            raise ShareError("Type end to go ahead.")
-
     plan = shell.read(["season", "end", "--dry-run"])
     day, mortals = shell.read(["season", "show"])["last_day"], len(plan["mortals"])
     note = [
@@ -260,7 +256,7 @@ def _end_season(shell: Shell, _: Row) -> Form:
     return Form(
         f"End season {plan['season']}",
         lambda _: ["season", "end", "--yes"],
-        [Field("Confirm", check=check)],
+        [_type_to_confirm("Confirm", "end")],
         " ".join(note),
     )
 

@@ -8,13 +8,12 @@ from axefang.files.validation import Mistake
 from axefang.files.world.trigger_reader import read_value
 from axefang.game.magic.book import CASTABLE
 from axefang.game.model.trigger_tables import LONGEST_TEXT, PLACEHOLDERS, Kind, Value
-from axefang.game.model.triggers import listed
+from axefang.game.model.triggers import home_area, listed
 from axefang.game.parsing.interpreter import SOCIALS
 from axefang.node.editors.kinds import MOBS, OBJECTS, QUESTS, ROOMS, Records
 from axefang.node.editors.menu import EditSession
 from axefang.node.editors.prompts import Unfit, answer, chosen, numbered_keys, several, whole
 from axefang.node.editors.references import quest_choices
-from axefang.node.gods.names import area_of
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span, capitalized
 
@@ -135,7 +134,7 @@ def _key(session: EditSession[Any], line: str, kinds: tuple[Records[Any], ...]) 
             found[kind] = session.named(kind, name if meant else line)
         except Unfit as unfit:
             faults.append(f"{capitalized(kind.noun)}s: {unfit}")
-    local = {kind: it for kind, it in found.items() if area_of(it) == session.area}
+    local = {kind: it for kind, it in found.items() if home_area(it) == session.area}
     if whole(line) is None and local:
         found = local
     if len(found) > 1:

@@ -123,7 +123,8 @@ def _displaced(entry: _Entry, slot: Slot) -> _Entry:
 
 def _ask_load(session: _Session, old: Load | None) -> Dialog[Load | None]:
     if old is None:
-        what = yield from ask_choice("Load what", "mob", numbered_keys(["mob", "object"]), 80)
+        kinds = numbered_keys(["mob", "object"])
+        what = yield from ask_choice("Load what", "mob", kinds, session.cols)
     else:
         what = "mob" if old.mob else "object"
     if what == "object":

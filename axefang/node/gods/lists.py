@@ -13,11 +13,12 @@ from axefang.game.gods.tables import table
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import MobProto, ObjLoad, ObjProto, Proto, RoomProto
 from axefang.game.model.room import Area, Plan
+from axefang.game.model.triggers import home_area
 from axefang.game.parsing.args import Args, answers_to
 from axefang.game.parsing.interpreter import Rank, perform, split_command
 from axefang.node.dialogs import dialog
 from axefang.node.gods.access import god_of
-from axefang.node.gods.names import area_of, find_called, proto_called
+from axefang.node.gods.names import find_called, proto_called
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog
@@ -130,7 +131,7 @@ def _scope(god: Character, text: str) -> tuple[str, Callable[[Proto], bool]]:
         first, last = sorted((int(found[1]), int(found[2] or found[1])))
         return f"from {first} to {last}", lambda proto: first <= proto.number <= last
     area = area_named(god, text)
-    return f"in {area.proto.name}", lambda proto: area_of(proto) == area.key
+    return f"in {area.proto.name}", lambda proto: home_area(proto) == area.key
 
 
 def _sort_of(proto: Proto) -> str:

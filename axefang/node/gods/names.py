@@ -7,6 +7,7 @@ from axefang.files.world.library import DiskLibrary
 from axefang.game.core.messages import Refusal
 from axefang.game.gods.lookup import NOUNS, P
 from axefang.game.model.prototypes import Proto, RoomProto
+from axefang.game.model.triggers import home_area
 from axefang.game.parsing.args import answers_to
 from axefang.game.rooms.looking import answers_in_full
 
@@ -40,27 +41,23 @@ def find_called(
         return proto
     if (proto := table.by_key(wanted) or table.by_key(f"{area}:{wanted}")) or not _bare(wanted):
         return proto
-    fitting: list[P] = [each for each in table if answers_to(_keywords(each), _bare(wanted))]
+    fitting: list[P] = [each for each in table if answers_to(keywords_of(each), _bare(wanted))]
     preferences: tuple[Callable[[P], bool], ...] = (
         suits,
-        lambda each: answers_in_full(_keywords(each), _bare(wanted)),
-        lambda each: area_of(each) == area,
+        lambda each: answers_in_full(keywords_of(each), _bare(wanted)),
+        lambda each: home_area(each) == area,
         lambda each: _bare(each.name) == _bare(wanted),
     )
     for preferred in preferences:
         fitting = [each for each in fitting if preferred(each)] or fitting
     if len(fitting) > 1:
-        shown = "; ".join(f"{it.number} {it.name} ({area_of(it)})" for it in fitting[:_LISTED])
+        shown = "; ".join(f"{it.number} {it.name} ({home_area(it)})" for it in fitting[:_LISTED])
         more = f"; and {len(fitting) - _LISTED:,} more" if len(fitting) > _LISTED else ""
         raise Refusal(f"That fits more than one. Give its number: {shown}{more}.")
     return next(iter(fitting), None)
 
 
-def area_of(proto: Proto) -> str:
-    return proto.area if isinstance(proto, RoomProto) else proto.key.partition(":")[0]
-
-
-def _keywords(proto: Proto) -> str:
+def keywords_of(proto: Proto) -> str:
     return proto.name if isinstance(proto, RoomProto) else f"{proto.name} {proto.keywords}"
 
 
