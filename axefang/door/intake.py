@@ -3,7 +3,7 @@
 from axefang.door.allowance import Allowance
 
 BURST_BYTES, BYTES_A_SECOND = 256 * 1024, 32 * 1024
-READ_BYTES = 128  # what a read counts for besides its data, since waking has its cost
+_READ_BYTES = 128  # what a read counts for besides its data, since waking has its cost
 # A hang-up lies behind all that was sent before it, so a flood cannot be sat out.
 FLOOD_BYTES = 256 * 1024
 _LULL_SECONDS = 0.5
@@ -25,4 +25,4 @@ class Intake:
 
     def count(self, size: int, now: float) -> None:
         self._excess = size + (self._excess if now < self.due + _LULL_SECONDS else 0)
-        self._allowance.spend(size + READ_BYTES, now)
+        self._allowance.spend(size + _READ_BYTES, now)

@@ -26,9 +26,9 @@ from axefang.game.players.login import enter, take_over
 from axefang.game.players.owners import Owner
 from axefang.node.character_list import ListedCharacter, listing, owner_of, regulars_of
 from axefang.node.display import apply_choices
+from axefang.node.moderation import tell_of_work
 from axefang.node.newcomer import _bannable_alias, _require_admissible, create_character
 from axefang.node.opening import fit_opening
-from axefang.node.reporting import tell_of_work
 from axefang.node.screens.art import show_file, show_title
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
@@ -143,7 +143,7 @@ def _knows_password(visit: Visit, entry: Entry, by_hotkey: bool) -> Dialog[bool]
         password = yield from ask(prompt, secret=True)
     if penalty := entry.penalty(time.time()):
         yield Say("There have been many wrong guesses at this name. One moment...")
-        yield from _serve(penalty)
+        yield from _wait_in_full(penalty)
     yield Wait(0)
     with hub.transaction():
         password_hash = hub.roster.password_hash(entry)
@@ -156,8 +156,8 @@ def _knows_password(visit: Visit, entry: Entry, by_hotkey: bool) -> Dialog[bool]
     return right
 
 
-def _serve(seconds: float) -> Dialog[None]:
-    """Wait in full. A plain `Wait` ends early once the caller's input has closed."""
+def _wait_in_full(seconds: float) -> Dialog[None]:
+    """A plain `Wait` ends early once the caller's input has closed."""
     until = time.monotonic() + seconds
     while (left := until - time.monotonic()) > 0:
         yield Wait(left)

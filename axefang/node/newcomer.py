@@ -59,7 +59,7 @@ def create_character(visit: Visit, name: str) -> Dialog[None]:
             owner_of(visit).adopt(saved.character)
         note_call(saved.character, visit.caller.address)
         signups.count_signup(visit.caller.address)
-        if hub.settings.signups == "approved" and not _needs_no_leave(visit):
+        if hub.settings.signups == "approved" and not _skips_signup_rules(visit):
             signups.hold(saved.character)
         hub.roster.store(saved)
         if divine:
@@ -80,7 +80,7 @@ def _require_admissible(visit: Visit, name: str) -> None:
     require_never_used(name)
     if ban := ban_on(name):  # on a character since deleted
         raise Refusal(ban.notice)
-    if not _needs_no_leave(visit):
+    if not _skips_signup_rules(visit):
         signups.require_open(visit.caller.address)
         signups.require_allowed_name(name)
     _require_fitting_name(visit, name)
@@ -90,7 +90,7 @@ def _bannable_alias(visit: Visit) -> str:
     return "" if visit.by_sysop and not visit.is_in_doubt else owner_of(visit).alias
 
 
-def _needs_no_leave(visit: Visit) -> bool:
+def _skips_signup_rules(visit: Visit) -> bool:
     return (visit.by_sysop and not visit.is_in_doubt) or _would_be_god(visit)
 
 

@@ -33,7 +33,7 @@ def import_to_game(hub: Hub, found: Found, choices: Choices, dry_run: bool = Fal
         files: list[NewFile]
         files = [(added_file(game, key), base.packed(), None) for key, base in bases.items()]
         apply_merge(hub, merge, files, "left the area")
-    return _filed(report, unused_name(game.backups, REPORT, suffix=".txt"))
+    return _written(report, unused_name(game.backups, REPORT, suffix=".txt"))
 
 
 def import_to_folder(folder: Path, found: Found, choices: Choices, dry_run: bool = False) -> Report:
@@ -43,10 +43,10 @@ def import_to_folder(folder: Path, found: Found, choices: Choices, dry_run: bool
         return report
     out.write(aside := unused_name(folder, "before-import", suffix=""))
     report.backup = str(aside) if aside.exists() else None
-    return _filed(report, folder / f"{REPORT}.txt")
+    return _written(report, folder / f"{REPORT}.txt")
 
 
-def _filed(report: Report, path: Path) -> Report:
+def _written(report: Report, path: Path) -> Report:
     write_file(path, report.in_full().encode())
     report.report = str(path)
     return report

@@ -114,9 +114,9 @@ def _player_faults(game: GameDir) -> Iterator[str]:
 
 
 def _database_faults(game: GameDir) -> Iterator[str]:
-    papers = post.PostFile(game).path
-    if papers.is_file() and not papers.stat().st_size:
-        yield f"{papers}: is empty."
+    archive = post.PostFile(game).path
+    if archive.is_file() and not archive.stat().st_size:
+        yield f"{archive}: is empty."
     for check in (_post, _scores):
         yield from (f"{each.where}: {each.message}" for each in caught(check(game)))
     # The first write after damage starts a new POST.DB, which is valid but lacks the old records.

@@ -23,7 +23,7 @@ PIPE = "a pipe or a device"
 _FOLDERS = ("MOBS", "OBJS", "TEXT", "ZONES", "PLAYER", "DOCS", "DATA", "WORLD", "SCREENS")
 _TEXTS = re.compile(r"axefang\.toml|help|motd")
 _MACHINE_FILE = re.compile(r"[^/]+\.cfg|axe\.sh|door\.bat")
-_PASSING = re.compile(
+_TRANSIENT = re.compile(
     r"data/(locks(/.*)?|multi\.dat(-wal|-shm)?|world\.(sav|crc)|unfinished)"
     rf"|data/({'|'.join(map(re.escape, JOURNALS)).lower()})|(.*/)?\.[^/]*\.tmp",
     re.DOTALL,
@@ -40,12 +40,12 @@ def belongs(name: str) -> bool:
     name = name.lower()
     if "/" not in name:
         return bool(_TEXTS.fullmatch(name) or _MACHINE_FILE.fullmatch(name))
-    passing = _PASSING.fullmatch(name) or _SPARE.fullmatch(name)
-    return name.partition("/")[0].upper() in _FOLDERS and not passing
+    is_skipped = _TRANSIENT.fullmatch(name) or _SPARE.fullmatch(name)
+    return name.partition("/")[0].upper() in _FOLDERS and not is_skipped
 
 
-def is_wiring(name: str) -> bool:
-    """Whether it is a node config or launch script, which belongs to the machine."""
+def is_machine_file(name: str) -> bool:
+    """Whether it is a node config or a launch script."""
     return bool(_MACHINE_FILE.fullmatch(name.lower()))
 
 
@@ -70,7 +70,7 @@ class Survey:
         for path in sorted(game.root.iterdir()):
             if path in folders or belongs(path.name):
                 survey._add(path, ())
-            elif path != game.backups and not _PASSING.fullmatch(path.name.lower()):
+            elif path != game.backups and not _TRANSIENT.fullmatch(path.name.lower()):
                 output = path.name.upper() in ("LOGS", "BULLETINS")
                 survey._leave(path, "not needed for a restore" if output else "no part of the game")
         survey._trim()
@@ -95,7 +95,7 @@ class Survey:
     def _add(self, path: Path, above: tuple[Path, ...]) -> None:
         """`above` holds the resolved path of each parent folder."""
         name = self._name(path)
-        if _PASSING.fullmatch(name.lower()):
+        if _TRANSIENT.fullmatch(name.lower()):
             return
         try:
             status = path.stat()
@@ -122,7 +122,7 @@ class Survey:
         real = path.resolve()
         if above and path.is_symlink() and self._leads_back(real, above):
             self._leave(path, "a link back into the game")
-        elif not above and is_wiring(path.name):
+        elif not above and is_machine_file(path.name):
             self._leave(path, "no part of the game")
         else:
             for each in sorted(path.iterdir()):

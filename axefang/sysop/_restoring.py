@@ -18,7 +18,7 @@ from axefang.share.lifecycle import closed_for_work
 from axefang.share.locks import Lock
 from axefang.share.paths import DataDir
 from axefang.sysop._backup_faults import NEEDED, ROOM_FILE
-from axefang.sysop._backup_files import JOURNALS, Contents, is_vital, is_wiring
+from axefang.sysop._backup_files import JOURNALS, Contents, is_machine_file, is_vital
 from axefang.sysop._backup_zip import is_portable
 from axefang.sysop._game_copy import refuse_pipes
 
@@ -59,12 +59,12 @@ def put_back(game: GameDir, contents: Contents, present: Contents) -> list[str]:
     for name in _surplus(game, contents, present):
         remove_file(game.root / name)
     make_folder(game.logs)
-    for name in sorted(contents, key=_turn):
+    for name in sorted(contents, key=_write_order):
         placer.place(name)
     return placer.notes
 
 
-def _turn(name: str) -> tuple[bool, bool, str]:
+def _write_order(name: str) -> tuple[bool, bool, str]:
     return name.lower() == ROOM_FILE, name.lower() not in NEEDED, name
 
 
@@ -88,7 +88,7 @@ def _surplus(game: GameDir, contents: Contents, present: Contents) -> Iterator[s
     wanted = {_HOST_KEY, *(name.lower() for name in contents)}
     has_screens = any(name.startswith("screens/") for name in wanted)  # 2.1.0 left them out
     for name in present:
-        if name.lower() in wanted or is_wiring(name):
+        if name.lower() in wanted or is_machine_file(name):
             continue
         # A linked folder may be the BBS's, so its files are left alone.
         linked = any((game.root / each).is_symlink() for each in Path(name).parents[:-1])
@@ -110,7 +110,7 @@ class _Placer:
             if (path := self._path_for(name)) is None:
                 self.notes.append(f"{name} is not restored: this system cannot have that name.")
                 return
-            if not (is_wiring(name) and os.path.lexists(path)):
+            if not (is_machine_file(name) and os.path.lexists(path)):
                 self.clear(path)
                 if not (path.exists() and self._present.get(name) == data):
                     _write(path, data, PRIVATE_MODE if name.lower() == _HOST_KEY else None)

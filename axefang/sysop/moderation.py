@@ -26,12 +26,12 @@ from axefang.text import Role
 
 log = logging.getLogger(__name__)
 
-LONGEST_REASON = 200
+_LONGEST_REASON = 200
 _SYSOP = "the sysop"
 
 
 @contextmanager
-def _by_the_rules() -> Iterator[None]:
+def _with_rules() -> Iterator[None]:
     """Logging out and renaming run every feature's listeners, and a rule may refuse."""
     load_rules()
     try:
@@ -48,9 +48,9 @@ def ban_player(
     user: bool = False,
     address: bool = False,
 ) -> Ban:
-    with _by_the_rules(), hub.transaction():
-        outlaw = hub.roster.load(entry_for(hub, name)).saved.character
-        enforce(ban := ban_for(outlaw, _SYSOP, _tidied(reason), seconds, user, address))
+    with _with_rules(), hub.transaction():
+        character = hub.roster.load(entry_for(hub, name)).saved.character
+        enforce(ban := ban_for(character, _SYSOP, _tidied(reason), seconds, user, address))
     log.info("The sysop bans %r%s: %r", ban.name, until_words(ban.until), ban.reason)
     return ban
 
@@ -67,7 +67,7 @@ def unban_player(hub: Hub, name: str) -> str:
 
 def ban_address(hub: Hub, typed: str, reason: str = "", seconds: float | None = None) -> list[Ban]:
     """A range from one address to another may take several bans."""
-    with _by_the_rules(), hub.transaction() as now:
+    with _with_rules(), hub.transaction() as now:
         until, reason = None if seconds is None else now.now + seconds, _tidied(reason)
         bans = [
             Ban(name="", by=_SYSOP, when=now.now, reason=reason, address=each, until=until)
@@ -143,7 +143,7 @@ def unmute_player(hub: Hub, name: str) -> str:
 
 def kick_player(hub: Hub, name: str, reason: str = "") -> str:
     """The character is saved with all that it has, and may call again at once."""
-    with _by_the_rules(), hub.transaction():
+    with _with_rules(), hub.transaction():
         entry = entry_for(hub, name)
         if (player := realm().player(entry.name)) is None:
             raise ShareError(f"{entry.name} is not playing. To keep them out: axefang players ban")
@@ -157,7 +157,7 @@ def rename_player(hub: Hub, name: str, new_name: str) -> tuple[str, str]:
     """Returns both names as the game writes them."""
     if problem := objection_to_name(new := proper(new_name.strip())):
         raise ShareError(problem)
-    with _by_the_rules(), hub.transaction(save=True):
+    with _with_rules(), hub.transaction(save=True):
         entry = entry_for(hub, name)
         if (other := hub.roster.find(new)) and (other.number != entry.number or other.name == new):
             raise ShareError(f"There is already a character called {other.name}.")
@@ -191,7 +191,7 @@ def list_waiting(hub: Hub) -> list[dict[str, Any]]:
 
 def approve_players(hub: Hub, names: Sequence[str] | None) -> list[str]:
     """None stands for all who wait. One wrong name approves nobody."""
-    with _by_the_rules(), hub.transaction():
+    with _with_rules(), hub.transaction():
         wanted = [each.name for each in signups.waiting()] if names is None else names
         folded = dict.fromkeys(name.strip(" ,").casefold() for name in wanted)
         approved = [signups.approve(proper(name)) for name in folded]
@@ -200,8 +200,8 @@ def approve_players(hub: Hub, names: Sequence[str] | None) -> list[str]:
 
 
 def _tidied(reason: str) -> str:
-    if len(reason := printable(reason)) > LONGEST_REASON:
-        raise ShareError(f"A reason has {LONGEST_REASON} characters at most.")
+    if len(reason := printable(reason)) > _LONGEST_REASON:
+        raise ShareError(f"A reason has {_LONGEST_REASON} characters at most.")
     return reason
 
 

@@ -173,7 +173,7 @@ def _forget(hub: Hub, entry: Entry) -> None:
         player = Player(number=entry.number, password="", race=Race.HUMAN, class_=Class.WARRIOR)
         player.created, player.owner = entry.created, entry.owner
         character = Character(id=0, name=entry.name, player=player)
-    for forget in reversed(on_delete):  # so the carrier, whom other features pay, comes after them
+    for forget in reversed(on_delete):  # so that parcels, which other features send, go last
         forget(character)
 
 

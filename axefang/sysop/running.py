@@ -17,8 +17,8 @@ from axefang.text import Role
 
 log = logging.getLogger(__name__)
 
-LONGEST_WORDS = 500
-HIGHEST_RATE = 10
+_LONGEST_WORDS = 500
+_HIGHEST_RATE = 10
 _FRIDAY_EVENING = timedelta(days=4, hours=18)
 
 
@@ -36,8 +36,8 @@ def announce(hub: Hub, words: str) -> int:
 
 def _one_line(words: str) -> str:
     line = "".join(filter(str.isprintable, " ".join(words.split())))
-    if len(line) > LONGEST_WORDS:
-        raise ShareError(f"That is {len(line):,} characters, and {LONGEST_WORDS} is the most.")
+    if len(line) > _LONGEST_WORDS:
+        raise ShareError(f"That is {len(line):,} characters, and {_LONGEST_WORDS} is the most.")
     return line
 
 
@@ -51,8 +51,8 @@ def weekend(now: float) -> tuple[float, float]:
 
 def start_boost(hub: Hub, period: str, exp: float, gold: float) -> str:
     """It replaces any other. Returns it in words."""
-    if not all(1 <= rate <= HIGHEST_RATE for rate in (exp, gold)) or exp == gold == 1:
-        raise ShareError(f"Give --exp or --gold a rate above 1, up to {HIGHEST_RATE}.")
+    if not all(1 <= rate <= _HIGHEST_RATE for rate in (exp, gold)) or exp == gold == 1:
+        raise ShareError(f"Give --exp or --gold a rate above 1, up to {_HIGHEST_RATE}.")
     with hub.transaction() as world:
         if period.lower().split()[-1:] == ["weekend"] and "next" not in period.lower():
             starts, ends = weekend(world.now)

@@ -54,7 +54,7 @@ def describe_seasons(hub: Hub) -> dict[str, Any]:
 def plan_ending(hub: Hub) -> Ending:
     hooks.load_rules()
     with hub.reading():
-        return _ending(_mortals(hub), _doomed(hub))
+        return _ending(_mortals(hub), _records_to_clear(hub))
 
 
 def end_season(hub: Hub, number: int) -> Ending:
@@ -90,9 +90,9 @@ def end_if_due(hub: Hub) -> None:
 def _start_afresh(hub: Hub) -> Ending:
     if realm().present:
         raise ShareError("A caller has just logged in, so the season goes on. Run this again.")
-    mortals, doomed = _mortals(hub), _doomed(hub)
-    ending = _ending(mortals, doomed)
-    for table, key in doomed:
+    mortals, records = _mortals(hub), _records_to_clear(hub)
+    ending = _ending(mortals, records)
+    for table, key in records:
         world().archive.write(table, key, None)
     for each in mortals:
         hub.roster.store(seasons.afresh(each))
@@ -112,17 +112,17 @@ def _mortals(hub: Hub) -> list[Character]:
     return [each for each in characters if not each.is_god]
 
 
-def _doomed(hub: Hub) -> list[tuple[str, str]]:
+def _records_to_clear(hub: Hub) -> list[tuple[str, str]]:
     keys = sorted(hub.archive_keys())
     return [each for each in keys if each[0].partition("/")[0] not in seasons.KEPT_TABLES]
 
 
-def _ending(mortals: list[Character], doomed: list[tuple[str, str]]) -> Ending:
+def _ending(mortals: list[Character], records: list[tuple[str, str]]) -> Ending:
     unapproved = {each.name for each in waiting()}
     return Ending(
         seasons.this_season().number,
         seasons.honours_among([each for each in mortals if each.name not in unapproved]),
         [each.name for each in mortals],
-        dict(Counter(table.partition("/")[0] for table, _ in doomed)),
+        dict(Counter(table.partition("/")[0] for table, _ in records)),
         len(realm().present),
     )

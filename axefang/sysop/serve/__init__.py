@@ -1,1 +1,1 @@
-"""Answers Telnet and RLogin calls with no BBS, and starts an ordinary node for each."""
+"""Answers Telnet, RLogin, SSH and web calls with no BBS, and starts an ordinary node for each."""

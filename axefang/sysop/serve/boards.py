@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from axefang.files.validation import Mistake
 
-STRONG_SECRET = 32  # characters
+_STRONG_SECRET = 32  # characters
 
 _ENTRY = re.compile(r"([A-Za-z][A-Za-z0-9_-]{0,15}):([!-~]{1,128})")
 
@@ -35,7 +35,7 @@ class Boards:
 
     def is_beyond_guessing(self, secret: bytes) -> bool:
         """Whether it is a board's secret, and long enough that guesses need no rate limit."""
-        return len(secret) >= STRONG_SECRET and self.tag_for(secret) is not None
+        return len(secret) >= _STRONG_SECRET and self.tag_for(secret) is not None
 
 
 def _digest(secret: bytes) -> bytes:

@@ -14,7 +14,7 @@ from axefang.door import Caller
 from axefang.door.negotiation import IAC, SB, SE, WINDOW_SIZE
 from axefang.sysop.serve.server import Server
 
-Relay = Callable[[Server, socket.socket], AbstractAsyncContextManager[object]]
+_Relay = Callable[[Server, socket.socket], AbstractAsyncContextManager[object]]
 
 
 async def call_node(server: Server, caller: Caller, address: str, heard: bytes) -> socket.socket:
@@ -33,8 +33,8 @@ def as_size(cols: int, rows: int) -> bytes:
 
 
 @contextmanager
-def relaying(server: Server, relays: Mapping[socket.socket, Relay]) -> Iterator[None]:
-    """Run the server inside this, so that the relays outlast its nodes' last words."""
+def relaying(server: Server, relays: Mapping[socket.socket, _Relay]) -> Iterator[None]:
+    """Run the server inside this, so that the relays outlast its nodes' final output."""
     loop, stack = asyncio.new_event_loop(), AsyncExitStack()
     thread = Thread(target=loop.run_forever, name="relays", daemon=True)
     thread.start()

@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 TURN_SECONDS = 0.25
 PARTING_SECONDS = 2  # closing on unread input would reset the line, and lose the refusal
 STOP_SECONDS = 30
-MOST_PARTING_READS = 32
+_MOST_PARTING_READS = 32
 
 _CLOSING = "Sorry, the game is closing. Please call again later."
 _TOO_MANY_GUESSES = "Sorry, your address has sent too many wrong secrets. Call again in a minute."
@@ -131,7 +131,7 @@ class Server:
             arrival.connection.close()
         with self._lock:  # after which no relay can start a node
             self._repeats.sum_up(monotonic())
-        self._send_everyone_home()
+        self._stop_nodes()
 
     def _turn(self) -> None:
         heard = [each for each in self._arrivals if not each.is_held]
@@ -170,7 +170,7 @@ class Server:
         self._arrivals.append(arrival)
         if oldest := one_too_many({each: each.origin for each in self._arrivals}):
             self._repeats.note(f"Dropped {oldest.origin}: too many calls are waiting.", monotonic())
-            self._let_go(oldest)
+            self._drop(oldest)
 
     def _hear(self, arrival: _Arrival) -> None:
         greeting = arrival.greeting
@@ -179,12 +179,12 @@ class Server:
         except BlockingIOError:
             return
         except OSError:
-            self._let_go(arrival)
+            self._drop(arrival)
             return
         arrival.parting_reads += not greeting
         is_gone = not data and not (greeting and greeting.heard)
-        if is_gone or arrival.parting_reads > MOST_PARTING_READS:
-            self._let_go(arrival)
+        if is_gone or arrival.parting_reads > _MOST_PARTING_READS:
+            self._drop(arrival)
         elif greeting:
             arrival.send(greeting.feed(data))
             if greeting.is_whole or not greeting.room or not data:
@@ -201,7 +201,7 @@ class Server:
                 self._repeats.note(f"Refused {arrival.origin}: {refusal}", monotonic())
                 self._refuse(arrival, str(refusal))
                 return
-        self._let_go(arrival)
+        self._drop(arrival)
 
     def _must_wait(self, arrival: _Arrival, greeting: Greeting) -> bool:
         """A right secret is delayed like a wrong one, or the delay would reveal the answer."""
@@ -267,7 +267,7 @@ class Server:
                 arrival.connection.shutdown(socket.SHUT_WR)
             arrival.greeting, arrival.since, arrival.is_held = None, monotonic(), False
 
-    def _let_go(self, arrival: _Arrival) -> None:
+    def _drop(self, arrival: _Arrival) -> None:
         self._arrivals.remove(arrival)
         arrival.connection.close()
 
@@ -277,7 +277,7 @@ class Server:
             if status := node.process.returncode:
                 log.warning("Process %d ended with status %d", node.process.pid, status)
 
-    def _send_everyone_home(self) -> None:
+    def _stop_nodes(self) -> None:
         for node in self._nodes:
             node.ask_to_stop()
         deadline = monotonic() + STOP_SECONDS

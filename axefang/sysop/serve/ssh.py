@@ -78,7 +78,7 @@ class _Port:
             timer.cancel()
 
     async def finish(self) -> None:
-        """The nodes have ended by now, but their last words may be on the way."""
+        """The nodes have ended by now, but their final output may be on the way."""
         if self.calls:
             await asyncio.wait(self.calls, timeout=PARTING_SECONDS)
         # A client that is cut off before it has left by itself reports an error.
@@ -153,7 +153,7 @@ class _Session(asyncssh.SSHServerSession[bytes]):
 
     def eof_received(self) -> bool:
         self._leave()
-        return True  # The node's last words can still be sent.
+        return True  # The node's final output can still be sent.
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._leave()

@@ -1,4 +1,4 @@
-"""Filing a report, which needs the roster and what this node has been sent."""
+"""Filing a player's report, and telling the sysop at login what is waiting."""
 
 from collections.abc import Iterator
 
@@ -16,7 +16,7 @@ from axefang.text import Role, counted
 
 
 @dialog("report")
-def report(visit: Visit, argument: str) -> Dialog[None]:
+def _report(visit: Visit, argument: str) -> Dialog[None]:
     """The answer never says what was quoted, or it would tell who an invisible speaker was."""
     name, _, words = argument.partition(" ")
     with visit.hub.transaction():
@@ -52,10 +52,10 @@ def tell_of_work(visit: Visit, player: Character) -> None:
 
 
 def _work(sysop: Character) -> Iterator[tuple[str, str, str]]:
-    tray = open_reports(sysop)
-    reports = sum(each.kind == "report" for each in tray)
-    counts = {"report": reports, "note": len(tray) - reports}
-    if tray:
+    filed = open_reports(sysop)
+    reports = sum(each.kind == "report" for each in filed)
+    counts = {"report": reports, "note": len(filed) - reports}
+    if filed:
         both = " and ".join(counted(count, noun) for noun, count in counts.items() if count)
         yield f"Players have left you {both}.", "reports", "axefang reports"
     if count := len(waiting()):
