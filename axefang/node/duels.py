@@ -105,7 +105,7 @@ def _foe_named(visit: Visit, name: str) -> Character | SavedCharacter | Rival:
 
 @dialog("duel watch")
 def _watch(visit: Visit, number: str) -> Dialog[None]:
-    with visit.hub.transaction():
+    with visit.hub.reading():
         kept = records.records_of(identity(visit.actor))
         if not 1 <= int(number) <= len(kept):
             raise Refusal("The Scorer has no such duel of yours. Try: duel log")

@@ -89,7 +89,7 @@ def _look_ahead(actor: Character) -> None:
 @dialog("tale watch")
 def _watch(visit: Visit, argument: str) -> Dialog[None]:
     parts, (day, _, name) = tale_parts(), argument.partition(" ")
-    with visit.hub.transaction():
+    with visit.hub.reading():
         held, run = tries.run_by(name, int(day))
         summary = f"{held.name} scored {held.score:,}."
         if not run.is_replayable:
