@@ -12,7 +12,7 @@ from axefang.sysop.scores import news_report, publish_scores, score_report
 @click.command()
 @click.option("--news", is_flag=True, help="Print the chronicle instead.")
 @click.option(
-    "--web", type=FOLDER, help="Keep SCORES.HTML and NEWS.HTML in this folder from now on."
+    "--web", type=FOLDER, help="Keep the bulletins as web pages in this folder from now on."
 )
 @json_option
 @dir_option
@@ -21,7 +21,8 @@ def scores(news: bool, as_json: bool, folder: Path | None, web: Path | None = No
     if web:
         with existing_game(folder) as hub:
             publish_scores(hub, web := web.expanduser().absolute())
-        click.echo(f"Wrote SCORES.HTML and NEWS.HTML in {web}. The game keeps them up to date.")
+        click.echo(f"Wrote SCORES.HTML, NEWS.HTML and RIVALS.HTML in {web}.")
+        click.echo("The game keeps them up to date.")
         return
     game = game_in(folder)
     is_writable = all(os.access(nearest(each), os.W_OK) for each in (game.root, game.data))

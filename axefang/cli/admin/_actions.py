@@ -194,7 +194,7 @@ def _web(*_: object) -> Form:
         "Put the scores on the web",
         lambda folder: ["scores", "--web", folder],
         [_required("Folder", "One that your web server shows, such as /var/www/html/axe.")],
-        "The game keeps SCORES.HTML and NEWS.HTML up to date there.",
+        "The game keeps SCORES.HTML, NEWS.HTML and RIVALS.HTML up to date there.",
     )
 
 

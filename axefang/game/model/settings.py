@@ -210,7 +210,7 @@ class Settings(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     web_folder: Annotated[
         str,
         Meta(
-            description="A web server's folder, which gets SCORES.HTML and NEWS.HTML too."
+            description="A web server's folder, which gets the three .HTML files too."
             ' "": none does.'
         ),
     ] = ""

@@ -101,7 +101,8 @@ def test_a_closure_ends_by_itself(game, shell, monkeypatch):
 
 def test_web_pages_are_public_hold_words_as_text_and_keep_up(game, shell, play, tmp_path):
     web = tmp_path / "www" / "axe"
-    shell("scores", "--web", web)
+    said = shell("scores", "--web", web)
+    assert all(path.name in said for path in web.iterdir())
     assert read_settings(game).web_folder == str(web)
     assert "Hilda" in (web / "SCORES.HTML").read_text()
     with opened(game) as hub:
