@@ -1,4 +1,4 @@
-"""The tables of world TOML in docs/formats.md agree with the types that it is read into."""
+"""The tables of world TOML in docs/world.md agree with the types that it is read into."""
 
 import json
 import re
@@ -11,7 +11,7 @@ from axefang.game.model import prototypes as protos
 from axefang.game.model.terms import Term
 from tests.support.manual import table
 
-PAGE = "docs/formats.md"
+PAGE = "docs/world.md"
 # Where two types have a field of one name, the later one says how it is written.
 TYPES = {
     "Fields of world.toml": [source._Areas, protos.Landmarks],

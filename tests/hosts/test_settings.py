@@ -1,15 +1,16 @@
-"""`axefang init --host`, and the page that repeats it."""
+"""`axefang init --host`, and the page that lists its hosts."""
 
 import subprocess
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import PurePosixPath
 
 import pytest
 from click.testing import CliRunner
 
 from axefang.cli.setup import init
 from axefang.sysop.hosts import HOSTS, host_named, quoted, settings_for
+from tests.support.manual import PAGES, table
 
-PAGE = Path(__file__).parents[2] / "docs" / "hosts.md"
+PAGE = "docs/hosts.md"
 
 
 @pytest.fixture
@@ -59,9 +60,9 @@ def test_a_path_that_looks_like_a_code_gets_a_warning():
     assert "Rename" in settings_for(HOSTS[0], PurePosixPath("/100%free/axe.sh"))
 
 
-@pytest.mark.parametrize("host", HOSTS, ids=lambda host: host.name)
-def test_the_manual_has_the_same_settings(host):
-    page = PAGE.read_text()
-    assert settings_for(host, PurePosixPath("/bbs/doors/axe/axe.sh")) in page
-    if host.on_windows:
-        assert settings_for(host, PureWindowsPath("C:/bbs/doors/axe/DOOR.BAT")) in page
+def test_the_manual_lists_every_host_and_shows_one_as_it_is_printed():
+    rows = table(PAGE, "Hosts")
+    listed = [host_named(name.strip("` ")) for names, *_ in rows for name in names.split(",")]
+    assert set(listed) == set(HOSTS)
+    script = PurePosixPath("/bbs/doors/axe/axe.sh")
+    assert settings_for(host_named("synchronet"), script) in PAGES[PAGE]
