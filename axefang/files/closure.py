@@ -3,6 +3,7 @@
 import logging
 import math
 import time
+from functools import lru_cache
 from pathlib import Path
 
 from msgspec import Struct, json
@@ -36,6 +37,7 @@ def spoken(seconds: float) -> str:
     return counted(math.ceil(seconds), "second")
 
 
+@lru_cache(maxsize=1)  # every node looks at each poll
 def _path(game: GameDir) -> Path:
     """Among the locks, which are neither backed up nor restored."""
     return game.data / "LOCKS" / "CLOSED"

@@ -3,11 +3,8 @@
 import math
 import time
 from collections.abc import Callable
-from contextlib import suppress
 
 from axefang.files.closure import Closure, read_closure
-from axefang.game.core.messages import Refusal
-from axefang.game.model.world import world
 from axefang.node.visit import Visit
 from axefang.text import Role, Span
 
@@ -35,8 +32,7 @@ class Maintenance:
             self._warned = None
             return seconds
         if now >= closure.starts:
-            with suppress(Refusal), self._visit.hub.transaction():
-                self._visit.actor.live.call_ends = world().now  # a safe exit, even from a fight
+            self._visit.excuse_exit()
             call.dismiss(Span(closure.notice(now), Role.WARNING))
         stage = closure, next(each for each in _WARNINGS if closure.starts - now <= each)
         if stage != self._warned and now < closure.starts:

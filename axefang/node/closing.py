@@ -1,12 +1,9 @@
 """What ends a call through `axefang serve`: a login that takes too long, or the server's stop."""
 
 import math
-from contextlib import suppress
 from threading import Event
 from time import monotonic
 
-from axefang.game.core.messages import Refusal
-from axefang.game.model.world import world
 from axefang.node.visit import Visit
 from axefang.text import Role, Span
 
@@ -31,9 +28,8 @@ class Closing:
         if self._visit.character_id is None:
             ends, farewell = (0.0, _CLOSED) if stopping else (self._login_ends, _TOO_SLOW)
         else:
-            if self._visit.call.has_lost_server:  # no fault of the caller's, so a safe exit
-                with suppress(Refusal), self._visit.hub.transaction():
-                    self._visit.actor.live.call_ends = world().now
+            if self._visit.call.has_lost_server:  # no fault of the caller's
+                self._visit.excuse_exit()
             if stopping and self._play_ends == math.inf:
                 self._give_notice()
             ends, farewell = self._play_ends, _CLOSED
@@ -42,8 +38,6 @@ class Closing:
         return min(seconds, left)
 
     def _give_notice(self) -> None:
-        """Setting `call_ends` makes the coming disconnection a safe exit, even from a fight."""
-        with suppress(Refusal), self._visit.hub.transaction():
-            self._visit.actor.live.call_ends = world().now + NOTICE_SECONDS
+        self._visit.excuse_exit(NOTICE_SECONDS)
         self._play_ends = monotonic() + NOTICE_SECONDS
         self._visit.call.announce(Span(_NOTICE, Role.WARNING))

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec import Struct, field
 
@@ -73,6 +74,11 @@ class Visit(Struct):
             self.call.ignore_rings(min(gap, LONGEST_GAP))
         if hub.mailbox.answer(only_one=gap <= SHORTEST_GAP):
             self.call.ignore_background(_BACKGROUND_GAP)
+
+    def excuse_exit(self, seconds: float = 0) -> None:
+        """Make a disconnection after so long a safe exit, even from a fight."""
+        with suppress(Refusal), self.hub.transaction() as world:
+            self.actor.live.call_ends = world.now + seconds
 
     def begin_playing(self, character: Character) -> None:
         self.character_id = character.id

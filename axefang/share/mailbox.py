@@ -14,7 +14,7 @@ from functools import cached_property
 from msgspec import msgpack
 
 from axefang.game.model.events import Event, Message, decode_events
-from axefang.share._cipher import Cipher
+from axefang.share._cipher import decrypted, encrypted
 from axefang.share.database import Database
 
 LONGEST_RING = 8000  # bytes, which every system's loopback takes whole
@@ -65,9 +65,9 @@ class Mailbox:
         Checking for a second one at the bell costs a system call.
         """
         background = _waiting(self.background)
-        decrypt, rings, missed = self._cipher.decrypt, [], False
+        rings, missed = [], False
         for datagram in background + _waiting(self.bell, only_one):
-            if ring := decrypt(datagram):
+            if ring := decrypted(self._key, datagram):
                 serial, letter, befores = _decode_ring(ring)
                 rings.append((serial, befores.get(self.node, -1), letter))
             else:
@@ -134,7 +134,7 @@ class Mailbox:
         previous = None
         for ring, port in rings:
             if ring is not previous:
-                previous, data = ring, self._cipher.encrypt(ring)
+                previous, data = ring, encrypted(self._key, ring)
             try:
                 self.bell.sendto(data if len(data) <= LONGEST_RING else b"", (_LOOPBACK, port))
             except OSError:  # a lost notification only delays: nodes also poll
@@ -154,8 +154,8 @@ class Mailbox:
         self.background.close()
 
     @cached_property
-    def _cipher(self) -> Cipher:
-        return Cipher(bytes.fromhex(self._database.recall(_KEY)))
+    def _key(self) -> bytes:
+        return bytes.fromhex(self._database.recall(_KEY))
 
 
 def _is_wordless(event: Event) -> bool:

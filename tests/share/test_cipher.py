@@ -2,12 +2,12 @@ from select import select
 
 from axefang.files.game_dir import GameDir
 from axefang.game.model.events import Message
-from axefang.share._cipher import Cipher
+from axefang.share._cipher import decrypted, encrypted
 from axefang.share.lifecycle import opened
 from axefang.share.node_slot import seated
 from axefang.text import styled
 
-CIPHER = Cipher(bytes(range(16)))
+KEY = bytes(range(16))
 
 
 def test_whoever_holds_a_nodes_port_learns_no_word_key_or_length(tmp_path):
@@ -26,9 +26,9 @@ def test_whoever_holds_a_nodes_port_learns_no_word_key_or_length(tmp_path):
 
 
 def test_only_the_key_opens_a_ring_and_only_a_whole_one():
-    for text in (b"", b"\x80\0", bytes(167), b"x" * 168):
-        assert CIPHER.decrypt(CIPHER.encrypt(text)) == text
-    ring = CIPHER.encrypt(b"hello")
+    for text in (b"", b"\x80\0", bytes(127), b"x" * 128):
+        assert decrypted(KEY, encrypted(KEY, text)) == text
+    ring = encrypted(KEY, b"hello")
     changed = ring[:20] + bytes([ring[20] ^ 1]) + ring[21:]
-    assert [CIPHER.decrypt(each) for each in (b"", ring[:-1], changed)] == [None] * 3
-    assert Cipher(bytes(16)).decrypt(ring) is None
+    assert [decrypted(KEY, each) for each in (b"", ring[:-1], changed)] == [None] * 3
+    assert decrypted(bytes(16), ring) is None

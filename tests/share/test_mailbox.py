@@ -17,7 +17,8 @@ from axefang.text import plain, styled
 def hubs(tmp_path):
     game = GameDir(tmp_path)
     with opened(game) as one, opened(game) as two, opened(game) as three, seated(three, 3):
-        three.mailbox.answer()  # which reads the key
+        post(one, "welcome")
+        heard(three)  # and so has read the key
         yield one, two, three
 
 

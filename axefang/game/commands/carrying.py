@@ -155,7 +155,10 @@ def inventory(actor: Character, args: Args) -> None:
 
 
 def _carried(actor: Character, words: list[str]) -> list[Item]:
-    return chosen(actor, words, actor.inventory, why_not_carried(actor, words))
+    try:
+        return chosen(actor, words, actor.inventory, "")
+    except Refusal as refusal:  # only now is it worth searching the floor and the body for why
+        raise Refusal(str(refusal) or why_not_carried(actor, words)) from None
 
 
 def _gift_and_receiver(actor: Character, words: list[str]) -> tuple[list[str], Character]:
