@@ -11,7 +11,6 @@ from axefang.files.passwords import hash_password
 from axefang.files.players import PlayerFiles
 from axefang.files.validation import suggest
 from axefang.game.characters.experience import EXPERIENCE, make_god
-from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.core.placement import create_item, place
 from axefang.game.gods.bans import ban_on
@@ -166,15 +165,13 @@ def give_item(hub: Hub, name: str, wanted: str) -> tuple[str, str]:
 
 def _forget(hub: Hub, entry: Entry) -> None:
     """A character whose files are damaged must still be deletable."""
-    load_rules()
     try:
         character = hub.roster.load(entry).saved.character
     except FileError:
         player = Player(number=entry.number, password="", race=Race.HUMAN, class_=Class.WARRIOR)
         player.created, player.owner = entry.created, entry.owner
         character = Character(id=0, name=entry.name, player=player)
-    for forget in reversed(on_delete):  # so the carrier, whom other features pay, comes after them
-        forget(character)
+    on_delete(character)
 
 
 def delete_player(hub: Hub, name: str) -> Path:

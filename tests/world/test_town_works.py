@@ -64,10 +64,8 @@ def test_the_tower_always_takes_another_storey_and_each_rests_once(land, ann):
 def test_a_plaque_is_bounded_and_follows_deleted_and_changed_names(land, ann):
     for number in range(1, 61):
         town_works.contribute("tooth", town_works.TOWER, f"Giver{number}", number)
-    for forget in on_delete:
-        forget(land.player("Giver60").body)
-    for rename in on_rename:
-        rename(ann.body, "Giver59")
+    on_delete(land.player("Giver60").body)
+    on_rename(ann.body, "Giver59")
     assert len(town_works.funds_of("tooth")["tower"].donors) == town_works.MOST_DONORS - 1
     shown = ann.do("donate tower")
     assert "BY Ann (59), Giver58" in shown

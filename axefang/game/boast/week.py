@@ -278,6 +278,7 @@ def _silence(character: Character) -> None:
     strike_words(character.name.casefold())
 
 
+@on_rename.listen
 def _rename(character: Character, _: str) -> None:
     if (week := _WEEKS.get(_KEY)) is None:
         return
@@ -292,6 +293,7 @@ def _rename(character: Character, _: str) -> None:
     _WEEKS.put(_KEY, week)
 
 
+@on_delete.listen
 def _forget(character: Character) -> None:
     """Its wounds and claims stand, and its name stays on trophies."""
     if (week := _WEEKS.get(_KEY)) is None:
@@ -303,6 +305,4 @@ def _forget(character: Character) -> None:
     _WEEKS.put(_KEY, week)
 
 
-on_rename.append(_rename)
-on_delete.append(_forget)
 on_mute.append(_silence)

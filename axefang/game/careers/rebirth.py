@@ -211,4 +211,8 @@ def _finger_row(character: Character) -> profiles.Row:
 
 
 profiles.deed_rows.append(_finger_row)
-on_delete.append(lambda character: _ESTATES.remove(identity(character)))
+
+
+@on_delete.listen
+def _forget_estate(character: Character) -> None:
+    _ESTATES.remove(identity(character))

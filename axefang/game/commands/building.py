@@ -38,6 +38,7 @@ def drafts_of(god: Character) -> ArchiveTable[Draft]:
     return ArchiveTable("drafts", Draft).part(god.name.casefold())
 
 
+@on_rename.listen
 def _move_drafts(god: Character, old_name: str) -> None:
     old = ArchiveTable("drafts", Draft).part(old_name.casefold())
     for editor, draft in old.all().items():
@@ -46,9 +47,6 @@ def _move_drafts(god: Character, old_name: str) -> None:
     claims = Claims.standing()
     if old_name in claims:
         claims[god.name] = claims.pop(old_name)
-
-
-on_rename.append(_move_drafts)
 
 
 class Claim(Struct):

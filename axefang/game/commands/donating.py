@@ -14,8 +14,15 @@ from axefang.text import Role, Span, Text, styled
 
 _PADDING = ("to", "for", "the", "gold", "coins")
 
-on_delete.append(lambda donor: town_works.rename_donor(donor.name, ""))
-on_rename.append(lambda donor, old_name: town_works.rename_donor(old_name, donor.name))
+
+@on_delete.listen
+def _forget_donor(donor: Character) -> None:
+    town_works.rename_donor(donor.name, "")
+
+
+@on_rename.listen
+def _rename_donor(donor: Character, old_name: str) -> None:
+    town_works.rename_donor(old_name, donor.name)
 
 
 @command("donate", short="dona", speech=False, hints="works subscribe donation")

@@ -53,6 +53,7 @@ def _mention_new_lines(company: Company, player: Character) -> None:
         tell(player, words, role=Role.TELL)
 
 
+@on_rename.listen
 def _rename(character: Character, old: str) -> None:
     if (company := company_of(character)) and (lines := _HISTORY.get(company.key)):
         for line in lines:
@@ -62,4 +63,3 @@ def _rename(character: Character, old: str) -> None:
 
 on_call.append(_mention_new_lines)
 on_end.append(lambda company, _: _HISTORY.remove(company.key))
-on_rename.append(_rename)

@@ -249,6 +249,7 @@ def _mention_companies(player: Character) -> None:
         hint(player, "company", "Callers who never meet can still band together. Try: company")
 
 
+@on_delete.listen
 def _forget(character: Character) -> None:
     if (company := company_of(character)) and len(company.members) == 1:
         disband(company, heir="")
@@ -257,11 +258,8 @@ def _forget(character: Character) -> None:
     _TIES.remove(identity(character))
 
 
+@on_rename.listen
 def _rename(character: Character, _: str) -> None:
     if company := company_of(character):
         company.members[identity(character)].name = character.name
         company.save()
-
-
-on_delete.append(_forget)
-on_rename.append(_rename)

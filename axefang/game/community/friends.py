@@ -164,12 +164,14 @@ def _come_off_offer(player: Character) -> None:
         _withdraw(player)
 
 
+@on_delete.listen
 def _withdraw(character: Character) -> None:
     offers = _offers()
     if len(others := [o for o in offers if o.likeness.who != identity(character)]) < len(offers):
         _OFFERS.put(_KEY, others)
 
 
+@on_rename.listen
 def _rename(character: Character, _: str) -> None:
     offers = _offers()
     for offer in offers:
@@ -179,5 +181,3 @@ def _rename(character: Character, _: str) -> None:
 
 
 proto_sources.append(_proto_for)
-on_delete.append(_withdraw)
-on_rename.append(_rename)

@@ -237,6 +237,7 @@ def _suggest_seat(character: Character) -> Suggestion | None:
     return None
 
 
+@on_delete.listen
 def _vacate(character: Character) -> None:
     if (seat := _SEATS.get(SEAT)) and seat.holder == identity(character):
         _SEATS.remove(SEAT)
@@ -247,6 +248,7 @@ def _silence(character: Character) -> None:
         _SEATS.put(SEAT, replace(seat, proclamation=""))
 
 
+@on_rename.listen
 def _rename(character: Character, _: str) -> None:
     if (seat := _SEATS.get(SEAT)) and seat.holder == identity(character):
         _SEATS.put(SEAT, replace(seat, name=character.name))
@@ -254,6 +256,4 @@ def _rename(character: Character, _: str) -> None:
 
 TERMS[SEAT] = _take_try
 on_settled.append(_award)
-on_delete.append(_vacate)
 on_mute.append(_silence)
-on_rename.append(_rename)

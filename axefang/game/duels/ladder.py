@@ -171,9 +171,7 @@ def _lower_shield(player: Character) -> None:
     _enrol(player, has_called=True)
 
 
+@on_rename.listen
 def _rename(character: Character, old_name: str) -> None:
     if _STANDINGS.get(identity(character)):
         keep(current_standing(character))
-
-
-on_rename.append(_rename)

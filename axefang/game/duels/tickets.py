@@ -280,10 +280,8 @@ def _forfeit_abandoned(player: Character) -> None:
             _forfeit(who)
 
 
+@on_delete.listen
 def _forget(character: Character) -> None:
     _forfeit(who := identity(character))
     ladder.strike_off(who)
     records.discard(who)
-
-
-on_delete.append(_forget)

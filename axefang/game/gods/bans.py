@@ -175,11 +175,9 @@ def is_shut_out(character: Character) -> bool:
     return Room.at(character.room_key).area.proto.closed
 
 
+@on_rename.listen
 def _move_ban(character: Character, old_name: str) -> None:
     if ban := BANS.get(old_name.casefold()):
         BANS.remove(ban.key)
         ban.name = character.name
         BANS.put(ban.key, ban)
-
-
-on_rename.append(_move_ban)

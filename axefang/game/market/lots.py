@@ -220,16 +220,14 @@ def _suggest_market(character: Character) -> Suggestion | None:
     return None
 
 
+@on_delete.listen
 def _forget(seller: Character) -> None:
     """Its goods go with it, as those in its pack do."""
     close_stall(seller)
 
 
+@on_rename.listen
 def _rename(seller: Character, _: str) -> None:
     for lot in lots_of(seller):
         lot.seller_name = seller.name
         _LOTS.put(_key(lot.number), lot)
-
-
-on_delete.append(_forget)
-on_rename.append(_rename)

@@ -199,18 +199,16 @@ def _suggest_relic(character: Character) -> Suggestion | None:
     return None
 
 
+@on_delete.listen
 def _forget(character: Character) -> None:
     for key, held in _HOLDINGS.all().items():
         if held.holder == identity(character):
             _HOLDINGS.remove(key)
 
 
+@on_rename.listen
 def _rename(character: Character, _: str) -> None:
     for key, held in _HOLDINGS.all().items():
         if held.holder == identity(character):
             held.name = character.name
             _HOLDINGS.put(key, held)
-
-
-on_delete.append(_forget)
-on_rename.append(_rename)

@@ -43,8 +43,7 @@ def rename(character: Character, name: str, items: list[SavedItem] | None) -> No
         follow_renames(player)
         if player.live.reply_to == old:
             player.live.reply_to = name
-    for move_records in on_rename:
-        move_records(character, old)
+    on_rename(character, old)
 
 
 def follow_renames(character: Character) -> None:
@@ -76,10 +75,8 @@ def _relabel(item: Item, old: str, new: str) -> None:
         record(item, replace(gear, owners=tuple(new if it == old else it for it in gear.owners)))
 
 
+@on_delete.listen
 def _free_former_names(character: Character) -> None:
     for former, present in _NOW_CALLED.all().items():
         if present == character.name.casefold():
             _NOW_CALLED.remove(former)
-
-
-on_delete.append(_free_former_names)

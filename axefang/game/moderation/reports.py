@@ -122,6 +122,7 @@ def _keep(report: Report) -> None:
     _REPORTS.put(_key(report.number), report)
 
 
+@on_rename.listen
 def _rename_in_reports(character: Character, _: str) -> None:
     """The quoted lines stay as they were sent."""
     own = identity(character)
@@ -129,6 +130,3 @@ def _rename_in_reports(character: Character, _: str) -> None:
         if own in (report.by_id, report.about_id):
             setattr(report, "by" if own == report.by_id else "about", character.name)
             _keep(report)
-
-
-on_rename.append(_rename_in_reports)

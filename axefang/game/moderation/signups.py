@@ -100,6 +100,7 @@ def require_approved(character: Character) -> None:
     approve(character.name)
 
 
+@on_rename.listen
 def _rename_applicant(character: Character, old_name: str) -> None:
     if applicant := _WAITING.get(old_name.casefold()):
         _WAITING.remove(old_name.casefold())
@@ -107,5 +108,6 @@ def _rename_applicant(character: Character, old_name: str) -> None:
         _WAITING.put(character.name.casefold(), applicant)
 
 
-on_rename.append(_rename_applicant)
-on_delete.append(lambda character: _WAITING.remove(character.name.casefold()))
+@on_delete.listen
+def _forget_applicant(character: Character) -> None:
+    _WAITING.remove(character.name.casefold())

@@ -1,11 +1,11 @@
 """Who a character is in the archive's records, whatever it is called, and who plays it."""
 
 import re
-from collections.abc import Callable
 from ipaddress import ip_address, ip_network
 
 from msgspec import Struct
 
+from axefang.game.core.hooks import Hook, Rest, load_rules
 from axefang.game.model.character import Character
 from axefang.game.model.extras import Extra
 
@@ -17,9 +17,20 @@ class LastCall(Struct, frozen=True):
 
 LAST_CALL = Extra("last call", LastCall)
 
-# What each feature does to its records, inside the transaction. The character may be on file.
-on_delete: list[Callable[[Character], None]] = []
-on_rename: list[Callable[[Character, str], None]] = []  # with the name that it had
+
+class _RecordsHook(Hook[Character, Rest]):
+    """For what each feature does to its records. The character need not be in the world."""
+
+    def __call__(self, character: Character, /, *args: Rest.args, **kwargs: Rest.kwargs) -> None:
+        load_rules()
+        for listener in self._listeners:
+            listener(character, *args, **kwargs)
+
+
+# The carrier comes last, since the other features return gold and goods through it.
+on_delete: _RecordsHook[[]] = _RecordsHook(..., "carrier")
+# With the name that it had.
+on_rename: _RecordsHook[[str]] = _RecordsHook()
 
 
 def note_call(character: Character, address: str) -> None:

@@ -87,10 +87,8 @@ def take_down(notice: Note) -> None:
     _SHELF.put("town", all_)
 
 
+@on_rename.listen
 def _sign_notices(author: Character, old_name: str) -> None:
     all_ = boards()
     if sign_anew((each for board in all_.notices.values() for each in board), author, old_name):
         _SHELF.put("town", all_)
-
-
-on_rename.append(_sign_notices)

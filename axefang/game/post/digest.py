@@ -110,8 +110,6 @@ def _from_whom(notes: list[Note], noun: str) -> str:
     return f"{counted(len(notes), noun)} from {', '.join(authors)}"
 
 
+@on_delete.listen
 def _forget(character: Character) -> None:
     _RECAPS.remove(identity(character))
-
-
-on_delete.append(_forget)

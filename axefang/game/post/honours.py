@@ -98,6 +98,7 @@ def _note_finisher(player: Character) -> None:
     _FINISHERS.put(who, record)
 
 
+@on_rename.listen
 def _rename(character: Character, _: str) -> None:
     who = identity(character)
     if record := _FINISHERS.get(who):
@@ -107,6 +108,3 @@ def _rename(character: Character, _: str) -> None:
         for honour in (each for each in season.honours if each.who == who):
             honour.name = character.name
             inscribe(season)
-
-
-on_rename.append(_rename)

@@ -70,6 +70,7 @@ def deliver_circular(address: str, author: str, lines: list[str]) -> None:
         _PIGEONHOLES.put(address, [*letters, letter])
 
 
+@on_rename.listen
 def _forward(character: Character, old_name: str) -> None:
     for key, letters in _PIGEONHOLES.all().items():
         if sign_anew(letters, character, old_name):
@@ -77,6 +78,3 @@ def _forward(character: Character, old_name: str) -> None:
     if own := _PIGEONHOLES.get(old := address_as(old_name, character)):
         discard_letters(old)
         keep_letters(character, own)
-
-
-on_rename.append(_forward)

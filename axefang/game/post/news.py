@@ -192,6 +192,7 @@ def _is_named_foe(mob: Character) -> bool:
     return yields_exp(mob) and mob.proto.exp >= NAMED_FOE_WORTH * usual
 
 
+@on_rename.listen
 def _correct_name(character: Character, old_name: str) -> None:
     pages, name = book(), character.name
     for entry in pages.entries:
@@ -200,6 +201,3 @@ def _correct_name(character: Character, old_name: str) -> None:
     for first in pages.firsts.values():
         first.name = name if first.name == old_name else first.name
     _SHELF.put(KEY, pages)
-
-
-on_rename.append(_correct_name)

@@ -136,6 +136,7 @@ def _collect_at_login(player: Character) -> None:
     collect(player)
 
 
+@on_delete.listen_at("carrier")
 def _forget(character: Character) -> None:
     who = identity(character)
     for parcel in (each for each in take_owed(who).parcels if each.sender):
@@ -147,6 +148,3 @@ def _forget(character: Character) -> None:
             for parcel in sent:
                 parcel.sender = ""
             _OWED.put(receiver, owed)
-
-
-on_delete.append(_forget)

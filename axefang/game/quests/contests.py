@@ -180,6 +180,7 @@ def _owed_to(name: str, created: int) -> ArchiveTable[Winnings]:
     return _OWED.part(f"{name.casefold()}.{created}")
 
 
+@on_rename.listen
 def _rename_helper(character: Character, old_name: str) -> None:
     assert character.player
     created = character.player.created
@@ -191,9 +192,6 @@ def _rename_helper(character: Character, old_name: str) -> None:
     for key, winnings in _owed_to(old_name, created).all().items():
         _owed_to(old_name, created).remove(key)
         _owed_to(character.name, created).put(key, winnings)
-
-
-on_rename.append(_rename_helper)
 
 
 def _reward(winner: Character, winnings: Winnings) -> None:

@@ -183,5 +183,11 @@ def _rename(character: Character, name: str) -> None:
 
 
 # A deleted character's try stays used, or its owner could have another.
-on_delete.append(lambda character: _rename(character, "somebody"))
-on_rename.append(lambda character, _: _rename(character, character.name))
+@on_delete.listen
+def _forget(character: Character) -> None:
+    _rename(character, "somebody")
+
+
+@on_rename.listen
+def _follow_rename(character: Character, old_name: str) -> None:
+    _rename(character, character.name)

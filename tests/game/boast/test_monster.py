@@ -263,12 +263,10 @@ def test_a_renamed_character_keeps_its_credit_and_a_deleted_one_loses_its_words(
     make_sortie(ann, ATTENTIVE)
     wounds = this_week().wounds
     ann.body.name = "Anna"
-    for rule in on_rename:
-        rule(ann.body, "Ann")
+    on_rename(ann.body, "Ann")
     assert this_week().rumours[0].tellers[0].name == this_week().ranking[0].likeness.name == "Anna"
     ann.body.name = "Ann"
-    for rule in on_delete:
-        rule(ann.body)
+    on_delete(ann.body)
     assert "honestly" not in str(this_week()) and this_week().wounds == wounds
 
 

@@ -131,12 +131,12 @@ def test_renaming_and_deleting(town, calls, ann, bob):
     ann.do("chest put harp")
     ann.do("csay hello")
     gone = replace(calls.end(ann), name="Nan")
-    [rename(gone, "Ann") for rename in on_rename]
+    on_rename(gone, "Ann")
     assert "Nan, captain" in bob.do("company") and "Nan" in bob.do("csay")
-    [forget(gone) for forget in on_delete]
+    on_delete(gone)
     assert "Bob, captain" in bob.do("company") and "harp" in bob.do("chest")
     gone = calls.end(bob)
-    [forget(gone) for forget in on_delete]
+    on_delete(gone)
     assert not records(town)
 
 

@@ -70,7 +70,7 @@ def test_who_is_not_for_hire(town, calls, ann, bob, why):
     elif why == "banned":
         BANS.put("other", Ban(name="Other", by="Zeus", when=0, alias="bob"))
     elif why == "deleted":
-        [forget(bob) for forget in on_delete]
+        on_delete(bob)
     elif why == "gone":
         calls.skip(31)
     else:

@@ -103,5 +103,5 @@ def test_a_ban_or_deletion_ends_a_term(ann):
     BANS.put("ann", Ban(name="Ann", by="Zeus", when=0))
     assert not seat.is_reeve(ann.body)
     BANS.remove("ann")
-    [forget(ann.body) for forget in on_delete]
+    on_delete(ann.body)
     assert not seat.is_reeve(ann.body)

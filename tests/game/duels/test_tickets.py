@@ -8,9 +8,11 @@ from axefang.game.core.placement import resume
 from axefang.game.duels import ladder, lists, records, tickets
 from axefang.game.duels.rivals import RIVALS
 from axefang.game.gods.bans import BANS, Ban
+from axefang.game.model.room import realm
 from axefang.game.players.identity import identity, on_delete, on_rename
 from axefang.game.players.login import leave
 from axefang.game.post.mail import MOST_CIRCULARS, letters_of
+from axefang.game.post.parcels import waiting_for
 
 DAY = 24 * 3600
 
@@ -143,26 +145,33 @@ def test_the_ladder_follows_renames_bans_and_deletions(town):
     ann, bob = town.player("Ann", level=5), away(town, "Bob")
     duel(ann, bob)
     ann.body.name = "Anne"
-    for rename in on_rename:
-        rename(ann.body, "Ann")
+    on_rename(ann.body, "Ann")
     assert players() == ["Anne", "Bob"]
     BANS.put("bob", Ban(name="Bob", by="Zeus", when=0))
     assert players() == ["Anne"]
     with pytest.raises(Refusal, match="struck from"):
         duel(ann, bob)
     BANS.remove("bob")
-    for forget in on_delete:
-        forget(bob.character)
+    on_delete(bob.character)
     assert players() == ["Anne"] and not records.records_of(identity(bob.character))
 
 
 def test_deleting_the_defender_in_mid_duel_strands_no_gold(town):
     ann, bob = town.player("Ann", level=5), away(town, "Bob")
     ticket, run = tickets.take_ticket(ann.body, bob)
-    for forget in on_delete:
-        forget(bob.character)
+    on_delete(bob.character)
     tickets.settle_duel(ticket, run)
     assert (ann.body.gold, standing(bob.character)) == (110, None)
+
+
+def test_deleting_both_in_mid_duel_leaves_nothing_with_the_carrier(town):
+    ann, bob = town.player("Ann", level=5), away(town, "Bob")
+    attacker = ann.body
+    tickets.take_ticket(attacker, bob)
+    realm().present.clear()  # as in a backup that was made during the duel
+    on_delete(bob.character)
+    on_delete(attacker)
+    assert (tickets.gold_held(), waiting_for(identity(attacker)).all_gold) == (0, 0)
 
 
 def test_records_and_letters_stay_bounded(town):

@@ -177,11 +177,9 @@ def test_renaming_and_deleting(town, ann, bob):
     gone = away(town, ann).character
     send_parcel(bob.body, gone, "40 gold")
     gone.name = "Anne"
-    for rename in on_rename:
-        rename(gone, "Ann")
+    on_rename(gone, "Ann")
     assert "Anne" in bob.do("market")
-    for forget in on_delete:
-        forget(gone)
+    on_delete(gone)
     assert bob.body.gold == 100 and not lots.all_lots()
     assert not waiting_for(identity(gone)).parcels
 
@@ -227,9 +225,7 @@ def test_a_parcel_does_not_go_back_to_a_deleted_sender(town, ann, bob):
     receiver = away(town, ann).character
     send_parcel(bob.body, receiver, "40 gold")
     sender = away(town, bob).character
-    for forget in on_delete:
-        forget(sender)
+    on_delete(sender)
     assert waiting_for(identity(receiver)).all_gold == 40
-    for forget in on_delete:
-        forget(receiver)
+    on_delete(receiver)
     assert not waiting_for(identity(sender)).all_gold and not happenings_of(sender)

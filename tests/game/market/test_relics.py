@@ -89,6 +89,5 @@ def test_it_outlasts_death_and_a_rebuilt_world_but_not_absence(town):
 def test_it_returns_from_a_deleted_holder(town):
     slay(town, ann := town.player("Ann", level=10))
     assert holder() == "Ann"
-    for forget in on_delete:
-        forget(ann.body)
+    on_delete(ann.body)
     assert holder() is None

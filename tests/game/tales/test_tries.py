@@ -120,11 +120,9 @@ def test_a_try_follows_a_new_name_and_outlasts_its_character(town):
     ann, alt = owned(town, "Ann"), owned(town, "Alt")
     play(ann, 500)
     ann.body.name = "Anna"
-    for listener in on_rename:
-        listener(ann.body, "Ann")
+    on_rename(ann.body, "Ann")
     assert scores() == [("Anna", 500)]
-    for listener in on_delete:
-        listener(ann.body)
+    on_delete(ann.body)
     play(alt, 900)
     assert scores() == [("somebody", 500)]
 
