@@ -7,6 +7,7 @@ from axefang.game.items.affixes import affix_percent
 from axefang.game.items.money import create_curio
 from axefang.game.items.rolling import roll_item
 from axefang.game.magic.healing import SPELLS
+from axefang.game.mobs.exaggeration import own_purse
 from axefang.game.model.character import Character
 from axefang.game.model.gear import Rarity
 from axefang.game.model.level_stats import MOB_EXP, purse
@@ -38,7 +39,7 @@ def _drop_loot(mob: Character, killer: Character) -> None:
         return
     level = min(mob.level, len(MOB_EXP))
     worth = min(MOST_WORTH, mob.exp / MOB_EXP[level - 1])
-    mob.gold += int(mob.gold * affix_percent(killer, "gold") / 100)
+    mob.gold += int(own_purse(mob) * affix_percent(killer, "gold") / 100)
     if is_named(mob.proto):
         roll_item(level + 1, mob, Rarity.FAMOUS)
     elif is_exaggerated(mob):

@@ -2,7 +2,7 @@
 
 from axefang.game.core import hooks
 from axefang.game.model.character import Character
-from axefang.game.model.ruleset import EXAGGERATED, is_modern, is_named
+from axefang.game.model.ruleset import EXAGGERATED, is_exaggerated, is_modern, is_named
 from axefang.game.model.terms import Act
 from axefang.game.model.world import chance
 from axefang.game.specials.size import grow
@@ -14,6 +14,11 @@ GROWTH = 30  # percent, which `measure` takes off again
 EXP_TIMES, GOLD_TIMES = 2.5, 4
 
 _ARTICLES = ("a", "an")
+
+
+def own_purse(mob: Character) -> int:
+    """The gold that it spawned with, without any that it was given or stole."""
+    return min(mob.gold, mob.proto.gold * (GOLD_TIMES if is_exaggerated(mob) else 1))
 
 
 def _is_common(mob: Character) -> bool:

@@ -149,6 +149,17 @@ def test_affixes_change_damage(town, key, dealt, taken):
     assert (round(out.amount), round(back.amount)) == (dealt, taken)
 
 
+def test_the_gold_affix_does_not_multiply_what_a_mob_was_given(town, ann):
+    wield_with(ann, "gold")
+    ann.do("autoloot off")
+    ann.body.gold = 100_000
+    boar = town.mob("boar")
+    purse = boar.body.gold
+    ann.do("give 100000 gold to boar")
+    die(boar.body, ann.body)
+    assert ann.body.gold == 100_000 + purse + purse * AFFIXES["gold"].percent // 100
+
+
 def test_affixes_that_act_on_blows(town, ann):
     wield_with(ann, "leech", "venom", "double", "evasion")
     boar, ann.body.hp = town.mob("boar").body, 1
