@@ -142,7 +142,7 @@ class Exchanges:
         move = Special(answer=answer, warning=dice.choice(_WARNINGS[answer]))
         if self._own_move and self._own_move.answer is answer:
             move = self._own_move
-        template = f"{'A feint! ' if feigned else ''}{warning_of(move)}"
+        template = f"{'A feint! ' if feigned else ''}{warning_of(move, copy, hero)}"
         words = plain(phrase(template, hero, actor=copy, target=hero))
         is_veiled = self._tactics.style is Style.GUILE
         copy.live.marks |= {PENDING: 1, HOLDING_BLOWS: 1}

@@ -2,8 +2,10 @@
 
 import re
 
+from axefang.game.core.messages import phrase
+from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Answer, Special
-from axefang.text import Role, Span, Text
+from axefang.text import Role, Span, Text, plain
 
 _CUES = {
     Answer.BRACE: "whole|wide|everywhere|everything|nowhere|all round|all sides|every side",
@@ -25,8 +27,10 @@ def answer_shown_by(text: str) -> Answer | None:
     return Answer(cues[-1] or "") if cues else None
 
 
-def warning_of(special: Special) -> str:
-    is_clear = answer_shown_by(special.warning) is special.answer
+def warning_of(special: Special, mob: Character, reader: Character) -> str:
+    """A template. The cue is judged as it is read, since names and verb endings can change it."""
+    words = plain(phrase(special.warning, reader, actor=mob, target=reader))
+    is_clear = answer_shown_by(words) is special.answer
     return special.warning if is_clear else f"{special.warning} {_STOCK[special.answer]}"
 
 

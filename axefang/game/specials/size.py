@@ -2,7 +2,7 @@
 
 from axefang.game.core import hooks
 from axefang.game.core.clock import delay
-from axefang.game.core.messages import act, tell
+from axefang.game.core.messages import act, name_for, tell
 from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern
 from axefang.game.parsing.args import Args
@@ -34,7 +34,7 @@ def grow(mob: Character, percent: int) -> None:
 
 def _point_out(player: Character, mob: Character) -> None:
     if player.player and growth_of(mob) > 0:
-        words = f"{capitalized(mob.name)} {GROWN}. Try: "
+        words = f"{capitalized(name_for(player, mob))} {GROWN}. Try: "
         tell(player, words, Span("measure", Role.COMMAND), role=Role.HINT)
 
 

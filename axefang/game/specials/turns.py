@@ -102,7 +102,7 @@ def _announce(mob: Character, specials: tuple[Special, ...]) -> None:
     delay(mob, rounds + 0.5)  # which holds up its behaviours too
     special = specials[marks[PENDING] - 1]
     for player in targets:
-        words = plain(phrase(warning_of(special), player, actor=mob, target=player))
+        words = plain(phrase(warning_of(special, mob, player), player, actor=mob, target=player))
         warn(player, mob, with_cue_marked(words), special.answer)
     # Somebody in another fight would take the warning for their own.
     present = (each for each in mob.room.people if each.awake and each.foe in (None, mob))

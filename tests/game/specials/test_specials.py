@@ -5,18 +5,19 @@ from msgspec.structs import replace
 
 from axefang.files.errors import FileError
 from axefang.files.socials import load_socials
+from axefang.game.characters.effects import bestow
 from axefang.game.core.clock import delay
 from axefang.game.fighting.combat import engage, wound
 from axefang.game.model.prototypes import Answer, MobProto
 from axefang.game.model.ruleset import is_modern, is_named
-from axefang.game.model.terms import Attack, Class, Position
+from axefang.game.model.terms import Affect, Attack, Class, Position
 from axefang.game.parsing.aliases import Backlog
 from axefang.game.parsing.interpreter import Busy
 from axefang.game.specials import named, turns
 from axefang.game.specials.answers import threat_to
 from axefang.game.specials.cues import answer_shown_by
 from axefang.game.specials.repertoire import specials_of
-from axefang.game.specials.size import growth_of
+from axefang.game.specials.size import grow, growth_of
 from tests.support.town import proving_ground, town_of
 
 FOES = """
@@ -40,6 +41,16 @@ level = 10
 hp = 1000
 damage = "0d0"
 specials = [{ answer = "interrupt", warning = "{actor} begins to bleat.", lands = "Baa." }]
+[mobs.lamb]
+name = "a lamb"
+level = 10
+hp = 1000
+specials = [{ answer = "sidestep", warning = "{actor} {spot} a gap." }]
+[mobs.tup]
+name = "a wide tup"
+level = 10
+hp = 1000
+specials = [{ answer = "interrupt", warning = "Slowly, {actor} {turn}." }]
 """
 
 
@@ -169,6 +180,20 @@ def test_a_named_foe_shrugs_off_most_of_a_great_blow(fight):
     allowance = 10_000 * named.ALLOWANCE
     taken = allowance + (3000 - allowance) * named.BEYOND
     assert 10_000 - ram.body.hp == pytest.approx(taken, abs=1)
+
+
+@pytest.mark.parametrize("foe", ["lamb", "tup"])
+def test_the_cue_is_judged_as_the_player_reads_it(fight, foe):
+    ann, mob = fight(foe)
+    warning = until_warned(ann).partition("Hint")[0]
+    assert answer_shown_by(warning) is mob.body.proto.specials[0].answer
+
+
+def test_growth_does_not_name_a_foe_that_is_unseen(fight):
+    ann, ram = fight()
+    bestow(ann.body, "blind", 1, affects=[Affect.BLIND])
+    grow(ram.body, 50)
+    assert "Someone has grown in the telling." in ann.heard()
 
 
 def test_a_phase_changes_the_moves_and_growth_is_measured_away(fight):
