@@ -165,7 +165,7 @@ def _pursue(player: Character, goal: Goal) -> Advice | None:
         return _towards(player, Room.at(goal.visit).name, lambda room: room.key == goal.visit)
     if goal.kill:
         return _hunt(player, mob_name(goal.kill), lambda mob: mob.key == goal.kill)
-    return _fetch(player, goal.bring)
+    return _fetch(player, goal.bring) if goal.bring else Advice(goal.text)
 
 
 def _hunt(player: Character, what: str, fits: Callable[[Character], bool]) -> Advice | None:

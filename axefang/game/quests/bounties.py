@@ -44,6 +44,11 @@ class Survey(NamedTuple):
     haunts: list[tuple[MobProto, list[Route]]]  # a route for each one loaded, the nearest first
 
 
+class _Task(NamedTuple):
+    goal: Goal
+    effort: Effort  # its steps count from the way into the area
+
+
 def _survey(area: AreaProto) -> Survey:
     entry = entry_of(area)
     routes = list(routes_from(entry.key, {area.key})) if entry else []
@@ -63,21 +68,29 @@ def _where(survey: Survey, route: Route) -> str:
     return f"{route.room.name}, in {survey.area.name}"
 
 
-def _culls(survey: Survey, level: int) -> Iterator[Goal]:
+def _kill(mob: MobProto, routes: list[Route], text: str) -> _Task:
+    """Of one at the end of each route."""
+    count = len(routes)
+    named = count if is_named(mob) else 0
+    effort = Effort(len(routes[-1].ways), kills=count - named, named_kills=named)
+    return _Task(Goal(kill=mob.key, count=count, text=text), effort)
+
+
+def _culls(survey: Survey, level: int) -> Iterator[_Task]:
     for mob, routes in survey.haunts:
         if len(routes) > 1 and level - 2 <= mob.level <= level and not mob.affects & _UNSEEN:
             text = f"Kill {mob.name}: try {_where(survey, routes[0])}"
-            yield Goal(kill=mob.key, count=min(LARGEST_CULL, len(routes)), text=text)
+            yield _kill(mob, routes[:LARGEST_CULL], text)
 
 
-def _named_foes(survey: Survey, level: int) -> Iterator[Goal]:
+def _named_foes(survey: Survey, level: int) -> Iterator[_Task]:
     for mob, routes in survey.haunts:
         named = len(routes) == 1 and not mob.name.casefold().startswith(("a ", "an ", "some "))
         if named and level - 2 <= mob.level <= level + 1 and not mob.affects & _UNSEEN:
-            yield Goal(kill=mob.key, text=f"Slay {mob.name}: try {_where(survey, routes[0])}")
+            yield _kill(mob, routes, f"Slay {mob.name}: try {_where(survey, routes[0])}")
 
 
-def _far_rooms(survey: Survey, level: int) -> Iterator[Goal]:
+def _far_rooms(survey: Survey, level: int) -> Iterator[_Task]:
     """Goals to visit distant rooms, by routes that pass no stronger aggressive mob."""
     guarded = [
         route.ways
@@ -89,10 +102,10 @@ def _far_rooms(survey: Survey, level: int) -> Iterator[Goal]:
         ways = route.ways
         if len(ways) >= FAR_STEPS and not any(ways[: len(each)] == each for each in guarded):
             text = f"Visit {_where(survey, route)}, {len(ways)} steps from the way in"
-            yield Goal(visit=route.room.key, text=text)
+            yield _Task(Goal(visit=route.room.key, text=text), Effort(len(ways)))
 
 
-_Kind = Callable[[Survey, int], Iterator[Goal]]
+_Kind = Callable[[Survey, int], Iterator[_Task]]
 _KINDS: tuple[_Kind, ...] = (_culls, _named_foes, _far_rooms)
 
 
@@ -107,30 +120,19 @@ def draw(player: Character) -> list[Bounty]:
         if not (area.closed or area.town) and area.levels[0] <= level <= area.levels[1]
     ]
     surveys = list(map(_survey, dice.sample(fitting, min(len(fitting), len(_KINDS)))))
-    goals: list[Goal] = []
+    tasks: list[_Task] = []
     for wanted in _KINDS:
         for kind in (wanted, *_KINDS):
-            if fresh := [g for each in surveys for g in kind(each, level) if g not in goals]:
-                goals.append(dice.choice(fresh))
+            if fresh := [t for each in surveys for t in kind(each, level) if t not in tasks]:
+                tasks.append(dice.choice(fresh))
                 break
     exp = round(SHARE_OF_LEVEL * level_span(player))
     gold = PURSES * purse(level)
     if not is_modern():
-        return [Bounty(goal, exp, gold) for goal in goals]
+        return [Bounty(goal, exp, gold) for goal, _ in tasks]
     gold += gold // 2 if has_work(player, STRONGBOX) else 0
     rate = TIMES_HUNTING * hunting_rate(level)
-    return [Bounty(g, min(exp, round(rate * _effort(g, surveys).minutes)), gold) for g in goals]
-
-
-def _effort(goal: Goal, surveys: list[Survey]) -> Effort:
-    """Steps count from the way into the area."""
-    if goal.visit:
-        routes = (route for each in surveys for route in each.routes)
-        return Effort(next(len(each.ways) for each in routes if each.room.key == goal.visit))
-    mob, found = next(pair for each in surveys for pair in each.haunts if pair[0].key == goal.kill)
-    steps = len(found[goal.count - 1].ways)
-    named = goal.count if is_named(mob) else 0
-    return Effort(steps, kills=goal.count - named, named_kills=named)
+    return [Bounty(goal, min(exp, round(rate * effort.minutes)), gold) for goal, effort in tasks]
 
 
 def bounty_lines(player: Character) -> list[Text]:
