@@ -11,6 +11,11 @@ from axefang.game.model.terms import Affect, Apply
 from axefang.game.model.world import world
 from axefang.text import Role
 
+AFFLICTIONS = {
+    *(Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON),
+    *(Affect.PARALYSIS, Affect.SLEEP, Affect.FEAR, Affect.CHARM),
+}
+
 
 def bestow(
     character: Character,

@@ -1,4 +1,5 @@
 from axefang.game.core.messages import Refusal, act, send, tell
+from axefang.game.items.money import debit
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.ruleset import is_modern
@@ -78,9 +79,7 @@ def _give(donor: Character, town: str, work: Work, fund: Fund, offered: int) -> 
         raise Refusal("The clerk thanks you for the thought.")
     if gold > (means := donor.gold + donor.player.bank):
         raise Refusal(f"You have only {means:,} gold, counting the bank.")
-    from_purse = min(gold, donor.gold)
-    donor.gold -= from_purse
-    donor.player.bank -= gold - from_purse
+    debit(donor, gold)
     template = "{actor} {give} {gold:,} gold toward the {work}."
     act(template, actor=donor, gold=gold, work=work.key, role=Role.GOLD)
     if not town_works.contribute(town, work, donor.name, gold):

@@ -5,13 +5,13 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 from axefang.game.characters.combinations import COMBINATIONS, OPEN_ROUNDS, Combination
+from axefang.game.characters.cooldowns import is_running
 from axefang.game.characters.proficiency import ARTS, knows
 from axefang.game.core import hooks
-from axefang.game.core.clock import after, seconds_left
+from axefang.game.core.clock import after
 from axefang.game.core.messages import act, phrase, tell
 from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern
-from axefang.game.model.world import world
 from axefang.text import Role, Span
 
 _in_use: ContextVar[tuple[Character, str] | None] = ContextVar("in_use", default=None)
@@ -33,16 +33,12 @@ def _art_used(attacker: Character | None, victim: Character) -> str:
     return name if counts and is_modern() else ""
 
 
-def _is_open(victim: Character, combination: Combination) -> bool:
-    return seconds_left(victim, combination.state, OPEN_ROUNDS * world().settings.round_seconds) > 0
-
-
 @hooks.harming.listen
 def _finish(victim: Character, attacker: Character | None, damage: hooks.Damage) -> None:
     if not (attacker and (name := _art_used(attacker, victim))):
         return
     for combination in COMBINATIONS:
-        if name in combination.finishers and _is_open(victim, combination):
+        if name in combination.finishers and is_running(victim, combination.state, OPEN_ROUNDS):
             del victim.cooldowns[combination.state]
             damage.amount *= combination.times
             act(combination.payoff, actor=victim, to=[attacker], role=Role.GOOD)
@@ -60,7 +56,7 @@ def set_up(attacker: Character | None, victim: Character) -> None:
         return
     for combination in COMBINATIONS:
         if name in combination.setups:
-            if not _is_open(victim, combination):
+            if not is_running(victim, combination.state, OPEN_ROUNDS):
                 for each in victim.room.people:
                     if each.foe is victim:
                         _cue(each, victim, combination)

@@ -5,7 +5,7 @@ from axefang.game.fighting.equipment import objection_to_wearing, rejects
 from axefang.game.items.affixes import effects_of
 from axefang.game.items.curses import is_stuck
 from axefang.game.items.heavy_armor import hindrance
-from axefang.game.items.slots import PLACES, slots_for
+from axefang.game.items.slots import like_the_first, slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.gear import applies_for, gear_of, is_better_low, share_for
 from axefang.game.model.item import Item
@@ -21,8 +21,8 @@ _KINDS = {
     ItemType.WORN: "armour",
 }
 
-# What a point of each is worth, in points of armour class.
 EFFECT_POINTS = 5  # for an affix that acts in a fight, plus a third of the item's level
+# What a point of each is worth, in points of armour class.
 _POINTS = {
     **{apply: -1.5 for apply in Apply if is_better_low(apply)},
     **{Apply.ARMOR: -1, Apply.HIT: 0.8, Apply.MANA: 0.5, Apply.MOVE: 0.1},
@@ -41,9 +41,9 @@ def merit(item: Item, wearer: Character | None = None) -> float:
 
 
 def _whole_merit(item: Item, wearer: Character | None) -> float:
-    points = float(armor_given(item, next(iter(slots_for(item.proto)), Slot.HELD)))
+    points = float(_armor(item))
     if kind_of(item) not in (None, "armour"):
-        points += _POINTS[Apply.DAMROLL] * item.value("dice") * (item.value("sides") + 1) / 2
+        points += _POINTS[Apply.DAMROLL] * _mean_damage(item)
     gear = gear_of(item)
     points += len(effects_of(gear)) * (EFFECT_POINTS + gear.level / 3)
     points *= share_for(wearer, item) if wearer else 1
@@ -56,10 +56,16 @@ def _whole_merit(item: Item, wearer: Character | None) -> float:
 def _classic_merit(item: Item) -> float:
     applies = item.proto.applies
     if kind_of(item) == "armour":
-        slot = next(iter(slots_for(item.proto)), Slot.HELD)
-        return armor_given(item, slot) - applies.get(Apply.ARMOR, 0)
-    average = item.value("dice") * (item.value("sides") + 1) / 2
-    return average + applies.get(Apply.DAMROLL, 0) + applies.get(Apply.HITROLL, 0) / 2
+        return _armor(item) - applies.get(Apply.ARMOR, 0)
+    return _mean_damage(item) + applies.get(Apply.DAMROLL, 0) + applies.get(Apply.HITROLL, 0) / 2
+
+
+def _armor(item: Item) -> int:
+    return armor_given(item, next(iter(slots_for(item.proto)), Slot.HELD))
+
+
+def _mean_damage(item: Item) -> float:
+    return item.value("dice") * (item.value("sides") + 1) / 2
 
 
 def rival(character: Character, item: Item) -> Item | None:
@@ -77,7 +83,7 @@ def is_upgrade(character: Character, item: Item) -> bool:
         return False
     if hindrance(item, character):
         return False
-    places = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
+    places = like_the_first(slots)
     if rejects(item, character) or all(objection_to_wearing(character, item, s) for s in places):
         return False
     if any(slot not in character.worn_ids for slot in places):

@@ -1,6 +1,6 @@
 """What a death costs, pays and leaves behind."""
 
-from axefang.game.characters.effects import dispel
+from axefang.game.characters.effects import AFFLICTIONS, dispel
 from axefang.game.characters.experience import award_for_kill, forfeit, level_span, yields_exp
 from axefang.game.characters.parties import divide, part_company
 from axefang.game.characters.rates import gold_rate
@@ -11,9 +11,10 @@ from axefang.game.core.placement import create_item, extract, move, place
 from axefang.game.fighting.credit import Claim, claims, credited
 from axefang.game.items.money import LARGEST_HEAP, create_coins
 from axefang.game.model.character import Bond, Character, Effect
+from axefang.game.model.gear import is_better_low
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
-from axefang.game.model.terms import Affect, Apply, ItemType, Position
+from axefang.game.model.terms import ItemType, Position
 from axefang.game.model.world import world
 from axefang.game.rooms.looking import show_room
 from axefang.text import Role, Span, capitalized, counted
@@ -21,12 +22,6 @@ from axefang.text import Role, Span, capitalized, counted
 CORPSE_SECONDS = 300
 COSTLY_FROM_LEVEL = 5
 LINE_DROPPED = "line dropped"  # the mark of a player who is not there to fetch a corpse
-
-_AFFLICTIONS = {
-    *(Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON),
-    *(Affect.PARALYSIS, Affect.SLEEP, Affect.FEAR, Affect.CHARM),
-}
-_BETTER_LOW = {Apply.ARMOR, *(each for each in Apply if each.startswith("saving"))}
 
 
 def die(victim: Character, killer: Character) -> None:
@@ -154,8 +149,8 @@ def _wake_in_morgue(player: Character) -> None:
 
 
 def _is_a_blessing(effect: Effect) -> bool:
-    gains = [-by if apply in _BETTER_LOW else by for apply, by in effect.applies.items()]
-    harmless = not effect.affects & _AFFLICTIONS and all(gain >= 0 for gain in gains)
+    gains = [-by if is_better_low(apply) else by for apply, by in effect.applies.items()]
+    harmless = not effect.affects & AFFLICTIONS and all(gain >= 0 for gain in gains)
     return harmless and bool(gains or effect.affects)
 
 

@@ -3,23 +3,19 @@
 from collections import Counter
 from collections.abc import Iterable
 
+from axefang.game.characters.effects import AFFLICTIONS
 from axefang.game.core.messages import tell
 from axefang.game.fighting.comparing import kind_of, merit
 from axefang.game.fighting.equipment import places_for, put_on
 from axefang.game.items.heavy_armor import hindrance
 from axefang.game.items.lights import is_spent
-from axefang.game.items.slots import PLACES
+from axefang.game.items.slots import like_the_first
 from axefang.game.model.character import Character
+from axefang.game.model.gear import is_better_low
 from axefang.game.model.item import Item
 from axefang.game.model.ruleset import is_modern
-from axefang.game.model.terms import RODS, Affect, Apply, ItemFlag, ItemType, Slot
+from axefang.game.model.terms import RODS, Apply, ItemFlag, ItemType, Slot
 from axefang.text import Role
-
-_BETTER_LOW = {Apply.ARMOR, *(each for each in Apply if each.startswith("saving"))}
-_AFFLICTIONS = {
-    *(Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON),
-    *(Affect.PARALYSIS, Affect.SLEEP, Affect.FEAR, Affect.CHARM),
-}
 
 
 def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
@@ -33,8 +29,7 @@ def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
         if free := [slot for slot in slots if slot not in character.worn_ids]:
             put_on(character, item, free[0])
         elif slots:
-            alike = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
-            _swap_if_better(character, item, alike)
+            _swap_if_better(character, item, like_the_first(slots))
     return character.worn_ids != before
 
 
@@ -84,8 +79,8 @@ def _powers(item: Item) -> Counter[object]:
     powers: Counter[object] = Counter()
     for apply, by in item.proto.applies.items():
         if not kind or not (is_modern() or apply in in_merit):
-            powers[apply] = -by if apply in _BETTER_LOW else by
+            powers[apply] = -by if is_better_low(apply) else by
     for affect in item.proto.affects:
-        powers[affect] = -1 if affect in _AFFLICTIONS else 1
+        powers[affect] = -1 if affect in AFFLICTIONS else 1
     powers[ItemFlag.BLESS] = ItemFlag.BLESS in item.flags
     return powers

@@ -14,7 +14,7 @@ from axefang.game.items.curses import is_stuck, objection_to_removing
 from axefang.game.items.encumbrance import wield_limit
 from axefang.game.items.heavy_armor import hindrance
 from axefang.game.items.lights import is_spent
-from axefang.game.items.slots import PLACES, slots_for
+from axefang.game.items.slots import PLACES, like_the_first, slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Affect, ItemFlag, ItemType, Slot
@@ -85,7 +85,7 @@ def places_for(character: Character, item: Item) -> list[Slot]:
     slots = slots_for(item.proto)
     if any(objection_to_removing(character.worn(slot)) for slot in slots):
         # A cursed sword in one hand is no reason to hold the next sword in the other.
-        slots = [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]
+        slots = like_the_first(slots)
     return [
         slot
         for slot in slots

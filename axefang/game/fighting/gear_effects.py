@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from axefang.game.characters.effects import poison
 from axefang.game.core import hooks
 from axefang.game.core.messages import act
@@ -10,7 +12,7 @@ from axefang.game.fighting import combat
 from axefang.game.items.affixes import affix_percent
 from axefang.game.model.character import Character
 from axefang.game.model.gear import share_for
-from axefang.game.model.prototypes import Answer, Dice
+from axefang.game.model.prototypes import Answer
 from axefang.game.model.terms import Affect, ItemType, Slot
 from axefang.game.model.world import chance, world
 from axefang.text import Role
@@ -53,8 +55,7 @@ def _heal(wearer: Character, points: int) -> int:
 def _swing_with_gear(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
     weapon = attacker.worn(Slot.WIELDED) if attacker.player else None
     if weapon and weapon.type is ItemType.WEAPON and (share := share_for(attacker, weapon)) < 1:
-        count, sides, plus = blow.dice.count, blow.dice.sides, blow.dice.plus
-        blow.dice = Dice(count, max(1, round((sides + 1) * share) - 1), plus)
+        blow.dice = replace(blow.dice, sides=max(1, round((blow.dice.sides + 1) * share) - 1))
     if _comes_up(attacker, "double"):
         blow.times *= 2
     if not blow.foiled and _comes_up(victim, "evasion"):

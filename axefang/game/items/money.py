@@ -1,4 +1,4 @@
-"""Gold as a thing that can lie on a floor or in a corpse."""
+"""Gold in a purse, and as a thing that can lie on a floor or in a corpse."""
 
 from axefang.game.core.placement import create_item, destroy
 from axefang.game.model.character import Character
@@ -54,6 +54,14 @@ def pocket(character: Character, money: Item, at_most: int | None = None) -> int
         create_coins(there - taken, holder)
     character.gold += taken
     return taken
+
+
+def debit(character: Character, gold: int) -> None:
+    """From the purse, and then the bank. The caller has checked that they hold enough."""
+    assert character.player
+    from_purse = min(gold, character.gold)
+    character.gold -= from_purse
+    character.player.bank -= gold - from_purse
 
 
 def create_curio(name: str, worth: int, holder: Character) -> None:

@@ -43,3 +43,8 @@ def slots_for(proto: ObjProto) -> list[Slot]:
     if proto.type is ItemType.LIGHT:
         return [Slot.LIGHT]
     return [slot for slot, place in PLACES.items() if place.needs in proto.wear]
+
+
+def like_the_first(slots: list[Slot]) -> list[Slot]:
+    """Both fingers for a ring, but not the off hand for a sword that could also be held."""
+    return [slot for slot in slots if PLACES[slot].needs is PLACES[slots[0]].needs]

@@ -5,7 +5,7 @@ from enum import Enum
 
 from msgspec import Struct
 
-from axefang.game.characters.parties import party_of
+from axefang.game.characters.parties import party_here, party_of
 from axefang.game.core.messages import Part, act
 from axefang.game.fighting import combat
 from axefang.game.fighting.hostility import may_harm
@@ -101,7 +101,7 @@ class Cast(Struct, frozen=True):
 
 
 def friends_of(caster: Character) -> list[Character]:
-    return [each for each in party_of(caster) if each.room is caster.room]
+    return party_here(caster)
 
 
 def enemies_of(caster: Character) -> list[Character]:

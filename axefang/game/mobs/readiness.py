@@ -1,6 +1,7 @@
 """Whether a mob is free to act, and on whom."""
 
-from axefang.game.core.clock import after, has_come, seconds_busy
+from axefang.game.characters.cooldowns import is_running
+from axefang.game.core.clock import after, seconds_busy
 from axefang.game.core.senses import sees
 from axefang.game.fighting.hostility import may_harm
 from axefang.game.model.character import Character
@@ -38,8 +39,7 @@ def may_pick_on(mob: Character, victim: Character) -> bool:
 
 def seize_moment(mob: Character, every_rounds: int, timer: str = "behaviour") -> bool:
     """True at most once in so many rounds. Each behaviour names a timer of its own."""
-    longest = every_rounds * world().settings.round_seconds
-    if not has_come(mob.cooldowns.get(timer, 0), longest):
+    if is_running(mob, timer, every_rounds):
         return False
     mob.cooldowns[timer] = after(every_rounds - 0.5)
     return True

@@ -3,8 +3,8 @@
 import re
 
 _UP_TO_TWELVE = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {word: number for number, word in enumerate(_UP_TO_TWELVE.split(), 1)}
-_NUMBERS |= {"both": 2, "couple": 2, "dozen": 12, "twenty": 20, "fifty": 50, "hundred": 100}
+SMALL_NUMBERS = {word: number for number, word in enumerate(_UP_TO_TWELVE.split(), 1)}
+_NUMBERS = dict(SMALL_NUMBERS, both=2, couple=2, dozen=12, twenty=20, fifty=50, hundred=100)
 
 _ENDINGS = (("s", ""), ("es", ""), ("ies", "y"), ("ves", "f"), ("ves", "fe"), ("men", "man"))
 

@@ -3,6 +3,8 @@
 import re
 import time
 
+from axefang.game.parsing.counting import SMALL_NUMBERS
+
 _DAY = 86_400
 _UNITS = {
     "s sec second": 1,
@@ -15,9 +17,7 @@ _UNITS = {
     "y yr year": 365 * _DAY,
 }
 _SECONDS = {name: seconds for names, seconds in _UNITS.items() for name in names.split()}
-_COUNTING = "one two three four five six seven eight nine ten eleven twelve"
-_NUMBERS = {name: number for number, name in enumerate(_COUNTING.split(), 1)}
-_NUMBERS |= {"a": 1, "an": 1, "fifteen": 15, "twenty": 20, "thirty": 30}
+_NUMBERS = dict(SMALL_NUMBERS, a=1, an=1, fifteen=15, twenty=20, thirty=30)
 _PART = re.compile(
     rf"(?:([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)[ -]?|({'|'.join(_NUMBERS)}) )?([a-z]+)(?:,? and |,? )?"
 )

@@ -7,6 +7,7 @@ from msgspec import Struct
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.core.placement import destroy
 from axefang.game.items.capacity import objection_to_parting_with
+from axefang.game.items.money import debit
 from axefang.game.model.character import Character
 from axefang.game.model.extras import Extra
 from axefang.game.model.item import Item
@@ -93,9 +94,7 @@ def pay_keep(player: Character, goods: Iterable[SavedItem], place: str) -> bool:
     due = 0 if player.is_god else sum(rent_of(sample(each)) for each in goods)
     if due > player.gold + player.player.bank:
         return False
-    from_purse = min(due, player.gold)
-    player.gold -= from_purse
-    player.player.bank -= due - from_purse
+    debit(player, due)
     if due:
         tell(player, f"You pay {due:,} gold for the keep of your goods {place}.", role=Role.GOLD)
     return True

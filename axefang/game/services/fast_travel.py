@@ -4,9 +4,10 @@ from math import ceil
 
 from axefang.game.characters.parties import party_here, trails
 from axefang.game.core import hooks
-from axefang.game.core.clock import has_come, seconds_left
+from axefang.game.core.clock import seconds_left
 from axefang.game.core.messages import Refusal, act, hint, onlookers, send, tell
 from axefang.game.core.reader_words import uses_reader
+from axefang.game.items.money import debit
 from axefang.game.model.character import Character
 from axefang.game.model.level_stats import purse
 from axefang.game.model.prototypes import AreaProto
@@ -154,9 +155,7 @@ def travel(actor: Character, args: Args) -> None:
         raise Refusal(
             f"The fare is {counted(price, 'gold coin')}, and the carrier gives no credit."
         )
-    from_purse = min(actor.gold, price)
-    actor.gold -= from_purse
-    actor.player.bank -= price - from_purse
+    debit(actor, price)
     if price:
         tell(actor, f"You pay the carrier {counted(price, 'gold coin')}.", role=Role.GOLD)
     for rider in [actor, *_passengers(actor, there)]:
@@ -214,9 +213,8 @@ def _is_unheard(player: Character) -> bool:
 def objection_to_recall(player: Character) -> str | None:
     if _is_unheard(player):
         return "No whistle carries from this place. Try again from another, or in three minutes."
-    due = player.cooldowns.get("recall", 0)
-    if not has_come(due, RECALL_SECONDS) and not player.is_god:
-        return f"The horse is blown. Try again in {counted(ceil(due - world().now), 'second')}."
+    if (seconds := seconds_left(player, "recall", RECALL_SECONDS)) and not player.is_god:
+        return f"The horse is blown. Try again in {counted(ceil(seconds), 'second')}."
     return _objection_to_going(player, _home_of(player))
 
 

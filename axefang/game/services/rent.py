@@ -10,7 +10,7 @@ from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import hint, tell
 from axefang.game.core.placement import create_item, detach, equip, move
 from axefang.game.items.curses import is_stuck
-from axefang.game.items.money import coins_in, heap_in, pocket
+from axefang.game.items.money import coins_in, debit, heap_in, pocket
 from axefang.game.items.slots import slots_for
 from axefang.game.model.character import Character
 from axefang.game.model.extras import Extra
@@ -167,9 +167,7 @@ def _pay(character: Character, amount: int) -> None:
     for heap in _heaps_in_corpses(character):
         if (short := amount - character.gold - character.player.bank) > 0:
             pocket(character, heap, at_most=short)
-    from_purse = min(amount, character.gold)
-    character.gold -= from_purse
-    character.player.bank -= amount - from_purse
+    debit(character, amount)
 
 
 def _impound(character: Character, items: list[Item]) -> None:

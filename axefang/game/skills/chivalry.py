@@ -1,7 +1,7 @@
 """The knight's skills."""
 
 from axefang.game.characters.effects import bestow
-from axefang.game.characters.parties import party_of
+from axefang.game.characters.parties import party_here
 from axefang.game.core.messages import Refusal, act
 from axefang.game.fighting import combat
 from axefang.game.fighting.hostility import require_fair_game
@@ -54,6 +54,5 @@ def rally(actor: Character, args: Args) -> None:
         return
     act("{actor} {state} the odds, and {make} them sound good.", actor=actor, role=Role.GOOD)
     heart = {Apply.HITROLL: 2, Apply.ARMOR: -10}
-    for member in party_of(actor):
-        if member.room is actor.room:
-            bestow(member, "rally", 4, heart, fades="The odds look as they did before.")
+    for member in party_here(actor):
+        bestow(member, "rally", 4, heart, fades="The odds look as they did before.")

@@ -7,7 +7,7 @@ from typing import NamedTuple, Unpack
 
 from axefang.game.characters import proficiency
 from axefang.game.core import hooks
-from axefang.game.core.clock import after, delay, has_come
+from axefang.game.core.clock import after, delay, seconds_left
 from axefang.game.core.messages import Refusal
 from axefang.game.fighting.combos import using
 from axefang.game.model.character import Character
@@ -110,9 +110,7 @@ def triggers(character: Character, name: str, percent: float = 100) -> bool:
 
 
 def seconds_to_wait(character: Character, name: str, cooldown: int) -> int:
-    due = character.cooldowns.get(name, 0)
-    longest = cooldown * world().settings.round_seconds
-    return 0 if has_come(due, longest) else ceil(due - world().now)
+    return ceil(seconds_left(character, name, cooldown * world().settings.round_seconds))
 
 
 def usable_attacks(character: Character) -> list[str]:

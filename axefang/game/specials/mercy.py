@@ -1,7 +1,8 @@
 """No player dies of wounds without a warning, and time to act on it."""
 
+from axefang.game.characters.cooldowns import is_running
 from axefang.game.core import hooks
-from axefang.game.core.clock import after, has_come
+from axefang.game.core.clock import after
 from axefang.game.core.messages import tell
 from axefang.game.fighting.death import LINE_DROPPED
 from axefang.game.model.character import Character
@@ -19,13 +20,9 @@ _SPARED, _STANDS = "spared", "warning stands"  # cooldowns
 _WARNED = "warned of death"  # a mark
 
 
-def _is_running(player: Character, cooldown: str, rounds: int) -> bool:
-    return not has_come(player.cooldowns.get(cooldown, 0), rounds * world().settings.round_seconds)
-
-
 @hooks.engaged.listen
 def _forget_warning(fighter: Character) -> None:
-    if fighter.health >= DANGER and not _is_running(fighter, _SPARED, LONG_ROUNDS):
+    if fighter.health >= DANGER and not is_running(fighter, _SPARED, LONG_ROUNDS):
         fighter.live.marks.pop(_WARNED, None)
 
 
@@ -34,14 +31,14 @@ def _spare(player: Character, attacker: Character | None, damage: hooks.Damage) 
     marks = player.live.marks
     if not player.player or LINE_DROPPED in marks or SPARRING in marks or not is_modern():
         return
-    if player.health >= RECOVERED and not _is_running(player, _STANDS, STANDS_ROUNDS):
+    if player.health >= RECOVERED and not is_running(player, _STANDS, STANDS_ROUNDS):
         marks.pop(_WARNED, None)
     if _WARNED not in marks and 100 * (player.hp - damage.amount) < DANGER * player.max_hp:
         marks[_WARNED] = 1
         player.cooldowns[_SPARED] = after(rounds_of_warning(player) - 0.5)
         player.cooldowns[_STANDS] = after(STANDS_ROUNDS)
         world().deferred.append(lambda: _tell_of_danger(player))
-    if _is_running(player, _SPARED, LONG_ROUNDS):
+    if is_running(player, _SPARED, LONG_ROUNDS):
         damage.amount = min(damage.amount, player.hp - 1)
 
 

@@ -1,8 +1,9 @@
 """A named foe is too much talked about to fall to blows alone: it takes openings."""
 
+from axefang.game.characters.cooldowns import is_running
 from axefang.game.characters.effects import cure
 from axefang.game.core import hooks
-from axefang.game.core.clock import after, has_come, next_beat
+from axefang.game.core.clock import after, next_beat
 from axefang.game.core.messages import act, hint
 from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern, is_named
@@ -48,13 +49,9 @@ def lay_open(mob: Character) -> None:
     mob.cooldowns[_OPEN] = after(1.5)
 
 
-def _is_open(mob: Character) -> bool:
-    return not has_come(mob.cooldowns.get(_OPEN, 0), 2 * world().settings.round_seconds)
-
-
 @hooks.harming.listen
 def _through_an_opening(mob: Character, attacker: Character | None, damage: hooks.Damage) -> None:
-    if _OPEN in mob.cooldowns and damage.kind != "counter" and _is_open(mob):
+    if damage.kind != "counter" and is_running(mob, _OPEN, 2):
         damage.amount *= OPENING_DAMAGE
 
 
@@ -70,7 +67,7 @@ def _guard(mob: Character, attacker: Character | None, damage: hooks.Damage) -> 
         marks[_ROUND], marks[_SPENT] = beat, 0
     sides = max(1, sum(1 for each in mob.room.people if each.player and each.foe is mob))
     allowance = ALLOWANCE * mob.max_hp * advantage(player, mob) * sides
-    allowance *= OPENING_ALLOWANCE if _is_open(mob) else 1
+    allowance *= OPENING_ALLOWANCE if is_running(mob, _OPEN, 2) else 1
     within = max(0, min(damage.amount, allowance - marks[_SPENT]))
     marks[_SPENT] += round(damage.amount)
     if within < damage.amount:

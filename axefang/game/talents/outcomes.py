@@ -159,13 +159,14 @@ def hurry(rounds: int) -> Outcome:
 @hooks.fight_turn.listen_at("haste")
 def _swing_in_a_hurry(hero: Character) -> None:
     turns = hero.live.marks.pop(_HURRY, 0)
-    if turns > 1 and hero.effect(_HURRY):
+    if not (turns and hero.effect(_HURRY)):
+        return
+    if turns > 1:
         hero.live.marks[_HURRY] = turns - 1
-    if turns and hero.effect(_HURRY):
-        if turns == 1:
-            dispel(hero, _HURRY)
-        if foe := hero.foe:
-            combat.strike(hero, foe)
+    else:
+        dispel(hero, _HURRY)
+    if foe := hero.foe:
+        combat.strike(hero, foe)
 
 
 def _end_delay(hero: Character, _: Character) -> None:
