@@ -16,7 +16,7 @@ from axefang.game.model.terms import Shop
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
-from axefang.game.parsing.suggestions import word_for_item
+from axefang.game.parsing.nouns import word_among
 from axefang.game.services import forge as rules
 from axefang.game.services.shop_labels import label
 from axefang.text import Role, Span, capitalized, styled
@@ -59,7 +59,7 @@ def _forgeable_first(actor: Character) -> list[Item]:
 
 
 def _command(actor: Character, verb: str, item: Item) -> str:
-    return f"{verb} {word_for_item(actor, item, _forgeable_first(actor))}"
+    return f"{verb} {word_among(actor, item, _forgeable_first(actor))}"
 
 
 def _smith_near(actor: Character) -> Character | None:

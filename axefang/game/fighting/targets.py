@@ -1,15 +1,13 @@
 """Whom a name means when it fits several. That depends on what is to be done to them."""
 
-import re
-
 from axefang.game.characters.parties import party_of
 from axefang.game.fighting.hostility import may_harm
 from axefang.game.model.character import Character
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.counting import singulars
+from axefang.game.parsing.nouns import without_epithet
 
 _SELF = ("me", "self", "myself")
-_EPITHET = re.compile(r",| (?:of|the|in|with|from) ")
 
 
 def foe_named(
@@ -69,4 +67,4 @@ def servant_named(args: Args, servants: list[Character]) -> Character:
 
 
 def _noun(character: Character) -> str:
-    return _EPITHET.split(character.name.casefold())[0].rpartition(" ")[2]
+    return without_epithet(character.name.casefold()).rpartition(" ")[2]

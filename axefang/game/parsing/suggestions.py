@@ -1,17 +1,12 @@
 """The likely commands for a thing, for a screen on which it can be tapped."""
 
-import re
 from collections.abc import Sequence
-from typing import TypeVar
 
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType, Wear
-from axefang.game.parsing.args import Args
+from axefang.game.parsing.nouns import word_among
 
-_Thing = TypeVar("_Thing", Character, Item)
-
-_EPITHET = re.compile(r",| (?:of|with|in|from) ")
 _USES = {
     ItemType.WEAPON: "wield",
     ItemType.FIRE_WEAPON: "wield",
@@ -35,7 +30,7 @@ def for_person(viewer: Character, other: Character, among: Sequence[Character]) 
     hires = proto.wage and not other.live.bond
     trades = {"list": proto.shop, "practice": proto.guild, "balance": proto.banker, "hire": hires}
     verbs = ["talk", "look"] + ["sizeup", "kill"] * (not other.is_protected)
-    word = _word_for(viewer, other, proto.keywords, among)
+    word = word_among(viewer, other, among)
     return [verb for verb, fits in trades.items() if fits] + [f"{verb} {word}" for verb in verbs]
 
 
@@ -50,19 +45,5 @@ def for_item(viewer: Character, item: Item, among: Sequence[Item], carried: bool
             item.type is ItemType.LIQUID_CONTAINER and "drink",
             "look",
         ]
-    word = word_for_item(viewer, item, among)
+    word = word_among(viewer, item, among)
     return [f"{verb} {word}" for verb in verbs if verb]
-
-
-def word_for_item(viewer: Character, item: Item, among: Sequence[Item]) -> str:
-    return _word_for(viewer, item, item.keywords, among)
-
-
-def _word_for(viewer: Character, thing: _Thing, keywords: str, among: Sequence[_Thing]) -> str:
-    """Only letters and digits, so that a builder's name for it cannot add a command."""
-    noun_first = re.findall(r"[^\W_]+", _EPITHET.split(thing.name)[0])[::-1]
-    found = noun_first + re.findall(r"[^\W_]+", keywords)
-    words: list[str] = [each.casefold() for each in found] or ["it"]
-    numbered: list[str] = [f"{place}.{words[0]}" for place in range(2, len(among) + 1)]
-    tried = [words[0], *(each for each in words[1:] if len(each) > 3), *numbered]
-    return next((it for it in tried if Args(viewer, it).named_by_all(among) == [thing]), words[0])

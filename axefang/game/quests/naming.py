@@ -1,13 +1,9 @@
 """Names for what a quest refers to by key, any of which may since have been deleted."""
 
-import re
-
 from axefang.game.model.character import Character
 from axefang.game.model.room import Plan, Room
 from axefang.game.model.world import world
-from axefang.game.parsing.args import Args
-
-_EPITHET = re.compile(r",| (?:of|the|in|with|from) ")
+from axefang.game.parsing.nouns import word_among
 
 
 def mob_name(key: str) -> str:
@@ -36,9 +32,4 @@ def whereabouts(mob_key: str) -> str:
 
 def word_for(viewer: Character, mob: Character) -> str:
     """What to type to mean this mob, and no other in the room."""
-    noun_first = reversed(re.findall(r"[^\W_]+", _EPITHET.split(mob.name)[0]))
-    words = [each.casefold() for each in (*noun_first, *mob.proto.keywords.split())] or [mob.name]
-    people = [each for each in viewer.room.people if each is not viewer]
-    numbered = [f"{place}.{words[0]}" for place in range(2, len(people) + 1)]
-    fitting = (word for word in words + numbered if Args(viewer, word).find(people) == [mob])
-    return next(fitting, words[0])
+    return word_among(viewer, mob, [each for each in viewer.room.people if each is not viewer])
