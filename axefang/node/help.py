@@ -2,7 +2,7 @@ import logging
 
 from axefang.files.help_table import read_help_table
 from axefang.game.model.ruleset import is_modern
-from axefang.game.parsing._area_help import area_topics
+from axefang.game.parsing.area_help import area_topics
 from axefang.game.parsing.help_topics import explain
 from axefang.game.parsing.interpreter import rank_of
 from axefang.node.dialogs import dialog

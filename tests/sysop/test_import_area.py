@@ -19,7 +19,7 @@ from axefang.files.world.library import DiskLibrary
 from axefang.files.world.source import read_world
 from axefang.game.model.level_stats import mob_figures, purse
 from axefang.game.model.terms import Apply, Direction, ItemType
-from axefang.game.parsing._area_help import area_topics
+from axefang.game.parsing.area_help import area_topics
 from axefang.game.parsing.help_topics import explain
 from axefang.game.parsing.interpreter import Rank
 from axefang.share.lifecycle import opened

@@ -6,7 +6,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.prototypes import AreaProto
 from axefang.game.model.terms import Position
 from axefang.game.model.views import TableView
-from axefang.game.parsing._area_help import areas_open_to, topic_names
+from axefang.game.parsing.area_help import areas_open_to, topic_names
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command
 from axefang.text import Role, styled
