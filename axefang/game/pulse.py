@@ -63,9 +63,9 @@ def _turns(area: Area) -> Iterator[None]:
         area.stir_due = next_beat(STIR_ROUNDS)
         area.stirs_owed = list(_acts_this_tick(area, missed))
     while area.stirs_owed:
-        id, stirs = area.stirs_owed.pop(0)
+        id, ticks = area.stirs_owed.pop(0)
         if character := _still_in_play(id):
-            hooks.tick(character, stirs)
+            hooks.tick(character, ticks)
         yield
     if not area.hour_ids and has_come(area.hour_due, HOUR_ROUNDS * seconds):
         area.hour_due = next_beat(HOUR_ROUNDS)
@@ -96,9 +96,9 @@ def _acts_this_tick(area: Area, missed: int) -> Iterator[tuple[int, int]]:
     players = {each.id for each in realm().present.values()}
     turn = round(area.stir_due / (STIR_ROUNDS * world().settings.round_seconds))
     for id in area.people_ids:
-        stirs = 1 if id in near else FAR_STIRS if (id + turn) % FAR_STIRS == 0 else 0
-        if stirs or missed:
-            yield id, stirs + (0 if id in players else missed)
+        ticks = 1 if id in near else FAR_STIRS if (id + turn) % FAR_STIRS == 0 else 0
+        if ticks or missed:
+            yield id, ticks + (0 if id in players else missed)
 
 
 def _near_players(area: Area) -> set[int]:

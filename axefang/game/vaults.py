@@ -17,7 +17,7 @@ from axefang.game.quests.rewards import pay
 _ESCAPES_A_LEVEL = 12
 _PURSES = 5
 SCREEN_MINUTES = 5
-EASIEST_SHARE = 0.2  # of what the hardest screen pays
+_EASIEST_SHARE = 0.2  # of what the hardest screen pays
 
 # For each caller, the last vault whose gold any character of theirs has had.
 _EMPTIED = ArchiveTable("vaults", int)
@@ -40,7 +40,7 @@ def exp_in(actor: Character, difficulty: float) -> int:
     if not is_modern():
         return most
     most = min(most, MOST_TIMES_HUNTING * SCREEN_MINUTES * hunting_rate(actor.level))
-    return round(most * (EASIEST_SHARE + (1 - EASIEST_SHARE) * difficulty))
+    return round(most * (_EASIEST_SHARE + (1 - _EASIEST_SHARE) * difficulty))
 
 
 def go_in(actor: Character, wanted: int | None, count: int) -> int:
@@ -77,10 +77,10 @@ def escape(actor: Character, number: int, title: str, difficulty: float = 1) -> 
 
 
 def _claim_gold(actor: Character, owner: str, number: int) -> bool:
-    shelf, key, mark = (_EMPTIED, owner, number) if owner else (_EMPTIED_ON, str(number), today())
-    last = shelf.get(key) or 0
+    table, key, mark = (_EMPTIED, owner, number) if owner else (_EMPTIED_ON, str(number), today())
+    last = table.get(key) or 0
     if last < number if owner else is_new_day(last):
-        shelf.put(key, mark)
+        table.put(key, mark)
         return True
     if owner:
         tell(actor, "Another of your characters has had this vault's gold.")

@@ -66,7 +66,7 @@ def expire(character: Character) -> None:
 
 
 @hooks.tick.listen_at("effects")
-def _expire_in_peace(character: Character, stirs: int) -> None:
+def _expire_in_peace(character: Character, ticks: int) -> None:
     expire(character)
 
 

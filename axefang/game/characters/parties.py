@@ -124,5 +124,5 @@ def _outgrow_charm(mob: Character) -> None:
 
 
 @hooks.tick.listen
-def _outgrow_charm_in_peace(mob: Character, stirs: int) -> None:
+def _outgrow_charm_in_peace(mob: Character, ticks: int) -> None:
     _outgrow_charm(mob)

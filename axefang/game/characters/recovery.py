@@ -29,7 +29,7 @@ _RATES = {
     Position.FIGHTING: 0.0125,
 }
 # The same under modern rules, for players and their hirelings out of a fight.
-QUICK_RATES = {
+_QUICK_RATES = {
     Position.SLEEPING: 0.40,
     Position.RESTING: 0.34,
     Position.SITTING: 0.25,
@@ -42,12 +42,12 @@ _NEEDS = (
 
 
 @hooks.tick.listen_at("recovery")
-def _recover(body: Character, stirs: int) -> None:
+def _recover(body: Character, ticks: int) -> None:
     rate = _rate(body)
     healing = 2 * rate if gifts_of(body).regenerates else 0 if body.foe else rate
-    body.hp = _refilled(body.hp, body.max_hp, healing, stirs)
-    body.mana = _refilled(body.mana, body.max_mana, rate, stirs)
-    body.moves = _refilled(body.moves, body.max_moves, 2 * rate, stirs)
+    body.hp = _refilled(body.hp, body.max_hp, healing, ticks)
+    body.mana = _refilled(body.mana, body.max_mana, rate, ticks)
+    body.moves = _refilled(body.moves, body.max_moves, 2 * rate, ticks)
 
 
 def _rate(body: Character) -> float:
@@ -55,7 +55,7 @@ def _rate(body: Character) -> float:
         return 0
     rate = _RATES[Position.FIGHTING if body.foe else body.position]
     if _recovers_quickly(body):
-        rate = QUICK_RATES.get(body.position, rate)
+        rate = _QUICK_RATES.get(body.position, rate)
     if body.player and not body.is_god and min(body.player.food, body.player.drink) <= 0:
         rate /= 2
     return rate / 4 if body.has(Affect.POISON) else rate
@@ -76,17 +76,17 @@ def _recover_while_away(player: Character) -> None:
         return
     away = max(0, world().now - player.player.last_played)
     ticks = int(away / (STIR_ROUNDS * world().settings.round_seconds))
-    share = QUICK_RATES[Position.STANDING] * ticks
+    share = _QUICK_RATES[Position.STANDING] * ticks
     for body in (player, *player.followers):
         body.hp = min(body.max_hp, body.hp + int(share * body.max_hp))
         body.mana = min(body.max_mana, body.mana + int(share * body.max_mana))
         body.moves = min(body.max_moves, body.moves + int(2 * share * body.max_moves))
 
 
-def _refilled(pool: int, most: int, rate: float, stirs: int) -> int:
+def _refilled(pool: int, most: int, rate: float, ticks: int) -> int:
     """Counting from the start of time lets fractions of a point add up, with nothing stored."""
     beat = int(world().now / (STIR_ROUNDS * world().settings.round_seconds) + 1e-4)
-    return min(most, pool + int(most * rate * beat) - int(most * rate * (beat - stirs)))
+    return min(most, pool + int(most * rate * beat) - int(most * rate * (beat - ticks)))
 
 
 @hooks.hour.listen
@@ -114,7 +114,7 @@ def _suffer_poison(body: Character) -> None:
 
 
 @hooks.tick.listen_at("sleep")
-def _drowse(body: Character, stirs: int) -> None:
+def _drowse(body: Character, ticks: int) -> None:
     marks = body.live.marks
     if body.has(Affect.SLEEP) and not body.is_god:
         marks["lulled"] = 1

@@ -307,7 +307,7 @@ def _is_out_cold(character: Character) -> bool:
 
 
 @hooks.tick.listen_at("waking")
-def _come_round(character: Character, stirs: int) -> None:
+def _come_round(character: Character, ticks: int) -> None:
     if _is_out_cold(character):
         get_up(character)
 

@@ -21,7 +21,7 @@ _KINDS = {
     ItemType.WORN: "armour",
 }
 
-EFFECT_POINTS = 5  # for an affix that acts in a fight, plus a third of the item's level
+_EFFECT_POINTS = 5  # for an affix that acts in a fight, plus a third of the item's level
 # What a point of each is worth, in points of armour class.
 _POINTS = {
     **{apply: -1.5 for apply in Apply if is_better_low(apply)},
@@ -45,7 +45,7 @@ def _whole_merit(item: Item, wearer: Character | None) -> float:
     if kind_of(item) not in (None, "armour"):
         points += _POINTS[Apply.DAMROLL] * _mean_damage(item)
     gear = gear_of(item)
-    points += len(effects_of(gear)) * (EFFECT_POINTS + gear.level / 3)
+    points += len(effects_of(gear)) * (_EFFECT_POINTS + gear.level / 3)
     points *= share_for(wearer, item) if wearer else 1
     casts = not (wearer and wearer.player) or CLASSES[wearer.player.class_].caster
     for apply, by in (applies_for(wearer, item) if wearer else item.proto.applies).items():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from axefang.game.characters.parties import party_of
 from axefang.game.model.character import Character
 
-LEAST_SHARE = Fraction(1, 10)  # of the damage, for a kill to count toward a quest
+_LEAST_SHARE = Fraction(1, 10)  # of the damage, for a kill to count toward a quest
 
 _HARM_BY = "harm by "  # the prefix of a mark on the mob; the attacker's id follows
 
@@ -49,7 +49,7 @@ def credited(mob: Character, killer: Character) -> list[Character]:
     if mob.player or mob.live.bond:
         return []
     parties = claims(mob, killer)
-    least = min(LEAST_SHARE, Fraction(1, len(_work(mob, killer)) or 1))  # in a great crowd
+    least = min(_LEAST_SHARE, Fraction(1, len(_work(mob, killer)) or 1))  # in a great crowd
     return [each for claim in parties if claim.share >= least for each in claim.players]
 
 

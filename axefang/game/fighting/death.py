@@ -143,12 +143,12 @@ def _wake_in_morgue(player: Character) -> None:
     player.moves = max(player.moves, player.max_moves // 4)
     tell(player, f"The dark lets go of you. You wake in {player.room.name}, weak but whole.")
     for effect in list(player.effects):
-        if not _is_a_blessing(effect):
+        if not _is_helpful(effect):
             dispel(player, effect.name)
     act("{actor} {appear}, pale and gasping.", actor=player, to=onlookers(player))
 
 
-def _is_a_blessing(effect: Effect) -> bool:
+def _is_helpful(effect: Effect) -> bool:
     gains = [-by if is_better_low(apply) else by for apply, by in effect.applies.items()]
     harmless = not effect.affects & AFFLICTIONS and all(gain >= 0 for gain in gains)
     return harmless and bool(gains or effect.affects)

@@ -21,7 +21,7 @@ from axefang.text import Role
 def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
     """Fill empty slots, and replace what is plainly worse. Returns whether anything went on."""
     before = dict(character.worn_ids)
-    for item in sorted(items, key=lambda each: _promise(each, character), reverse=True):
+    for item in sorted(items, key=lambda each: _rank(each, character), reverse=True):
         if hindrance(item, character):
             words = f"You leave off {item.name}, which would hamper your spells."
             tell(character, f"{words} To insist, wear it by name.", role=Role.DIM)
@@ -35,7 +35,7 @@ def dress_in_best(character: Character, items: Iterable[Item]) -> bool:
 
 def _swap_if_better(character: Character, item: Item, slots: list[Slot]) -> None:
     worn = {slot: old for slot, old in character.equipment.items() if slot in slots}
-    for slot in sorted(worn, key=lambda slot: _promise(worn[slot], character)):
+    for slot in sorted(worn, key=lambda slot: _rank(worn[slot], character)):
         if _outclasses(item, worn[slot], character):
             put_on(character, item, slot)
             return
@@ -63,7 +63,7 @@ def _outclasses(new: Item, old: Item, wearer: Character) -> bool:
     return min(gaps) >= 0 and max(gaps) > 0
 
 
-def _promise(item: Item, wearer: Character) -> tuple[bool, float, int, bool]:
+def _rank(item: Item, wearer: Character) -> tuple[bool, float, int, bool]:
     kind = item.type
     return kind is ItemType.WEAPON, _merit(item, wearer), _powers(item).total(), kind in RODS
 

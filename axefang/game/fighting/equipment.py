@@ -140,7 +140,7 @@ def _shed_what_no_longer_suits(character: Character) -> None:
 
 
 @hooks.tick.listen
-def _provoke(wearer: Character, stirs: int) -> None:
+def _provoke(wearer: Character, ticks: int) -> None:
     if wearer.is_god or not wearer.master.player:
         return
     for item in wearer.equipment.values():

@@ -17,19 +17,19 @@ from axefang.game.model.terms import Affect, ItemType, Slot
 from axefang.game.model.world import chance, world
 from axefang.text import Role
 
-BADLY_HURT = 35  # percent of hit points
-VENOM_HOURS = 2
+_BADLY_HURT = 35  # percent of hit points
+_VENOM_HOURS = 2
 
 # When each counts, given its wearer and the other side.
 _MORE_DEALT: dict[str, Callable[[Character, Character], bool]] = {
     "underdog": lambda wearer, victim: victim.level > wearer.level,
     "opener": lambda wearer, victim: victim.hp >= victim.max_hp,
-    "finisher": lambda wearer, victim: victim.health < BADLY_HURT,
-    "cornered": lambda wearer, victim: wearer.health < BADLY_HURT,
+    "finisher": lambda wearer, victim: victim.health < _BADLY_HURT,
+    "cornered": lambda wearer, victim: wearer.health < _BADLY_HURT,
 }
 _LESS_TAKEN: dict[str, Callable[[Character, Character | None, str], bool]] = {
     "steady": lambda wearer, attacker, kind: kind == "special",
-    "stubborn": lambda wearer, attacker, kind: wearer.health < BADLY_HURT,
+    "stubborn": lambda wearer, attacker, kind: wearer.health < _BADLY_HURT,
     "flanked": lambda wearer, attacker, kind: attacker not in (None, wearer.foe),
 }
 
@@ -78,7 +78,7 @@ def _wound_with_affixes(victim: Character, attacker: Character | None, harm: int
         return
     _heal(attacker, _part(harm, attacker, "leech"))
     if not victim.has(Affect.POISON) and _comes_up(attacker, "venom"):
-        poison(victim, VENOM_HOURS)
+        poison(victim, _VENOM_HOURS)
 
 
 @hooks.answered.listen

@@ -10,7 +10,7 @@ from axefang.game.model.terms import Affect, RoomFlag
 from axefang.game.model.world import world
 from axefang.text import capitalized
 
-SAFE_FROM_THE_REBORN_BELOW = 15
+_SAFE_FROM_THE_REBORN_BELOW = 15
 
 
 def objection_to_harming(actor: Character, victim: Character) -> str | None:
@@ -52,7 +52,7 @@ def _objection_between_players(actor: Character, victim: Character) -> str | Non
 
 def _is_newcomer(player: Character) -> bool:
     """One who has started a fight with a player can be answered."""
-    is_new = player.level < SAFE_FROM_THE_REBORN_BELOW and not tally_of(player, REBIRTHS)
+    is_new = player.level < _SAFE_FROM_THE_REBORN_BELOW and not tally_of(player, REBIRTHS)
     return is_new and not feud_seconds(player)
 
 

@@ -4,8 +4,8 @@ from axefang.game.core import hooks
 from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern, is_named
 
-LEAST_GAP = 6  # levels, at which a hit takes at least a third of its hit points
-ONE_BLOW_GAP = 10
+_LEAST_GAP = 6  # levels, at which a hit takes at least a third of its hit points
+_ONE_BLOW_GAP = 10
 
 _LEAST_SHARE = 1 / 3
 _SURE = 20  # to hit
@@ -17,10 +17,10 @@ def _share(attacker: Character | None, victim: Character) -> float:
     if not (attacker and attacker.player) or attacker.is_god or victim.master.player:
         return 0
     gap = attacker.level - victim.level
-    if gap < LEAST_GAP or not is_modern() or is_named(victim.proto):
+    if gap < _LEAST_GAP or not is_modern() or is_named(victim.proto):
         return 0
     return min(
-        1, _LEAST_SHARE + (1 - _LEAST_SHARE) * (gap - LEAST_GAP) / (ONE_BLOW_GAP - LEAST_GAP)
+        1, _LEAST_SHARE + (1 - _LEAST_SHARE) * (gap - _LEAST_GAP) / (_ONE_BLOW_GAP - _LEAST_GAP)
     )
 
 

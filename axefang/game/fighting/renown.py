@@ -16,10 +16,10 @@ from axefang.game.model.terms import ItemType, Slot
 from axefang.game.model.world import world
 from axefang.text import Role, capitalized
 
-NAMED_RENOWN = 10  # any other kill gives 1
-LEVELS_BELOW = 4  # a foe further below the wielder gives none
-MOST_OWNERS = 5
-MOST_VICTIMS = 6
+_NAMED_RENOWN = 10  # any other kill gives 1
+_LEVELS_BELOW = 4  # a foe further below the wielder gives none
+_MOST_OWNERS = 5
+_MOST_VICTIMS = 6
 
 _TITLES = ("{}'s Regret", "{}'s Correction", "{}'s Bad News", "{}'s Comeuppance", "{}'s Receipt")
 _AFTER_NOUN = re.compile(r",| (?:of|in|on|with|from|who|that|the) ")
@@ -32,8 +32,8 @@ def _credit_weapon(mob: Character, killer: Character) -> None:
         return
     old = gear_of(weapon)
     gear = replace(old, kills=old.kills + 1, owners=_with_owner(old.owners, killer.name))
-    if mob.exp > 0 and mob.level >= killer.level - LEVELS_BELOW:
-        earned = NAMED_RENOWN if is_named(mob.proto) else 1
+    if mob.exp > 0 and mob.level >= killer.level - _LEVELS_BELOW:
+        earned = _NAMED_RENOWN if is_named(mob.proto) else 1
         victims = _with_victim(old.victims, mob.proto.name, earned)
         gear = replace(gear, renown=old.renown + earned, victims=victims)
     if not any(old.renown < step <= gear.renown for step in RENOWN_STEPS):
@@ -53,12 +53,12 @@ def _with_owner(owners: tuple[str, ...], name: str) -> tuple[str, ...]:
     """The first owner is never forgotten."""
     if name in owners:
         return owners
-    return (*owners[:1], *owners[1:][2 - MOST_OWNERS :], name)
+    return (*owners[:1], *owners[1:][2 - _MOST_OWNERS :], name)
 
 
 def _with_victim(victims: dict[str, int], name: str, earned: int) -> dict[str, int]:
     others = Counter({each: total for each, total in victims.items() if each != name})
-    return dict(others.most_common(MOST_VICTIMS - 1)) | {name: victims.get(name, 0) + earned}
+    return dict(others.most_common(_MOST_VICTIMS - 1)) | {name: victims.get(name, 0) + earned}
 
 
 def _title(victims: dict[str, int]) -> str:

@@ -11,10 +11,10 @@ from axefang.game.model.world import chance
 from axefang.text import Role
 
 # What is left of a servant's damage. The raised are weak already, and are a necromancer's trade.
-DAMAGE_TIMES = {Bond.HIRED: 0.5, Bond.CHARMED: 0.5, Bond.CLONED: 0.75, Bond.RAISED: 1}
+_DAMAGE_TIMES = {Bond.HIRED: 0.5, Bond.CHARMED: 0.5, Bond.CLONED: 0.75, Bond.RAISED: 1}
 # The percent of rounds in which a foe turns from a servant to its master. Double for a named foe.
-TURNS_PERCENT = {Bond.HIRED: 35, Bond.CHARMED: 35, Bond.CLONED: 25, Bond.RAISED: 15}
-ALONE_DOWN_TO = 0.5  # of a foe's hit points, while the master is not fighting in the room
+_TURNS_PERCENT = {Bond.HIRED: 35, Bond.CHARMED: 35, Bond.CLONED: 25, Bond.RAISED: 15}
+_ALONE_DOWN_TO = 0.5  # of a foe's hit points, while the master is not fighting in the room
 
 _TURNED_ON = "turned on"
 
@@ -23,10 +23,10 @@ _TURNED_ON = "turned on"
 def _limit_servant(victim: Character, attacker: Character | None, damage: hooks.Damage) -> None:
     if not (attacker and attacker.live.bond and attacker.master.player and is_modern()):
         return
-    damage.amount *= DAMAGE_TIMES[attacker.live.bond]
+    damage.amount *= _DAMAGE_TIMES[attacker.live.bond]
     master = attacker.master
     if master.room is not victim.room or not master.foe:
-        damage.amount = min(damage.amount, max(0, int(victim.hp - ALONE_DOWN_TO * victim.max_hp)))
+        damage.amount = min(damage.amount, max(0, int(victim.hp - _ALONE_DOWN_TO * victim.max_hp)))
 
 
 @hooks.fight_turn.listen
@@ -37,7 +37,7 @@ def _turn_on_master(mob: Character) -> None:
     master = servant.master
     if not master.player or master.room is not mob.room or master.hp <= 0:
         return
-    percent = TURNS_PERCENT[servant.live.bond] * (1 + is_named(mob.proto))
+    percent = _TURNS_PERCENT[servant.live.bond] * (1 + is_named(mob.proto))
     if combat.can_fight(mob) and sees(mob, master) and may_harm(mob, master) and chance(percent):
         template = "{actor} {work} out who is in charge, and {turn} on {target}!"
         if mob.live.marks.get(_TURNED_ON) == master.id:

@@ -11,9 +11,9 @@ from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Attack, DamageKind
 from axefang.text import Role
 
-WEAK_TIMES = 1.3
-RESISTS_TIMES = 0.7
-DERIVED_FROM_LEVEL = 3
+_WEAK_TIMES = 1.3
+_RESISTS_TIMES = 0.7
+_DERIVED_FROM_LEVEL = 3
 
 _EDGE, _POINT, _BLUNT, _FIRE, _FROST, _LIGHTNING, _HOLY, _SHADOW = DamageKind
 
@@ -87,7 +87,7 @@ def weak_and_resists(proto: MobProto) -> tuple[frozenset[DamageKind], frozenset[
     """A kind that a builder lists in both fields is in neither."""
     if proto.weak or proto.resists:
         return proto.weak - proto.resists, proto.resists - proto.weak
-    for fits, weak, resists in _DERIVED if proto.level >= DERIVED_FROM_LEVEL else ():
+    for fits, weak, resists in _DERIVED if proto.level >= _DERIVED_FROM_LEVEL else ():
         if fits(proto):
             return frozenset({weak}), frozenset({resists}) if resists else _NONE
     return _NONE, _NONE
@@ -110,7 +110,7 @@ def _weigh_kind(victim: Character, attacker: Character | None, damage: hooks.Dam
     weak, resists = weak_and_resists(victim.proto)
     if kind not in weak and kind not in resists:
         return
-    damage.amount *= WEAK_TIMES if kind in weak else RESISTS_TIMES
+    damage.amount *= _WEAK_TIMES if kind in weak else _RESISTS_TIMES
     if not (attacker and attacker.player) or damage.amount >= victim.hp:
         return
     if (mark := f"{kind} shown to {attacker.id}") not in victim.live.marks:

@@ -53,7 +53,7 @@ def course() -> list[Quest]:
     return usable if len(usable) == len(quests) else []
 
 
-def _ground() -> set[str]:
+def _guided_areas() -> set[str]:
     """The areas in which the guide's quests take place."""
     keys = [each.proto.giver for each in course()]
     keys += [g.kill or g.bring or g.visit or g.talk for q in course() for g in q.proto.goals]
@@ -96,7 +96,7 @@ def _recovery(player: Character) -> Advice | None:
 
 
 def _way_back(player: Character) -> Advice | None:
-    astray = player.live.area not in _ground() or not can_see(player)
+    astray = player.live.area not in _guided_areas() or not can_see(player)
     if astray and not objection_to_recall(player):
         return Advice("You have left the guided path, which is allowed. To rejoin it", "recall")
     return None
@@ -104,7 +104,7 @@ def _way_back(player: Character) -> Advice | None:
 
 def _towards(player: Character, what: str, count: Callable[[Room], int]) -> Advice | None:
     """Of the nearest rooms that have any, the one with most, which is where a quest points."""
-    routes = routes_from(player.room_key, {player.live.area, *_ground()})
+    routes = routes_from(player.room_key, {player.live.area, *_guided_areas()})
     for distance, equally_near in groupby(routes, lambda route: len(route.ways)):
         found = [(count(Room.at(room.key)), ways) for room, ways in equally_near]
         most, ways = max(found, key=itemgetter(0))
@@ -142,11 +142,11 @@ def _quest(player: Character) -> Advice | None:
     elif unmet := [step.goal for step in steps(player, quest) if not step.met]:
         advice = _pursue(player, unmet[0])
     else:
-        advice = _aside(player) or _talk(player, quest.receiver, "owes you a reward. To collect")
+        advice = _tip(player) or _talk(player, quest.receiver, "owes you a reward. To collect")
     return advice or Advice("What you need is not about just now. Look round, and then", "guide")
 
 
-def _aside(player: Character) -> Advice | None:
+def _tip(player: Character) -> Advice | None:
     """Optional tips after the first quest's goal. They are skipped once the player is in town."""
     assert player.player
     if player.player.quests_done or player.room.area_proto.town:
@@ -170,10 +170,10 @@ def _pursue(player: Character, goal: Goal) -> Advice | None:
 
 def _hunt(player: Character, what: str, fits: Callable[[Character], bool]) -> Advice | None:
     assert player.player
-    blooded = _tried(player, "sizeup") or player.player.tallies.get("kills")
+    is_past_sizeup = _tried(player, "sizeup") or player.player.tallies.get("kills")
 
     def attack(word: str) -> Advice:
-        if blooded:
+        if is_past_sizeup:
             return Advice("Here is what you came for. To attack", f"kill {word}", player.room_key)
         return Advice("To judge a foe before you fight it", f"sizeup {word}")
 

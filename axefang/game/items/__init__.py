@@ -1,1 +1,1 @@
-"""The rules for objects: weight, containers, locks, light, drink and money."""
+"""The rules for objects: weight, containers, locks, light, drink, money and rolled gear."""

@@ -11,7 +11,7 @@ from axefang.game.model.ruleset import daily_rent, is_modern
 from axefang.game.model.terms import Apply, Attack, ItemFlag, ItemType
 from axefang.text import counted
 
-_SCRUPLES = {
+_BARRED = {
     ItemFlag.ANTI_GOOD: "the good",
     ItemFlag.ANTI_NEUTRAL: "the neutral",
     ItemFlag.ANTI_EVIL: "the evil",
@@ -42,7 +42,7 @@ def _charges(item: Item) -> str:
     return f"{item.value('charges')} of {item.value('capacity')}"
 
 
-_CHIEF_FIGURE: dict[ItemType, tuple[str, Callable[[Item], str]]] = {
+_MAIN_STAT: dict[ItemType, tuple[str, Callable[[Item], str]]] = {
     ItemType.WEAPON: ("Damage", _blow),
     ItemType.MISSILE: ("Damage", _blow),
     ItemType.FIRE_WEAPON: ("Damage", _dice),
@@ -89,13 +89,13 @@ def _history(item: Item) -> Iterator[tuple[str, str]]:
 def particulars(item: Item) -> Iterator[tuple[str, str]]:
     proto = item.proto
     yield "Type", _KINDS.get(proto.type, proto.type.label)
-    if proto.type in _CHIEF_FIGURE:
-        label, figure = _CHIEF_FIGURE[proto.type]
-        yield label, figure(item)
+    if proto.type in _MAIN_STAT:
+        label, stat = _MAIN_STAT[proto.type]
+        yield label, stat(item)
     lists = {
         "Used as": list(dict.fromkeys(PLACES[slot].label for slot in slots_for(proto))),
         "Changes": changes_in_words(proto.applies),
-        "Not for": [whom for flag, whom in _SCRUPLES.items() if flag in proto.flags],
+        "Not for": [whom for flag, whom in _BARRED.items() if flag in proto.flags],
     }
     yield from ((label, ", ".join(entries)) for label, entries in lists.items() if entries)
     yield from _history(item)

@@ -6,26 +6,26 @@ from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import Class, ItemType, Wear
 
 # For each place, the weight from which armour is heavy, and the percent of spells that it spoils.
-HEAVY = {
+_HEAVY = {
     Wear.BODY: (12, 16),
     Wear.SHIELD: (7, 8),
     Wear.LEGS: (7, 4),
     Wear.HEAD: (5, 4),
     Wear.ARMS: (5, 4),
 }
-SHARES = {Class.MAGIC_USER: 1, Class.NECROMANCER: 1, Class.CLERIC: 0.5}
+_SHARES = {Class.MAGIC_USER: 1, Class.NECROMANCER: 1, Class.CLERIC: 0.5}
 
 
 def hindrance(item: Item, wearer: Character) -> int:
     """The percent that it would take off the wearer's chance of casting."""
-    if not wearer.player or wearer.player.class_ not in SHARES or wearer.is_god or not is_modern():
+    if not wearer.player or wearer.player.class_ not in _SHARES or wearer.is_god or not is_modern():
         return 0
     proto = item.proto
     if proto.type not in (ItemType.ARMOR, ItemType.WORN):
         return 0
-    for place, (weight, percent) in HEAVY.items():
+    for place, (weight, percent) in _HEAVY.items():
         if place in proto.wear and proto.weight >= weight:
-            return round(percent * SHARES[wearer.player.class_])
+            return round(percent * _SHARES[wearer.player.class_])
     return 0
 
 

@@ -7,7 +7,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.terms import ItemType, Slot
 from axefang.text import Role
 
-_OMENS = {
+_WARNINGS = {
     4: "{item} is burning low.",
     1: "{item} gutters. It will not last.",
     0: "{item} goes out.",
@@ -26,8 +26,8 @@ def _burn(bearer: Character) -> None:
     if senses.is_naturally_lit(bearer.room):
         return
     left = light.value("hours") - 1
-    if left in _OMENS:
+    if left in _WARNINGS:
         readers = [bearer] if left else None
-        act(_OMENS[left], actor=bearer, item=light, to=readers, role=Role.WARNING)
+        act(_WARNINGS[left], actor=bearer, item=light, to=readers, role=Role.WARNING)
         hint(bearer, "low light", "Shops sell lights. To use a fresh one, try: hold torch")
     light.set_value("hours", left)

@@ -14,10 +14,10 @@ from axefang.game.model.terms import GOD_LEVEL, Attack, ItemType, Wear
 from axefang.game.model.world import chance, world
 
 # By rarity, from common.
-RARITY_WEIGHTS = (40, 45, 13, 2)
-COST_SHARES = (0.2, 0.35, 0.6, 1.2)  # of a shop's price for the level
-RENT_SHARE = 0.25
-WEAPON_PERCENT = 25
+_RARITY_WEIGHTS = (40, 45, 13, 2)
+_COST_SHARES = (0.2, 0.35, 0.6, 1.2)  # of a shop's price for the level
+_RENT_SHARE = 0.25
+_WEAPON_PERCENT = 25
 
 
 class _Base(NamedTuple):
@@ -61,12 +61,12 @@ def roll_item(
     """A new weapon or piece of armour, at least as rare as `least`, for `wear` if it is given."""
     level, dice = max(1, min(GOD_LEVEL, level)), world().dice
     if wear is None:
-        base = dice.choice(_WEAPONS if chance(WEAPON_PERCENT) else _ARMOUR)
+        base = dice.choice(_WEAPONS if chance(_WEAPON_PERCENT) else _ARMOUR)
     elif bases := [each for each in (*_WEAPONS, *_ARMOUR) if each.wear is wear]:
         base = dice.choice(bases)
     else:
         raise ValueError(f"no gear is rolled for {wear}")
-    rarity = dice.choices(list(Rarity)[least.rank :], RARITY_WEIGHTS[least.rank :])[0]
+    rarity = dice.choices(list(Rarity)[least.rank :], _RARITY_WEIGHTS[least.rank :])[0]
     item = create_item(
         "",
         holder,
@@ -75,8 +75,8 @@ def roll_item(
         keywords="weapon" if base.wear is Wear.WIELD else "armour armor",
         wear=[Wear.TAKE, base.wear],
         weight=base.weight,
-        cost=round(gear_price(level) * COST_SHARES[rarity.rank]),
-        rent=int(gear_rent(level) * RENT_SHARE),
+        cost=round(gear_price(level) * _COST_SHARES[rarity.rank]),
+        rent=int(gear_rent(level) * _RENT_SHARE),
         **_stats(base, level),
     )
     affixes = roll_affixes(item, rarity)

@@ -11,7 +11,7 @@ from axefang.game.model.ruleset import is_modern
 from axefang.game.model.terms import GOD_LEVEL, Class, RoomFlag
 from axefang.game.model.world import between, world
 
-FROM_LEVEL = 3
+_FROM_LEVEL = 3
 
 
 class _Cantrip(NamedTuple):
@@ -51,7 +51,7 @@ _CANTRIPS = {
 def _work_cantrip(caster: Character) -> None:
     cantrip = caster.player and _CANTRIPS.get(caster.player.class_)
     foe = caster.foe if cantrip and caster.exists else None
-    if not (cantrip and foe and caster.level >= FROM_LEVEL and is_modern()) or foe.master.player:
+    if not (cantrip and foe and caster.level >= _FROM_LEVEL and is_modern()) or foe.master.player:
         return
     if seconds_busy(caster) or not combat.can_fight(caster) or caster.room.has(RoomFlag.NO_MAGIC):
         return

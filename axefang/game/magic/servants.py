@@ -93,7 +93,7 @@ def _create(
 
 
 @hooks.tick.listen_at("followers")
-def _end_service(mob: Character, stirs: int) -> None:
+def _end_service(mob: Character, ticks: int) -> None:
     if SERVICE in mob.live.marks and not mob.effect(SERVICE):
         parties.release(mob)
 

@@ -26,7 +26,7 @@ _SETTLING = {
 
 
 @hooks.tick.listen_at("act flags")
-def _follow_habits(mob: Character, stirs: int) -> None:
+def _follow_habits(mob: Character, ticks: int) -> None:
     if mob.player or mob.foe:
         return
     if not is_at_large(mob):

@@ -60,6 +60,6 @@ def _take_turn(mob: Character) -> None:
 
 
 @hooks.tick.listen_at("behaviour")
-def _take_turn_in_peace(mob: Character, stirs: int) -> None:
+def _take_turn_in_peace(mob: Character, ticks: int) -> None:
     if not mob.foe:
         _take_turn(mob)

@@ -16,11 +16,11 @@ from axefang.game.model.terms import ItemType, Wear
 from axefang.game.model.world import between, chance, world
 
 # For a mob of the usual worth for its level. Each is tried only if the one before gave nothing.
-GEAR_PERCENT = 18
-POTION_PERCENT = 6
+_GEAR_PERCENT = 18
+_POTION_PERCENT = 6
 CURIO_PERCENT = 85
-CURIO_SHARE = 0.2  # of the usual purse
-MOST_WORTH = 2  # the cap on how much likelier a strong mob makes gear
+_CURIO_SHARE = 0.2  # of the usual purse
+_MOST_WORTH = 2  # the cap on how much likelier a strong mob makes gear
 
 _CURIOS = (
     *("a brass button", "a silver toothpick", "a foreign penny", "half a medal", "a gilt hinge"),
@@ -38,18 +38,18 @@ def _drop_loot(mob: Character, killer: Character) -> None:
     if not (is_modern() and killer.player and yields_exp(mob) and mob.exp > 0):
         return
     level = min(mob.level, len(MOB_EXP))
-    worth = min(MOST_WORTH, mob.exp / MOB_EXP[level - 1])
+    worth = min(_MOST_WORTH, mob.exp / MOB_EXP[level - 1])
     mob.gold += int(own_purse(mob) * affix_percent(killer, "gold") / 100)
     if is_named(mob.proto):
         roll_item(level + 1, mob, Rarity.FAMOUS)
     elif is_exaggerated(mob):
         roll_item(level + 1, mob, Rarity.NOTABLE)
-    elif chance(GEAR_PERCENT * worth * (1 + affix_percent(killer, "luck") / 100)):
+    elif chance(_GEAR_PERCENT * worth * (1 + affix_percent(killer, "luck") / 100)):
         roll_item(level + between(-1, 1), mob)
-    elif chance(POTION_PERCENT * worth):
+    elif chance(_POTION_PERCENT * worth):
         _create_potion(level, mob)
     elif not mob.belongings and chance(CURIO_PERCENT):
-        value = purse(level) * worth * CURIO_SHARE * between(50, 150) / 100
+        value = purse(level) * worth * _CURIO_SHARE * between(50, 150) / 100
         create_curio(world().dice.choice(_CURIOS), max(1, round(value)), mob)
 
 

@@ -8,34 +8,34 @@ from axefang.game.model.world import chance
 from axefang.game.specials.size import grow
 
 PERCENT = 10
-FROM_LEVEL = 4
-HP_TIMES = 1.6
-GROWTH = 30  # percent, which `measure` takes off again
-EXP_TIMES, GOLD_TIMES = 2.5, 4
+_FROM_LEVEL = 4
+_HP_TIMES = 1.6
+_GROWTH = 30  # percent, which `measure` takes off again
+_EXP_TIMES, _GOLD_TIMES = 2.5, 4
 
 _ARTICLES = ("a", "an")
 
 
 def own_purse(mob: Character) -> int:
     """The gold that it spawned with, without any that it was given or stole."""
-    return min(mob.gold, mob.proto.gold * (GOLD_TIMES if is_exaggerated(mob) else 1))
+    return min(mob.gold, mob.proto.gold * (_GOLD_TIMES if is_exaggerated(mob) else 1))
 
 
 def _is_common(mob: Character) -> bool:
     """One that talks or has triggers has a part in some story, which its builder has tuned."""
     proto = mob.proto
     is_special = mob.is_protected or is_named(proto) or proto.triggers or proto.talk
-    is_quarry = proto.level >= FROM_LEVEL and proto.exp > 0 and mob.acts(Act.ISNPC)
+    is_quarry = proto.level >= _FROM_LEVEL and proto.exp > 0 and mob.acts(Act.ISNPC)
     return is_quarry and not is_special and mob.name.partition(" ")[0].casefold() in _ARTICLES
 
 
 def _exaggerate(mob: Character) -> None:
     mob.live.marks[EXAGGERATED] = 1
     mob.name = f"an exaggerated {mob.name.partition(' ')[2]}"
-    mob.exp, mob.gold = round(mob.exp * EXP_TIMES), mob.gold * GOLD_TIMES
-    mob.base_hp = round(mob.base_hp * HP_TIMES)
+    mob.exp, mob.gold = round(mob.exp * _EXP_TIMES), mob.gold * _GOLD_TIMES
+    mob.base_hp = round(mob.base_hp * _HP_TIMES)
     mob.hp = mob.max_hp
-    grow(mob, GROWTH)
+    grow(mob, _GROWTH)
 
 
 @hooks.spawned.listen

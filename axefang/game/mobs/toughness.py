@@ -7,15 +7,15 @@ from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import Class
 from axefang.game.specials.named import STAMINA
 
-HP_TIMES, DAMAGE_TIMES = 2.8, 0.6
-NAMED_STAMINA = 1.8
+_HP_TIMES, _DAMAGE_TIMES = 2.8, 0.6
+_NAMED_STAMINA = 1.8
 # These come in by even steps between these levels, so that the first calls stay quick.
 _FROM_LEVEL, _FULL_LEVEL = 3, 13
-LATE_HP_TIMES = 0.055  # more for each level after that, to keep up with forged gear
+_LATE_HP_TIMES = 0.055  # more for each level after that, to keep up with forged gear
 # A roll to hit that would need more than this needs only a third of the excess.
 _FAIR_ROLL = 11
 # Damage to such a mob, by the same steps. It evens out the classes' time for a kill.
-CLASS_TIMES = {
+_CLASS_TIMES = {
     Class.BARBARIAN: 0.85,
     Class.ASSASSIN: 0.9,
     Class.MAGIC_USER: 0.9,
@@ -36,11 +36,11 @@ def toughen(mob: Character) -> None:
     if mob.level <= _FROM_LEVEL or mob.is_protected or not is_modern():
         return
     if is_named(mob.proto):
-        mob.live.marks[STAMINA] = round(100 * _times(mob, NAMED_STAMINA))
+        mob.live.marks[STAMINA] = round(100 * _times(mob, _NAMED_STAMINA))
     else:
         mob.live.marks[_TOUGHENED] = 1
-        late = LATE_HP_TIMES * max(0, mob.level - _FULL_LEVEL)
-        mob.base_hp = round(mob.base_hp * (_times(mob, HP_TIMES) + late))
+        late = _LATE_HP_TIMES * max(0, mob.level - _FULL_LEVEL)
+        mob.base_hp = round(mob.base_hp * (_times(mob, _HP_TIMES) + late))
         mob.hp = mob.max_hp
 
 
@@ -55,6 +55,6 @@ def _find_the_gaps(mob: Character, victim: Character, blow: hooks.Blow) -> None:
 @hooks.harming.listen
 def _scale_blows(victim: Character, attacker: Character | None, damage: hooks.Damage) -> None:
     if attacker and _TOUGHENED in attacker.live.marks and damage.kind != "special":
-        damage.amount *= _times(attacker, DAMAGE_TIMES)
+        damage.amount *= _times(attacker, _DAMAGE_TIMES)
     elif attacker and attacker.player and _TOUGHENED in victim.live.marks:
-        damage.amount *= _times(victim, CLASS_TIMES.get(attacker.player.class_, 1))
+        damage.amount *= _times(victim, _CLASS_TIMES.get(attacker.player.class_, 1))

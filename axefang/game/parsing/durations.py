@@ -21,7 +21,7 @@ _NUMBERS = dict(SMALL_NUMBERS, a=1, an=1, fifteen=15, twenty=20, thirty=30)
 _PART = re.compile(
     rf"(?:([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)[ -]?|({'|'.join(_NUMBERS)}) )?([a-z]+)(?:,? and |,? )?"
 )
-LONGEST_SECONDS = 3650 * _DAY
+_LONGEST_SECONDS = 3650 * _DAY
 
 
 def seconds_in(words: str) -> float | None:
@@ -35,7 +35,7 @@ def seconds_in(words: str) -> float | None:
             return None
         total += seconds * (float(digits) if digits else _NUMBERS.get(number, 1))
         text = text[part.end() :]
-    return total if 0 < total <= LONGEST_SECONDS else None
+    return total if 0 < total <= _LONGEST_SECONDS else None
 
 
 def moment(at: float) -> str:

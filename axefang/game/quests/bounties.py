@@ -29,7 +29,7 @@ from axefang.game.services.town_works import STRONGBOX, has_work
 from axefang.text import Role, Span, Text, styled
 
 SHARE_OF_LEVEL = 0.06
-TIMES_HUNTING = 1  # under modern rules, for the time that the task takes, besides its kills
+_TIMES_HUNTING = 1  # under modern rules, for the time that the task takes, besides its kills
 PURSES = 6
 LARGEST_CULL = 6
 FAR_STEPS = 4
@@ -131,7 +131,7 @@ def draw(player: Character) -> list[Bounty]:
     if not is_modern():
         return [Bounty(goal, exp, gold) for goal, _ in tasks]
     gold += gold // 2 if has_work(player, STRONGBOX) else 0
-    rate = TIMES_HUNTING * hunting_rate(level)
+    rate = _TIMES_HUNTING * hunting_rate(level)
     return [Bounty(goal, min(exp, round(rate * effort.minutes)), gold) for goal, effort in tasks]
 
 

@@ -14,9 +14,9 @@ from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.quests.rewards import pay
 from axefang.text import Role
 
-MINUTES_OF_HUNTING = 3
-MOST_OF_A_LEVEL = 0.125
-PURSES = 8
+_MINUTES_OF_HUNTING = 3
+_MOST_OF_A_LEVEL = 0.125
+_PURSES = 8
 
 
 class _Slain(Struct, frozen=True):
@@ -44,5 +44,5 @@ def _reward_first_kill(victim: Character, killer: Character) -> None:
         act(template, actor=each, target=victim, to=[each], role=Role.GOOD)
         # The lower level, so that neither an easy foe nor a strong friend is a short cut.
         level = min(each.level, victim.level)
-        most = int(MOST_OF_A_LEVEL * (EXPERIENCE[level + 1] - EXPERIENCE[level]))
-        pay(each, PURSES * purse(level), (), min(most, MINUTES_OF_HUNTING * hunting_rate(level)))
+        most = int(_MOST_OF_A_LEVEL * (EXPERIENCE[level + 1] - EXPERIENCE[level]))
+        pay(each, _PURSES * purse(level), (), min(most, _MINUTES_OF_HUNTING * hunting_rate(level)))

@@ -27,20 +27,20 @@ _STAIRS = {(True, False): Mark.UP, (False, True): Mark.DOWN, (True, True): Mark.
 
 
 @lru_cache(maxsize=8192)
-def _memory(key: str, fact: str) -> tuple[str, str]:
+def _digest(key: str, fact: str) -> tuple[str, str]:
     digest = crc32(f"{key} {fact}".encode()).to_bytes(4)[1:]
     return key.partition(":")[0], b64encode(digest).decode()
 
 
 def recalls(player: Player, key: str, fact: str = "") -> bool:
     """Without a fact: whether the player has seen the room at all."""
-    area, digest = _memory(key, fact)
+    area, digest = _digest(key, fact)
     return digest in player.explored.get(area, "")
 
 
 def _note(player: Player, key: str, fact: str = "", holds: bool = True) -> None:
     if recalls(player, key, fact) != holds:
-        area, digest = _memory(key, fact)
+        area, digest = _digest(key, fact)
         known = player.explored.get(area, "")
         player.explored[area] = known + digest if holds else known.replace(digest, "")
 

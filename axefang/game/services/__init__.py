@@ -1,1 +1,1 @@
-"""What gold buys: shops, rent, healers, hirelings and fast travel."""
+"""What gold buys: shops, rent, healers, hirelings, the forge, fast travel and town works."""

@@ -17,11 +17,11 @@ MOST_IMPROVED = 5
 # Prices, as multiples of `gear_price` at the item's level.
 IMPROVE_PRICE = 1.25  # times the number of the improvement
 REROLL_PRICE = 1.5  # times the number of affixes
-WEAPON_PRICE = 2.5  # on top of either
+_WEAPON_PRICE = 2.5  # on top of either
 # More for each level past this one, where gear is replaced less often and gold would pile up.
 _LATE_LEVEL, _LATE_PRICE = 14, 0.13
 LEVELS_BELOW = 3  # gear further below its owner is priced as if it were not
-PROMOTION_PERCENT = 12  # that a reroll raises the rarity
+_PROMOTION_PERCENT = 12  # that a reroll raises the rarity
 
 _FORGED = (ItemType.WEAPON, ItemType.FIRE_WEAPON, ItemType.ARMOR, ItemType.WORN)
 
@@ -45,7 +45,7 @@ def reroll_price(item: Item) -> int | None:
 
 
 def _price(item: Item, times: float) -> int:
-    times *= WEAPON_PRICE if Wear.WIELD in item.proto.wear else 1
+    times *= _WEAPON_PRICE if Wear.WIELD in item.proto.wear else 1
     level, owner = gear_of(item).level, item.outermost
     if isinstance(owner, Character):  # or the cheapest way to an affix would be a beginner's ring
         level = max(level, owner.level - LEVELS_BELOW)
@@ -63,7 +63,7 @@ def improve(owner: Character, item: Item) -> None:
 def reroll(owner: Character, item: Item) -> None:
     """New affixes in place of the old. Common gear gets its first. The caller takes the payment."""
     gear = gear_of(item)
-    rises = gear.rarity is Rarity.COMMON or chance(PROMOTION_PERCENT)
+    rises = gear.rarity is Rarity.COMMON or chance(_PROMOTION_PERCENT)
     rarity = list(Rarity)[min(len(Rarity) - 1, gear.rarity.rank + rises)]
     affixes = roll_affixes(item, rarity, but=gear.affixes)
     with pools_fitted(owner):

@@ -18,10 +18,10 @@ from axefang.game.rooms.pathfinding import entry_of, is_town
 from axefang.text import Role, counted
 
 MOST_DONORS = 40  # kept for each work; the smallest gifts beyond that lose their names
-DONORS_SHOWN = 8
-DEAREST_STOREY = 200_000
-VIEW_SHARE = 20  # a new storey's rested bonus is this fraction of a level
-HINT_GOLD, HINT_LEVEL = 1_000, 5
+_DONORS_SHOWN = 8
+_DEAREST_STOREY = 200_000
+_VIEW_SHARE = 20  # a new storey's rested bonus is this fraction of a level
+_HINT_GOLD, _HINT_LEVEL = 1_000, 5
 _FULL = 100  # hours of food or drink
 
 
@@ -107,7 +107,9 @@ def lacking(work: Work, fund: Fund) -> int:
     """The gold that would complete it, or its next storey."""
     if work is not TOWER and fund.built:
         return 0
-    return max(1, min(work.price * (fund.built + 1), max(work.price, DEAREST_STOREY)) - fund.raised)
+    return max(
+        1, min(work.price * (fund.built + 1), max(work.price, _DEAREST_STOREY)) - fund.raised
+    )
 
 
 def contribute(town: str, work: Work, donor: str, gold: int) -> bool:
@@ -136,7 +138,7 @@ def rename_donor(name: str, new_name: str) -> None:
 
 
 def plaque(work: Work, fund: Fund) -> str:
-    shown = list(fund.donors.items())[:DONORS_SHOWN]
+    shown = list(fund.donors.items())[:_DONORS_SHOWN]
     gifts = [f"{name} ({gold:,})" for name, gold in shown]
     if rest := fund.given - sum(gold for _, gold in shown):
         gifts.append(f"persons unnamed ({rest:,})")
@@ -172,7 +174,7 @@ def _enjoy_works(visitor: Character) -> None:
 
 @hooks.arrived.listen
 def _mention_works(visitor: Character) -> None:
-    can_spare = visitor.gold >= HINT_GOLD and visitor.level >= HINT_LEVEL
+    can_spare = visitor.gold >= _HINT_GOLD and visitor.level >= _HINT_LEVEL
     if visitor.player and can_spare and not visitor.is_god and town_at(visitor.room):
         hint(visitor, "donate", "The town builds what its callers pay for. Type: donate")
 
@@ -190,6 +192,6 @@ def enjoy(visitor: Character) -> None:
         tell(visitor, "You are handed a bowl from the stockpot, and watched.", role=Role.GOOD)
     if TOWER in works and (seen := _CLIMBED.get(visitor).storeys).get(town) != works[TOWER].built:
         _CLIMBED.set(visitor, _Climbed(seen | {town: works[TOWER].built}))
-        player.rested_exp += level_span(visitor) // VIEW_SHARE
+        player.rested_exp += level_span(visitor) // _VIEW_SHARE
         view = "You climb the tower's new storey. From there it all looks smaller: you are rested."
         tell(visitor, view, role=Role.GOOD)

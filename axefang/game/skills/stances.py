@@ -15,7 +15,7 @@ _OWED = "reversed"  # marks one who has caught a blow, with the attacker's id
 
 
 @active("bulwark", levels(warrior=19), delay=1, cooldown=20, modern=True, speech=False)
-def bulwark(actor: Character, args: Args) -> None:
+def _bulwark(actor: Character, args: Args) -> None:
     """bulwark: dig in, and take half harm from everything for four rounds."""
     _require_fight(actor)
     if tries(actor, "bulwark", 20):
@@ -32,7 +32,7 @@ def _stand_firm(victim: Character, attacker: Character | None, damage: hooks.Dam
 
 
 @active("inhale", levels(monk=12), delay=1, cooldown=40, modern=True, speech=False)
-def inhale(actor: Character, args: Args) -> None:
+def _inhale(actor: Character, args: Args) -> None:
     """inhale: take one proper breath, even in a fight, and regain a sixth of your hit points."""
     if actor.hp >= actor.max_hp:
         raise Refusal("The breath that you have will do.")
@@ -44,7 +44,7 @@ def inhale(actor: Character, args: Args) -> None:
 
 
 @active("overturn", levels(monk=15), delay=1, cooldown=10, modern=True, speech=False)
-def overturn(actor: Character, args: Args) -> None:
+def _overturn(actor: Character, args: Args) -> None:
     """overturn: catch your foe's next ordinary blow, and hand it back three times as hard."""
     _require_fight(actor)
     if tries(actor, "overturn"):

@@ -12,7 +12,7 @@ PENDING = "special"  # a mob's mark: the move that it has announced, from 1
 _WARNED_BY, _ANSWER = "warned by", "answer"  # a player's
 
 # What each class does to brace, to sidestep and to interrupt.
-_WAYS = {
+_CLASS_LINES = {
     Class.WARRIOR: (
         "You set your feet and tuck your chin in.",
         "You shift your weight to the back foot.",
@@ -117,4 +117,4 @@ def choose_answer(actor: Character, answer: Answer) -> None:
     if threat_to(actor) is None:
         raise Refusal("No move is coming. That is for when a foe announces one. See: help answers")
     actor.live.marks[_ANSWER] = _digit(answer)
-    act(_WAYS[actor.player.class_][_digit(answer) - 1], actor=actor, to=[actor])
+    act(_CLASS_LINES[actor.player.class_][_digit(answer) - 1], actor=actor, to=[actor])

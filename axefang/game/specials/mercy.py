@@ -11,9 +11,9 @@ from axefang.game.model.world import world
 from axefang.game.specials.answers import LONG_ROUNDS, rounds_of_warning
 from axefang.text import Role, Span
 
-DANGER = 25  # per cent of health
-RECOVERED = 50
-STANDS_ROUNDS = 20  # for which a warning holds, or healing would make a player immortal
+_DANGER = 25  # per cent of health
+_RECOVERED = 50
+_STANDS_ROUNDS = 20  # for which a warning holds, or healing would make a player immortal
 SPARRING = "sparring"  # the mark of a player whose fight cannot kill
 
 _SPARED, _STANDS = "spared", "warning stands"  # cooldowns
@@ -22,7 +22,7 @@ _WARNED = "warned of death"  # a mark
 
 @hooks.engaged.listen
 def _forget_warning(fighter: Character) -> None:
-    if fighter.health >= DANGER and not is_running(fighter, _SPARED, LONG_ROUNDS):
+    if fighter.health >= _DANGER and not is_running(fighter, _SPARED, LONG_ROUNDS):
         fighter.live.marks.pop(_WARNED, None)
 
 
@@ -31,12 +31,12 @@ def _spare(player: Character, attacker: Character | None, damage: hooks.Damage) 
     marks = player.live.marks
     if not player.player or LINE_DROPPED in marks or SPARRING in marks or not is_modern():
         return
-    if player.health >= RECOVERED and not is_running(player, _STANDS, STANDS_ROUNDS):
+    if player.health >= _RECOVERED and not is_running(player, _STANDS, _STANDS_ROUNDS):
         marks.pop(_WARNED, None)
-    if _WARNED not in marks and 100 * (player.hp - damage.amount) < DANGER * player.max_hp:
+    if _WARNED not in marks and 100 * (player.hp - damage.amount) < _DANGER * player.max_hp:
         marks[_WARNED] = 1
         player.cooldowns[_SPARED] = after(rounds_of_warning(player) - 0.5)
-        player.cooldowns[_STANDS] = after(STANDS_ROUNDS)
+        player.cooldowns[_STANDS] = after(_STANDS_ROUNDS)
         world().deferred.append(lambda: _tell_of_danger(player))
     if is_running(player, _SPARED, LONG_ROUNDS):
         damage.amount = min(damage.amount, player.hp - 1)

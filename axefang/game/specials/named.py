@@ -14,12 +14,12 @@ from axefang.game.specials.size import grow, growth_of
 GUARDED_FROM_LEVEL = 5
 ALLOWANCE = 0.02  # of its hit points, that a player's side can take off in a round unhindered
 BEYOND = 0.2  # the share that gets through of what is over the allowance
-OPENING_ALLOWANCE = 3  # times the usual
-OPENING_DAMAGE = 1.5
-PER_LEVEL = 1.15  # for each level that the player has over it
-PER_LEVEL_BELOW = 1.25  # and against the player, for each that it has over the player
+_OPENING_ALLOWANCE = 3  # times the usual
+_OPENING_DAMAGE = 1.5
+_PER_LEVEL = 1.15  # for each level that the player has over it
+_PER_LEVEL_BELOW = 1.25  # and against the player, for each that it has over the player
 OUTGROWN = 7  # levels, at which a foe has no guard and makes no special moves
-RECOVERY = 0.1  # of its hit points, for each tick at peace
+_RECOVERY = 0.1  # of its hit points, for each tick at peace
 
 PHASE = "phase"  # marks
 SLOWED = "slowed to"  # per cent of the usual pace, for a player who has the longer warning
@@ -36,7 +36,7 @@ def advantage(player: Character, mob: Character) -> float:
     lead = min(OUTGROWN, player.power - mob.level)
     if lead <= -OUTGROWN:
         return 0  # or a healer would wear it down in the end
-    return float((PER_LEVEL if lead > 0 else PER_LEVEL_BELOW) ** lead)
+    return float((_PER_LEVEL if lead > 0 else _PER_LEVEL_BELOW) ** lead)
 
 
 def stamina(mob: Character) -> float:
@@ -52,7 +52,7 @@ def lay_open(mob: Character) -> None:
 @hooks.harming.listen
 def _through_an_opening(mob: Character, attacker: Character | None, damage: hooks.Damage) -> None:
     if damage.kind != "counter" and is_running(mob, _OPEN, 2):
-        damage.amount *= OPENING_DAMAGE
+        damage.amount *= _OPENING_DAMAGE
 
 
 @hooks.harming.listen_at("named")
@@ -67,7 +67,7 @@ def _guard(mob: Character, attacker: Character | None, damage: hooks.Damage) -> 
         marks[_ROUND], marks[_SPENT] = beat, 0
     sides = max(1, sum(1 for each in mob.room.people if each.player and each.foe is mob))
     allowance = ALLOWANCE * mob.max_hp * advantage(player, mob) * sides
-    allowance *= OPENING_ALLOWANCE if is_running(mob, _OPEN, 2) else 1
+    allowance *= _OPENING_ALLOWANCE if is_running(mob, _OPEN, 2) else 1
     within = max(0, min(damage.amount, allowance - marks[_SPENT]))
     marks[_SPENT] += round(damage.amount)
     if within < damage.amount:
@@ -96,7 +96,7 @@ def _recover(mob: Character, ticks: int) -> None:
     if mob.player or mob.foe or (mob.hp >= mob.max_hp and PHASE not in marks):
         return
     if is_named(mob.proto) and is_modern() and not mob.live.bond:
-        mob.hp = min(mob.max_hp, mob.hp + max(1, round(RECOVERY * mob.max_hp * ticks)))
+        mob.hp = min(mob.max_hp, mob.hp + max(1, round(_RECOVERY * mob.max_hp * ticks)))
         if mob.hp >= mob.max_hp:
             marks.pop(PHASE, None)
             grow(mob, -growth_of(mob))

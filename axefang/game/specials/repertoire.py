@@ -6,8 +6,8 @@ from axefang.game.model.prototypes import Answer, MobProto, Special
 from axefang.game.model.ruleset import is_named
 from axefang.game.model.terms import Attack
 
-LOWEST_LEVEL = 3
-ONE_KIND_IN = 3
+_LOWEST_LEVEL = 3
+_ONE_KIND_IN = 3
 
 
 def _moves(*texts: tuple[str, str]) -> tuple[Special, ...]:
@@ -74,10 +74,10 @@ def specials_of(proto: MobProto) -> tuple[Special, ...]:
     if proto.specials:
         return proto.specials
     lot = crc32(proto.key.encode())
-    is_chosen = is_named(proto) or "wind_up" in proto.behaviours or lot % ONE_KIND_IN == 0
-    if proto.level < LOWEST_LEVEL or not is_chosen or not proto.key:
+    is_chosen = is_named(proto) or "wind_up" in proto.behaviours or lot % _ONE_KIND_IN == 0
+    if proto.level < _LOWEST_LEVEL or not is_chosen or not proto.key:
         return ()
     is_uncanny = any(each in _MAGICAL or each.endswith("_breath") for each in proto.behaviours)
     moves = _UNCANNY if is_uncanny else _BY_ATTACK.get(proto.attack, _HEAVY)
-    lacks = None if is_named(proto) else lot // ONE_KIND_IN % len(moves)
+    lacks = None if is_named(proto) else lot // _ONE_KIND_IN % len(moves)
     return tuple(each for place, each in enumerate(moves) if place != lacks)

@@ -23,12 +23,12 @@ from axefang.text import Role, plain
 
 # Shares of the player's full hit points. A named foe's grows with each in a row that lands.
 ORDINARY_HARM, NAMED_HARM, ESCALATION = 0.12, 0.2, 1.5
-HARM_PER_LEVEL = 1.1  # for each that the mob has over the player
-NAMED_HARM_PER_LEVEL = 1.15  # on top of that, for each after the first
+_HARM_PER_LEVEL = 1.1  # for each that the mob has over the player
+_NAMED_HARM_PER_LEVEL = 1.15  # on top of that, for each after the first
 # Shares of the mob's, for the counter-blow.
 ORDINARY_COUNTER, NAMED_COUNTER = 0.15, 0.09
 # Rounds from one move's landing to the next's warning.
-ORDINARY_REST, NAMED_REST = 4, 2
+_ORDINARY_REST, _NAMED_REST = 4, 2
 
 LAST_MOVE = "last special"  # marks
 _DUE, _MISSED = "special in", "missed in a row"
@@ -42,7 +42,7 @@ _COUNTERS = (
     "{target} is off balance, and {actor} {help} {target:him} on {target:his} way!",
     "That leaves an opening. {actor} {put} everything through it!",
 )
-_SLIPS = {
+_CORRECTIONS = {
     Answer.BRACE: "That wanted bracing for.",
     Answer.SIDESTEP: "That wanted a sidestep.",
     Answer.INTERRUPT: "That wanted interrupting.",
@@ -97,7 +97,7 @@ def _announce(mob: Character, specials: tuple[Special, ...]) -> None:
         return
     marks[PENDING] = marks[LAST_MOVE] = world().dice.choice(fresh)
     marks[_DUE] = rounds = max(map(rounds_of_warning, targets))
-    marks[named.SLOWED] = 100 * (USUAL_ROUNDS + NAMED_REST) // (rounds + NAMED_REST)
+    marks[named.SLOWED] = 100 * (USUAL_ROUNDS + _NAMED_REST) // (rounds + _NAMED_REST)
     marks[combat.HOLDING_BLOWS] = 1
     delay(mob, rounds + 0.5)  # which holds up its behaviours too
     special = specials[marks[PENDING] - 1]
@@ -115,7 +115,7 @@ def _land(mob: Character, special: Special) -> None:
     targets = [each for each in mob.room.people if threat_to(each) is mob]
     del marks[PENDING]
     marks.pop(combat.HOLDING_BLOWS, None)
-    marks[_DUE] = NAMED_REST if is_named(mob.proto) else ORDINARY_REST
+    marks[_DUE] = _NAMED_REST if is_named(mob.proto) else _ORDINARY_REST
     is_spoilt = not combat.can_fight(mob) and not is_named(mob.proto)
     if is_spoilt:
         act("{actor} {are} in no position to go through with it.", actor=mob, role=Role.GOOD)
@@ -154,12 +154,12 @@ def _suffer(mob: Character, player: Character, special: Special, answer: Answer 
         missed = player.live.marks.get(_MISSED, 0)
         player.live.marks[_MISSED] = missed + 1
         share = NAMED_HARM * ESCALATION**missed
-        share *= NAMED_HARM_PER_LEVEL ** max(0, mob.level - player.power - 1)
-    share *= HARM_PER_LEVEL ** (mob.level - player.power)
+        share *= _NAMED_HARM_PER_LEVEL ** max(0, mob.level - player.power - 1)
+    share *= _HARM_PER_LEVEL ** (mob.level - player.power)
     lands = special.lands or "{actor} {catch} {target} with all of it."
     combat.narrate(lands, mob, player, hurts=True)
     if answer:
-        tell(player, _SLIPS[special.answer], role=Role.DIM)
+        tell(player, _CORRECTIONS[special.answer], role=Role.DIM)
     elif rounds_of_warning(player) == USUAL_ROUNDS:
         hint(player, "warning", "For more time to answer a move, type: display warning long")
     combat.wound(player, max(1, round(share * player.max_hp)), mob, "special")

@@ -12,7 +12,7 @@ from axefang.game.model.terms import Class
 from axefang.game.talents.table import LEVELS, TALENTS, Talent
 from axefang.text import Role, Span
 
-CHANGE_PURSES = 20  # the price of picking again, in the gold of mobs of the character's level
+_CHANGE_PURSES = 20  # the price of picking again, in the gold of mobs of the character's level
 
 
 class _Picks(Struct, frozen=True):
@@ -66,7 +66,7 @@ def choose(character: Character, talent: Talent) -> None:
 
 
 def price_of_change(character: Character) -> int:
-    return 0 if character.is_god else CHANGE_PURSES * purse(character.level)
+    return 0 if character.is_god else _CHANGE_PURSES * purse(character.level)
 
 
 @hooks.levelled.listen

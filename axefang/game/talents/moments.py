@@ -8,7 +8,7 @@ from axefang.game.magic.book import SPELLS
 from axefang.game.magic.templates import Heal
 from axefang.game.model.character import Character
 
-FAILING_HEALTH = 50  # percent
+_FAILING_HEALTH = 50  # percent
 
 Event = Literal["use", "answer", "kill", "turn", "wound", "loss", "evasion"]
 _ORDINALS = {2: "second", 3: "third", 4: "fourth", 5: "fifth", 6: "sixth"}
@@ -63,9 +63,9 @@ ANSWER = Moment("When you answer a move rightly", "answer")
 KILL = Moment("When you kill something worth experience", "kill")
 FIRST_ROUND = Moment("In your first round with a foe", "turn", once_a_foe=True)
 FOE_FAILING = Moment(
-    f"When a foe first falls under {FAILING_HEALTH}% health",
+    f"When a foe first falls under {_FAILING_HEALTH}% health",
     "turn",
-    lambda hero, art: hero.foe and hero.foe.health < FAILING_HEALTH,
+    lambda hero, art: hero.foe and hero.foe.health < _FAILING_HEALTH,
     once_a_foe=True,
 )
 LOSS = Moment("For each third of your health that foes take", "loss")

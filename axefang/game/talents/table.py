@@ -21,7 +21,7 @@ class Talent(NamedTuple):
     template: str  # what is seen when it acts
 
     def rule(self, character: Character) -> str:
-        """With the figures of the character's level."""
+        """With the numbers for the character's level."""
         return f"{self.moment.words}, {self.outcome.described(character)}."
 
 
