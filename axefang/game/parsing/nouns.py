@@ -19,7 +19,8 @@ def without_epithet(name: str) -> str:
 def word_among(viewer: Character, thing: Thing, among: Sequence[Thing]) -> str:
     """Only letters and digits, so that a builder's name for it cannot add a command."""
     found = _WORD.findall(without_epithet(thing.name))[::-1] + _WORD.findall(thing.keywords)
-    noun, *others = [each.casefold() for each in found] or ["it"]
-    numbered = [f"{place}.{noun}" for place in range(2, len(among) + 1)]
+    words: list[str] = [each.casefold() for each in found] or ["it"]
+    noun, *others = words
+    numbered: list[str] = [f"{place}.{noun}" for place in range(2, len(among) + 1)]
     tried = [noun, *(each for each in others if len(each) > 3), *numbered]
     return next((it for it in tried if Args(viewer, it).named_by_all(among) == [thing]), noun)
