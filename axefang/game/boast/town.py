@@ -5,7 +5,15 @@ from msgspec import Struct
 from axefang.game.boast.boasting import has_boast, is_pub
 from axefang.game.boast.traits import DEFEATS
 from axefang.game.boast.views import plaque, state_of
-from axefang.game.boast.week import Trophy, Week, has_sortie, is_open, keep_up, length, this_week
+from axefang.game.boast.week import (
+    Trophy,
+    Week,
+    has_sortie,
+    is_open,
+    length,
+    store_new_week,
+    this_week,
+)
 from axefang.game.characters.experience import level_span
 from axefang.game.core import hooks
 from axefang.game.core.clock import today
@@ -13,7 +21,6 @@ from axefang.game.core.messages import hint, tell
 from axefang.game.model.character import Character
 from axefang.game.model.extras import Extra
 from axefang.game.model.world import world
-from axefang.game.players.identity import owner_id
 from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.text import Role, capitalized
 
@@ -74,7 +81,7 @@ def _welcome_to_pub(patron: Character) -> None:
 @hooks.entered.listen
 def _turn_the_week(player: Character) -> None:
     if is_open():
-        keep_up()
+        store_new_week()
         _welcome_to_pub(player)
 
 
@@ -83,7 +90,7 @@ def _suggest_monster(character: Character) -> Suggestion | None:
     if character.level < _MENTIONED_FROM_LEVEL or not is_open():
         return None
     week = this_week()
-    if has_sortie(week, owner_id(character)):
+    if has_sortie(week, character):
         words = f"At the pub, fight {week.name} ({length(week.left)})."
         return Suggestion("monster", words, 2 if week.wounds and week.weekday >= 5 else 1)
     if has_boast(week, character):

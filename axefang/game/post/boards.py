@@ -5,17 +5,18 @@ from msgspec import Struct, field
 from axefang.game.core.messages import Refusal, act, onlookers, tell
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
-from axefang.game.model.room import Area, Room
+from axefang.game.model.room import Room
 from axefang.game.model.world import world
 from axefang.game.players.identity import on_rename
 from axefang.game.post.notes import (
     Note,
     address_of,
     is_since_last_call,
+    rename_author,
     require_pen,
-    sign_anew,
     write_note,
 )
+from axefang.game.rooms.pathfinding import is_town
 from axefang.text import Role
 
 BOARDS = ("general", "trade")
@@ -34,11 +35,11 @@ class Boards(Struct):
         return [each for each in notices if each.by_god or each.author.casefold() not in ignored]
 
 
-_SHELF = ArchiveTable("boards", Boards)
+_BOARDS = ArchiveTable("boards", Boards)
 
 
 def boards() -> Boards:
-    return _SHELF.get("town") or Boards()
+    return _BOARDS.get("town") or Boards()
 
 
 def is_new_to(reader: Character, notice: Note) -> bool:
@@ -46,16 +47,13 @@ def is_new_to(reader: Character, notice: Note) -> bool:
 
 
 def is_in_town(actor: Character) -> bool:
-    return actor.is_god or actor.room.area.proto.town or actor.room.area is _home()
+    return actor.is_god or is_town(actor.room.area.proto)
 
 
-def _home() -> Area:
-    return Room.at(world().library.landmarks.start).area
-
-
-def require_town(actor: Character) -> None:
+def require_town(actor: Character, subject: str = "The notice boards are") -> None:
     if not is_in_town(actor):
-        raise Refusal(f"The notice boards are in towns, such as {_home().proto.name}.")
+        home = Room.at(world().library.landmarks.start).area
+        raise Refusal(f"{subject} in towns, such as {home.proto.name}.")
 
 
 def require_space(author: Character, board: str) -> None:
@@ -75,7 +73,7 @@ def pin(author: Character, board: str, lines: list[str]) -> None:
     all_.last += 1
     notices = [*all_.notices.get(board, []), write_note(author, all_.last, lines)]
     all_.notices[board] = notices[-MOST_KEPT:]
-    _SHELF.put("town", all_)
+    _BOARDS.put("town", all_)
     tell(author, f"You pin notice {all_.last} to the {board} board.", role=Role.GOOD)
     act("{actor} {pin} up a notice.", actor=author, to=onlookers(author))
 
@@ -84,11 +82,11 @@ def take_down(notice: Note) -> None:
     all_ = boards()
     for notices in all_.notices.values():
         notices[:] = [each for each in notices if each.number != notice.number]
-    _SHELF.put("town", all_)
+    _BOARDS.put("town", all_)
 
 
 @on_rename.listen
-def _sign_notices(author: Character, old_name: str) -> None:
+def _rename_in_notices(author: Character, old_name: str) -> None:
     all_ = boards()
-    if sign_anew((each for board in all_.notices.values() for each in board), author, old_name):
-        _SHELF.put("town", all_)
+    if rename_author((each for board in all_.notices.values() for each in board), author, old_name):
+        _BOARDS.put("town", all_)
