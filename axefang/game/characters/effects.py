@@ -11,6 +11,11 @@ from axefang.game.model.terms import Affect, Apply
 from axefang.game.model.world import world
 from axefang.text import Role
 
+AFFLICTIONS = {
+    *(Affect.BLIND, Affect.HOLD, Affect.CURSE, Affect.POISON),
+    *(Affect.PARALYSIS, Affect.SLEEP, Affect.FEAR, Affect.CHARM),
+}
+
 
 def bestow(
     character: Character,
@@ -61,7 +66,7 @@ def expire(character: Character) -> None:
 
 
 @hooks.tick.listen_at("effects")
-def _expire_in_peace(character: Character, stirs: int) -> None:
+def _expire_in_peace(character: Character, ticks: int) -> None:
     expire(character)
 
 

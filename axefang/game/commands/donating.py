@@ -1,4 +1,5 @@
 from axefang.game.core.messages import Refusal, act, send, tell
+from axefang.game.items.money import debit
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.ruleset import is_modern
@@ -14,8 +15,15 @@ from axefang.text import Role, Span, Text, styled
 
 _PADDING = ("to", "for", "the", "gold", "coins")
 
-on_delete.append(lambda donor: town_works.rename_donor(donor.name, ""))
-on_rename.append(lambda donor, old_name: town_works.rename_donor(old_name, donor.name))
+
+@on_delete.listen
+def _forget_donor(donor: Character) -> None:
+    town_works.rename_donor(donor.name, "")
+
+
+@on_rename.listen
+def _rename_donor(donor: Character, old_name: str) -> None:
+    town_works.rename_donor(old_name, donor.name)
 
 
 @command("donate", short="dona", speech=False, hints="works subscribe donation")
@@ -71,9 +79,7 @@ def _give(donor: Character, town: str, work: Work, fund: Fund, offered: int) -> 
         raise Refusal("The clerk thanks you for the thought.")
     if gold > (means := donor.gold + donor.player.bank):
         raise Refusal(f"You have only {means:,} gold, counting the bank.")
-    from_purse = min(gold, donor.gold)
-    donor.gold -= from_purse
-    donor.player.bank -= gold - from_purse
+    debit(donor, gold)
     template = "{actor} {give} {gold:,} gold toward the {work}."
     act(template, actor=donor, gold=gold, work=work.key, role=Role.GOLD)
     if not town_works.contribute(town, work, donor.name, gold):

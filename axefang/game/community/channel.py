@@ -53,6 +53,7 @@ def _mention_new_lines(company: Company, player: Character) -> None:
         tell(player, words, role=Role.TELL)
 
 
+@on_rename.listen
 def _rename(character: Character, old: str) -> None:
     if (company := company_of(character)) and (lines := _HISTORY.get(company.key)):
         for line in lines:
@@ -60,6 +61,7 @@ def _rename(character: Character, old: str) -> None:
         _HISTORY.put(company.key, lines)
 
 
+@on_delete.listen
 def _forget(character: Character) -> None:
     """Its number may be reused, and a report must not quote these lines against the newcomer."""
     assert character.player
@@ -71,6 +73,4 @@ def _forget(character: Character) -> None:
 
 
 on_call.append(_mention_new_lines)
-on_delete.append(_forget)
 on_end.append(lambda company, _: _HISTORY.remove(company.key))
-on_rename.append(_rename)

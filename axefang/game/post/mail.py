@@ -77,6 +77,7 @@ def deliver_circular(address: str, author: str, lines: list[str]) -> None:
         _INBOXES.put(address, [*letters, letter])
 
 
+@on_rename.listen
 def _rename_in_letters(character: Character, old_name: str) -> None:
     for key, letters in _INBOXES.all().items():
         if rename_author(letters, character, old_name):
@@ -84,6 +85,3 @@ def _rename_in_letters(character: Character, old_name: str) -> None:
     if own := _INBOXES.get(old := address_as(old_name, character)):
         discard_letters(old)
         keep_letters(character, own)
-
-
-on_rename.append(_rename_in_letters)
