@@ -110,7 +110,7 @@ def test_rows_outlast_one_pruning_and_serials_outlast_all(hubs):
 
     for words in "abc":
         post(one, words)
-    assert prune() == 3
+    assert prune() == 4  # with the fixture's
     hearer.mailbox.collect()
     assert heard(hearer) == ["a", "b", "c"]
     assert prune() == prune() == 1
