@@ -1,16 +1,17 @@
 """Headers and checksums, which tell a good file from a damaged or newer one."""
 
+import struct
 import zlib
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from construct import ConstructError
 from msgspec import Struct
 
 from axefang.files import layouts
 from axefang.files.disk import read_bytes
 from axefang.files.errors import Damaged, FileError
+from axefang.files.game_dir import MAGIC
 
 CRC_SIZE = 4
 HEADER_SIZE: int = layouts.HEADER.sizeof() + CRC_SIZE
@@ -53,10 +54,10 @@ class Format(Struct, frozen=True, dict=True):
         if data.startswith(self.header):
             return data[HEADER_SIZE:]
         try:
-            version = layouts.HEADER.parse(unseal(data[:HEADER_SIZE])).version
-        except (Damaged, ConstructError):
+            version = layouts.HEADER.parse(unseal(data[:HEADER_SIZE]))["version"]
+        except (Damaged, ValueError, struct.error):
             version = 0
-        if version > layouts.VERSION:
+        if version > layouts.VERSION and data.startswith(MAGIC):
             raise FileError(
                 f"{path}: has format {version}, and this release reads format {layouts.VERSION}."
                 " Upgrade Axe & Fang."
@@ -89,13 +90,7 @@ class Format(Struct, frozen=True, dict=True):
         if len(record) != self.record_size:
             raise Damaged("it is cut short")
         try:
-            fields: dict[str, Any] = _bare(self.layout.parse(unseal(record)))
-        except (ConstructError, ValueError) as error:
+            fields: dict[str, Any] = self.layout.parse(unseal(record))
+        except ValueError as error:
             raise Damaged(str(error)) from error
         return fields
-
-
-def _bare(parsed: Any) -> Any:
-    if isinstance(parsed, dict):
-        return {name: _bare(value) for name, value in parsed.items() if name != "_io"}
-    return list(parsed) if isinstance(parsed, list) else parsed

@@ -10,7 +10,7 @@ from axefang.files.journal import Journal
 from axefang.files.world.records import MOBS, OBJECTS, ROOMS, Kind
 
 _LEAST_WASTE = 32_768  # bytes. It must also be a third of the file
-_PLACE = Struct("<QI")  # the start of `layouts._TEXT`, which is too slow for every record
+_PLACE = Struct("<QI")  # the start of `layouts._TEXT`
 
 
 def compact_texts(game: GameDir) -> None:
