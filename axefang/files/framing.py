@@ -2,7 +2,9 @@
 
 import struct
 import zlib
+from collections.abc import Iterator
 from functools import cached_property
+from itertools import count
 from pathlib import Path
 from typing import Any
 
@@ -17,6 +19,7 @@ CRC_SIZE = 4
 HEADER_SIZE: int = layouts.HEADER.sizeof() + CRC_SIZE
 RESTORE = "Restore it from a backup."
 
+_BATCH = 64  # records
 _CRC_RESIDUE = 0x2144DF1C  # the CRC-32 of any data followed by its own CRC-32
 
 
@@ -82,6 +85,14 @@ class Format(Struct, frozen=True, dict=True):
     def split(self, body: bytes) -> list[bytes]:
         size = self.record_size
         return [body[start : start + size] for start in range(0, len(body), size)]
+
+    def _each_in(self, path: Path) -> Iterator[bytes]:
+        """The records, read in batches: memory that a whole file once took stays resident."""
+        self.check(path)
+        for first in count(0, _BATCH):
+            if not (batch := read_bytes(path, self.offset(first), _BATCH * self.record_size)):
+                return
+            yield from self.split(batch)
 
     def pack(self, fields: dict[str, Any]) -> bytes:
         return seal(self.layout.build(fields))

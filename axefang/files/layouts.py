@@ -1,6 +1,7 @@
 """Every binary layout. Users' files depend on them: a change needs a new format version."""
 
 from collections.abc import Callable
+from functools import lru_cache
 from struct import Struct, calcsize
 from typing import Any, NamedTuple
 
@@ -111,6 +112,8 @@ _SCORES = ("strength", "dexterity", "intelligence", "wisdom", "constitution")
 _ABILITIES = _nested(_Layout(**dict.fromkeys(_SCORES, _clamped(_I8))))
 
 EXIT = _Layout(to=_I32, noun=_term(DoorNoun), flags=_flags(ExitFlag, _U16), lock=_U16)
+# Exits are most of the work on a room, and most are absent.
+_CACHED_EXIT = _nested(EXIT)._replace(load=lru_cache(maxsize=32)(EXIT.parse))
 
 ROOM = _Layout(
     **_IDENTITY,
@@ -119,7 +122,7 @@ ROOM = _Layout(
     sector=_term(Sector),
     lit=_Field("?"),
     flags=_flags(RoomFlag),
-    exits=_nested(_Layout(**{way.value: _nested(EXIT) for way in list(Direction)[:6]})),
+    exits=_nested(_Layout(**{way.value: _CACHED_EXIT for way in list(Direction)[:6]})),
 )
 
 MOB = _Layout(

@@ -9,10 +9,10 @@ from itertools import groupby
 from pathlib import Path
 from typing import Any, Generic
 
-from axefang.files.disk import read_bytes, read_text, stamp, write_at
+from axefang.files.disk import read_bytes, read_text, size_of, stamp, write_at
 from axefang.files.errors import Damaged, FileError
 from axefang.files.fields import Fields
-from axefang.files.framing import RESTORE, is_sealed
+from axefang.files.framing import HEADER_SIZE, RESTORE, is_sealed
 from axefang.files.game_dir import GameDir
 from axefang.files.json_file import keep_damaged
 from axefang.files.layouts import KEY_BYTES, NO_ROOM
@@ -49,7 +49,7 @@ class Table(Generic[P]):
         kind.text.check(self._text_path)
 
     def __len__(self) -> int:
-        return max(len(self._records), max(self._keys, default=-1) + 1, self.given_out)
+        return max(self._stored, max(self._keys, default=-1) + 1, self.given_out)
 
     def __iter__(self) -> Iterator[P]:
         return (proto for number in range(len(self)) if (proto := self.by_number(number)))
@@ -77,8 +77,8 @@ class Table(Generic[P]):
 
     def fixed_fields(self, number: int) -> Fields:
         """The record as stored, with exits by room number. Empty if it is missing or damaged."""
-        with suppress(IndexError, Damaged):
-            return self._kind.fixed.unpack(self._records[number])
+        with suppress(Damaged):
+            return self._kind.fixed.unpack(self._record(number))
         return {}
 
     def require_fit(self, proto: P) -> None:
@@ -129,13 +129,18 @@ class Table(Generic[P]):
             write_at(self._path, offset, data)
 
     @cached_property
-    def _records(self) -> list[bytes]:
-        return self._kind.fixed.split(self._kind.fixed.read(self._path))
+    def _stored(self) -> int:
+        """One that is cut short counts."""
+        return len(range(HEADER_SIZE, size_of(self._path), self._kind.fixed.record_size))
+
+    def _record(self, number: int) -> bytes:
+        fixed = self._kind.fixed
+        return read_bytes(self._path, fixed.offset(number), fixed.record_size)
 
     @cached_property
     def _keys(self) -> dict[int, str]:
         keys = {}
-        for number, record in enumerate(self._records):
+        for number, record in enumerate(self._kind.fixed._each_in(self._path)):
             if is_sealed(record):
                 keys[number] = record[:KEY_BYTES].rstrip(b"\0").decode(errors="replace")
             elif any(record):
@@ -148,9 +153,11 @@ class Table(Generic[P]):
 
     def _parse(self, number: int) -> P | None:
         try:
-            proto = self._kind.decode(self._records[number], self._rooms, self._read_text)
+            proto = self._kind.decode(self._record(number), self._rooms, self._read_text)
             if proto.number != number:
                 raise Damaged(f"it belongs at number {proto.number}")
+            if proto.key != self._keys[number]:
+                raise Damaged("its file was replaced while the game was open")
             return proto
         except Damaged as damage:
             self._report(number, damage)
