@@ -1,6 +1,5 @@
 """What the commands share."""
 
-import json
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -53,4 +52,6 @@ def existing_game(folder: Path | None) -> Iterator[Hub]:
 
 
 def print_json(report: object) -> None:
+    import json  # a node imports this module
+
     click.echo(json.dumps(report, indent=2))

@@ -2,7 +2,6 @@
 
 import os
 import re
-import secrets
 import stat
 import sys
 import time
@@ -110,7 +109,7 @@ def hand_over(path: Path) -> None:
 def write_file(path: Path, data: bytes, mode: int | None = None) -> None:
     """Replace the file whole or not at all. It is on the disk when this returns."""
     path = path.resolve()  # a sysop's symbolic link stays one
-    draft = path.with_name(f".{path.name}.{secrets.token_hex(4)}.tmp")
+    draft = path.with_name(f".{path.name}.{os.urandom(4).hex()}.tmp")
     make_folder(path.parent)
     try:
         write_draft(path, draft, data, _FILE_MODE if mode is None else mode)

@@ -4,7 +4,6 @@ Each new file is first written beside its place, as a draft. Renaming the list o
 change. What remains takes no space, and whoever comes next can finish it.
 """
 
-import json
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -104,6 +103,8 @@ class Journal:
             remove_file(self._planned)
 
     def _read(self, path: Path) -> _Change:
+        import json  # every launch imports this module
+
         with suppress(ValueError, *BAD_JSON):
             change = msgspec.convert(json.loads(read_bytes(path)), _Change)
             names = map(Path, (*change.written, *change.removed, change.last))
@@ -120,6 +121,8 @@ class Journal:
 
 def _encoded(change: _Change) -> bytes:
     """Not by msgspec, which refuses a file name that is not Unicode."""
+    import json
+
     return json.dumps(msgspec.structs.asdict(change), indent=1).encode()
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 import hmac
-import secrets
+import os
 import unicodedata
 
 _COST = (2**14, 8, 5)
@@ -10,7 +10,7 @@ _MOST_MEMORY = 256 * 1024 * 1024
 
 
 def hash_password(password: str) -> str:
-    salt = secrets.token_bytes(16)
+    salt = os.urandom(16)
     return "$".join(["scrypt", *map(str, _COST), salt.hex(), _scrypt(password, salt, *_COST).hex()])
 
 

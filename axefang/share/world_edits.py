@@ -1,9 +1,9 @@
 """Changing the world's design while it is played. Use it inside a transaction."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from secrets import token_hex
 
 from axefang.files.errors import FileError
 from axefang.files.game_dir import GameDir
@@ -145,7 +145,7 @@ class WorldEdits:
 
     def reread(self) -> None:
         """Make every node read the world's files again, as after the sysop has edited one."""
-        self._database.remember("revision", token_hex(8))
+        self._database.remember("revision", os.urandom(8).hex())
         self.catch_up()
         world().library = self.library
 
@@ -159,6 +159,6 @@ class WorldEdits:
         self._database.remember(kind.__name__, len(self.library.table_of(kind)))
 
     def _revise(self) -> None:
-        self._revision = token_hex(8)
+        self._revision = os.urandom(8).hex()
         self.inert.clear()
         self._database.remember("revision", self._revision)
