@@ -14,6 +14,7 @@ from axefang.text import Role, Span, styled
 
 NARROWEST = 40
 SHORTEST = 2 * LEAST_ROWS
+_READER_VIEW = {"view": "reader"}
 
 _SWITCH = ("on", "off")
 _OPTIONS = {
