@@ -1,6 +1,7 @@
 """DOCS/HELP_TAB: topics made of upper-case keyword lines, the text, and a line holding #."""
 
 import re
+from functools import lru_cache
 from itertools import groupby, takewhile
 from pathlib import Path
 
@@ -15,13 +16,16 @@ _END = re.compile(r"\s*#+~?\s*")
 
 
 def read_help_table(path: Path) -> list[Topic]:
-    return parse_help_table(read_text(path))
+    return list(_parsed(read_text(path)))
 
 
 def parse_help_table(text: str) -> list[Topic]:
     lines = [line.expandtabs().rstrip() for line in _ANSI.sub("", text).split("\n")]
     runs = groupby(lines, key=lambda line: bool(_END.fullmatch(line)))
     return [topic for is_end, run in runs if not is_end and (topic := _topic(list(run)))]
+
+
+_parsed = lru_cache(maxsize=1)(parse_help_table)
 
 
 def _topic(lines: list[str]) -> Topic | None:
