@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from html import escape
 
 from axefang.game.model.views import TableView
 from axefang.text import Role, Text, plain
 
 _NUMBER = re.compile(r"[\d,]+")
+
+# For text between tags. Importing `html` would cost every node half a megabyte of entity names.
+_ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;", "'": "&#x27;"})
 
 _HEAD = """\
 <!DOCTYPE html>
@@ -62,7 +64,7 @@ def as_html(stem: str, views: Iterable[TableView], stems: Iterable[str]) -> str:
 
 
 def _section(view: TableView) -> Iterator[str]:
-    yield f"<section><h2>{escape(view.title)}</h2><table>"
+    yield f"<section><h2>{_escaped(view.title)}</h2><table>"
     first = view.rows[0] if view.rows else []
     numeric = {place for place, cell in enumerate(first) if _NUMBER.fullmatch(plain(cell).strip())}
 
@@ -71,13 +73,17 @@ def _section(view: TableView) -> Iterator[str]:
         return f"<tr>{''.join(f'<{tag}{kind}>{cell}</{tag}>' for kind, cell in kinds)}</tr>"
 
     if view.headings:
-        yield row("th", map(escape, view.headings))
+        yield row("th", map(_escaped, view.headings))
     yield from (row("td", map(_spans, each)) for each in view.rows)
     yield f"</table><p>{_spans(view.footer)}</p></section>" if view.footer else "</table></section>"
 
 
+def _escaped(text: str) -> str:
+    return text.translate(_ENTITIES)
+
+
 def _spans(text: Text) -> str:
-    spans = ((escape("".join(filter(str.isprintable, each.text))), each.role) for each in text)
+    spans = ((_escaped("".join(filter(str.isprintable, each.text))), each.role) for each in text)
     return "".join(
         words if role is Role.PLAIN else f"<span class={role}>{words}</span>"
         for words, role in spans
