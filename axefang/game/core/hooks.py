@@ -2,6 +2,7 @@
 
 import gc
 import logging
+from bisect import insort
 from collections.abc import Callable
 from functools import cache
 from importlib import import_module
@@ -58,8 +59,7 @@ class Hook(Generic[Subject, Rest]):
 
         def add(listener: Listener[Subject, Rest]) -> Listener[Subject, Rest]:
             self._ranks[listener] = self._stages.index(stage)
-            self._listeners.append(listener)
-            self._listeners.sort(key=lambda each: (self._ranks[each], each.__name__))
+            insort(self._listeners, listener, key=lambda each: (self._ranks[each], each.__name__))
             return listener
 
         return add

@@ -133,6 +133,7 @@ def _prefixes(names: tuple[str, ...]) -> list[str]:
 
 COMMANDS: dict[str, Command] = {}
 SOCIALS: dict[str, Command] = {}
+_CLAIMED: set[str] = set()  # in either, so that few entries need be compared with all the others
 
 # Called before a command of a god's rank or higher runs, with the text that follows it.
 privileged: Hook[Character, [Command, str]] = Hook()
@@ -143,7 +144,7 @@ performed: Hook[Character, [Command, str]] = Hook()
 def register(entry: Command, table: dict[str, Command] = COMMANDS) -> None:
     """Refuses a name or an abbreviation that another entry has claimed."""
     claims = entry.claims
-    for other in table.values():
+    for other in () if claims.isdisjoint(_CLAIMED) else table.values():
         if not claims.isdisjoint(other.claims):
             shared = min(claims & other.claims)
             raise ValueError(f"{shared!r} would mean both {other.name} and {entry.name}")
@@ -151,6 +152,7 @@ def register(entry: Command, table: dict[str, Command] = COMMANDS) -> None:
         if not any(name.startswith(short) for name in entry.names):
             raise ValueError(f"{short!r} is not an abbreviation of {entry.name}")
     table[entry.name] = entry
+    _CLAIMED.update(claims)
     _meanings.cache_clear()
 
 
