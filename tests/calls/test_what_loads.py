@@ -45,7 +45,7 @@ def test_a_mortal_in_the_stock_game_loads_no_editor_and_no_language_model():
     *files, modules, after_an_accent = output.splitlines()
     assert after_an_accent == "True"
     assert [each for each in files if not each.endswith(" False")] == []
-    unwanted = ("axefang.node.editors", "axefang.node.gods", "axefang.files.bulletins")
+    unwanted = ("axefang.node.editors", "axefang.node.gods", "axefang.files.bulletins", "construct")
     assert [each for each in modules.split() if each.startswith(unwanted)] == []
 
 

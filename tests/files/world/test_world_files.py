@@ -123,6 +123,17 @@ def test_damage_costs_one_record(built, spoil, caplog, part):
     assert (len(loads), len(problems)) == (3, 2)
 
 
+def test_a_key_never_gives_another_record_after_the_files_are_replaced(built, source, caplog):
+    disk = DiskLibrary(built)
+    disk.read_indexes()
+    pit, nook = source.room("cave:pit"), source.room("cave:nook")
+    source.rooms[pit.key] = structs.replace(pit, number=nook.number)
+    source.rooms[nook.key] = structs.replace(nook, number=pit.number)
+    write_world(built, source)
+    assert disk.room("cave:pit") is None
+    assert "its file was replaced" in caplog.text
+
+
 def test_a_disk_error_is_not_taken_for_damage(built, monkeypatch):
     def fail(*_):
         raise OSError("I/O error")
