@@ -5,8 +5,8 @@ from typing import Any
 import click
 from msgspec.structs import replace
 
+from axefang.cli._options import source_option
 from axefang.cli.common import dir_option, existing_game, json_option, print_json
-from axefang.cli.inspecting import _source_option
 from axefang.cli.tables import print_table
 from axefang.door.errors import printable
 from axefang.files.world._area_file import is_area_file
@@ -14,7 +14,7 @@ from axefang.files.world.source import WorldSource, read_world
 from axefang.game.model.settings import Settings
 from axefang.game.model.terms import Class
 from axefang.playtest._areas import HUNT_MINUTES, HUNTERS, AreaReport, try_area
-from axefang.playtest._seat import Land
+from axefang.playtest._bot import Land
 from axefang.playtest._targets import Results, try_targets
 from axefang.share.errors import ShareError
 from axefang.sysop.check import _in_stock_world, whole_world
@@ -34,7 +34,7 @@ from axefang.sysop.check import _in_stock_world, whole_world
     type=click.Choice([each.value for each in Class]),
     help="With --targets: only this class. It may be repeated.",
 )
-@_source_option
+@source_option
 @json_option
 @dir_option
 def _playtest(

@@ -25,9 +25,9 @@ from axefang.game.players.login import enter, take_over
 from axefang.game.players.owners import Owner
 from axefang.node.character_list import owner_of
 from axefang.node.display import _READER_VIEW, apply_choices
+from axefang.node.moderation import tell_of_work
 from axefang.node.newcomer import _bannable_alias
 from axefang.node.opening import fit_opening
-from axefang.node.reporting import tell_of_work
 from axefang.node.screens.views import lay_out
 from axefang.node.visit import Visit
 from axefang.share.hub import Hub

@@ -136,7 +136,7 @@ def _knows_password(
         password = yield from ask(prompt, secret=True)
     if penalty := entry.penalty(time.time()):
         yield Say("There have been many wrong guesses at this name. One moment...")
-        yield from _serve(penalty)
+        yield from _wait_in_full(penalty)
     yield Wait(0)
     with hub.transaction():
         password_hash = hub.roster.password_hash(entry)
@@ -152,8 +152,8 @@ def _knows_password(
     return right
 
 
-def _serve(seconds: float) -> Dialog[None]:
-    """Wait in full. A plain `Wait` ends early once the caller's input has closed."""
+def _wait_in_full(seconds: float) -> Dialog[None]:
+    """A plain `Wait` ends early once the caller's input has closed."""
     until = time.monotonic() + seconds
     while (left := until - time.monotonic()) > 0:
         yield Wait(left)

@@ -4,12 +4,10 @@ import logging
 import select
 import socket
 import subprocess
-from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property, partial
-from ipaddress import ip_network
 from threading import Lock
 from time import monotonic, sleep, time
 
@@ -17,12 +15,12 @@ from msgspec.structs import replace
 
 from axefang.door import Caller
 from axefang.files.game_dir import GameDir
-from axefang.files.settings import read_settings
-from axefang.files.validation import Mistake, blaming
 from axefang.game.model.settings import Settings
 from axefang.game.players.identity import household
 from axefang.share.errors import TROUBLES, explained
-from axefang.sysop.serve.boards import Boards
+from axefang.sysop.serve._arrivals import MOST_ARRIVALS as MOST_ARRIVALS  # released from here
+from axefang.sysop.serve._arrivals import one_too_many
+from axefang.sysop.serve._settings import read_rules as read_rules  # released from here
 from axefang.sysop.serve.greetings import Greeting, Refused
 from axefang.sysop.serve.guesses import Guesses
 from axefang.sysop.serve.handover import Node
@@ -34,8 +32,7 @@ log = logging.getLogger(__name__)
 TURN_SECONDS = 0.25
 PARTING_SECONDS = 2  # closing on unread input would reset the line, and lose the refusal
 STOP_SECONDS = 30
-MOST_ARRIVALS = 128
-MOST_PARTING_READS = 32
+_MOST_PARTING_READS = 32
 
 _CLOSING = "Sorry, the game is closing. Please call again later."
 _TOO_MANY_GUESSES = "Sorry, your address has sent too many wrong secrets. Call again in a minute."
@@ -67,18 +64,6 @@ class _Arrival:
         with suppress(OSError):
             if data:
                 self.connection.send(data, flags)
-
-
-def read_rules(game: GameDir) -> tuple[Settings, Boards]:
-    settings = read_settings(game)
-    with blaming(game.settings):
-        for proxy in settings.web_proxies:
-            try:
-                ip_network(proxy, strict=False)
-            except ValueError:
-                problem = f'{proxy!r} is not an address, as "127.0.0.1" or "10.0.0.0/8" is.'
-                raise Mistake(problem, "web_proxies") from None
-        return settings, Boards(settings.boards)
 
 
 class Server:
@@ -146,7 +131,7 @@ class Server:
             arrival.connection.close()
         with self._lock:  # after which no relay can start a node
             self._repeats.sum_up(monotonic())
-        self._send_everyone_home()
+        self._stop_nodes()
 
     def _turn(self) -> None:
         heard = [each for each in self._arrivals if not each.is_held]
@@ -183,11 +168,9 @@ class Server:
         arrival = _Arrival(connection, address.removeprefix("::ffff:"), greeting)
         arrival.send(greeting.opening)
         self._arrivals.append(arrival)
-        if len(self._arrivals) > MOST_ARRIVALS:  # the busiest address loses its oldest
-            calls = Counter(each.origin for each in self._arrivals)
-            oldest = max(self._arrivals, key=lambda each: calls[each.origin])
+        if oldest := one_too_many({each: each.origin for each in self._arrivals}):
             self._repeats.note(f"Dropped {oldest.origin}: too many calls are waiting.", monotonic())
-            self._let_go(oldest)
+            self._drop(oldest)
 
     def _hear(self, arrival: _Arrival) -> None:
         greeting = arrival.greeting
@@ -196,12 +179,12 @@ class Server:
         except BlockingIOError:
             return
         except OSError:
-            self._let_go(arrival)
+            self._drop(arrival)
             return
         arrival.parting_reads += not greeting
         is_gone = not data and not (greeting and greeting.heard)
-        if is_gone or arrival.parting_reads > MOST_PARTING_READS:
-            self._let_go(arrival)
+        if is_gone or arrival.parting_reads > _MOST_PARTING_READS:
+            self._drop(arrival)
         elif greeting:
             arrival.send(greeting.feed(data))
             if greeting.is_whole or not greeting.room or not data:
@@ -218,7 +201,7 @@ class Server:
                 self._repeats.note(f"Refused {arrival.origin}: {refusal}", monotonic())
                 self._refuse(arrival, str(refusal))
                 return
-        self._let_go(arrival)
+        self._drop(arrival)
 
     def _must_wait(self, arrival: _Arrival, greeting: Greeting) -> bool:
         """A right secret is delayed like a wrong one, or the delay would reveal the answer."""
@@ -284,7 +267,7 @@ class Server:
                 arrival.connection.shutdown(socket.SHUT_WR)
             arrival.greeting, arrival.since, arrival.is_held = None, monotonic(), False
 
-    def _let_go(self, arrival: _Arrival) -> None:
+    def _drop(self, arrival: _Arrival) -> None:
         self._arrivals.remove(arrival)
         arrival.connection.close()
 
@@ -294,7 +277,7 @@ class Server:
             if status := node.process.returncode:
                 log.warning("Process %d ended with status %d", node.process.pid, status)
 
-    def _send_everyone_home(self) -> None:
+    def _stop_nodes(self) -> None:
         for node in self._nodes:
             node.ask_to_stop()
         deadline = monotonic() + STOP_SECONDS
