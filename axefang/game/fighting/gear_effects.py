@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from msgspec.structs import replace
+
 from axefang.game.characters.effects import poison
 from axefang.game.core import hooks
 from axefang.game.core.messages import act
@@ -10,24 +12,24 @@ from axefang.game.fighting import combat
 from axefang.game.items.affixes import affix_percent
 from axefang.game.model.character import Character
 from axefang.game.model.gear import share_for
-from axefang.game.model.prototypes import Answer, Dice
+from axefang.game.model.prototypes import Answer
 from axefang.game.model.terms import Affect, ItemType, Slot
 from axefang.game.model.world import chance, world
 from axefang.text import Role
 
-BADLY_HURT = 35  # percent of hit points
-VENOM_HOURS = 2
+_BADLY_HURT = 35  # percent of hit points
+_VENOM_HOURS = 2
 
 # When each counts, given its wearer and the other side.
 _MORE_DEALT: dict[str, Callable[[Character, Character], bool]] = {
     "underdog": lambda wearer, victim: victim.level > wearer.level,
     "opener": lambda wearer, victim: victim.hp >= victim.max_hp,
-    "finisher": lambda wearer, victim: victim.health < BADLY_HURT,
-    "cornered": lambda wearer, victim: wearer.health < BADLY_HURT,
+    "finisher": lambda wearer, victim: victim.health < _BADLY_HURT,
+    "cornered": lambda wearer, victim: wearer.health < _BADLY_HURT,
 }
 _LESS_TAKEN: dict[str, Callable[[Character, Character | None, str], bool]] = {
     "steady": lambda wearer, attacker, kind: kind == "special",
-    "stubborn": lambda wearer, attacker, kind: wearer.health < BADLY_HURT,
+    "stubborn": lambda wearer, attacker, kind: wearer.health < _BADLY_HURT,
     "flanked": lambda wearer, attacker, kind: attacker not in (None, wearer.foe),
 }
 
@@ -53,8 +55,7 @@ def _heal(wearer: Character, points: int) -> int:
 def _swing_with_gear(attacker: Character, victim: Character, blow: hooks.Blow) -> None:
     weapon = attacker.worn(Slot.WIELDED) if attacker.player else None
     if weapon and weapon.type is ItemType.WEAPON and (share := share_for(attacker, weapon)) < 1:
-        count, sides, plus = blow.dice.count, blow.dice.sides, blow.dice.plus
-        blow.dice = Dice(count, max(1, round((sides + 1) * share) - 1), plus)
+        blow.dice = replace(blow.dice, sides=max(1, round((blow.dice.sides + 1) * share) - 1))
     if _comes_up(attacker, "double"):
         blow.times *= 2
     if not blow.foiled and _comes_up(victim, "evasion"):
@@ -77,7 +78,7 @@ def _wound_with_affixes(victim: Character, attacker: Character | None, harm: int
         return
     _heal(attacker, _part(harm, attacker, "leech"))
     if not victim.has(Affect.POISON) and _comes_up(attacker, "venom"):
-        poison(victim, VENOM_HOURS)
+        poison(victim, _VENOM_HOURS)
 
 
 @hooks.answered.listen

@@ -85,10 +85,8 @@ def take_down(notice: Note) -> None:
     _BOARDS.put("town", all_)
 
 
+@on_rename.listen
 def _rename_in_notices(author: Character, old_name: str) -> None:
     all_ = boards()
     if rename_author((each for board in all_.notices.values() for each in board), author, old_name):
         _BOARDS.put("town", all_)
-
-
-on_rename.append(_rename_in_notices)

@@ -125,8 +125,7 @@ def test_a_deleted_character_s_lines_do_not_pass_to_the_next_with_its_number(tow
     bob.do("csay Some goats")
     ann.do("company leave")
     gone = calls.end(ann)
-    for forget in on_delete:
-        forget(gone)
+    on_delete(gone)
     town.commit()
     perform(bob.body, "csay")
     heard = [it for _, it in town.world.outbox if isinstance(it, Message) and "goats" in str(it)]
