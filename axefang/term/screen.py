@@ -69,10 +69,19 @@ class Screen:
 
     def interject(self, lines: Iterable[Words], behind: bool = False) -> bytes:
         """Say them and `take`, with the bar as it last was."""
+        self._fit()
+        if not (frame := self._frame):
+            for words in lines:
+                self.say(words)
+            return self._encoded()
+        display, rows = self.display, []  # as `say`, in fewer calls: a crowd sends many lines
         for words in lines:
-            self.say(words)
-        if self._frame:
-            self._draw_fixed_rows(self._frame, None, behind)
+            rows += layout.rendered(words, display.cols, display.ansi, display.encoding, True)
+            self._recent.append(partial(self.rendered, words))
+        if rows:
+            self._ends_in_gap = not rows[-1]
+            self._output.append(frame.text(NEWLINE.join(rows)))
+        self._draw_fixed_rows(frame, None, behind)
         return self._encoded()
 
     def rendered(self, words: Words, wrap: bool = True) -> list[str]:
