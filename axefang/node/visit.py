@@ -20,7 +20,7 @@ from axefang.text import Text
 # batches, because waking up is most of what they cost.
 GAP_PER_WAIT = 10
 SHORTEST_GAP, LONGEST_GAP = 0.03, 0.2
-_BACKGROUND_GAP = 0.4  # between batches of what a bystander sees, unless something else comes
+_BACKGROUND_GAP = 0.5  # between batches of what a bystander sees, unless something else comes
 _KEY_NOTE_SECONDS = 20  # how stale the idle time in the sysop's `who` may be
 
 
