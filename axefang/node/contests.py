@@ -103,7 +103,7 @@ class _Planner:
         if room:
             contest.posts = [Post(room.key)]
             with self._visit.hub.reading():
-                place, area = place_name(Room.at(room.key)), Room.at(room.key).area.proto.name
+                place, area = place_name(Room.at(room.key)), Room.at(room.key).area_proto.name
             yield Say(f"It will be at room {room.number}: {place}.")
             clue = f"Look in {area}."
         contest.clue = yield from self._ask(

@@ -110,10 +110,6 @@ class _Prompt:
     def _is_warned(self) -> bool:
         return bool(self._status and self._status.is_warned)
 
-    @property
-    def _copies_chat(self) -> bool:
-        return self._display.reports and not self._display.page
-
     def _is_paragraph(self, events: list[Event]) -> bool:
         """Lone messages stack up, with no blank line after each."""
         only_remarks = all(isinstance(event, Message) for event in events)
@@ -124,7 +120,7 @@ class _Prompt:
         # A changed prompt would be read out again, or take a new row.
         if not ((display.reader or display.line_mode) and self._prompt):
             self._prompt = prompt_for(None if display.has_frame else self._status)
-        overhears = display.has_frame and not self._copies_chat
+        overhears = display.has_frame and not display.copies_chat
         self._visit.overhear = self._overhear if overhears else None
         try:
             line = yield Ask(
@@ -179,7 +175,7 @@ class _Prompt:
             yield from lay_out(event, self._display)
             if self._display.reports:
                 yield from reports_of(event)
-            if self._copies_chat:
+            if self._display.copies_chat:
                 yield from chat_in(event)
             return
         try:

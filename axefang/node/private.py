@@ -10,7 +10,7 @@ from axefang.game.model.events import Departure, Event, Message, Open, Status
 from axefang.game.parsing.interpreter import command_for, perform, split_command
 from axefang.game.private.runner import STEPS_A_ROUND, PrivateWorld, Run, Scene, replay
 from axefang.node.dialogs import dialog_named
-from axefang.node.reports import reports_of
+from axefang.node.reports import chat_in, reports_of
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.status import status_bar
 from axefang.node.screens.views import lay_out
@@ -55,6 +55,8 @@ class _Stage:
             self.digits = _DIGITS
         if self.status and self._visit.call.display.reports:
             yield from reports_of(self.status)
+        if self._visit.call.display.copies_chat:
+            yield from (report for event in shared for report in chat_in(event))
         shown = [each for each in shared if not isinstance(each, Status | Open)]
         shown += [each for each in events if not isinstance(each, Status)]
         for event in shown:

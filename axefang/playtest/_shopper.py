@@ -39,7 +39,7 @@ class Shopper(Hunter):
             key for key in passed if key in self.player.known_areas and source.areas[key].entry
         ]
         if len(path) > _LONG_WALK and stops and stops[-1] != me.live.area:
-            area = me.room.area.proto
+            area = me.room.area_proto
             at_a_stop = area.town or me.room_key == area.entry or self.do("recall")
             if at_a_stop and me.live.area != stops[-1]:
                 self.do(f"travel {stops[-1]}")

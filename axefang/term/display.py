@@ -33,6 +33,11 @@ class Display(Struct):
         return self.framed and self.moves_cursor
 
     @property
+    def copies_chat(self) -> bool:
+        """A MUD client takes a copy of talk, for a window of its own."""
+        return self.reports and not self.page
+
+    @property
     def width(self) -> int:
         """The last column stays empty: BBS terminals wrap as soon as it is written."""
         return self.cols - 1

@@ -30,7 +30,7 @@ def is_pub(room: Room) -> bool:
 
 def way_to_pub(player: Character) -> str:
     """For one who is not in a pub."""
-    if is_town(area := player.room.area.proto):
+    if is_town(area := player.room.area_proto):
         for room, ways in routes_from(player.room_key, {area.key}):
             if is_pub(Room.at(room.key)):
                 return f"The way to the pub: {', '.join(ways)}."

@@ -44,7 +44,7 @@ def donate(actor: Character, args: Args) -> None:
     if not words:
         rows = [_row(work, funds[work.key]) for work in works]
         footer = styled("To give, type: donate <gold> <work>", role=Role.HINT)
-        send(actor, TableView(f"Works for {actor.room.area.proto.name}", rows, footer=footer))
+        send(actor, TableView(f"Works for {actor.room.area_proto.name}", rows, footer=footer))
         return
     amounts = [n for word in words if (n := count_in(word.replace(",", ""))) is not None]
     names = [word for word in words if count_in(word.replace(",", "")) is None]
@@ -86,7 +86,7 @@ def _give(donor: Character, town: str, work: Work, fund: Fund, offered: int) -> 
         tell(donor, f"The clerk writes down your name, and {need - gold:,} to go.")
         return
     what = f"storey {fund.built + 1} of its tower" if work is TOWER else f"its {work.key}"
-    words = f"{donor.room.area.proto.name} has {what}. {donor.name} gave the last coin."
+    words = f"{donor.room.area_proto.name} has {what}. {donor.name} gave the last coin."
     news.report_work(donor, f"{town} {work.key}", words)
     for each in realm().players:
         tell(each, words, role=Role.GOOD)

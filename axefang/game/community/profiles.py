@@ -7,6 +7,7 @@ from msgspec import Struct
 from axefang.game.community import seat
 from axefang.game.community.companies import company_of
 from axefang.game.community.friends import is_offered
+from axefang.game.core.clock import DAY_SECONDS
 from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Refusal
 from axefang.game.core.senses import knows_of
@@ -32,7 +33,6 @@ from axefang.text import Role, capitalized, counted, styled
 
 _LONGEST_MOTTO = 70
 _MOST_LISTED = 3
-_DAY = 24 * 3600
 
 Row = tuple[str, str]  # a label and its words. One without words is left out
 
@@ -144,5 +144,5 @@ def _last_call(viewer: Character, subject: Character) -> str:
         return "on now"
     player = (live or subject).player
     assert player
-    days = int(world().now - max(player.last_played, player.created)) // _DAY
+    days = int(world().now - max(player.last_played, player.created)) // DAY_SECONDS
     return f"{counted(days, 'day')} ago" if days > 0 else "within a day"

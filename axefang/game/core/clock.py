@@ -7,6 +7,7 @@ from axefang.game.model.world import world
 
 STIR_ROUNDS = 3  # rounds in a tick, at which mobs act and characters heal
 HOUR_ROUNDS = 10
+DAY_SECONDS = 24 * 3600
 
 
 def next_beat(rounds: int = 1) -> float:

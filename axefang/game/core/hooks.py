@@ -169,9 +169,9 @@ swinging: Hook[Character, [Character, Blow]] = Hook("defence")
 fight_turn: Hook[Character, []] = Hook(
     "effects", "guide", "haste", "specials", "behaviour", ..., "extra attacks"
 )
-# The victim and the attacker. A named foe's guard, and then mercy, see the final amount.
+# The victim and the attacker. The stages from a named foe's guard on see the final amount.
 harming: Hook[Character, [Character | None, Damage]] = Hook(
-    ..., "talents", "outclassed", "named", "mercy"
+    ..., "talents", "outclassed", "named", "servants", "mercy"
 )
 # A player, the mob whose special move has come, and whether the player's answer was right.
 answered: Hook[Character, [Character, Answer, bool]] = Hook()

@@ -148,7 +148,7 @@ def take_ticket(
 
 def require_ready(actor: Character) -> None:
     require_duels(actor)
-    if not is_town(actor.room.area.proto):
+    if not is_town(actor.room.area_proto):
         raise Refusal("Duels are fought in a town, where there is someone to keep the score.")
     if actor.foe or actor.position is not Position.STANDING:
         raise Refusal("You must be on your feet, and out of any fight.")

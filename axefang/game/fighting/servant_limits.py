@@ -20,10 +20,15 @@ _TURNED_ON = "turned on"
 
 
 @hooks.harming.listen
+def _weaken_servant(victim: Character, attacker: Character | None, damage: hooks.Damage) -> None:
+    if attacker and attacker.live.bond and attacker.master.player and is_modern():
+        damage.amount *= _DAMAGE_TIMES[attacker.live.bond]
+
+
+@hooks.harming.listen_at("servants")
 def _limit_servant(victim: Character, attacker: Character | None, damage: hooks.Damage) -> None:
     if not (attacker and attacker.live.bond and attacker.master.player and is_modern()):
         return
-    damage.amount *= _DAMAGE_TIMES[attacker.live.bond]
     master = attacker.master
     if master.room is not victim.room or not master.foe:
         damage.amount = min(damage.amount, max(0, int(victim.hp - _ALONE_DOWN_TO * victim.max_hp)))

@@ -172,7 +172,7 @@ def is_shut_out(character: Character) -> bool:
     """Whether a character on file is a mortal who left off in an area that is now closed."""
     if character.is_god or character.room_key == world().library.landmarks.start:
         return False
-    return Room.at(character.room_key).area.proto.closed
+    return Room.at(character.room_key).area_proto.closed
 
 
 @on_rename.listen

@@ -75,7 +75,7 @@ def _room_facts(room: Room) -> Facts:
     proto = room.proto
     facts: Facts = {
         "Record": label(proto),
-        "Area": room.area.proto.name + (" (closed)" if room.area.proto.closed else ""),
+        "Area": room.area_proto.name + (" (closed)" if room.area_proto.closed else ""),
         "Zone": proto.zone,
         "Sector": proto.sector.label,
         "Flags": _words([*proto.flags, *(["lit"] if proto.lit else [])]),

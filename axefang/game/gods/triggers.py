@@ -84,7 +84,7 @@ def _trace(god: Character, args: Args) -> None:
 def _flags(god: Character, args: Args) -> None:
     things: list[Thing] = [subject(god, args)] if args else [god, *owners_near(god)]
     sets = [(capitalized(each.name), flags_on(each)) for each in things]
-    sets.append((god.room.area.proto.name, area_flags(god.room.proto.area)))
+    sets.append((god.room.area_proto.name, area_flags(god.room.proto.area)))
     rows = [(name, value, whose) for whose, flags in sets for name, value in sorted(flags.items())]
     if not rows:
         raise Refusal("No flags are set there.")

@@ -3,7 +3,7 @@
 from msgspec import Struct
 
 from axefang.game.core import hooks
-from axefang.game.core.clock import has_come, is_new_day, today
+from axefang.game.core.clock import DAY_SECONDS, has_come, is_new_day, today
 from axefang.game.core.messages import Refusal, hint
 from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.model.archive import ArchiveTable
@@ -33,8 +33,6 @@ DAYS = 7
 _FEE_PERCENT = 5
 _MOST_TIMES_COST = 10
 
-_DAY = 24 * 3600
-
 
 class Lot(Struct, kw_only=True):
     number: int
@@ -56,7 +54,9 @@ class Lot(Struct, kw_only=True):
 
     @property
     def is_over(self) -> bool:
-        return not world().settings.market or has_come(self.at + DAYS * _DAY, (DAYS + 1) * _DAY)
+        return not world().settings.market or has_come(
+            self.at + DAYS * DAY_SECONDS, (DAYS + 1) * DAY_SECONDS
+        )
 
 
 class Books(Struct):

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from axefang.game.core import hooks
+from axefang.game.core.clock import DAY_SECONDS
 from axefang.game.core.messages import tell
 from axefang.game.fighting.credit import credited
 from axefang.game.model.archive import ArchiveTable
@@ -26,7 +27,6 @@ _LAPSE_DAYS = 14  # without a call
 _SAFE_DAYS = 7  # before another's kill can take it
 _LEVELS_ABOVE = 5  # how far above its foe a slayer may be
 
-_DAY = 24 * 3600
 _MARK = "relic"  # on a holder in play: 1 + its row, so that no blow reads the archive
 
 
@@ -107,7 +107,7 @@ def relics() -> list[Relic]:
 def holding_of(relic: Relic) -> Holding | None:
     """None while it is with its foe."""
     held = _HOLDINGS.get(relic.key)
-    return held if held and abs(world().now - held.seen) < _LAPSE_DAYS * _DAY else None
+    return held if held and abs(world().now - held.seen) < _LAPSE_DAYS * DAY_SECONDS else None
 
 
 def relic_of(who: str) -> Relic | None:
@@ -122,7 +122,7 @@ def _recorded_to(who: str) -> list[Relic]:
 
 def is_open_to_slayers(relic: Relic) -> bool:
     held = holding_of(relic)
-    return held is None or abs(world().now - held.since) >= _SAFE_DAYS * _DAY
+    return held is None or abs(world().now - held.since) >= _SAFE_DAYS * DAY_SECONDS
 
 
 def win_relic(winner: Character, loser: str) -> None:

@@ -40,5 +40,5 @@ def _exaggerate(mob: Character) -> None:
 
 @hooks.spawned.listen
 def _exaggerate_some(mob: Character) -> None:
-    if is_modern() and not mob.room.area.proto.town and _is_common(mob) and chance(PERCENT):
+    if is_modern() and not mob.room.area_proto.town and _is_common(mob) and chance(PERCENT):
         _exaggerate(mob)

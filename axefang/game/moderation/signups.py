@@ -4,7 +4,7 @@ from fnmatch import fnmatchcase
 
 from msgspec import Struct
 
-from axefang.game.core.clock import has_come
+from axefang.game.core.clock import DAY_SECONDS, has_come
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
@@ -15,7 +15,6 @@ from axefang.game.players.identity import LAST_CALL, household, on_delete, on_re
 from axefang.text import Role, counted
 
 _MOST_WAITING = 200
-_DAY = 86_400
 
 
 class Applicant(Struct):
@@ -60,7 +59,7 @@ def _recent(key: str) -> list[float]:
 
 
 def _within_a_day(times: list[float]) -> list[float]:
-    return [at for at in times if not has_come(at + _DAY, 2 * _DAY)]
+    return [at for at in times if not has_come(at + DAY_SECONDS, 2 * DAY_SECONDS)]
 
 
 def hold(character: Character) -> None:

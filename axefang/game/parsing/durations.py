@@ -3,25 +3,25 @@
 import re
 import time
 
+from axefang.game.core.clock import DAY_SECONDS
 from axefang.game.parsing.counting import SMALL_NUMBERS
 
-_DAY = 86_400
 _UNITS = {
     "s sec second": 1,
     "m min minute": 60,
     "h hr hour": 3600,
-    "d day": _DAY,
-    "w wk week": 7 * _DAY,
-    "fortnight": 14 * _DAY,
-    "mo month": 30 * _DAY,
-    "y yr year": 365 * _DAY,
+    "d day": DAY_SECONDS,
+    "w wk week": 7 * DAY_SECONDS,
+    "fortnight": 14 * DAY_SECONDS,
+    "mo month": 30 * DAY_SECONDS,
+    "y yr year": 365 * DAY_SECONDS,
 }
 _SECONDS = {name: seconds for names, seconds in _UNITS.items() for name in names.split()}
 _NUMBERS = dict(SMALL_NUMBERS, a=1, an=1, fifteen=15, twenty=20, thirty=30)
 _PART = re.compile(
     rf"(?:([0-9]{{1,6}}(?:\.[0-9]{{1,3}})?)[ -]?|({'|'.join(_NUMBERS)}) )?([a-z]+)(?:,? and |,? )?"
 )
-_LONGEST_SECONDS = 3650 * _DAY
+_LONGEST_SECONDS = 3650 * DAY_SECONDS
 
 
 def seconds_in(words: str) -> float | None:

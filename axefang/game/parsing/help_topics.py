@@ -65,7 +65,7 @@ def explain(
     names = sorted({name for topic in topics for name in topic.names})
     if wanted in names:
         return _pages(wanted, topics)
-    fitting = [name for name in names if _abbreviates(wanted, name)]
+    fitting = [name for name in names if name[:1] == wanted[:1] and _abbreviates(wanted, name)]
     if (entry := command_for(wanted, rank)) and entry.name in COMMANDS:
         others = [name for name in fitting if name not in entry.names]
         return _pages(entry.name, topics) + ([(), _list("See also", others)] if others else [])
@@ -76,9 +76,16 @@ def explain(
     if entry := hinted_by(wanted, rank):
         return _pages(entry.name, topics)
     near = [name for name in names if f" {wanted}" in name]
-    if near := near or get_close_matches(wanted[:40], names, n=3):
+    if near := near or _nearest(wanted[:40], names):
         return [styled("There is no help on that. ", _list("Nearest", near))]
     return [styled("There is no help on that. Try: ", Span("help topics", Role.COMMAND))]
+
+
+def _nearest(wanted: str, names: list[str]) -> list[str]:
+    """Comparing is slow, so only names with its first letter or two of its letters in a row."""
+    pairs = {wanted[at : at + 2] for at in range(len(wanted) - 1)}
+    sharing = {name for pair in pairs for name in names if pair in name}
+    return get_close_matches(wanted, [n for n in names if n in sharing or n[:1] == wanted[:1]], n=3)
 
 
 def _abbreviates(wanted: str, name: str) -> bool:

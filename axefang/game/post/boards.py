@@ -47,7 +47,7 @@ def is_new_to(reader: Character, notice: Note) -> bool:
 
 
 def is_in_town(actor: Character) -> bool:
-    return actor.is_god or is_town(actor.room.area.proto)
+    return actor.is_god or is_town(actor.room.area_proto)
 
 
 def require_town(actor: Character, subject: str = "The notice boards are") -> None:

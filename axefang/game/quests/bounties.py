@@ -153,7 +153,7 @@ def bounties(actor: Character, args: Args) -> None:
     assert player
     if actor.is_god:
         raise Refusal("The board is for mortals.")
-    in_town = is_town(actor.room.area.proto)
+    in_town = is_town(actor.room.area_proto)
     if in_town and (is_new_day(player.bounty_day) or not player.bounties):
         player.bounties, player.bounty_day = draw(actor), today()
     if not player.bounties:

@@ -62,7 +62,7 @@ class Contest(Struct, kw_only=True, omit_defaults=True):
     @property
     def title(self) -> str:
         if self.kind is Kind.INVASION:
-            return f"the invasion of {start_room().area.proto.name}"
+            return f"the invasion of {start_room().area_proto.name}"
         if self.kind is Kind.HUNT:
             return f"the hunt for {mob_name(self.subject)}"
         noun = "errand" if self.kind is Kind.FETCH else "search"
@@ -132,7 +132,7 @@ def _task(contest: Contest) -> str:
     places = list(dict.fromkeys(Room.at(post.room).name for post in contest.posts))
     level = proto.level if (proto := world().library.mob(contest.subject)) else 1
     return (
-        f"{start_room().area.proto.name} is invaded by {mob_name(contest.subject)} of level"
+        f"{start_room().area_proto.name} is invaded by {mob_name(contest.subject)} of level"
         f" {level} ({len(contest.posts)} left; try {', '.join(places[:_PLACES_NAMED])})."
         " All who fight them win when the last one falls."
     )

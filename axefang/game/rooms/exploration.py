@@ -115,7 +115,7 @@ def places(player: Player, start: RoomProto) -> list[Place]:
             elif there.area == start.area:
                 queue.append(there)
             else:
-                found.append(Place(Mark.BORDER, Room.at(to).area.proto.name, _in_words(route)))
+                found.append(Place(Mark.BORDER, Room.at(to).area_proto.name, _in_words(route)))
     return found + leads[:MOST_LEADS]
 
 

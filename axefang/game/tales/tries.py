@@ -107,7 +107,7 @@ def require_tales() -> None:
 
 def require_ready(actor: Character) -> None:
     require_tales()
-    if not is_town(actor.room.area.proto):
+    if not is_town(actor.room.area_proto):
         raise Refusal("Tales are told in a town, where there is someone to doubt them.")
     if actor.foe or actor.position.below(Position.RESTING):
         raise Refusal("You must be awake, and out of any fight.")

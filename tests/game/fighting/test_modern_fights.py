@@ -270,6 +270,15 @@ def test_servants_do_their_share_and_cannot_win_alone(town, bond, harm):
     assert post.body.health == 50
 
 
+def test_a_lone_servant_stops_at_half_whatever_multiplies_its_blow(town):
+    ann, servant, post = fighter(town), town.mob("sack"), town.mob("post")
+    bind(servant.body, ann.body, Bond.HIRED)
+    place(ann.body, town.room("sty"))
+    post.body.cooldowns["open"] = town.world.now + 3  # as after a right answer
+    harm_of(post, servant, amount=20_000)
+    assert post.body.health == 50
+
+
 def test_a_foe_turns_from_a_hireling_to_its_master(town):
     ann, servant, post = fighter(town), town.mob("sack"), town.mob("post")
     bind(servant.body, ann.body, Bond.HIRED)
