@@ -15,17 +15,13 @@ _LONGEST_CHARACTER = 6  # with its filler or its marks
 _text_of = itemgetter(0)
 
 
+@lru_cache(maxsize=256)
 def rendered(words: Words, cols: int, ansi: bool, encoding: str, wrap: bool) -> tuple[str, ...]:
     """The rows as they are sent."""
     if type(words) is tuple and len(words) == 1:  # most messages, which need none of what follows
         text, role = words[0]
         if ansi and 0 < len(text) < cols and text.isascii() and text.isprintable():
             return (text if COLOURS[role] == NORMAL else COLOURS[role] + text + NORMAL,)
-    return _rendered(words, cols, ansi, encoding, wrap)
-
-
-@lru_cache(maxsize=256)
-def _rendered(words: Words, cols: int, ansi: bool, encoding: str, wrap: bool) -> tuple[str, ...]:
     display = Display(cols=cols, ansi=ansi, encoding=encoding)
     return tuple([painted(row, display) for row in rows(words, display, wrap)])
 

@@ -74,7 +74,8 @@ class Screen:
             for words in lines:
                 self.say(words)
             return self._encoded()
-        display, rows = self.display, []  # as `say`, in fewer calls: a crowd sends many lines
+        display = self.display
+        rows: list[str] = []  # as `say`, in fewer calls: a crowd sends many lines
         for words in lines:
             rows += layout.rendered(words, display.cols, display.ansi, display.encoding, True)
             self._recent.append(partial(self.rendered, words))
