@@ -1,4 +1,4 @@
-"""Launch, login and memory, against an older release's. Linux only, since it reads /proc.
+"""Launch, login, memory and a crowd, against an older release's. Linux only, since it reads /proc.
 
 python -m tests.bench.releases [COMMIT_OR_FOLDER] [--calls N]
 """
@@ -8,6 +8,7 @@ import os
 import re
 import statistics
 import subprocess
+import sys
 import tempfile
 import time
 from pathlib import Path
@@ -106,6 +107,34 @@ def measure_releases(older=RELEASED, calls=CALLS):
     for what, taken in figures.items():
         then, now = statistics.median(taken[old]), statistics.median(taken[new])
         click.echo(f"  {what}: {now:.1f} against {then:.1f}, {now / then:.2f} times")
+
+
+def measure_crowds(older=RELEASED, count=32):
+    """Both crowds run at once, so that the machine's drift falls on both."""
+    with tempfile.TemporaryDirectory() as name:
+        trees = {older: _tree_of(older, Path(name) / "tree"), "this release": _ROOT}
+        compileall.compile_dir(trees[older] / "axefang", quiet=1)
+        for per_room in (8, count):
+            sides = {label: _start_crowd(tree, count, per_room) for label, tree in trees.items()}
+            for side in sides.values():
+                assert side.stdout.readline() == "ready\n"
+            for side in sides.values():
+                side.stdin.close()
+            for label, side in sides.items():
+                with side:
+                    click.echo(f"  {per_room} to a room, {label}: {side.stdout.read()}")
+
+
+def _start_crowd(tree, count, per_room):
+    script = Path(__file__).with_name("_one_crowd.py")
+    return subprocess.Popen(
+        [sys.executable, "-uP", script, str(count), str(per_room)],
+        stdin=subprocess.PIPE,
+        stdout=subprocess.PIPE,
+        text=True,
+        cwd=tree,
+        env=os.environ | {"PYTHONPATH": str(tree)},
+    )
 
 
 @click.command()

@@ -31,7 +31,7 @@ from tests.bench.adding import measure_adding
 from tests.bench.commands import measure_commands
 from tests.bench.crowd import Crowd, Node, name_of, processor_seconds, quick_hash, veteran
 from tests.bench.lively import LivelyCrowd
-from tests.bench.releases import measure_releases, resident_mb
+from tests.bench.releases import measure_crowds, measure_releases, resident_mb
 from tests.bench.served import measure_page, measure_served
 from tests.bench.triggers import measure_triggers
 from tests.support.board import PASSWORD, Board
@@ -253,6 +253,7 @@ CASES = {
     "web": ("64 callers through serve, by Telnet and by the page's protocol", measure_served),
     "page": ("The page in Chromium", measure_page),
     "launch": ("Launch, login and memory, against the last release", lambda _: measure_releases()),
+    "crowds": ("32 nodes of this release and 32 of the last, at once", lambda _: measure_crowds()),
     "commands": ("Every mortal's command, by processor time", lambda _: measure_commands()),
     "triggers": ("The rules' processor time for a command", measure_triggers),
     "idle": ("One node, idle in the square", measure_idle),
