@@ -16,10 +16,10 @@ from axefang.share.node_slot import NodeSlot
 from axefang.share.users import is_twinned, note_key
 from axefang.text import Text
 
-# A queue for the world lock shows that the machine is behind. A node then takes its messages in
-# batches, because waking up is most of what they cost.
+# A contended world lock shows that the machine is behind. A node then takes its messages in
+# batches, because waking up is most of what they cost. A shorter gap would seldom catch two.
 GAP_PER_WAIT = 10
-SHORTEST_GAP, LONGEST_GAP = 0.03, 0.2
+SHORTEST_GAP, LONGEST_GAP = 0.3, 0.4
 _BACKGROUND_GAP = 0.5  # between batches of what a bystander sees, unless something else comes
 _KEY_NOTE_SECONDS = 20  # how stale the idle time in the sysop's `who` may be
 
@@ -69,10 +69,12 @@ class Visit(Struct):
 
     def read_notifications(self) -> None:
         hub = self.seat.hub
-        gap = GAP_PER_WAIT * hub.watchdog.usual_wait
-        if gap > SHORTEST_GAP:
-            self.call.ignore_rings(min(gap, LONGEST_GAP))
-        if hub.mailbox.answer(only_one=gap <= SHORTEST_GAP):
+        if hub.watchdog.is_contended:
+            gap = GAP_PER_WAIT * hub.watchdog.usual_wait
+            self.call.ignore_rings(min(max(gap, SHORTEST_GAP), LONGEST_GAP))
+            self.call.ignore_background(2 * _BACKGROUND_GAP)
+            hub.mailbox.answer()
+        elif hub.mailbox.answer(only_one=True):
             self.call.ignore_background(_BACKGROUND_GAP)
 
     def excuse_exit(self, seconds: float = 0) -> None:

@@ -132,6 +132,7 @@ class NodeSlot:
             duty = Duty.current()
             is_wanted = duty.volunteer(self.node, hub.data)
             crowds = len(realm().present) // CROWD
+            is_mid_pulse = duty.standby == self.node and areas_due()
         if is_wanted:
             with hub.transaction():
                 duty = Duty.current()
@@ -142,6 +143,8 @@ class NodeSlot:
         elif duty.standby == self.node:
             self._look_at_next_beat(after=0)
             self._look_at_next_beat(after=STANDBY_SECONDS)
+            if is_mid_pulse:  # the runner may yet die in it
+                self._look_within(STANDBY_SECONDS)
         else:
             self._next_look += LOOK_SECONDS * min(crowds, MOST_LOOKS_SKIPPED)
 

@@ -75,7 +75,8 @@ class Slice:
         try:
             with hub.transaction():
                 # Slices grow with the wait for the lock, or a round would queue for it many times.
-                seconds = max(SLICE_SECONDS, hub.watchdog.usual_wait)
+                # With more than a fifth of the lock's time, they would make that wait grow too.
+                seconds = max(SLICE_SECONDS, hub.watchdog.usual_wait / 4)
                 self._ends_at = self._ends_at or time.monotonic() + seconds
                 return pulse(Area.named(area_key), self._has_time)
         except (OSError, sqlite3.Error, ShareError):

@@ -13,6 +13,8 @@ log = logging.getLogger(__name__)
 
 LONGEST_HOLD_SECONDS = 10
 LONG_WAIT_SECONDS = 4
+_FREE_LOCK_SECONDS = 0.0005  # a wait that is longer was for another process
+_CONTENDED_SHARE = 0.4
 
 
 class Watchdog:
@@ -20,11 +22,17 @@ class Watchdog:
 
     def __init__(self, lock: Lock) -> None:
         self.usual_wait = 0.0  # in seconds, over the last few transactions
+        self._share_queued = 0.0  # of the last several
         self._lock = lock
         self._waiting = self._holding = False
         self._seconds = 0
         self._since = 0.0
         self._stopped = threading.Event()
+
+    @property
+    def is_contended(self) -> bool:
+        """Whether the lock is often taken when asked for. One long wait does not make it so."""
+        return self._share_queued > _CONTENDED_SHARE
 
     def start(self, on_long_wait: Callable[[], None]) -> None:
         threading.Thread(
@@ -40,7 +48,9 @@ class Watchdog:
         self._seconds, self._waiting = 0, True
         with self._lock:
             self._since = time.monotonic()
-            self.usual_wait += (self._since - asked_at - self.usual_wait) / 3
+            wait = self._since - asked_at
+            self.usual_wait += (wait - self.usual_wait) / 3
+            self._share_queued += ((wait > _FREE_LOCK_SECONDS) - self._share_queued) / 8
             self._seconds, self._waiting, self._holding = 0, False, True
             try:
                 yield

@@ -58,3 +58,24 @@ def test_a_runner_out_of_time_comes_back_soon_and_anyone_can_finish_for_it(tmp_p
         now += BYSTANDER_SECONDS
         other.attend(playing=True)
         assert second.scribe.on_duty and owed() == left - 1
+
+
+def test_a_standby_keeps_watch_for_as_long_as_a_pulse_lasts(tmp_path, monkeypatch):
+    game, now = GameDir(tmp_path), time.time() // 180 * 180
+    monkeypatch.setattr(time, "time", lambda: now)
+    monkeypatch.setattr(Slice, "_has_time", lambda slice: slice._ends_at is None)
+    with (
+        opened(game) as first,
+        opened(game) as second,
+        seated(first, 1) as runner,
+        seated(second, 2) as standby,
+    ):
+        with first.transaction():
+            choices = Choices("Ann", Race.HUMAN, Class.WARRIOR, Sex.FEMALE, Abilities())
+            enter(new_character(choices, first.roster.next_number(), ""), 1)
+        now += 18 + 2 * STANDBY_SECONDS
+        runner.attend(playing=True)
+        standby.attend(playing=True)
+        standby.look_soon()
+        assert standby.attend(playing=True) < 2 * STANDBY_SECONDS
+        assert not second.scribe.on_duty

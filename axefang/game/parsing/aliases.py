@@ -48,9 +48,9 @@ class Backlog:
 
     def add(self, line: str) -> None:
         """Queue a line. `flee` clears the queue first."""
-        if _name_of(line) == "flee":
+        if (entry := _entry_of(line)) and entry.name == "flee":
             self.clear()
-        if (entry := _entry_of(line)) and entry.urgent and len(line.split()) == 1:
+        if entry and entry.urgent and len(line.split()) == 1:
             self.urgent = line
         elif line.strip() and len(self._lines) <= MOST_LINES:
             self._lines.append(line)
@@ -106,7 +106,7 @@ def pieces(line: str, aliases: dict[str, str], rank: Rank) -> Iterator[str]:
     """Split at semicolons, until a command that keeps the rest of the line."""
     while line:
         part, _, rest = line.partition(";")
-        last = _unaliased(part, aliases, rank)[-1:]
+        last = _unaliased(part, aliases, rank)[-1:] if part != line else ()
         if last and (entry := _entry_of(last[0], rank)) and entry.verbatim:
             part, rest = line, ""
         if part := part.strip():

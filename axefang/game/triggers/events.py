@@ -75,7 +75,9 @@ def _watchers(actor: Character) -> list[Thing]:
 
 
 def _on_command(actor: Character, deed: Deed) -> None:
-    if not (owners := owners_near(actor)) or not actor.awake or actor.has(Affect.PARALYSIS):
+    owners = owners_near(actor)
+    events = {each["on"] for owner in owners for each in owner.proto.triggers}
+    if events.isdisjoint(("command", "use")) or not actor.awake or actor.has(Affect.PARALYSIS):
         return
     line, meaning = deed.text, plainly(actor, deed.text)
     deed.text = "\n".join(dict.fromkeys([line, meaning]))  # `pick up rope` is `get rope` too
