@@ -2,6 +2,7 @@
 
 import re
 import textwrap
+from contextlib import suppress
 
 import msgspec
 import tomli_w
@@ -24,19 +25,23 @@ def read_settings(game: GameDir) -> Settings:
         return Settings()
     with Proofreader() as reader:
         document = reader.document(text, path) or {}
-        for name, value in document.items():
+        with suppress(Mistake):
+            return _checked(document)
+        for name, value in document.items():  # to tell of each, with its line
             try:
-                _check(name, value)
+                _checked({name: value})
             except Mistake:
                 with reader.at(f"{path}{_line_of(name, text)}"):  # only now: it compiles a pattern
                     raise
     return checked(document, Settings)
 
 
-def _check(name: str, value: object) -> None:
-    one = checked({name: value}, Settings)
-    if not (one.bulletins + one.web_folder).isprintable():
-        raise Mistake("Put a path with backslashes in single quotes.", name)
+def _checked(document: dict[str, object]) -> Settings:
+    settings = checked(document, Settings)
+    for name in ("bulletins", "web_folder"):
+        if not getattr(settings, name).isprintable():
+            raise Mistake("Put a path with backslashes in single quotes.", name)
+    return settings
 
 
 def _line_of(field: str, text: str) -> str:

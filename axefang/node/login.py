@@ -3,7 +3,6 @@
 import logging
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 
 from axefang.files.errors import FileError
 from axefang.files.passwords import password_matches
@@ -130,6 +129,8 @@ def _is_created(visit: Visit, name: str) -> Dialog[bool]:
 def _knows_password(
     visit: Visit, entry: Entry, by_hotkey: bool, meanwhile: Callable[[Hub], None]
 ) -> Dialog[bool]:
+    from concurrent.futures import ThreadPoolExecutor  # not before the first screen
+
     hub, prompt = visit.hub, Span("Password: ", Role.PROMPT)
     password = yield from ask(prompt, secret=True)
     if by_hotkey and not password:  # an Enter after the number, out of habit

@@ -9,7 +9,6 @@ from axefang.game.core.clock import has_come, next_beat
 from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.world import world
-from axefang.game.players.hangup import drop_line
 from axefang.game.pulse import areas_due
 from axefang.share.damage import log_out, require_whole
 from axefang.share.errors import TransientError
@@ -68,6 +67,8 @@ def _vacate(hub: Hub, nodes: Iterable[int]) -> None:
     for node in nodes:
         for presence in list(realm().present.values()):
             if presence.node == node:
+                from axefang.game.players.hangup import drop_line  # not before the first screen
+
                 log_out(Character.get(presence.id), drop_line)
         Duty.current().resign(node)
         forget_user(hub, node)
