@@ -66,10 +66,14 @@ def read_bytes(path: Path, offset: int = 0, length: int = -1, most: int = LARGES
         size = file.seek(0, os.SEEK_END)  # of this very file, which may since have been replaced
         left = size - file.seek(min(offset, size))
         length = left if length < 0 else min(length, left)
-        if length > most:
-            limit = f"{most // MEGABYTE} MB" if most >= MEGABYTE else f"{most // 1024} KB"
-            raise FileError(f"{path}: is over {limit}. Shorten it, or restore it from a backup.")
+        _refuse_over(path, length, most)
         return file.read(length)
+
+
+def _refuse_over(path: Path, size: int, most: int = LARGEST_FILE) -> None:
+    if size > most:
+        limit = f"{most // MEGABYTE} MB" if most >= MEGABYTE else f"{most // 1024} KB"
+        raise FileError(f"{path}: is over {limit}. Shorten it, or restore it from a backup.")
 
 
 def read_text(path: Path) -> str:

@@ -11,7 +11,7 @@ from typing import Any
 from msgspec import Struct
 
 from axefang.files import layouts
-from axefang.files.disk import read_bytes
+from axefang.files.disk import _refuse_over, read_bytes, size_of
 from axefang.files.errors import Damaged, FileError
 from axefang.files.game_dir import MAGIC
 
@@ -89,6 +89,7 @@ class Format(Struct, frozen=True, dict=True):
     def _each_in(self, path: Path) -> Iterator[bytes]:
         """The records, read in batches: memory that a whole file once took stays resident."""
         self.check(path)
+        _refuse_over(path, size_of(path))
         for first in count(0, _BATCH):
             if not (batch := read_bytes(path, self.offset(first), _BATCH * self.record_size)):
                 return
