@@ -17,7 +17,6 @@ from axefang.cli import main
 from axefang.files import passwords
 from axefang.game.boast import sortie, week
 from axefang.game.careers import seasons
-from axefang.game.commit import settle
 from axefang.game.community import chest
 from axefang.game.core import hooks
 from axefang.game.duels import tickets
@@ -40,7 +39,7 @@ def commit_before(owner, name):
     function = getattr(owner, name)
 
     def late(*args, **options):
-        settle()
+        world().flush()  # `settle` would run deferred work too, which does harm with no kill
         world()._store.run("COMMIT")
         world()._store.run("BEGIN IMMEDIATE")
         return function(*args, **options)
