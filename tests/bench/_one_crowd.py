@@ -8,6 +8,7 @@ from tests.bench.speed import new_board, spread
 
 
 def _used(crowd):
+    """The older tree has no `processor_seconds`."""
     return sum(time.clock_gettime(~node.process.pid << 3 | 2) for node in crowd.nodes)
 
 
