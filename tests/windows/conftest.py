@@ -5,7 +5,7 @@ import pytest
 from tests.support.board import Board
 from tests.support.systems import WINDOWS
 
-collect_ignore = ["test_from_outside.py"] if WINDOWS else []
+collect_ignore = ["test_from_outside.py", "test_wineserver.py"] if WINDOWS else []
 
 
 @pytest.fixture
