@@ -55,6 +55,7 @@ class Call(Connection):
         self._pace = Pace()
         self._key_pace = Allowance(BURST_KEYS, KEYS_A_SECOND)
         self.when_sent: Callable[[], None] | None = None  # run once, after the next output
+        self.between_keys: Iterator[object] | None = None  # work, done in steps while idle
         self._attend: Callable[[], float] | None = None
         self._attend_at = math.inf
         self._ending: Ending | None = None
@@ -84,7 +85,7 @@ class Call(Connection):
 
     def linger(self, seconds: float = READING_SECONDS) -> None:
         """Hold the final text on the screen until a key, unless nobody is there to read them."""
-        self._wakeups.doorbell = self._attend = self.when_sent = None
+        self._wakeups.doorbell = self._attend = self.when_sent = self.between_keys = None
         self._listen(0)
         if self._is_over or self.display.line_mode or self.display.page:  # these keep the text
             return
@@ -238,6 +239,12 @@ class Call(Connection):
             for alarm in (*alarms, self._speed.caught_up_at):
                 if now < alarm < due:
                     due = alarm
+            if self.between_keys:
+                due = now
+                try:
+                    next(self.between_keys)
+                except StopIteration:
+                    self.between_keys = None
             # The wake-up for the link's end may have been consumed already.
             timeout = 0.0 if self._wire.ended else max(0.0, min(due - monotonic(), LONGEST_WAIT))
 

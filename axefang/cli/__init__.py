@@ -1,15 +1,14 @@
 """The `axefang` command. Wiring only."""
 
-import gc
 import os
 import sys
-from importlib import import_module
 from io import TextIOWrapper
 from typing import Any
 
 import click
 
 from axefang import __version__
+from axefang._importing import import_quickly
 from axefang.files.errors import FileError
 from axefang.share.errors import TROUBLES, explained
 
@@ -70,10 +69,7 @@ class _Axefang(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _COMMANDS:
             return None
-        gc.disable()  # importing makes no garbage, and looking for it takes a tenth of the time
-        module = import_module(f"{__name__}.{_COMMANDS[cmd_name]}")
-        gc.freeze()  # or the first collection would look it all over after all
-        gc.enable()
+        module = import_quickly(f"{__name__}.{_COMMANDS[cmd_name]}")
         return next(
             each
             for each in vars(module).values()

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterator
 from axefang.game.core import hooks
 from axefang.game.core.clock import HOUR_ROUNDS, STIR_ROUNDS, has_come, next_beat
 from axefang.game.core.placement import destroy
-from axefang.game.fighting.combat import fight_round
 from axefang.game.model.character import Character
 from axefang.game.model.room import Area, Room, realm
 from axefang.game.model.trigger_tables import LONGEST_WAIT
@@ -43,6 +42,8 @@ def pulse(area: Area, has_time: Callable[[], bool] = lambda: True) -> bool:
 
 def _turns(area: Area) -> Iterator[None]:
     """Yields wherever it is safe to break off."""
+    from axefang.game.fighting.combat import fight_round  # not before the first screen
+
     follow_clock(area)
     seconds = world().settings.round_seconds
     if area.fighter_ids and not area.round_ids and has_come(area.round_due, seconds):

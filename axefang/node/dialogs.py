@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from importlib import import_module
-from pkgutil import walk_packages
 
 from axefang import node
 from axefang.node.visit import Visit
@@ -31,6 +30,8 @@ def dialog(name: str) -> Callable[[Opener], Opener]:
 
 def dialog_named(name: str) -> Opener:
     """Most callers never open an editor, so modules are imported only until the name is found."""
+    from pkgutil import walk_packages  # not before the first screen
+
     if home := _MODULES.get(name.partition(" ")[0]):
         import_module(f"{node.__name__}.{home}")
     modules = walk_packages(node.__path__, f"{node.__name__}.")

@@ -2,11 +2,12 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
+from axefang._importing import import_quickly
 from axefang.files.errors import FileError
 from axefang.files.passwords import password_matches
-from axefang.game.core.hooks import load_rules
+from axefang.game.core._rule_modules import rule_modules
 from axefang.game.core.messages import Refusal
 from axefang.game.gods.bans import require_welcome_from
 from axefang.game.players.creation import objection_to_name, proper
@@ -46,7 +47,7 @@ def log_in(visit: Visit) -> Dialog[bool]:
     picks = {each.key: each for each in regulars}
     hotkeys = {key: key for key in picks if not visit.hub.roster.has_name_starting(key)}
     yield from _greet(visit, regulars)
-    visit.call.when_sent = _load_rules  # while the caller reads the title
+    visit.call.between_keys = _loading()
     misses, wants_reader = 0, False
     while misses < TRIES:
         typed = (yield Ask(Span("Name: ", Role.PROMPT), limit=40, hotkeys=hotkeys)).strip()
@@ -82,11 +83,10 @@ def log_in(visit: Visit) -> Dialog[bool]:
     return False
 
 
-def _load_rules() -> None:
-    load_rules()
-    from axefang.node._entering import load_tables
-
-    load_tables()
+def _loading() -> Iterator[object]:
+    """A module at a time, so that keys are echoed meanwhile. Logging in loads what is left."""
+    yield from map(import_quickly, [*rule_modules(), "axefang.node.play"])
+    yield import_quickly("axefang.node._entering").load_tables()
 
 
 def _is_still_vouched(visit: Visit, pick: ListedCharacter) -> bool:

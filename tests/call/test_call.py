@@ -86,6 +86,22 @@ def test_a_reply_and_its_prompt_are_one_write():
     assert link.writes[:2] == [b"> ", b"hi\r\nYou said hi.\r\n> "]
 
 
+def test_work_between_keys_holds_up_no_key_and_goes_on_without_any():
+    link, heard = FakeLink(), []
+
+    def work():
+        link.typed.put(b"hi\r")
+        while not heard:
+            yield
+        yield from range(100)
+        link.close()
+
+    with Call(link, CALLER, Limits()) as call:
+        call.between_keys = work()
+        assert call.run(parrot(heard)) is Ending.HANG_UP
+    assert heard == ["hi"]
+
+
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGINT"])
 def test_a_signal_is_a_hang_up_and_a_second_one_is_harmless(name):
     number = getattr(signal, name, None) or pytest.skip(f"No {name} here")

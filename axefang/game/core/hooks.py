@@ -1,16 +1,15 @@
 """The moments that other rules can join in, so that the core need not know of them."""
 
-import gc
 import logging
 from bisect import insort
 from collections.abc import Callable
 from functools import cache
-from importlib import import_module
 from types import EllipsisType
 from typing import Concatenate, Generic, ParamSpec, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from axefang._importing import import_quickly
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Answer, Dice
@@ -28,12 +27,7 @@ Listener: TypeAlias = Callable[Concatenate[Subject, Rest], None]
 @cache
 def load_rules() -> None:
     """Left until they are needed, because a caller is waiting for the first screen."""
-    gc.disable()  # importing makes no garbage, and looking for it takes a tenth of the time
-    try:
-        import_module("axefang.game.rules")
-        gc.freeze()  # or the first collection would look it all over after all
-    finally:
-        gc.enable()
+    import_quickly("axefang.game.rules")
 
 
 class Hook(Generic[Subject, Rest]):
