@@ -13,7 +13,7 @@ from axefang.game.rooms.clock_changes import follow_clock
 from axefang.game.rooms.respawn import respawn
 
 FAR_STIRS = 5
-LATE_ROUND_SECONDS = 0.75  # past this, a round is fought to its end without a break
+LATE_ROUND_SECONDS = 0.4  # past this, a round is fought to its end without a break
 
 
 def areas_due(late_by: float = 0) -> list[str]:

@@ -86,8 +86,9 @@ class _Prompt:
         """Show what has happened. Returns whether the character is still on this line."""
         while events := self._mailbox.take():
             self._visit.heard.note(events)
-            was_fighting = self._is_fighting
+            was_fighting = self._visit.is_fighting
             self._status = next((e for e in events[::-1] if isinstance(e, Status)), self._status)
+            self._visit.is_fighting = bool(self._status and self._status.foe)
             shown = [event for event in events if not isinstance(event, Status)]
             if self._display.reports and self._status and len(shown) < len(events):
                 yield from reports_of(self._status)
@@ -103,17 +104,13 @@ class _Prompt:
         return True
 
     @property
-    def _is_fighting(self) -> bool:
-        return bool(self._status and self._status.foe)
-
-    @property
     def _is_warned(self) -> bool:
         return bool(self._status and self._status.is_warned)
 
     def _is_paragraph(self, events: list[Event]) -> bool:
         """Lone messages stack up, with no blank line after each."""
         only_remarks = all(isinstance(event, Message) for event in events)
-        return self._answering or self._is_fighting or not only_remarks
+        return self._answering or self._visit.is_fighting or not only_remarks
 
     def _read(self, patience: float = math.inf) -> Dialog[None]:
         display, was_framed = self._display, self._display.has_frame
@@ -145,7 +142,7 @@ class _Prompt:
             return []
         self._visit.heard.note(events)
         events.clear()
-        return [*lines, ()] if self._is_fighting else lines
+        return [*lines, ()] if self._visit.is_fighting else lines
 
     def _hold(self, seconds: float) -> Dialog[None]:
         """Keep the prompt up through a delay, so that the caller can watch it and type `flee`."""

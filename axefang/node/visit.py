@@ -35,6 +35,7 @@ class Visit(Struct):
     is_away: bool = False  # the connection is expected back: a private world stands still
     heard: Heard = field(default_factory=Heard)
     key_noted: float = field(default_factory=time.monotonic)
+    is_fighting: bool = False  # rounds and warnings must then be shown on time, whatever the load
 
     @property
     def hub(self) -> Hub:
@@ -69,7 +70,7 @@ class Visit(Struct):
 
     def read_notifications(self) -> None:
         hub = self.seat.hub
-        if hub.watchdog.is_contended:
+        if hub.watchdog.is_contended and not self.is_fighting:
             gap = GAP_PER_WAIT * hub.watchdog.usual_wait
             self.call.ignore_rings(min(max(gap, SHORTEST_GAP), LONGEST_GAP))
             self.call.ignore_background(2 * _BACKGROUND_GAP)

@@ -38,7 +38,7 @@ def test_a_pulse_in_slices_comes_to_the_same_as_a_whole_one():
     assert many > 3 * few
 
 
-@pytest.mark.parametrize(("late_by", "both_fight"), [(0.7, False), (0.8, True)])
+@pytest.mark.parametrize(("late_by", "both_fight"), [(0.35, False), (0.45, True)])
 def test_a_late_round_is_fought_without_a_break(town, late_by, both_fight):
     ann, bob = start_two_fights(town)
     town.now += town.settings.round_seconds + late_by

@@ -26,6 +26,7 @@ from axefang.node.visit import Visit
 from axefang.share.lifecycle import opened
 from axefang.share.node_slot import seated
 from axefang.share.users import note_key
+from axefang.share.watchdog import Watchdog
 from axefang.sysop.who import who_plays
 from axefang.term.dialog import Ask, Display, Page, Say
 from axefang.text import plain
@@ -121,6 +122,22 @@ def ann(call, zeus):
     line = call("Annie")
     line.do("ann", PASSWORD)
     return line
+
+
+def test_under_load_messages_come_in_batches_except_in_a_fight(zeus, ann, monkeypatch):
+    monkeypatch.setattr(Watchdog, "is_contended", True)
+    zeus.do("transfer ann", "mload quagga")
+
+    def is_batched(command):
+        ann.do(command)
+        ann.visit.call.reset_mock()
+        ann.visit.read_notifications()
+        return ann.visit.call.ignore_rings.called
+
+    assert is_batched("look")
+    assert not is_batched("kill quagga")
+    zeus.do("purge")
+    assert is_batched("look")
 
 
 def zone_file(line):
