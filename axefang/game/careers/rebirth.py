@@ -23,6 +23,7 @@ from axefang.game.model.gear import gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import Abilities
 from axefang.game.model.room import Room, realm
+from axefang.game.model.ruleset import own_purse
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import GOD_LEVEL, Class, ItemType, Position
 from axefang.game.model.traits import ABILITIES, CLASSES
@@ -196,8 +197,8 @@ def _hit_the_reborn_harder(
 
 @hooks.slain.listen
 def _enrich_foe(mob: Character, killer: Character) -> None:
-    if yields_exp(mob):  # only its own purse, or gold handed to a mob would multiply
-        mob.gold += min(mob.gold, mob.proto.gold) * _counted_lives(killer) * _RICHER_PERCENT // 100
+    if yields_exp(mob):
+        mob.gold += own_purse(mob) * _counted_lives(killer) * _RICHER_PERCENT // 100
 
 
 @suggests

@@ -14,6 +14,7 @@ from axefang.game.model.character import Bond, Character, Effect
 from axefang.game.model.gear import is_better_low
 from axefang.game.model.item import Item
 from axefang.game.model.room import Room
+from axefang.game.model.ruleset import own_purse
 from axefang.game.model.terms import ItemType, Position
 from axefang.game.model.world import world
 from axefang.game.rooms.looking import show_room
@@ -55,8 +56,7 @@ def die(victim: Character, killer: Character) -> None:
 def _pay_out(mob: Character, killer: Character) -> None:
     parties = claims(mob, killer)
     if yields_exp(mob):
-        # Only its own purse, or gold handed to a mob would multiply.
-        mob.gold += round(min(mob.gold, mob.proto.gold) * (gold_rate() - 1))
+        mob.gold += round(own_purse(mob) * (gold_rate() - 1))
         for claim in parties:
             award_for_kill(claim.players, mob, claim.share)
         for each in credited(mob, killer):

@@ -7,11 +7,10 @@ from axefang.game.items.affixes import affix_percent
 from axefang.game.items.money import create_curio
 from axefang.game.items.rolling import roll_item
 from axefang.game.magic.healing import SPELLS
-from axefang.game.mobs.exaggeration import own_purse
 from axefang.game.model.character import Character
 from axefang.game.model.gear import Rarity
 from axefang.game.model.level_stats import MOB_EXP, purse
-from axefang.game.model.ruleset import is_exaggerated, is_modern, is_named
+from axefang.game.model.ruleset import is_exaggerated, is_modern, is_named, own_purse
 from axefang.game.model.terms import ItemType, Wear
 from axefang.game.model.world import between, chance, world
 

@@ -2,7 +2,7 @@
 
 from axefang.game.core import hooks
 from axefang.game.model.character import Character
-from axefang.game.model.ruleset import EXAGGERATED, is_exaggerated, is_modern, is_named
+from axefang.game.model.ruleset import EXAGGERATED, EXAGGERATED_GOLD_TIMES, is_modern, is_named
 from axefang.game.model.terms import Act
 from axefang.game.model.world import chance
 from axefang.game.specials.size import grow
@@ -11,14 +11,9 @@ PERCENT = 10
 _FROM_LEVEL = 4
 _HP_TIMES = 1.6
 _GROWTH = 30  # percent, which `measure` takes off again
-_EXP_TIMES, _GOLD_TIMES = 2.5, 4
+_EXP_TIMES = 2.5
 
 _ARTICLES = ("a", "an")
-
-
-def own_purse(mob: Character) -> int:
-    """The gold that it spawned with, without any that it was given or stole."""
-    return min(mob.gold, mob.proto.gold * (_GOLD_TIMES if is_exaggerated(mob) else 1))
 
 
 def _is_common(mob: Character) -> bool:
@@ -32,7 +27,7 @@ def _is_common(mob: Character) -> bool:
 def _exaggerate(mob: Character) -> None:
     mob.live.marks[EXAGGERATED] = 1
     mob.name = f"an exaggerated {mob.name.partition(' ')[2]}"
-    mob.exp, mob.gold = round(mob.exp * _EXP_TIMES), mob.gold * _GOLD_TIMES
+    mob.exp, mob.gold = round(mob.exp * _EXP_TIMES), mob.gold * EXAGGERATED_GOLD_TIMES
     mob.base_hp = round(mob.base_hp * _HP_TIMES)
     mob.hp = mob.max_hp
     grow(mob, _GROWTH)

@@ -6,6 +6,7 @@ from axefang.game.model.prototypes import MobProto, ObjProto
 from axefang.game.model.world import world
 
 EXAGGERATED = "exaggerated"  # a mark on a mob
+EXAGGERATED_GOLD_TIMES = 4
 
 _IMPORTED = "legacy:"  # the start of every key that came from 1995
 _USUAL_HP = [mob_figures(level)["hp"] for level in range(1, len(MOB_EXP) + 1)]
@@ -34,3 +35,8 @@ def is_named(proto: MobProto) -> bool:
 def is_exaggerated(mob: Character) -> bool:
     """Whether it spawned tougher and richer than its prototype."""
     return EXAGGERATED in mob.live.marks
+
+
+def own_purse(mob: Character) -> int:
+    """The gold that it spawned with. Bonuses count only this, or gifts to a mob would multiply."""
+    return min(mob.gold, mob.proto.gold * (EXAGGERATED_GOLD_TIMES if is_exaggerated(mob) else 1))

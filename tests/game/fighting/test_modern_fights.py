@@ -1,14 +1,17 @@
 import re
 
 import pytest
+from msgspec.structs import replace
 
 from axefang.game.characters.combinations import COMBINATIONS
 from axefang.game.characters.parties import bind
 from axefang.game.characters.proficiency import ARTS
+from axefang.game.characters.tallies import REBIRTHS
 from axefang.game.core.messages import tell
 from axefang.game.core.placement import equip, extract, place
 from axefang.game.fighting import combat
 from axefang.game.fighting.comparing import is_upgrade
+from axefang.game.fighting.death import die
 from axefang.game.fighting.prose import Swing, for_fighter
 from axefang.game.fighting.weaknesses import weak_and_resists
 from axefang.game.mobs import exaggeration
@@ -232,6 +235,20 @@ def test_only_common_mobs_spawn_exaggerated_and_measuring_shrinks_them(town, mon
     assert "An exaggerated boar is" in ann.do("look")
     ann.do("measure boar")
     assert not growth_of(Character.get(boar.id))
+
+
+@pytest.mark.parametrize(("rate", "rebirths"), [(2, 0), (1, 4)])
+def test_a_gold_bonus_counts_all_of_an_exaggerated_purse(town, monkeypatch, rate, rebirths):
+    monkeypatch.setattr(exaggeration, "PERCENT", 100)
+    town.settings = replace(town.settings, gold_rate=rate)
+    for mob in town.room("sty").people:
+        extract(mob)
+    respawn(Area.named("test"))
+    ann = fighter(town, at="sty")
+    (boar,) = filter(is_exaggerated, town.room("sty").people)
+    ann.body.player.tallies[REBIRTHS], ann.body.gold, purse = rebirths, 0, boar.gold
+    die(boar, ann.body)
+    assert ann.body.gold == 2 * purse
 
 
 @pytest.mark.parametrize(("class_", "percent"), [("magic_user", 16), ("cleric", 8)])
