@@ -249,3 +249,10 @@ class Crowd(ExitStack):
                 tally.lateness.append(late)
                 tally.rounds_missed += int(beat - node.last_beat - 1)
             node.last_beat = beat
+
+
+class QuietCrowd(Crowd):
+    """The least that a command can cost: this one changes nothing, and nobody else sees it."""
+
+    def vary(self, script, number, place):
+        return [("wimpy", "fight to the end")]

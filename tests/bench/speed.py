@@ -29,7 +29,15 @@ from axefang.share.lifecycle import opened
 from axefang.share.pulse_runner import Duty
 from tests.bench.adding import measure_adding
 from tests.bench.commands import measure_commands
-from tests.bench.crowd import Crowd, Node, name_of, processor_seconds, quick_hash, veteran
+from tests.bench.crowd import (
+    Crowd,
+    Node,
+    QuietCrowd,
+    name_of,
+    processor_seconds,
+    quick_hash,
+    veteran,
+)
 from tests.bench.lively import LivelyCrowd
 from tests.bench.releases import measure_crowds, measure_releases, resident_mb
 from tests.bench.served import measure_page, measure_served
@@ -78,7 +86,8 @@ def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step
     each = (sum(spent.values()) - sum(spent_before.values())) / len(tally.replies)
     click.echo(f"  processor time for a command, over all nodes: {each * 1e3:.2f} ms")
     click.echo(f"  reply: {spread(tally.replies)}")
-    click.echo(f"  say to another screen: {spread(tally.says)}")
+    if kind is not QuietCrowd:
+        click.echo(f"  say to another screen: {spread(tally.says)}")
     click.echo(f"  bare echo process: {spread(echoes)}")
     click.echo(f"  processor time stolen by the host: {stolen / ticks:.1%}")
     click.echo(f"  tells lost: {tally.tells_lost} of {tally.tells_sent}")
@@ -229,6 +238,10 @@ def compare(what, usual, large):
 
 CASES = {
     "64": ("64 nodes, 8 to a room", lambda board: measure_crowd(board, 64, 8)),
+    "quiet": (
+        "The same 64, with a command that does next to nothing",
+        lambda board: measure_crowd(board, 64, 8, kind=QuietCrowd),
+    ),
     "32": ("32 nodes in one room", lambda board: measure_crowd(board, 32, 32)),
     "160": (
         "160 nodes, 8 to a room; the pulse's runner is killed halfway",

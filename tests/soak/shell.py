@@ -44,7 +44,7 @@ from axefang.game.post.honours import past_seasons
 from axefang.game.post.mail import keep_letters, letters_of
 from axefang.game.post.notes import write_note
 from axefang.share.lifecycle import opened
-from axefang.sysop import worlds
+from axefang.sysop import _building, worlds
 from tests.soak.steps import FAULTS, Child, Command, Presence
 from tests.support import old_game
 from tests.support.audit import check_containment, every
@@ -105,7 +105,7 @@ def _run(line, keys=OLD_PASSWORD):
 
 
 def _use_stock(folder):
-    build.stock_data = worlds.stock_data = lambda: folder
+    build.stock_data = _building.stock_data = worlds.stock_data = lambda: folder
 
 
 def prepare(root, rooms):

@@ -134,7 +134,7 @@ def on(event, text):
 @pytest.fixture
 def stock(tmp_path, monkeypatch):
     folder = older_stock(tmp_path / "stock")
-    for module in ("files.world.build", "sysop.worlds", "sysop.check"):
+    for module in ("files.world.build", "sysop._building", "sysop.worlds", "sysop.check"):
         monkeypatch.setattr(f"axefang.{module}.stock_data", lambda: folder)
     return folder
 

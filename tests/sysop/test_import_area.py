@@ -49,7 +49,7 @@ def errors_in(game):
 @pytest.fixture
 def game(tmp_path, monkeypatch):
     stock = older_stock(tmp_path / "stock")
-    for module in ("files.world.build", "sysop.worlds", "sysop.check"):
+    for module in ("files.world.build", "sysop._building", "sysop.worlds", "sysop.check"):
         monkeypatch.setattr(f"axefang.{module}.stock_data", lambda: stock)
     create_game(game := GameDir(tmp_path / "game"))
     return game

@@ -100,7 +100,7 @@ def stock(tmp_path, monkeypatch):
     (folder / "world").mkdir()
     for name, text in {"world": INDEX, "town": TOWN, "cave": CAVE}.items():
         (folder / "world" / f"{name}.toml").write_text(text)
-    for module in ("files.build", "sysop.worlds"):
+    for module in ("files.build", "sysop._building", "sysop.worlds"):
         monkeypatch.setattr(f"axefang.{module}.stock_data", lambda: folder)
     return folder
 
