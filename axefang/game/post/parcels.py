@@ -8,6 +8,7 @@ from msgspec import Struct
 from axefang.game.core import hooks
 from axefang.game.core.clock import is_new_day, today
 from axefang.game.core.messages import tell
+from axefang.game.fighting.death import LINE_DROPPED
 from axefang.game.items.encumbrance import objection_to_carrying
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
@@ -92,8 +93,19 @@ def report(who: str, command: str, text: str) -> None:
     if player := playing(who):
         tell(player, text, role=Role.TELL)
     else:
-        happenings = [*(_HAPPENINGS.get(who) or []), Happening(command, text)]
-        _HAPPENINGS.put(who, happenings[-_MOST_HAPPENINGS:])
+        _keep_for_next_call(who, Happening(command, text))
+
+
+def _keep_for_next_call(who: str, happening: Happening) -> None:
+    _HAPPENINGS.put(who, [*(_HAPPENINGS.get(who) or []), happening][-_MOST_HAPPENINGS:])
+
+
+@hooks.leaving.listen
+def _note_dropped_line(player: Character) -> None:
+    """Or waking in another room, with less experience, would look like a lost save."""
+    if LINE_DROPPED in player.live.marks:
+        words = "Your line dropped in a fight, which went on without you."
+        _keep_for_next_call(identity(player), Happening("", words))
 
 
 def happenings_of(character: Character) -> list[Happening]:

@@ -9,6 +9,7 @@ from axefang.game.fighting.combat import SAVES, engage, saves, saving_number, st
 from axefang.game.model.terms import Affect, Apply, Attack, Class, Position, Slot
 from axefang.game.parsing.interpreter import Busy, perform
 from axefang.game.players.hangup import drop_line
+from axefang.game.post.digest import digest
 
 ARENA = """
 [mobs.post]
@@ -249,6 +250,36 @@ def test_a_dropped_caller_flees_or_fights_three_rounds_and_keeps_everything(buil
         assert [item.left_at for item in saved.items] == [None] * items
         ends.add(saved.character.player.tallies.get("deaths", 0))
     assert ends == {0, 1}
+
+
+@pytest.mark.parametrize("is_alone", [True, False])
+def test_a_dropped_caller_finishes_a_beaten_mob_unless_another_attacks(build_town, is_alone):
+    rooms = set()
+    for seed in range(8):
+        town = build_town(seed=seed)
+        ann, goat = sturdy(town), town.mob("goat")
+        engage(ann.body, goat.body)
+        wound(goat.body, goat.body.hp + 1, ann.body)
+        assert goat.body.position is Position.STUNNED
+        goat.body.hp = -9
+        if not is_alone:
+            engage(town.mob("guard").body, ann.body)
+        drop_line(ann.body)
+        town.commit()
+        rooms.add(town.saved["Ann"].character.room_key)
+        assert not (is_alone and goat.body)
+    assert (rooms == {"test:square"}) == is_alone
+
+
+@pytest.mark.parametrize("fights", [True, False])
+def test_the_next_call_tells_of_a_line_that_dropped_in_a_fight(town, fights):
+    ann = sturdy(town)
+    if fights:
+        engage(town.mob("guard").body, ann.body)
+    drop_line(ann.body)
+    town.commit()
+    view = digest(town.saved["Ann"].character, 79)
+    assert ("Your line dropped in a fight" in repr(view)) == fights
 
 
 def test_a_dropped_caller_takes_at_most_three_blows(town):
