@@ -8,11 +8,13 @@ from time import monotonic
 from axefang.game.characters.proficiency import curriculum, knows
 from axefang.game.core.messages import Refusal, name_for
 from axefang.game.core.senses import can_see, seen_by
+from axefang.game.guide.prompting import is_guided
 from axefang.game.magic.book import SPELLS
 from axefang.game.magic.templates import Harm, Heal
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.ruleset import is_modern
+from axefang.game.parsing.interpreter import perform
 from axefang.game.parsing.suggestions import for_item, for_person
 from axefang.game.players.hangup import step_away, step_back
 from axefang.game.private.runner import PrivateWorld
@@ -68,6 +70,8 @@ class PageCall:
             self._has_paused = False
             with visit.hub.transaction():
                 step_back(visit.actor)
+                if is_guided(visit.actor):  # the room's return has switched off the last advice
+                    perform(visit.actor, "guide")
 
     def _survey(self) -> list[Report]:
         left = self._visit.call.seconds_left
@@ -86,7 +90,8 @@ def _outline(actor: Character) -> object:
     assert actor.player
     room, live = actor.room, actor.live
     own = actor.level, actor.gold, actor.position, live.foe_id, live.paused_at, can_see(actor)
-    return own, actor.item_ids, actor.player.quests, room.key, room.people_ids, room.item_ids
+    held = actor.item_ids, actor.player.quests, actor.player.guide_off
+    return own, held, room.key, room.people_ids, room.item_ids
 
 
 def _here(actor: Character) -> dict[str, object]:
@@ -113,7 +118,7 @@ def _here(actor: Character) -> dict[str, object]:
         for (name, line), each in [*present.items()][:_MOST_THINGS]
     ]
     posture = "rest" if actor.position == "standing" else "stand"
-    urgent = ["flee", *_attacks(actor)] if actor.foe else [posture]
+    urgent = ["flee", *_attacks(actor)] if actor.foe else [posture] + ["guide"] * is_guided(actor)
     usual = ["inventory", "equipment", "score", "quests", "map", "who", "help", "quit"]
     return {
         "name": actor.name,

@@ -62,7 +62,7 @@ const TOPICS = {
   score: (facts) => log.add(views.score(facts)),
   chart: (facts) => log.add(views.chart(facts)),
   scene(facts) {
-    log.expire();
+    if (document.querySelector(".scene")) log.expire(); // A call's news comes before its first.
     log.add(views.scene(facts));
     log.link(things);
     offer([]);
@@ -163,7 +163,8 @@ function showLine(state, words) {
   if (state !== "ended") return;
   paint({ rows: null });
   body.add("ended");
-  body.remove("commanding", "unfolded");
+  body.remove("commanding");
+  unfold(false);
   log.expire();
   for (const id of ["choices", "answers", "things"]) panels.fill(id, []);
   showLobby();

@@ -2,7 +2,7 @@
 
 import { classOf, make, part, tap } from "./dom.js";
 import { map } from "./pictures.js";
-import { commandFor, table } from "./views.js";
+import { commandsFor, table } from "./views.js";
 
 const LEVEL_WAYS = ["north", "south", "east", "west"];
 
@@ -79,7 +79,7 @@ export function room({ area, exits, map: plots }) {
   const buttons = [...ways].map((way) => {
     const exit = exits.find((each) => each.way === way);
     const isClosed = exit && exit.closed;
-    const commands = exit && isClosed ? [commandFor(exit), way] : [way];
+    const commands = exit ? commandsFor(exit) : [way];
     const button = tap(commands, isClosed ? "closed" : "", way[0].toUpperCase());
     button.disabled = !exit;
     button.setAttribute("aria-label", isClosed ? `${way} (closed)` : way);

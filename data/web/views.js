@@ -15,14 +15,14 @@ const plain = (spans) => spans.map(([text]) => text).join("");
 const sheet = (title, ...children) => make("section", "sheet", make("h2", "", title), ...children);
 
 /** @param {Exit} exit */
-export const commandFor = (exit) => (exit.closed ? `open ${exit.way}` : exit.way);
+export const commandsFor = ({ way, closed }) => (closed ? [`open ${way}`, way] : [way]);
 
 /** @param {Scene} facts */
 export function scene({ name, description, exits, contents }) {
   const ways = exits.map((exit) =>
     exit.closed
-      ? tap([commandFor(exit), exit.way], "exit closed", `${exit.way} (closed)`)
-      : tap([exit.way], "exit", exit.way),
+      ? tap(commandsFor(exit), "exit closed", `${exit.way} (closed)`)
+      : tap(commandsFor(exit), "exit", exit.way),
   );
   return make(
     "section",

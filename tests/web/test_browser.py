@@ -177,6 +177,21 @@ def test_a_newcomer_reaches_level_2_and_meets_a_caller_from_a_bbs(board, visit, 
     window.sees("level 2", "body")
 
 
+def test_a_calls_news_and_the_guide_can_be_tapped_also_after_a_reload(board, visit):
+    board.add("Ann")
+    ann = board.pipes(1).log_in("Ann")
+    ann.do("talk beadle", "Guide")
+    ann.quit()
+    window = visit(PHONE).log_in("Ann")
+    window.press(".sheet button:text-is('quests')")
+    window.sees("> quests", ".echo")
+    window.press("#usual button:text-is('guide')")
+    window.sees("> guide", ".echo")
+    window.page.reload()
+    window.press(".scene ~ .scene ~ .advice button:enabled")
+    window.sees("> east", ".echo")
+
+
 @SIZES
 def test_things_shop_lines_and_sheets(board, site, visit, size):
     board.add("Ann", level=10)

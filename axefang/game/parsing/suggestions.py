@@ -30,6 +30,8 @@ def for_person(viewer: Character, other: Character, among: Sequence[Character]) 
     hires = proto.wage and not other.live.bond
     trades = {"list": proto.shop, "practice": proto.guild, "balance": proto.banker, "hire": hires}
     verbs = ["talk", "look"] + ["sizeup", "kill"] * (not other.is_protected)
+    if not (other.is_protected or proto.talk or proto.triggers or other.live.bond):
+        verbs.reverse()  # it has nothing to say
     word = word_among(viewer, other, among)
     return [verb for verb, fits in trades.items() if fits] + [f"{verb} {word}" for verb in verbs]
 
