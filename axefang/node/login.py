@@ -148,7 +148,8 @@ def _knows_password(
     with hub.transaction():
         hub.roster.note_guess(entry, right)
     if not right:
-        log.warning("Wrong password for %r from %r", entry.name, visit.caller.name)
+        whom = visit.caller.name or visit.caller.address
+        log.warning("Wrong password for %r from %r", entry.name, whom)
         yield Say(Span("That is not the password.", Role.WARNING))
     return right
 

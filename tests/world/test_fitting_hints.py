@@ -22,7 +22,7 @@ def test_practice_is_advised_only_where_it_would_help(land, monkeypatch, percent
     assert (next_advice(ann.body) is not FAREWELL) == advised
     ann.body.player.guide_off = True
     assert ("Try: practice" in ann.do("cast armor")) == advised
-    assert ("try: practice" in ann.do("practice")) == advised
+    assert (": practice all" in ann.do("practice")) == advised
     assert ("practice" in ann.do("skills")) == advised
     for _ in range(2):
         award(ann.body, 600)

@@ -9,7 +9,8 @@ from axefang.files.tales import tale_parts
 from axefang.game.fighting.combat import engage
 from axefang.game.model.events import Message
 from axefang.game.model.views import TableView
-from axefang.game.parsing.interpreter import perform
+from axefang.game.parsing.help_topics import Topic, explain
+from axefang.game.parsing.interpreter import Rank, perform
 from axefang.game.private.runner import resumed
 from axefang.game.rooms.respawn import create_mob
 from axefang.game.tales import tries
@@ -47,7 +48,7 @@ def table_of(player, line):
         ("To pick, type: talents 1 or talents 2", ["talents 1", "talents 2"]),
         ("For 3 more: market all, or market <word>", ["market all", "market "]),
         ("Try: duel Jessop. For your own defence: tactics", ["duel Jessop", "tactics"]),
-        ("At your guild, try: practice <name> or all", ["practice "]),
+        ("At your guild: practice all or practice <name>", ["practice all", "practice "]),
         ("Stay, look or flee: nobody minds.", []),
         ("Try: look;quit", ["look"]),
     ],
@@ -123,3 +124,20 @@ def test_the_last_row_of_a_list_in_columns_lines_up_with_the_rest():
     terminal = PageTerminal(Display())
     terminal.page(Page([" 0 DARK      1 DEATH", " 2 TUNNEL"]))
     assert terminal.screen.take().count(b'"fixed":true') == 2
+
+
+def test_no_purchase_is_one_tap_on_a_shops_example(land):
+    footer = table_of(land.player("Ann", at="tooth:smithy"), "list").footer
+    assert taps_in(plain(footer)) == ["buy "]
+
+
+def test_a_foe_with_nothing_to_say_is_offered_for_killing_first(town):
+    ann, _ = town.player("Ann"), town.mob("goat")
+    assert [it["commands"][0] for it in _here(ann.body)["things"]] == ["kill goat"]
+
+
+def test_other_topics_in_a_help_page_can_be_tapped(town):
+    lines = ["LOOK, help the OLD man.", "See also: help goals, help combat"]
+    page = explain("odd", Rank.MORTAL, [Topic(("odd",), [*map(styled, lines)])])
+    taps = [span[2] for line in page for span in spans(line) if span[2:]]
+    assert taps == ["LOOK", "help goals", "help combat"]

@@ -80,4 +80,5 @@ def _offer(player: Character, item: Item, corpse: Item, is_shared: bool) -> None
     else:
         take_one(player, item, corpse)
         if item.exists and item.holder is player and is_upgrade(player, item):
-            say("It beats what you use. Try: wear all", Role.GOOD)
+            advice = Span("wear all", Role.COMMAND)
+            tell(player, "It beats what you use. Try: ", advice, role=Role.GOOD)

@@ -47,7 +47,7 @@ def quests(actor: Character, args: Args) -> None:
         rows.append([styled(f"{number}. ", Span(quest.proto.name, Role.TITLE), source)])
         rows += [[styled("   ", line)] for line in checklist(actor, quest)]
     done = f"{counted(len(actor.player.quests_done), 'quest')} done."
-    more = " To hear one again, type its number: quests 1" if rows else ""
+    more = " To hear an open one again: quests 1" if rows else ""
     footer = styled(done + more, role=Role.DIM)
     rows = rows or [[styled(_lead(actor))]]
     if any(each.reached < each.goal.count for each in actor.player.bounties):

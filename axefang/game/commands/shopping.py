@@ -64,7 +64,9 @@ def list_wares(actor: Character, args: Args) -> None:
     if not rows:
         raise Refusal(f"{name} has nothing for sale, but buys {buys}.")
     legend = "A + beats what you use. " * any(_mark(actor, ware) for ware in wares)
-    footer = styled(f"{legend}You have {actor.gold:,} gold. Try: buy 1. This shop buys {buys}.")
+    footer = styled(
+        f"{legend}You have {actor.gold:,} gold. This shop buys {buys}. Try: buy <number>"
+    )
     show_art(actor, "shop")
     commands = [[f"buy {number}"] for number in range(1, len(rows) + 1)]
     send(actor, TableView(f"{name} sells", rows, ["#", "Price", "Item", "Notes"], footer, commands))

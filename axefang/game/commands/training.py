@@ -112,7 +112,8 @@ def _list_known(actor: Character, player: Player) -> None:
     ]
     footer = f"You have {counted(player.practices, 'practice')} left."
     if worth_practising(actor):
-        footer += " At your guild, try: practice <name> or all"
+        is_there = any(each.proto.guild is player.class_ for each in actor.room.people)
+        footer += f" {'Try' if is_there else 'At your guild'}: practice all or practice <name>"
     show_art(actor, "practice")
     send(actor, TableView("What you know", rows, footer=styled(footer, role=Role.HINT)))
 

@@ -70,7 +70,14 @@ def _graduate(player: Character) -> None:
         pay(player, 0, (), exp_needed(player), exact=True)
 
 
-@command("guide", position=Position.SLEEPING, short="gu", speech=False, motionless=True)
+@command(
+    "guide",
+    position=Position.SLEEPING,
+    short="gu",
+    speech=False,
+    motionless=True,
+    hints="hint hints stuck",
+)
 def guide(actor: Character, args: Args) -> None:
     """guide [on | off]: repeat the next step of the guided start, or turn it on or off."""
     assert actor.player

@@ -24,7 +24,7 @@ from axefang.game.parsing.interpreter import (
 )
 from axefang.text import Role, Span, Text, capitalized, plain, styled
 
-_CAPITALS = re.compile(r"\b([A-Z]{2,})\b")
+_COMMAND_LIKE = re.compile(r"\b([A-Z]{2,}|(?<=[:,] )help [a-z]+(?=,|$))\b")
 _JOINER = re.compile(r"(?<=\w)[-_](?=\w)")
 
 
@@ -98,10 +98,15 @@ def _pages(name: str, topics: list[_Entry]) -> list[Text]:
 
 
 def _titled(topic: Topic, rank: Rank) -> list[Text]:
-    """Add a title, and highlight command names that are written in capitals."""
+    """Add a title, and highlight other topics and command names that are written in capitals."""
     known = {name.upper() for entry in commands_for(rank) for name in entry.names}
     lines = [
-        styled(*(Span(w, Role.COMMAND) if w in known else w for w in _CAPITALS.split(plain(line))))
+        styled(
+            *(
+                Span(part, Role.COMMAND) if at % 2 and (part in known or part.islower()) else part
+                for at, part in enumerate(_COMMAND_LIKE.split(plain(line)))
+            )
+        )
         for line in topic.lines
     ]
     return [_title(topic.names[0]), *lines]

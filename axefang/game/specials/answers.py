@@ -1,6 +1,6 @@
 """A player's side of a special move: the warning, the three answers, and each class's way."""
 
-from axefang.game.core.messages import Refusal, act, tell
+from axefang.game.core.messages import Refusal, act, hint, tell
 from axefang.game.core.reader_words import uses_reader
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import Answer
@@ -86,6 +86,8 @@ def warn(player: Character, mob: Character, warning: Text, fitting: Answer) -> N
     tell(player, warning)
     if player.player.guide_off or f"answered {fitting}" in player.player.hints_seen:
         tell(player, *_choices(), role=Role.DIM)
+        if not any(f"answered {each}" in player.player.hints_seen for each in Answer):
+            hint(player, "moves", "A word of the warning says which to press. Try: help answers")
     else:
         lesson = f"Hint: {_LESSONS[fitting]} Quickly, press {_digit(fitting)} or type: "
         tell(player, lesson, Span(fitting.value, Role.COMMAND), role=Role.HINT)

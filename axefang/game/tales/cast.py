@@ -36,7 +36,7 @@ _FOE_HP, _FOE_BLOW = 190, 4.5
 _LAIR_HP, _LAIR_BLOW = 500, 4.5
 _AREA = "tale"
 # Hints about commands that a tale does not take.
-_HINTS = frozenset(("flee", "wimpy", "loot", "warning", "weakness"))
+_HINTS = frozenset(("flee", "wimpy", "loot", "warning", "weakness", "moves"))
 
 
 class Size(NamedTuple):

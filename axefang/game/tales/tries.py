@@ -20,6 +20,7 @@ from axefang.game.post.parcels import owe, playing
 from axefang.game.post.suggestions import Suggestion, suggests
 from axefang.game.private.runner import Run
 from axefang.game.rooms.pathfinding import is_town
+from axefang.game.services.fast_travel import objection_to_recall
 from axefang.game.specials.answers import LONG_ROUNDS, rounds_of_warning
 from axefang.game.tales.runs import new_tale_run
 from axefang.game.tales.scene import WON
@@ -108,7 +109,8 @@ def require_tales() -> None:
 def require_ready(actor: Character) -> None:
     require_tales()
     if not is_town(actor.room.area_proto):
-        raise Refusal("Tales are told in a town, where there is someone to doubt them.")
+        way = "" if objection_to_recall(actor) else " Try: recall"
+        raise Refusal(f"Tales are told in a town, where there is someone to doubt them.{way}")
     if actor.foe or actor.position.below(Position.RESTING):
         raise Refusal("You must be awake, and out of any fight.")
 

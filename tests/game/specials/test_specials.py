@@ -14,10 +14,11 @@ from axefang.game.model.terms import Affect, Attack, Class, Position
 from axefang.game.parsing.aliases import Backlog
 from axefang.game.parsing.interpreter import Busy
 from axefang.game.specials import named, turns
-from axefang.game.specials.answers import threat_to
+from axefang.game.specials.answers import threat_to, warn
 from axefang.game.specials.cues import answer_shown_by
 from axefang.game.specials.repertoire import specials_of
 from axefang.game.specials.size import grow, growth_of
+from axefang.text import styled
 from tests.support.town import proving_ground, town_of
 
 FOES = """
@@ -252,3 +253,13 @@ def test_a_slip_in_a_moves_text_is_refused(text):
         proving_ground(
             f'[mobs.x]\nname = "x"\nspecials = [{{ answer = "brace", warning = "{text}" }}]'
         )
+
+
+@pytest.mark.parametrize(("learned", "hints"), [(set(), 1), ({"answered brace"}, 0)])
+def test_one_who_left_the_guide_before_any_move_is_told_once_how_to_answer(town, learned, hints):
+    ann, goat = town.player("Ann"), town.mob("goat")
+    ann.body.player.guide_off, ann.body.player.hints_seen = True, learned
+    for _ in range(2):
+        warn(ann.body, goat.body, styled("It lines up."), Answer.SIDESTEP)
+    town.commit()
+    assert ann.heard().count("help answers") == hints
