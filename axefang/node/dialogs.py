@@ -30,11 +30,12 @@ def dialog(name: str) -> Callable[[Opener], Opener]:
 
 def dialog_named(name: str) -> Opener:
     """Most callers never open an editor, so modules are imported only until the name is found."""
-    from pkgutil import walk_packages  # not before the first screen
-
     if home := _MODULES.get(name.partition(" ")[0]):
         import_module(f"{node.__name__}.{home}")
-    modules = walk_packages(node.__path__, f"{node.__name__}.")
-    while name not in _DIALOGS and (module := next(modules, None)):
-        import_module(module.name)
+    if name not in _DIALOGS:
+        from pkgutil import walk_packages
+
+        modules = walk_packages(node.__path__, f"{node.__name__}.")
+        while name not in _DIALOGS and (module := next(modules, None)):
+            import_module(module.name)
     return _DIALOGS[name]

@@ -86,7 +86,9 @@ def log_in(visit: Visit) -> Dialog[bool]:
 def _loading() -> Iterator[object]:
     """A module at a time, so that keys are echoed meanwhile. Logging in loads what is left."""
     yield from map(import_quickly, [*rule_modules(), "axefang.node.play"])
-    yield import_quickly("axefang.node._entering").load_tables()
+    from axefang.node._entering import load_tables
+
+    load_tables()
 
 
 def _is_still_vouched(visit: Visit, pick: ListedCharacter) -> bool:

@@ -9,31 +9,13 @@ from axefang.files.errors import FileError
 from axefang.files.game_dir import GameDir, stock_data
 from axefang.files.journal import Journal
 from axefang.files.world._added import added_file, read_added
-from axefang.files.world._area_file import (
-    is_area_file,
-)
+from axefang.files.world._area_file import is_area_file
 from axefang.files.world.build import start_game, write_world
-from axefang.files.world.export import (
-    ZONE,
-)
+from axefang.files.world.export import ZONE
 from axefang.files.world.library import DiskLibrary
-from axefang.files.world.merge import (
-    NOUNS,
-    under_numbers,
-)
-from axefang.files.world.source import (
-    KINDS,
-    WorldSource,
-    read_texts,
-    read_world,
-)
-from axefang.files.world.stock import (
-    BASE,
-    Base,
-    base_file,
-    read_base,
-    text_digests,
-)
+from axefang.files.world.merge import NOUNS, under_numbers
+from axefang.files.world.source import KINDS, WorldSource, read_texts, read_world
+from axefang.files.world.stock import BASE, Base, base_file, read_base, text_digests
 from axefang.files.world.zone import amended, reader_of, renumbered, tally
 from axefang.share.lifecycle import closed_for_work, opened, sole_change
 from axefang.share.paths import DataDir

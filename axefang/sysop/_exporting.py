@@ -8,33 +8,12 @@ from axefang.files.errors import FileError
 from axefang.files.game_dir import GameDir
 from axefang.files.journal import Journal
 from axefang.files.world._added import SUFFIX, added_files
-from axefang.files.world._area_file import (
-    is_area_file,
-    neighbours_toml,
-    parse_package,
-)
-from axefang.files.world.export import (
-    ZONE,
-    home_of,
-    part_of,
-    snapshot,
-    world_texts,
-    write_export,
-)
+from axefang.files.world._area_file import is_area_file, neighbours_toml, parse_package
+from axefang.files.world.export import ZONE, home_of, part_of, snapshot, world_texts, write_export
 from axefang.files.world.library import DiskLibrary
-from axefang.files.world.merge import (
-    NOUNS,
-)
-from axefang.files.world.source import (
-    INDEX,
-    KINDS,
-    WorldSource,
-    parse_world,
-)
-from axefang.files.world.stock import (
-    BASE,
-    base_file,
-)
+from axefang.files.world.merge import NOUNS
+from axefang.files.world.source import INDEX, KINDS, WorldSource, parse_world
+from axefang.files.world.stock import BASE, base_file
 from axefang.files.world.zone import zone_text
 from axefang.share.hub import Hub
 from axefang.share.lifecycle import sole_change

@@ -4,13 +4,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from axefang.files.world.library import DiskLibrary
-from axefang.files.world.merge import (
-    NOUNS,
-)
-from axefang.files.world.source import (
-    KINDS,
-    WorldSource,
-)
+from axefang.files.world.merge import NOUNS
+from axefang.files.world.source import KINDS, WorldSource
 
 
 @dataclass

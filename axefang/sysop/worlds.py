@@ -11,25 +11,12 @@ from axefang.files.framing import RESTORE
 from axefang.files.game_dir import GameDir, stock_data
 from axefang.files.world._added import Added, added_file, added_files, read_added
 from axefang.files.world._adding import plan_addition, plan_upgrade
-from axefang.files.world._area_file import (
-    read_package,
-)
+from axefang.files.world._area_file import read_package
 from axefang.files.world._removing import plan_removal
 from axefang.files.world._renaming import Renames
-from axefang.files.world.export import (
-    _own_part,
-    snapshot,
-)
-from axefang.files.world.merge import (
-    NOUNS,
-    Merge,
-    edited,
-    with_new_settings,
-)
-from axefang.files.world.source import (
-    WorldSource,
-    read_world,
-)
+from axefang.files.world.export import _own_part, snapshot
+from axefang.files.world.merge import NOUNS, Merge, edited, with_new_settings
+from axefang.files.world.source import WorldSource, read_world
 from axefang.files.world.stock import (
     Base,
     base_file,

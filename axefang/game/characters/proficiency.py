@@ -100,6 +100,10 @@ def worth_practising(character: Character) -> list[Art]:
     return [art for art in known if learned(character, art.name) <= MASTERY - _WORTH_A_PRACTICE]
 
 
+def _master_near(pupil: Character, class_: Class) -> Character | None:
+    return next((each for each in pupil.room.people if each.proto.guild is class_), None)
+
+
 def improve(character: Character, name: str, points: int) -> bool:
     """Returns whether there was anything left to learn."""
     percent = learned(character, name)

@@ -1,5 +1,6 @@
 """Listing and picking talents."""
 
+from axefang.game.characters.proficiency import _master_near
 from axefang.game.core.messages import Refusal, send, tell
 from axefang.game.model.character import Character
 from axefang.game.model.ruleset import is_modern
@@ -97,7 +98,7 @@ def _pick(actor: Character, class_: Class, talent: Talent, is_change: bool) -> N
 
 
 def _pay_master(actor: Character, class_: Class, price: int) -> None:
-    if not any(each.proto.guild is class_ for each in actor.room.people):
+    if not _master_near(actor, class_):
         raise Refusal(f"Only the master of the {class_.label}'s guild can change a talent.")
     if actor.gold < price:
         raise Refusal(f"That costs {price:,} gold, and you have {actor.gold:,}.")

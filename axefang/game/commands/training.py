@@ -3,6 +3,7 @@
 from axefang.game.characters.proficiency import (
     MASTERY,
     Art,
+    _master_near,
     all_arts,
     curriculum,
     improve,
@@ -112,8 +113,8 @@ def _list_known(actor: Character, player: Player) -> None:
     ]
     footer = f"You have {counted(player.practices, 'practice')} left."
     if worth_practising(actor):
-        is_there = any(each.proto.guild is player.class_ for each in actor.room.people)
-        footer += f" {'Try' if is_there else 'At your guild'}: practice all or practice <name>"
+        lead = "Try" if _master_near(actor, player.class_) else "At your guild"
+        footer += f" {lead}: practice all or practice <name>"
     show_art(actor, "practice")
     send(actor, TableView("What you know", rows, footer=styled(footer, role=Role.HINT)))
 
@@ -134,9 +135,8 @@ def _art_named(actor: Character, player: Player, text: str) -> Art:
 
 
 def _master_here(actor: Character, player: Player) -> Character:
-    for each in actor.room.people:
-        if each.proto.guild is player.class_:
-            return each
+    if master := _master_near(actor, player.class_):
+        return master
     raise Refusal(f"Only the master of the {player.class_.label}'s guild can teach you.")
 
 
