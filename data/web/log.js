@@ -63,6 +63,7 @@ export function add(passage) {
   if (isBusy() || passage.matches(".scene")) [isReading, paging] = [false, ""];
   const isTop = paging || passage.matches(".sheet");
   if (!isReading && paging !== "held") anchor = isTop ? passage : null;
+  if (anchor === passage) queueMicrotask(settle); // The next message may come before a frame.
   if (paging) paging = "held";
   log.append(passage);
   if (log.children.length > MOST_PASSAGES) log.children[0].remove();

@@ -290,6 +290,21 @@ def test_a_long_list_stays_put_and_the_tale_is_played_by_taps(board, visit):
     window.sees("inventory", "#usual")
 
 
+def test_a_long_list_stays_put_when_a_remark_comes_before_it_is_drawn(board, visit):
+    board.add("Ann")
+    window = visit(PHONE).log_in("Ann")
+    top = window.page.evaluate("""async () => {
+        const [log, { make }] = await Promise.all([import('./log.js'), import('./dom.js')]);
+        const list = make('div', 'sheet', ...Array.from({ length: 40 }, () => make('p', '', 'a')));
+        log.add(list);
+        await null; // Its message is over, and no frame has been drawn.
+        log.add(make('p', '', 'A remark.'));
+        for (const _ of [1, 2]) await new Promise(requestAnimationFrame);
+        return list.getBoundingClientRect().top;
+    }""")
+    assert top > 0
+
+
 def test_a_tap_answers_an_announced_move(board, visit):
     board.settings(round_seconds=0.5)
     board.add("Ann", level=20)
