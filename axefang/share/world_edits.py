@@ -14,6 +14,7 @@ from axefang.files.world.stock import text_digest
 from axefang.game.model.prototypes import AreaProto, Landmarks, MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.model.world import Entity, world
+from axefang.game.rooms._updating import update_the_living
 from axefang.game.rooms.respawn import install_plans
 from axefang.share.database import Database
 from axefang.share.pending import Pending, SaveFile, SaveRecord, SaveText, _EraseRecord, _RemoveArea
@@ -75,15 +76,17 @@ class WorldEdits:
     def save_all(self, protos: Iterable[Proto]) -> None:
         """For records that have passed `require_fit`, which is too slow to run under the lock."""
         self._revise()
-        kinds = set()
+        kinds, replaced = set(), []
         for proto in protos:
             kinds.add(kind := type(proto))
+            replaced.append(self.library.table_of(kind).by_key(proto.key))
             self._pending.queue(f"design:{kind.__name__}:{proto.number}", SaveRecord.of(proto))
             self.library.table_of(kind).adopt(proto)
             if isinstance(proto, RoomProto):
                 Room.at(proto.key).doors.clear()
         for kind in kinds:
             self._note_numbers(kind)
+        update_the_living(filter(None, replaced))
 
     def erase(self, section: str, keys: Iterable[str]) -> None:
         """Delete rooms or mobs that nothing refers to. Their numbers are not used again."""

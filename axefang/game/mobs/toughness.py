@@ -3,6 +3,7 @@
 from axefang.game.core import hooks
 from axefang.game.fighting.combat import armor_class, hit_bonus, thac0
 from axefang.game.model.character import Character
+from axefang.game.model.room import Area
 from axefang.game.model.ruleset import is_modern, is_named
 from axefang.game.model.terms import Class
 from axefang.game.specials.named import STAMINA
@@ -42,6 +43,14 @@ def toughen(mob: Character) -> None:
         late = _LATE_HP_TIMES * max(0, mob.level - _FULL_LEVEL)
         mob.base_hp = round(mob.base_hp * (_times(mob, _HP_TIMES) + late))
         mob.hp = mob.max_hp
+
+
+@hooks.area_reset.listen
+def _toughen_the_older(area: Area) -> None:
+    """They were loaded by an earlier release, under the classic rules, or before an edit."""
+    for mob in filter(None, map(Character.find, area.spawned.values())):
+        if not (mob.foe or mob.leader or mob.live.marks.keys() & {STAMINA, _TOUGHENED}):
+            toughen(mob)
 
 
 @hooks.swinging.listen

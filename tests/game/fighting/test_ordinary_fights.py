@@ -56,6 +56,14 @@ def test_a_mob_above_the_first_levels_lasts_longer_and_hits_less_hard(town, is_m
     assert calf.hp == 30
 
 
+def test_a_mob_that_outlived_an_upgrade_is_toughened_at_a_reset_and_only_once(town, is_modern):
+    ox, summoned = town.mob("ox").body, town.mob("ox").body
+    ox.room.area.spawned["ox"] = ox.id
+    for _ in range(2):
+        hooks.area_reset(ox.room.area)
+    assert (ox.max_hp, summoned.max_hp) == (2800 if is_modern else 1000, 1000)
+
+
 def test_a_named_foe_that_the_zone_file_loads_has_more_stamina(town, is_modern):
     cast = town.mob("bull"), town.mob("bull"), town.player("Ann", level=13)
     loaded, summoned, ann = (each.body for each in cast)
