@@ -10,6 +10,7 @@ from axefang.game.core.senses import Thing, sees
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Direction
+from axefang.game.parsing._spelling import folded
 from axefang.game.parsing.counting import count_in, singulars
 
 _ARTICLES = {"the", "a", "an", "my", "some"}
@@ -23,7 +24,7 @@ _WORD = re.compile(r"[^\W_]+")
 
 def answers_to(keywords: str, words: Iterable[str]) -> bool:
     """Whether each word starts one of the keywords: "gu" and "town guard" both fit a guard."""
-    wanted = _WORD.findall(" ".join(words).casefold())
+    wanted = _WORD.findall(folded(" ".join(words)))
     known = _spaced(keywords)
     return bool(wanted) and all(f" {word}" in known for word in wanted)
 
@@ -31,11 +32,11 @@ def answers_to(keywords: str, words: Iterable[str]) -> bool:
 @lru_cache(maxsize=1024)
 def _spaced(keywords: str) -> str:
     """With a space on both sides of each word."""
-    return "".join(f" {w}" for w in _WORD.findall(keywords.casefold()) if w not in _ARTICLES) + " "
+    return "".join(f" {w}" for w in _WORD.findall(folded(keywords)) if w not in _ARTICLES) + " "
 
 
 def _is_keyword(thing: Character | Item, word: str) -> bool:
-    known, parts = _spaced(thing.keywords), _WORD.findall(word.casefold())
+    known, parts = _spaced(thing.keywords), _WORD.findall(folded(word))
     return bool(parts) and all(f" {part} " in known for part in parts)
 
 

@@ -6,6 +6,7 @@ In a phrase, `pull/push` is either word.
 import re
 from functools import lru_cache
 
+from axefang.game.parsing._spelling import folded
 from axefang.game.parsing.interpreter import command_for
 
 _SHORTEST = 3  # letters of an abbreviation
@@ -14,7 +15,7 @@ _WORD = re.compile(r"\w+")
 
 @lru_cache(maxsize=64)
 def _words(text: str) -> list[str]:
-    return _WORD.findall(text.casefold().replace("'", "").replace("\u2019", ""))
+    return _WORD.findall(folded(text).replace("'", "").replace("\u2019", ""))
 
 
 @lru_cache(maxsize=1024)
