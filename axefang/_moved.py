@@ -120,6 +120,7 @@ _MOVED = {
     "node.editors.bench": "node.editors.menu",
     "node.editors.bench:Bench": "node.editors.menu:EditSession",
     "node.editors.ledger": "node.editors.saving",
+    "node.gods.zones": "node.editors.zones",
     "node.regulars": "node.character_list",
     "node.regulars:Regular": "node.character_list:ListedCharacter",
     "share.duty": "share.pulse_runner",

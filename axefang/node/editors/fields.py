@@ -88,6 +88,8 @@ def ask_text(bench: EditSession[Any], label: str, now: str) -> Dialog[str]:
     paragraphs = (" ".join(each.split()) for each in "\n".join(lines).split("\n\n"))
     written = "\n\n".join(filter(None, paragraphs))
     question = "Replace the old text with this" if written else "Replace the old text with nothing"
+    if written and not now:
+        question = "Keep this text"
     replacing = yield from agree(question, default=bool(written))
     if draft.typing == label:
         draft.typing, draft.lines = "", []

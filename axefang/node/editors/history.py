@@ -1,11 +1,15 @@
 """The `history` and `undo` commands."""
 
 import time
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from axefang.game.core.messages import Refusal
-from axefang.game.gods.lookup import NOUNS, label
+from axefang.files.world.library import DiskLibrary
+from axefang.files.world.source import KINDS as RECORD_KINDS
+from axefang.files.world.source import quest_keys
+from axefang.game.core.messages import Refusal, tell
+from axefang.game.gods.lookup import label
 from axefang.game.model.character import Character
 from axefang.game.model.names import goes_by
 from axefang.game.model.room import Room
@@ -13,7 +17,7 @@ from axefang.game.model.triggers import trigger_keys
 from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.game.rooms.movement import transport
 from axefang.node.dialogs import dialog
-from axefang.node.editors.kinds import AREAS, KINDS, QUESTS, ROOMS
+from axefang.node.editors.kinds import AREAS, KINDS, MOBS, OBJECTS, QUESTS, ROOMS
 from axefang.node.editors.saving import (
     ENTRIES,
     Change,
@@ -27,6 +31,8 @@ from axefang.node.editors.saving import (
 from axefang.node.visit import Visit
 from axefang.term.dialog import Dialog, Page
 from axefang.text import Role, Span, capitalized, styled
+
+_SECTIONS = {ROOMS.noun: "rooms", MOBS.noun: "mobs", OBJECTS.noun: "objects", QUESTS.noun: "quests"}
 
 
 def _newest_first() -> list[Entry]:
@@ -78,22 +84,14 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
         written = {it.key for it in entry.changes if it.kind == QUESTS.noun and it.before is None}
         quests = QUESTS.all(visit.hub.library) if written else {}
         sequels = [key for key, quest in quests.items() if written.intersection(quest.after)]
-        gone = {("rooms", key) for key in made} | {("quests", key) for key in written}
-        tables = map(visit.hub.library.table_of, NOUNS) if gone else ()
-        dependents = [
-            label(proto)
-            for table in tables
-            for proto in table
-            if proto.key not in made
-            and any((part, key) in gone for _, part, key in trigger_keys(proto, ()))
-        ]
+        dependent = next(_dependents(visit.hub.library, entry), "")
 
     def work(save: Save) -> str:
         save.undoes = entry.number
         if not _may_undo(save.god, entry):
             raise Refusal(f"That save is {entry.god}'s. Only a sysop can undo another's.")
-        if dependents:
-            save.warn(f"A trigger of {dependents[0]} names what this would take away.")
+        if dependent:
+            save.warn(f"{dependent} names what this would take away.")
         for change in reversed(entry.changes):
             _take_back(save, change)
         _unlink(save, made, leading_in)
@@ -104,6 +102,24 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
         return f"undo of {entry.number}" + ("" if entry.undoes else f", {entry.what}")
 
     yield from saving(visit, work)
+
+
+def _dependents(library: DiskLibrary, entry: Entry) -> Iterator[str]:
+    """Whatever names a record that this save made, and would outlast it."""
+    made = [each for each in entry.changes if each.before is None and each.kind in _SECTIONS]
+    if not (gone := {(_SECTIONS[each.kind], each.key) for each in made}):
+        return
+    mobs = {key for section, key in gone if section == "mobs"}
+    for section, kind in RECORD_KINDS.items():
+        for proto in library.table_of(kind):
+            named = {(part, key) for _, part, key in trigger_keys(proto, mobs)}
+            if named & gone and (section, proto.key) not in gone:
+                yield f"A trigger of {label(proto)}"
+    for name, quest in QUESTS.all(library).items():
+        # A quest that only comes after one which goes is mended.
+        named = {(part, key) for _, part, key in quest_keys(quest) if part != "quests"}
+        if named & gone and ("quests", name) not in gone:
+            yield f"The quest {quest.name}"
 
 
 def _wanted(god: Character, number: str) -> Entry:
@@ -157,4 +173,5 @@ def _unlink(save: Save, blanked: set[str], leading_in: list[str]) -> None:
             save.put(AREAS, area.key, replace(area, entry="", quests={}))
     for key in blanked:
         for player in [each for each in Room.at(key).people if each.player]:
+            tell(player, "The gods unmake this place. You are somewhere else.", role=Role.WARNING)
             transport(player, Room.at(library.landmarks.start))

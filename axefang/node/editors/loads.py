@@ -132,17 +132,20 @@ def _ask_load(session: _Session, old: Load | None) -> Dialog[Load | None]:
         return Load("", "", (thing,)) if thing else None
     if not (mob := (yield from ask_record(session, MOBS, old.mob if old else "", optional=False))):
         return None
+    keeps_shop = bool((proto := session.library.mob(mob)) and proto.shop)
     gear = yield from _edit_list(
-        session, "Gear", old.objects if old else (), lambda it: _ask_gear(session, it)
+        session, "Gear", old.objects if old else (), lambda it: _ask_gear(session, it, keeps_shop)
     )
     return Load("", mob, gear)
 
 
-def _ask_gear(session: _Session, old: ObjLoad | None) -> Dialog[ObjLoad | None]:
+def _ask_gear(session: _Session, old: ObjLoad | None, keeps_shop: bool) -> Dialog[ObjLoad | None]:
+    """A shop sells only what its keeper carries."""
     if (thing := (yield from _ask_object(session, old, 0))) is None:
         return None
     obj = session.library.obj(thing.key)
-    usual = old.slot if old else next(iter(slots_for(obj)), None) if obj else None
+    slots = slots_for(obj) if obj and not keeps_shop else ()
+    usual = old.slot if old else next(iter(slots), None)
     places: dict[int, tuple[str, Slot | None]] = {0: ("CARRIED", None), **terms(Slot, first=1)}
     return replace(thing, slot=(yield from ask_choice("Where", usual, places, session.cols)))
 

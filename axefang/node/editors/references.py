@@ -2,13 +2,18 @@
 
 from typing import Any
 
-from axefang.game.model.prototypes import VALUE_NAMES
+from axefang.files.world._keys import free_locks, locks_in
+from axefang.game.model.prototypes import VALUE_NAMES, ObjProto
 from axefang.game.model.terms import ItemType
+from axefang.game.parsing.args import answers_to
 from axefang.node.editors.kinds import OBJECTS, QUESTS, Records
 from axefang.node.editors.menu import EditSession
 from axefang.node.editors.prompts import MODIFIER, Choices, Unfit, answer, titled_keys, whole
+from axefang.node.gods.names import keywords_of
 from axefang.term.dialog import Dialog, Say
 from axefang.text import Role, Span
+
+_MOST_KEYS = 6
 
 
 def ask_record(
@@ -40,19 +45,49 @@ def ask_objects(session: EditSession[Any], now: tuple[str, ...]) -> Dialog[tuple
 
 
 def ask_lock(session: EditSession[Any], now: int) -> Dialog[int]:
+    """A number is a lock's, never an object's. So it says which keys fit."""
+    library = session.library
+
     def parse(line: str) -> int:
+        if line.casefold() == "new":
+            return next(free_locks(locks_in(library.rooms, library.objects)))
         if (number := whole(line)) is not None:
             if not 0 <= number <= MODIFIER[1]:
                 raise Unfit(f"Give a key's name, or a number from 0 to {MODIFIER[1]:,}.")
             return number
-        key = session.named(OBJECTS, line, lambda obj: obj.type is ItemType.KEY)
+        key = _key_named(session, line)
         if key.type is not ItemType.KEY:
             raise Unfit(f"Obj {key.number}, {key.name}, is not of the type KEY.")
-        if (lock := key.values[VALUE_NAMES[key.type].index("lock")]) <= 0:
+        if (lock := _lock_of(key)) <= 0:
             raise Unfit(f"That key fits no lock yet. Give it a number: buildobj {key.number}")
-        return int(lock)
+        return lock
 
-    return answer(f"Key, by its name or its key number (0 for none) [{now}]", parse, now)
+    prompt = f"Key, by its name or its key number (0 for none, or new) [{now}]"
+    lock = yield from answer(prompt, parse, now)
+    if lock and lock != now:
+        names = [key.name for key in _keys(session) if _lock_of(key) == lock][:_MOST_KEYS]
+        yield Say(Span(f"Key number {lock} fits {', '.join(names) or 'no saved key'}.", Role.DIM))
+    return lock
+
+
+def _keys(session: EditSession[Any]) -> list[ObjProto]:
+    return [each for each in session.library.objects if each.type is ItemType.KEY]
+
+
+def _lock_of(key: ObjProto) -> int:
+    return key.values[VALUE_NAMES[key.type].index("lock")]
+
+
+def _key_named(session: EditSession[Any], name: str) -> ObjProto:
+    try:
+        return session.named(OBJECTS, name, lambda obj: obj.type is ItemType.KEY)
+    except Unfit:
+        fitting = [key for key in _keys(session) if answers_to(keywords_of(key), name.split())]
+        if len(fitting) < 2:
+            raise
+        shown = "; ".join(f"{_lock_of(key)} {key.name}" for key in fitting[:_MOST_KEYS])
+        more = "; and others" if fitting[_MOST_KEYS:] else ""
+        raise Unfit(f"That fits more than one. Give its key number: {shown}{more}.") from None
 
 
 def quest_choices(session: EditSession[Any], *also: str) -> Choices[str]:

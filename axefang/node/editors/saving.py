@@ -116,6 +116,11 @@ class Save:
         if opening:
             open_workshop(key, opening)
 
+    def note(self, kind: Kind[R], key: str, old: R) -> None:
+        """For a record that has been changed by other means."""
+        if (new := kind.load(self.hub.library, key)) and new != old:
+            self._changes.append(Change(kind.noun, key, fields_of(old), fields_of(new)))
+
     def _kept_closed(self, key: str, record: R) -> R:
         if not isinstance(record, AreaProto) or record.closed:
             return record

@@ -55,7 +55,7 @@ def _with_text(special: Special, name: str, label: str) -> Dialog[Special]:
             changed.__post_init__()
             return changed
         except ValueError as error:
-            yield Say(Span(f"{error}.", Role.WARNING))
+            yield Say(Span(str(error), Role.WARNING))
 
 
 def _phases(line: str) -> tuple[int, ...]:

@@ -12,6 +12,8 @@ from axefang.game.model.prototypes import MobProto, ObjProto
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import Rank
 from axefang.node.dialogs import dialog
+from axefang.node.editors.kinds import LOADS
+from axefang.node.editors.saving import Save
 from axefang.node.gods.access import god_of
 from axefang.node.gods.names import proto_called
 from axefang.node.visit import Visit
@@ -39,10 +41,13 @@ def add(visit: Visit, text: str) -> Dialog[None]:
     def change(god: Character) -> str:
         usage = "zone add <mob or object here>, zone add mob <name>, zone add object <name>"
         load, model = load_named(god, Args(god, text, usage))
-        _save(hub, with_load(newest_text(hub.library, hub.game.zone_file), load, hub.library))
+        twins = sum(bool(load.mob) and each.mob == load.mob for each in loads_in(god.room).values())
+        new = with_load(newest_text(hub.library, hub.game.zone_file), load, hub.library)
+        _save(hub, god, new, f"zone add {described(load)}")
         if model:
             adopt(model, god.room, hub.library.loads()[0])
-        return f"From now on, this loads here: {described(load)}."
+        more = f" That makes {twins + 1} of it. See: zone list" if twins else ""
+        return f"From now on, this loads here: {described(load)}.{more}"
 
     yield from _revise(visit, change)
 
@@ -59,15 +64,20 @@ def remove(visit: Visit, text: str) -> Dialog[None]:
         line, load = entries[place - 1]
         earlier = sum(each == load for _, each in entries[: place - 1])
         old = newest_text(hub.library, hub.game.zone_file)
-        _save(hub, without_load(old, load, earlier, hub.library))
+        new = without_load(old, load, earlier, hub.library)
+        _save(hub, god, new, f"zone remove {described(load)}")
         retire(line, god.room)
         return f"This no longer loads here: {described(load)}."
 
     yield from _revise(visit, change)
 
 
-def _save(hub: Hub, text: str) -> None:
+def _save(hub: Hub, god: Character, text: str, what: str) -> None:
+    """Into the history too, so that `undo` takes back this and no earlier save."""
+    save, old = Save(hub, god, set()), LOADS.load(hub.library, god.room_key)
     hub.workshop.save_text(hub.game.zone_file.name, text)
+    save.note(LOADS, god.room_key, old)
+    save.write_down(f"{what}, in room {god.room.proto.number}")
 
 
 def _revise(visit: Visit, change: Callable[[Character], str]) -> Dialog[None]:
