@@ -8,9 +8,18 @@ from axefang.game.parsing.interpreter import rank_of
 from axefang.node.dialogs import dialog
 from axefang.node.screens.art import show_help_screen
 from axefang.node.visit import Visit
-from axefang.term.dialog import Dialog, Page
+from axefang.term.dialog import Dialog, Page, Say
+from axefang.text import Role, Span, styled
 
 log = logging.getLogger(__name__)
+
+_MORE = styled(
+    Span("help newbie", Role.COMMAND),
+    " ",
+    Span("help topics", Role.COMMAND),
+    " ",
+    Span("commands", Role.COMMAND),
+)
 
 
 @dialog("help")
@@ -19,6 +28,8 @@ def show_help(visit: Visit, question: str) -> Dialog[None]:
     game = visit.hub.game
     if not question and game.help.is_file():
         yield from show_help_screen(game.help, visit.call.display)
+        if visit.call.display.page:  # nothing in a file can be tapped
+            yield Say(_MORE)
         return
     with visit.hub.reading():
         rank, modern = rank_of(visit.actor), is_modern()

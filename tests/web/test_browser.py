@@ -213,6 +213,8 @@ def test_things_shop_lines_and_sheets(board, site, visit, size):
         window.press(f"#usual button:text-is('{command}')")
         window.sees(f"> {command}", ".echo")
         window.shot(command)
+    window.press("#log button:text-is('help newbie')")
+    window.sees("> help newbie", ".echo")
     window.press("#ways button:enabled")
     window.page.locator("td button:text-is('buy 1'):disabled").wait_for()
     if size is PHONE:

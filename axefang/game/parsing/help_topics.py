@@ -76,6 +76,8 @@ def explain(
     if entry := hinted_by(wanted, rank):
         return _pages(entry.name, topics)
     near = [name for name in names if f" {wanted}" in name]
+    if not near and (verb := wanted.partition(" ")[0]) in names and verb in COMMANDS:  # hire me
+        return _pages(verb, topics)
     if near := near or _nearest(wanted[:40], names):
         return [styled("There is no help on that. ", _list("Nearest", near))]
     return [styled("There is no help on that. Try: ", Span("help topics", Role.COMMAND))]

@@ -53,6 +53,8 @@ def test_a_race_lists_its_modifiers_and_classes(race):
         ("cure", "That could be: cure"),
         ("firebal1", "Nearest: fireball"),
         ("missile", "magic missile"),
+        ("hire me", "likeness"),
+        ("market sell", "market buy"),
         ("topics", "newbie"),
         ("!", "the last line again"),
         ("{0} %s", "help topics"),
