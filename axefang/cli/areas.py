@@ -62,7 +62,10 @@ def _print_list(rows: list[dict[str, Any]]) -> None:
         state = "open" if row["open"] else "asks to be opened" if row["asked"] else "closed"
         waiting = f", {counted(row['changes'], 'change')} waiting" if row["changes"] else ""
         click.echo(f"{row['key']:<16}{row['name']}, by {row['builder']}: {state}{waiting}")
-    click.echo("To review one: axefang areas approve AREA" if rows else "No god owns an area.")
+    if not rows:
+        click.echo("No god owns an area.")
+    elif any(row["asked"] or row["changes"] for row in rows):
+        click.echo("To read one's changes, and then decide: axefang areas approve AREA")
 
 
 def _print_review(entries: list[dict[str, Any]]) -> None:

@@ -9,7 +9,9 @@ from axefang.cli.common import dir_option, existing_game, game_in, json_option, 
 from axefang.cli.tables import print_table
 from axefang.files.game_dir import GameDir
 from axefang.files.world.build import refuse_1995_game
+from axefang.files.world.stock import is_upgrade_due
 from axefang.sysop.backup import _back_up_anyhow, restore
+from axefang.sysop.problems import UPGRADE_DUE
 from axefang.sysop.who import who_plays
 
 _MOST_NAMED = 12
@@ -80,6 +82,8 @@ def restore_(archive: Path, as_json: bool, folder: Path | None, yes: bool = Fals
         _say(f"What was there is in {before}")
     for note in notes:
         _say(note)
+    if is_upgrade_due(game):
+        _say(UPGRADE_DUE)
 
 
 def _game_to_read(folder: Path | None) -> GameDir:

@@ -72,7 +72,9 @@ def build(src: Path, add: bool, as_json: bool, folder: Path | None, as_key: str 
 def upgrade(dry_run: bool, as_json: bool, folder: Path | None) -> None:
     """Merge in this release's stock world, keeping the gods' edits."""
     with existing_game(folder) as hub:
-        _print_changes(upgrade_game(hub, dry_run), as_json, dry_run)
+        _print_changes(changes := upgrade_game(hub, dry_run), as_json, dry_run)
+    if changes.backup and not as_json:
+        click.echo("If axefang serve has run since before this release was installed, restart it.")
 
 
 @click.command()

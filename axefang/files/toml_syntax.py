@@ -19,7 +19,8 @@ _CURES = {  # by how tomllib's message starts
     "Cannot overwrite": _ONCE,
     "Duplicate inline": _ONCE,
     "Cannot declare": "This heading is written twice. Remove or rename one.",
-    "Invalid value": 'This is no value. Write a number as 12, and "text" in quotes.',
+    "Invalid value": 'This is no value. Write a number as 12, "text" in quotes,'
+    " and true or false in lower case.",
     "Illegal character '\\n'": 'The text has no closing quote. For several lines, use """.',
     "Unterminated string": "The text has no closing quote. Add one.",
     "Unescaped '\\'": "Write a backslash twice, or put the text in single quotes.",

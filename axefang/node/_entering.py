@@ -37,6 +37,7 @@ from axefang.text import Role, Span
 log = logging.getLogger(__name__)
 
 _ROOM_FOR_DETAIL = 80  # columns
+_HABIT_SECONDS = 1.5
 _CHAT_IS_LOGGED = "The sysop keeps a log of all talk here, including tells and mail."
 
 
@@ -48,9 +49,17 @@ def enter_briefed(visit: Visit, name: str, vouched: bool, wants_reader: bool) ->
     ):
         yield Say()
         yield from lay_out(outcome, visit.call.display)
-        yield from ask(Span("Press Enter to play. ", Role.PROMPT), choices=[Choice("", "Play")])
+        shown_at = time.monotonic()
+        yield from _wait_for_enter()
+        # A number needs no Enter, but many callers add one out of habit.
+        if vouched and time.monotonic() < shown_at + _HABIT_SECONDS:
+            yield from _wait_for_enter()
         is_briefed = True
     return outcome
+
+
+def _wait_for_enter() -> Dialog[None]:
+    yield from ask(Span("Press Enter to play. ", Role.PROMPT), choices=[Choice("", "Play")])
 
 
 def _enter_world(

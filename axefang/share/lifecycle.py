@@ -32,13 +32,14 @@ from axefang.share.damage import DamageError, log_out, require_whole, skipping_f
 from axefang.share.database import SCHEMA_VERSION, Database
 from axefang.share.errors import TROUBLES, ShareError, TransientError
 from axefang.share.hub import Hub
-from axefang.share.locks import Lock
+from axefang.share.locks import Lock, holder_of, is_held
 from axefang.share.paths import DataDir
 from axefang.share.pending import Pending
 
 log = logging.getLogger(__name__)
 
 _SIDE_FILES = ("-wal", "-shm", "-journal")
+_MOST_NAMED = 5
 _MOST_FREE_PAGES = 4096  # a large import leaves more, and every launch would checksum them
 _CHECKSUM_LINE = re.compile(rb"(\S{1,40}) (\d{1,9}) ([0-9a-f]{8})\n")  # release, schema, CRC
 
@@ -182,10 +183,18 @@ def _join(hub: Hub, first: bool) -> Hub:
         elif (release := hub.database.recall("release")) != __version__:
             raise TransientError(
                 f"Nodes of release {release} are in this game, and this is {__version__}."
-                " Try again when they have all left."
+                f" Try again when they have all left.{_nodes_named(hub.data)}"
             )
         on_failure.pop_all()
     return hub
+
+
+def _nodes_named(data: DataDir) -> str:
+    """So that the sysop can hang them up: no command of this release can reach them."""
+    held = sorted(filter(is_held, data.locks.glob("NODE*")))
+    nodes = [f"{each.name.removeprefix('NODE')} (process {holder_of(each)})" for each in held]
+    more = " and more" if nodes[_MOST_NAMED:] else ""
+    return f" Still on: node {', '.join(nodes[:_MOST_NAMED])}{more}." if nodes else ""
 
 
 def _ensure_live_file(data: DataDir) -> None:

@@ -21,11 +21,12 @@ from axefang.files.journal import Journal
 from axefang.files.players import PC_FILE
 from axefang.files.world.build import refuse_other_games
 from axefang.files.world.library import DiskLibrary
+from axefang.files.world.stock import is_upgrade_due
 from axefang.share.locks import Lock, is_held
 from axefang.share.paths import DataDir
 from axefang.sysop.backup import game_files
 from axefang.sysop.file_checks import record_problems, side_problems
-from axefang.sysop.problems import Problem, caught, error, error_from, warning
+from axefang.sysop.problems import UPGRADE_DUE, Problem, caught, error, error_from, warning
 from axefang.sysop.serve._settings import read_rules
 from axefang.sysop.setup import launch_script, lost_python
 
@@ -201,6 +202,8 @@ def _game(game: GameDir, found: dict[str, str]) -> Iterator[Problem]:
         PC_FILE.check(game.pc_file)
     if not library.rooms.by_key(library.landmarks.start):
         yield error(game.room_file, "The start room is lost. To see more, run: axefang check")
+    if is_upgrade_due(game):
+        yield warning(game.root, UPGRADE_DUE)
     found["game"] = f"{game.root}, with {len(library.rooms)} rooms"
 
 

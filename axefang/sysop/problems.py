@@ -7,6 +7,8 @@ from typing import Literal
 from axefang.files.errors import FileError
 from axefang.share.errors import explained
 
+UPGRADE_DUE = "The stock world is from another release. To bring in this one's: axefang upgrade"
+
 
 @dataclass(frozen=True)
 class Problem:

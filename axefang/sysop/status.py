@@ -7,10 +7,12 @@ from typing import Any
 
 from axefang.files.closure import read_closure, spoken
 from axefang.files.game_dir import GameDir
+from axefang.files.world.stock import is_upgrade_due
 from axefang.game.parsing.durations import moment
 from axefang.share.hub import Hub
 from axefang.sysop.evidence import list_reports
 from axefang.sysop.moderation import list_waiting
+from axefang.sysop.problems import UPGRADE_DUE
 from axefang.sysop.running import current_boost
 from axefang.sysop.who import who_plays
 from axefang.text import capitalized, counted
@@ -28,6 +30,7 @@ def game_status(hub: Hub) -> dict[str, Any]:
         "waiting": len(list_waiting(hub)),
         "boost": boost and boost["text"],
         "backup_age_seconds": next((each["age_seconds"] for each in whole), None),
+        "upgrade_due": is_upgrade_due(hub.game),
     }
 
 
@@ -43,6 +46,8 @@ def status_lines(status: dict[str, Any]) -> list[str]:
         lines.append(f"{capitalized(status['boost'])}.")
     if areas := status.get("areas"):
         lines.append(f"{counted(areas, 'area')} to review: axefang areas")
+    if status.get("upgrade_due"):
+        lines.append(UPGRADE_DUE)
     return lines
 
 

@@ -13,9 +13,12 @@ import pytest
 
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Direction, Slot
+from axefang.game.players.owners import Owner
 from axefang.game.post.boards import boards
 from axefang.game.post.mail import letters_of
+from axefang.share.errors import TransientError
 from axefang.share.lifecycle import opened
+from axefang.share.node_slot import seated
 from tests.support.board import PATIENCE, Board
 
 BACKUP = Path(__file__).with_name("played-2.1.0.zip")
@@ -57,15 +60,23 @@ def has_new_stock(board):
         return hub.library.obj("tooth:pony") is not None
 
 
+def is_reminded(board):
+    board.door32(1)
+    commands = ("status",), ("doctor", board.config, "1")
+    return ["axefang upgrade" in board.run(*each).stdout for each in commands]
+
+
 def test_it_opens_upgrades_and_restores_whole_with_the_gods_edits(board):
     assert_whole(board)
     assert not has_new_stock(board)
+    assert all(is_reminded(board))
     report = board.run("upgrade").stdout
+    assert not any(is_reminded(board)) and "restart it" in report
     assert "kept:\n  mob tooth:beadle\n  room tooth:square\n" in report
     assert_whole(board)
     assert has_new_stock(board)
     assert json.loads(board.run("settings", "god_powers", "--json").stdout)["value"] == "free"
-    board.run("restore", BACKUP)
+    assert "axefang upgrade" in board.run("restore", BACKUP).stdout
     assert_whole(board)
     assert not has_new_stock(board)
 
@@ -91,3 +102,24 @@ def test_its_players_are_told_what_is_new_until_they_have_read_it(board):
     marta.quit()
     board.pipes(1).create("Nell").quit()
     assert NEW not in board.pipes(1).log_in("Nell").text
+
+
+def test_an_enter_out_of_habit_after_a_number_does_not_dismiss_what_is_new(board):
+    with opened(board.game) as hub, hub.transaction():
+        saved = hub.roster.load(hub.roster.find("Marta")).saved
+        Owner.of("Caller", "7").adopt(saved.character)
+        hub.roster.store(saved)
+    marta = board.pipes(1)
+    marta.expect("Name:")
+    marta.send("1\r")
+    marta.until(lambda: marta.text.count("Press Enter to play.") == 2)
+    assert NEW in "".join(marta.screen.display)
+    marta.do("", "Odda's Square")
+
+
+def test_a_node_of_another_release_is_named(board):
+    with opened(board.game) as hub, seated(hub, 7):
+        with hub.transaction():
+            hub.database.remember("release", "2.1.0")
+        with pytest.raises(TransientError, match=r"release 2\.1\.0 .* node 7 \(process "):
+            opened(board.game).__enter__()

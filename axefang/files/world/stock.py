@@ -10,6 +10,7 @@ from typing import TypeVar
 
 import msgspec
 
+from axefang import __version__
 from axefang.files.disk import LARGEST_FILE, LINE_END, locate, read_bytes, read_text
 from axefang.files.errors import BAD_JSON, FileError
 from axefang.files.fields import plain
@@ -27,6 +28,10 @@ class _Versioned(msgspec.Struct):
     version: int
 
 
+class _Released(_Versioned):
+    release: str = ""
+
+
 _V = TypeVar("_V", bound=_Versioned)
 
 
@@ -34,16 +39,18 @@ class Base(_Versioned):
     world: WorldSource  # under this game's keys
     texts: dict[str, str]  # the digest of each help file
     renames: Renames = msgspec.field(default_factory=Renames)  # where a god had used a key first
+    release: str = ""  # which 2.1 and earlier did not record
 
     @classmethod
     def of(cls, world: WorldSource, stock: Path) -> "Base":
-        return cls(VERSION, world, text_digests(stock))
+        return cls(VERSION, world, text_digests(stock), release=__version__)
 
     def packed(self) -> bytes:
         fields = {
             "version": self.version,
             "world": plain(msgspec.structs.asdict(self.world)),
             "texts": self.texts,
+            "release": self.release,
         }
         if self.renames != Renames():
             fields["renames"] = self.renames
@@ -56,6 +63,14 @@ def base_file(game: GameDir) -> Path:
 
 def read_base(path: Path) -> Base | None:
     return _read_packed(path, Base) if path.exists() else None
+
+
+def is_upgrade_due(game: GameDir) -> bool:
+    """Whether its stock world is another release's. `check` reports a file that is damaged."""
+    try:
+        return _read_packed(base_file(game), _Released).release != __version__
+    except (FileError, OSError):
+        return False
 
 
 def _packed(content: object) -> bytes:
