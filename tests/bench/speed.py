@@ -69,14 +69,15 @@ def processor_ticks():
 
 def measure_crowd(board, count, per_room, seconds=30, kill_runner=False, in_step=False, kind=Crowd):
     def runner():
-        with opened(board.game) as hub, hub.reading():
+        with hub.reading():
             number = Duty.current().runner
         node = next(node for node in crowd.nodes if crowd.number_of(node) == number)
         spent[node] = crowd.processor_seconds(floor)[node]
         return node
 
     spent = {}
-    with kind(board, count, per_room, in_step=in_step) as crowd:
+    # The hub stays open, since closing it waits for any save, and no reply is read meanwhile.
+    with kind(board, count, per_room, in_step=in_step) as crowd, opened(board.game) as hub:
         floor = [crowd.start([sys.executable, "-c", ECHO], [("ping", "done")]) for _ in range(4)]
         crowd.drive(6, floor)
         before, spent_before = processor_ticks(), crowd.processor_seconds(floor)
