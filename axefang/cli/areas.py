@@ -55,6 +55,8 @@ def areas(
                 click.confirm("Put this before mortals?", abort=True)
             review.approve(hub, keys, review.fingerprint(reviews))
             click.echo(f"Approved {', '.join(keys)}.")
+            for key in (each for each in keys if review._is_cut_off(hub, each)):
+                click.echo(f"No exit leads into {key} yet. In the game: dig DIRECTION to ROOM")
 
 
 def _print_list(rows: list[dict[str, Any]]) -> None:

@@ -21,7 +21,7 @@ _NAMES = ", ".join(each.name for each in HOSTS)
 _READY = """
 The game is ready in {root}
 Its settings are in axefang.toml, and the line to the BBS in {config}.
-To make your god: axefang local --dir {folder}
+To make your god, or to play it: axefang local --dir {folder}
 """
 
 _ROOTS_ALONE = """\

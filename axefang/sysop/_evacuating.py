@@ -5,9 +5,11 @@ from collections.abc import Collection
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import tell
 from axefang.game.core.placement import destroy, move, place
+from axefang.game.gods.proposals import proposals_for
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.room import Area, Plan, Room, realm
+from axefang.game.model.workshops import OWNERSHIPS
 from axefang.game.model.world import world
 from axefang.game.quests.contests import close, running
 from axefang.game.rooms.movement import transport
@@ -42,6 +44,15 @@ def evacuate(area_key: str, room_keys: Collection[str], mob_keys: Collection[str
     area = Area.named(area_key)
     for entity in (Plan.of(area_key), TriggerState.of(area_key), TriggerWaits.of(area), area):
         world().remove(entity)
+    _disown(area_key)
+
+
+def _disown(area_key: str) -> None:
+    """Or its god could still change the objects that players keep."""
+    if OWNERSHIPS.get(area_key):
+        OWNERSHIPS.remove(area_key)
+        for name in proposals_for(area_key).all():
+            proposals_for(area_key).remove(name)
 
 
 def _clear_item(item: Item, morgue: Room) -> None:

@@ -69,11 +69,17 @@ def test_undoing_a_mob_that_a_trigger_or_a_quest_names_asks_first(ann):
     assert "The quest Errand names" in ann.type("undo 2")
 
 
+def test_undoing_a_mob_that_still_loads_asks_first(ann):
+    ann.type("zone add mob miller")
+    assert "A load of room" in ann.type("undo 2")
+
+
 def test_a_key_is_chosen_by_its_key_number_and_the_builder_sees_what_fits(ann):
     ann.type("buildobj new", "name", "a mill key", "", "B", "key")
     assert "fits no saved key" in ann.type("I", "new")
     ann.type("save")
-    shown = ann.type("buildroom here", "6", "up", "y", "10", "y", "brass")
+    shown = ann.type("buildroom here", "6", "up", "y", "10", "y", "q", "brass")
+    assert "No key has that name" in shown
     lock, name = shown.partition("Give its key number: ")[2].partition(";")[0].split(" ", 1)
     assert f"Key number {lock} fits {name}" in ann.type(lock)
 

@@ -20,6 +20,7 @@ class Proposal(Struct, kw_only=True):
     key: str
     before: dict[str, Any] | None
     after: dict[str, Any]
+    when: float = 0  # of its latest save
 
 
 def proposals_for(area_key: str) -> ArchiveTable[Proposal]:

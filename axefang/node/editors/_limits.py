@@ -12,7 +12,10 @@ from axefang.share.hub import Hub
 
 MOST_WORKSHOPS = 10
 
-NOT_YOURS = "Without the sysop's trust, you build only in areas of your own. See: help workshop"
+NOT_YOURS = (
+    "Without the sysop's trust, you build only in areas of your own, and stand in one to do it."
+    " See: help workshop"
+)
 
 
 def area_of(kind: Kind[Any], key: str, record: object) -> str:

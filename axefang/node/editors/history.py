@@ -1,23 +1,19 @@
 """The `history` and `undo` commands."""
 
 import time
-from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from axefang.files.world.library import DiskLibrary
-from axefang.files.world.source import KINDS as RECORD_KINDS
-from axefang.files.world.source import quest_keys
 from axefang.game.core.messages import Refusal, tell
-from axefang.game.gods.lookup import label
 from axefang.game.model.character import Character
 from axefang.game.model.names import goes_by
 from axefang.game.model.room import Room
-from axefang.game.model.triggers import trigger_keys
 from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.game.rooms.movement import transport
 from axefang.node.dialogs import dialog
-from axefang.node.editors.kinds import AREAS, KINDS, MOBS, OBJECTS, QUESTS, ROOMS
+from axefang.node.editors._dependents import dependents
+from axefang.node.editors._withdrawing import latest_waiting, withdraw
+from axefang.node.editors.kinds import AREAS, KINDS, LOADS, QUESTS, ROOMS, _was_removed
 from axefang.node.editors.saving import (
     ENTRIES,
     Change,
@@ -29,10 +25,9 @@ from axefang.node.editors.saving import (
     saving,
 )
 from axefang.node.visit import Visit
+from axefang.share.hub import Hub
 from axefang.term.dialog import Dialog, Page
 from axefang.text import Role, Span, capitalized, styled
-
-_SECTIONS = {ROOMS.noun: "rooms", MOBS.noun: "mobs", OBJECTS.noun: "objects", QUESTS.noun: "quests"}
 
 
 def _newest_first() -> list[Entry]:
@@ -75,7 +70,12 @@ def history(visit: Visit, words: str) -> Dialog[None]:
 @dialog("undo")
 def undo(visit: Visit, number: str) -> Dialog[None]:
     with visit.hub.reading():
-        entry = _wanted(builder(visit), number)
+        waiting = [] if number else latest_waiting(builder(visit))
+    if waiting:
+        yield from withdraw(visit, waiting)
+        return
+    with visit.hub.reading():
+        entry = _wanted(visit.hub, builder(visit), number)
         made = {it.key for it in entry.changes if it.kind == ROOMS.noun and it.before is None}
         rooms = visit.hub.library.rooms if made else ()
         leading_in = [
@@ -84,7 +84,7 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
         written = {it.key for it in entry.changes if it.kind == QUESTS.noun and it.before is None}
         quests = QUESTS.all(visit.hub.library) if written else {}
         sequels = [key for key, quest in quests.items() if written.intersection(quest.after)]
-        dependent = next(_dependents(visit.hub.library, entry), "")
+        dependent = next(dependents(visit.hub.library, entry), "")
 
     def work(save: Save) -> str:
         save.undoes = entry.number
@@ -104,25 +104,17 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
     yield from saving(visit, work)
 
 
-def _dependents(library: DiskLibrary, entry: Entry) -> Iterator[str]:
-    """Whatever names a record that this save made, and would outlast it."""
-    made = [each for each in entry.changes if each.before is None and each.kind in _SECTIONS]
-    if not (gone := {(_SECTIONS[each.kind], each.key) for each in made}):
-        return
-    mobs = {key for section, key in gone if section == "mobs"}
-    for section, kind in RECORD_KINDS.items():
-        for proto in library.table_of(kind):
-            named = {(part, key) for _, part, key in trigger_keys(proto, mobs)}
-            if named & gone and (section, proto.key) not in gone:
-                yield f"A trigger of {label(proto)}"
-    for name, quest in QUESTS.all(library).items():
-        # A quest that only comes after one which goes is mended.
-        named = {(part, key) for _, part, key in quest_keys(quest) if part != "quests"}
-        if named & gone and ("quests", name) not in gone:
-            yield f"The quest {quest.name}"
+def _removed_area(hub: Hub, entry: Entry) -> str:
+    """The area that has taken one of the save's records with it, if any has."""
+    for change in entry.changes:
+        area = change.after.get("area") or change.key.partition(":")[0]
+        kind = ROOMS if change.kind == LOADS.noun else KINDS[change.kind]
+        if _was_removed(hub, area) and kind.load(hub.library, change.key) is None:
+            return str(area)
+    return ""
 
 
-def _wanted(god: Character, number: str) -> Entry:
+def _wanted(hub: Hub, god: Character, number: str) -> Entry:
     entries = _newest_first()
     if number:
         found = [entry for entry in entries if entry.number == int(number)]
@@ -132,9 +124,12 @@ def _wanted(god: Character, number: str) -> Entry:
             it
             for it in entries
             if goes_by(god, it.god) and not it.undoes and it.number not in undone
+            if not _removed_area(hub, it)
         ]
     if not found:
         raise Refusal("There is no such save to undo. Try: history")
+    if area := _removed_area(hub, found[0]):
+        raise Refusal(f"That save was in {area}, which the sysop has removed.")
     return found[0]
 
 

@@ -115,6 +115,8 @@ class Areas(Kind[AreaProto]):
         return replace(area, quests={}) if area else None
 
     def store(self, hub: Hub, key: str, record: AreaProto) -> None:
+        if _was_removed(hub, key):
+            raise Unfit(f"The area {key} has been removed.")
         quests = _readable(hub, key).quests if key in hub.library.area_keys else {}
         hub.workshop.save_area(replace(record, quests=quests))
 

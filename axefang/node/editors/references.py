@@ -84,7 +84,7 @@ def _key_named(session: EditSession[Any], name: str) -> ObjProto:
     except Unfit:
         fitting = [key for key in _keys(session) if answers_to(keywords_of(key), name.split())]
         if len(fitting) < 2:
-            raise
+            raise Unfit("No key has that name. Give a key's name, a key number, or new.") from None
         shown = "; ".join(f"{_lock_of(key)} {key.name}" for key in fitting[:_MOST_KEYS])
         more = "; and others" if fitting[_MOST_KEYS:] else ""
         raise Unfit(f"That fits more than one. Give its key number: {shown}{more}.") from None

@@ -75,6 +75,15 @@ def approve(hub: Hub, keys: Sequence[str], reviewed: str) -> None:
         save.write_down(f"approval of {', '.join(keys)}")
 
 
+def _is_cut_off(hub: Hub, key: str) -> bool:
+    """Whether no exit leads in, and no mortal may travel there unintroduced."""
+    with hub.reading():
+        library, area = hub.library, AREAS.load(hub.library, key)
+        inside = {room.key for room in library.rooms if room.area == key}
+        exits = (it.to for room in library.rooms if room.area != key for it in room.exits.values())
+        return not (area and area.known) and inside.isdisjoint(exits)
+
+
 def reject(hub: Hub, key: str, reason: str) -> None:
     """Drop the waiting changes, or the request to open."""
     with hub.transaction():

@@ -137,7 +137,8 @@ class Save:
             if before is None:
                 raise Unfit(f"A new {kind.noun} of that name already waits for the sysop.")
             after = merged(before, after, merged(earlier.before, earlier.after, before))
-        table.put(name, Proposal(kind=kind.noun, key=key, before=before, after=after))
+        now = world().now
+        table.put(name, Proposal(kind=kind.noun, key=key, before=before, after=after, when=now))
         self.is_proposal = True
 
     def write_down(self, what: str) -> bool:

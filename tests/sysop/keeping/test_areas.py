@@ -1,5 +1,6 @@
 """A limited god at the editors, and the sysop's review from the shell."""
 
+import time
 from contextlib import closing
 
 import pytest
@@ -77,3 +78,28 @@ def test_an_area_cannot_open_with_things_from_a_workshop(zed, shell):
     assert "approve barn mill" in shell("areas", "approve", "barn", "--yes", status=1)
     shell("areas", "approve", "barn", "mill", "--yes")
     assert [each["open"] for each in shell("areas", "--json")] == [True, True]
+
+
+def test_approval_says_if_no_exit_leads_in(zed, shell):
+    assert "No exit leads into mill" in shell("areas", "approve", "mill", "--yes")
+
+
+def test_undo_withdraws_the_latest_change_that_waits(zed, shell):
+    shell("areas", "approve", "mill", "--yes")
+    rename_floor(zed, "Attic")
+    time.sleep(0.02)  # a tick of the clock on Windows
+    zed.type("buildmob miller", "A", "a baker", "T")
+    assert "a baker still wait" in zed.type("undo")
+    assert "withdrawn" in zed.type("y")
+    assert [each["kind"] for each in shell("areas", "review", "mill", "--json")] == ["room"]
+
+
+def test_a_removed_area_is_no_longer_its_gods_and_undo_does_not_bring_it_back(zed, shell):
+    zed.type("buildobj new", "A", "a band", "", "J", "buildarea here", "2", "Flour.", "7")
+    shell("areas", "approve", "mill", "--yes")
+    rename_floor(zed, "Attic")
+    shell("remove", "mill")
+    assert "which the sysop has removed" in zed.type("undo 4")
+    assert "only in areas of your own" in zed.type("buildobj mill:band", "A", "a crown", "", "J")
+    assert "mill" not in zed.library.area_keys and zed.library.obj("mill:band").name == "a band"
+    assert shell("areas", "--json") == []
