@@ -67,7 +67,8 @@ class Ask(Struct, frozen=True):
     """Read a line. The answer is None if interrupted; the next such `Ask` resumes the line.
 
     An interruptible one also gives up after `patience` seconds. A `terminator` ends the line as
-    Enter does, and is part of the answer. On an empty line, a hotkey enters the line it stands for.
+    Enter does, and is part of the answer. A hotkey enters the line that it stands for, unless
+    something other than hotkeys has been typed.
     """
 
     prompt: Words

@@ -47,7 +47,10 @@ class Terminal:
         hotkeys = () if self.screen.display.line_mode else ask.hotkeys
         while self.keys and not entered:
             key = self.keys.pop()
-            by_hotkey = not editor.text and key in hotkeys
+            # A digit that came too late for the last question must not jam the next.
+            by_hotkey = key in hotkeys and all(each in hotkeys for each in editor.text)
+            if by_hotkey:
+                editor.text, editor.cursor = "", 0
             entered = by_hotkey or key in (Name.ENTER, ask.terminator)
             if by_hotkey or key == ask.terminator:
                 editor.text += ask.hotkeys.get(key, key)

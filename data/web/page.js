@@ -242,7 +242,8 @@ field.addEventListener("keydown", (event) => {
   if (asked.mode === "key") {
     if (key.length > 1 && !(event.key in KEYS)) return;
     line.send({ key });
-  } else if (!field.value && key in asked.hotkeys) {
+  } else if ([key, ...field.value].every((each) => each in asked.hotkeys)) {
+    field.value = ""; // A digit that came too late for the last question.
     enter(asked.hotkeys[key]);
   } else if (asked.mode === "command" && (key === "up" || key === "down")) {
     recall(key === "up" ? -1 : 1);

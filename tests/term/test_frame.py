@@ -132,6 +132,14 @@ def test_arrows_walk_only_on_an_empty_line_and_stay_out_of_the_history():
     assert seat.type("\x10\r") == "look"
 
 
+def test_a_stray_digit_does_not_jam_the_next_answer():
+    seat, warned = Seat(), Ask("> ", interruptible=True, hotkeys={"1": "brace", "2": "sidestep"})
+    assert seat.type("11") is None
+    assert seat.type("2", warned) == "sidestep"
+    assert seat.type("say 1") is None
+    assert seat.type("2\r", warned) == "say 12"
+
+
 def test_a_terminator_ends_the_line_and_takes_an_enter_that_follows():
     seat, ask = Seat(), Ask("] ", terminator="@")
     assert [seat.type(keys, ask) for keys in ("one@", "two@\rthree\r", "")] == [

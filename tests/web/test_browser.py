@@ -322,6 +322,20 @@ def test_a_tap_answers_an_announced_move(board, visit):
     window.sees("> brace", ".echo")
 
 
+def test_a_stray_digit_does_not_jam_the_next_answer(board, visit):
+    board.settings(rules="modern")
+    board.add("Ann", level=10)
+    window = visit(DESKTOP).log_in("Ann")
+    window.type("tale")
+    window.press("#choices button:has-text('Yes')")
+    window.sees("swig", "#usual")
+    window.sees("Command", "#prompt")
+    window.page.locator("#line").fill("3")
+    window.page.keyboard.press("1")
+    window.sees("> 1", ".echo")
+    assert window.page.locator("#line").input_value() == ""
+
+
 def test_a_screen_reader_gets_a_log_labels_and_no_art(board, visit):
     board.add("Ann")
     window = visit(DESKTOP)
