@@ -56,3 +56,10 @@ def test_a_duel_won_against_an_absent_reeve_wins_the_seat(call, monkeypatch):
         assert "You are Reeve" in line.do("seat challenge", "y")
         line.do("quit")
     assert "Bob has taken the seat" in call("Ann").do("ann", PASSWORD)
+
+
+def test_a_duel_that_cannot_be_is_refused_before_the_lesson(call):
+    ann = playing(call, "Ann")
+    make(ann.hub, "Bob", "bob", 1)
+    shown = ann.do("duel bob")
+    assert "cannot be duelled" in shown and "brace" not in shown

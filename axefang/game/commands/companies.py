@@ -13,6 +13,7 @@ from axefang.game.model.terms import Position
 from axefang.game.model.views import TableView
 from axefang.game.parsing.args import Args
 from axefang.game.parsing.interpreter import command, objection_by_decree
+from axefang.game.parsing.phrases import why_not_carried
 from axefang.game.players.identity import identity
 from axefang.game.post.boards import is_in_town
 from axefang.game.post.notes import day_of
@@ -86,7 +87,10 @@ def _named(name: str) -> Company:
 def _leave(actor: Character) -> None:
     own = own_company(actor)
     if is_last := len(own.members) == 1:
-        chest.require_paid_up(chest.chest_of(own))
+        try:
+            chest.require_paid_up(chest.chest_of(own))
+        except Refusal as arrears:
+            raise Refusal(f"The last to leave must settle the chest. {arrears}") from None
     tell(actor, f"You leave {own.name}." + " The clerk rules a line under it." * is_last)
     companies.remove_member(own, identity(actor), f"{actor.name} has left {own.name}.")
 
@@ -178,7 +182,7 @@ def use_chest(actor: Character, args: Args) -> None:
         if amount := _gold(args, actor.gold):
             chest.put_gold(own, actor, amount)
         else:
-            for item in args.items(actor.inventory):
+            for item in args.items(actor.inventory, why_not_carried(actor, args.peek_all())):
                 chest.put_item(own, actor, item)
     elif args.skip("take", "get", "withdraw"):
         _take(actor, own, args)

@@ -104,7 +104,8 @@ def _list_for_hire(actor: Character, idlers: list[Character], offers: list[frien
     footer = styled(f"Each serves for the day, at level {level_for(actor)}. Try: hire 1")
     commands = [[f"hire {number}"] for number in range(1, len(rows) + 1)]
     send(actor, TableView("For hire", rows, ["#", "Wage", "Name", "Trade"], footer, commands))
-    if actor.level >= friends.MENTIONED_FROM_LEVEL and world().settings.hire_friends:
+    may_offer = world().settings.hire_friends and not friends.is_offered(actor)
+    if may_offer and actor.level >= friends.MENTIONED_FROM_LEVEL:
         hint(actor, "hire me", "Your likeness can earn a wage while you are away. Try: hire me")
 
 

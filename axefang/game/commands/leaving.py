@@ -1,6 +1,7 @@
 from axefang.game.core.messages import Refusal, act, send, tell
 from axefang.game.core.placement import move
 from axefang.game.items.encumbrance import objection_to_carrying
+from axefang.game.market.lots import lots_of
 from axefang.game.model.character import Character
 from axefang.game.model.item import Item
 from axefang.game.model.terms import Position, Shop
@@ -117,6 +118,8 @@ def bill(actor: Character, args: Args) -> None:
         send(actor, TableView("Your bill", _rows(kept), ["Rent", "For"], styled(total)))
     else:
         tell(actor, "Your gear costs nothing to keep.")
+    if not actor.is_god and (stall := sum(rent_of(lot.sample) for lot in lots_of(actor))):
+        tell(actor, f"Your goods at market cost {stall:,} gold a night.")
     if held:
         owed = styled(f"You owe {sum(map(rent_of, held)):,} gold. At any inn, type: reclaim")
         send(actor, TableView("Held at the inn", _rows(held), ["Owed", "For"], owed))

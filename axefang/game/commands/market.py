@@ -89,14 +89,17 @@ def _chosen(args: Args, among: list[Lot], missing: str = "No such lot is on sale
 
 def _list(actor: Character, args: Args) -> None:
     found, everything = _seen_by(actor), args.skip("all")
+    lacking = "to show you"
     if args.skip("mine"):
+        lacking = "of yours"
         found = [lot for lot in found if lot.seller == identity(actor)]
     elif args.skip("better"):
+        lacking = "better than you use"
         found = [lot for lot in found if is_upgrade(actor, lot.sample)]
     found = _matching(found, args.peek_all()) if args else found
     if not found:
         selling = Span("market sell <item> <price>", Role.COMMAND)
-        tell(actor, "The stalls have nothing to show you. To sell: ", selling)
+        tell(actor, f"The stalls have nothing {lacking}. To sell: ", selling)
         return
     shown = found if everything else found[:_PAGE]
     advice = ["A + beats what you use."] * any(is_upgrade(actor, lot.sample) for lot in shown)

@@ -88,9 +88,14 @@ def open_lots() -> list[Lot]:
     lots = all_lots()
     for lot in lots:
         if lot.is_over:
-            report(lot.seller, "market", f"Nobody bought {lot.sample.name}.")
+            report(lot.seller, "market", _unsold(lot))
             _return(lot)
     return [lot for lot in lots if not lot.is_over]
+
+
+def _unsold(lot: Lot) -> str:
+    shut = "" if world().settings.market else " before the market shut"
+    return f"Nobody bought {lot.sample.name}{shut}."
 
 
 def sell(seller: Character, item: Item, price: int) -> Lot:
@@ -190,12 +195,15 @@ def _settle_stall(seller: Character) -> None:
     """Before the inn's bill, which then covers whatever comes back."""
     lots = lots_of(seller)
     over = [lot for lot in lots if lot.is_over]
+    for lot in over:
+        report(lot.seller, "market", _unsold(lot))
     due = [lot for lot in lots if not lot.is_over and is_new_day(lot.billed_day)]
     if pay_rent_on(seller, [lot.item for lot in due], "at market"):
         for lot in due:
             lot.billed_day = today()
             _LOTS.put(_key(lot.number), lot)
     else:
+        report(identity(seller), "market", "You could not pay your stall's rent, so it is cleared.")
         over += due
     _return(*over)
 

@@ -20,6 +20,7 @@ LEAST_ROWS = 4
 
 _MARGIN = 5  # the table's indent, and the gap between its columns
 _MOST_HAPPENINGS = 3  # while other rows are waiting
+_LATEST = ". The latest:"
 _TITLE = "Since your last call"
 
 _Line = tuple[str, str]  # a command, and what it would show
@@ -74,7 +75,7 @@ def _shortened(
     """The latest of each kind comes first, so that ten sales do not hide one defeat."""
     commands = [command for command, _ in happened]
     order = sorted(range(len(happened)), key=lambda at: commands[:at].count(commands[at]))
-    headed = [line for line in usual if line[0]]
+    headed = [(command, words.removesuffix(_LATEST)) for command, words in usual if command]
     space = rows - 1 - len(last)
     count = max(_MOST_HAPPENINGS, space - len(headed))
     shown = [*(happened[at] for at in order[:count]), *headed][:space]
@@ -100,7 +101,7 @@ def _lines(character: Character, width: int) -> Iterator[_Line]:
     lately = [each for each in book().entries if is_since_last_call(character, each.at)]
     if news := [each for each in lately if each.about != character.name]:
         roomy = width >= 70
-        yield "news", counted(len(news), "new item") + (". The latest:" if roomy else "")
+        yield "news", counted(len(news), "new item") + _LATEST * roomy
         if roomy:
             yield "", news[-1].text
     if quests := open_quests(character):

@@ -6,6 +6,7 @@ from axefang.game.core.messages import Refusal
 from axefang.game.model.character import Character
 from axefang.game.model.world import world
 from axefang.game.parsing.args import Args
+from axefang.game.parsing.phrases import why_not_carried
 from axefang.game.players.identity import identity, owner_id
 from axefang.game.post.boards import require_town
 from axefang.game.post.goods import (
@@ -48,7 +49,8 @@ def send_parcel(sender: Character, receiver: Character, order: str) -> None:
     if not fits([printable(note), " " * 120]):
         raise Refusal(f"That is too long: {MOST_LETTERS - 120} letters at most.")
     args = Args(sender, words, _USAGE)
-    items = [args.item(sender.inventory)] if words or not gold else []
+    missing = why_not_carried(sender, words.split())
+    items = [args.item(sender.inventory, missing)] if words or not gold else []
     if args:
         raise args.misuse
     waiting = waiting_for(identity(receiver))

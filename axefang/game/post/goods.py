@@ -7,7 +7,6 @@ from msgspec import Struct
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.core.placement import destroy
 from axefang.game.items.capacity import objection_to_parting_with
-from axefang.game.items.money import debit
 from axefang.game.model.character import Character
 from axefang.game.model.extras import Extra
 from axefang.game.model.item import Item
@@ -15,7 +14,7 @@ from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import ItemType
 from axefang.game.model.world import world
 from axefang.game.players.login import saved_item
-from axefang.game.services.rent import rent_of
+from axefang.game.services.rent import _is_free_today, _pay, funds, rent_of
 from axefang.text import Role, capitalized
 
 TRADING_LEVEL = 3
@@ -84,11 +83,10 @@ def pack(item: Item) -> SavedItem:
 
 def pay_rent_on(player: Character, goods: Iterable[SavedItem], place: str) -> bool:
     """Take the day's rent that an inn would. Returns False, and takes none, if it is too much."""
-    assert player.player
-    due = 0 if player.is_god else sum(rent_of(sample(each)) for each in goods)
-    if due > player.gold + player.player.bank:
+    due = 0 if _is_free_today(player) else sum(rent_of(sample(each)) for each in goods)
+    if due > funds(player):
         return False
-    debit(player, due)
+    _pay(player, due)
     if due:
         tell(player, f"You pay {due:,} gold for the keep of your goods {place}.", role=Role.GOLD)
     return True

@@ -157,9 +157,14 @@ def _present_bill(character: Character) -> None:
         _RECEIPT.clear(character)
     if character.live.held_ids:
         tell(character, "The inn is still holding gear of yours. See: bill", role=Role.WARNING)
-    first_day = date.fromtimestamp(player.created).toordinal() == today()
-    if world().settings.rent == "daily" and not first_day:
+    if world().settings.rent == "daily" and not _is_free_today(character):
         charge(character)
+
+
+def _is_free_today(character: Character) -> bool:
+    assert character.player
+    first_day = date.fromtimestamp(character.player.created).toordinal() == today()
+    return character.is_god or (first_day and world().settings.rent == "daily")
 
 
 def _pay(character: Character, amount: int) -> None:

@@ -91,3 +91,9 @@ def test_a_new_name_does_not_get_round_an_ignore(calls, ann, bob):
     calls.end(back)
     rename(ann.body, "Anna", None)
     assert "Bob" not in ann.do("hire")
+
+
+def test_one_who_is_on_offer_is_not_advised_to_withdraw(town, ann, bob):
+    ann.do("hire me")
+    assert "Try: hire me" not in ann.do("hire")
+    assert "Try: hire me" in town.player("Cat", level=10).do("hire")

@@ -2,13 +2,14 @@ import pytest
 
 from axefang.game.core.messages import Refusal
 from axefang.game.core.placement import create_item
+from axefang.game.fighting.death import die
 from axefang.game.gods.bans import BANS, Ban
 from axefang.game.items.encumbrance import item_limit
 from axefang.game.market import lots
 from axefang.game.model.settings import Settings
 from axefang.game.players.identity import identity, on_delete, on_rename
 from axefang.game.players.login import leave
-from axefang.game.post import suggestions
+from axefang.game.post import news, suggestions
 from axefang.game.post.digest import MOST_ROWS, digest
 from axefang.game.post.enclosures import send_parcel
 from axefang.game.post.parcels import happenings_of, report, waiting_for
@@ -124,6 +125,39 @@ def test_rent_is_the_same_wherever_goods_are(town, place):
     assert saved.character.gold == 100 - 2 * 2
 
 
+def test_the_bill_shows_a_stall_whose_first_day_is_free(town, ann):
+    ann.do("market sell dagger 30")
+    assert "at market cost 2 gold" in ann.do("bill")
+    assert town.log_in(away(town, ann)).body.gold == 100
+
+
+def test_a_stalls_rent_reaches_the_gold_in_a_corpse(town, ann):
+    ann.do("market sell dagger 30")
+    die(ann.body, ann.body)
+    assert ann.body.gold == 0
+    saved = away(town, ann)
+    later(town, 2)
+    assert len(lots.lots_of(town.log_in(saved).body)) == 1
+
+
+@pytest.mark.parametrize(
+    ("gold", "days", "why"), [(0, 2, "stall's rent"), (100, 8, "Nobody bought")]
+)
+def test_a_seller_is_told_why_a_lot_comes_back_at_login(town, ann, gold, days, why):
+    ann.do("market sell dagger 30")
+    ann.body.gold = gold
+    saved = away(town, ann)
+    later(town, days)
+    ann = town.log_in(saved)
+    assert count(ann) == 1 and why in ann.heard()
+
+
+def test_what_is_worn_is_not_said_to_be_missing(ann, bob):
+    ann.do("wear cap")
+    with pytest.raises(Refusal, match="using that"):
+        send_parcel(ann.body, bob.body, "cap")
+
+
 def test_what_cannot_be_carried_waits_and_stops_sales(town, ann, bob):
     fill_hands(bob)
     send_parcel(ann.body, bob.body, "dagger")
@@ -219,6 +253,15 @@ def test_the_opening_is_short_and_recap_has_the_rest(town, bob, width, monkeypat
     assert max(len(words) for _, words in rows) <= width - len("   duel log  ")
     assert town.log_in(saved).do("recap").count("Sale") == 20
     assert len(digest(saved.character, width).rows) == 1
+
+
+def test_a_shortened_digest_does_not_announce_a_row_that_it_drops(town, ann):
+    saved = away(town, ann)
+    later(town, 1)
+    news.record("A cow has been seen.")
+    assert "The latest:" in str(digest(saved.character, 80))
+    shown = str(digest(saved.character, 80, rows=3, notices=["One.", "Two."]))
+    assert "1 new item" in shown and "The latest" not in shown
 
 
 def test_a_parcel_does_not_go_back_to_a_deleted_sender(town, ann, bob):
