@@ -14,7 +14,6 @@ from axefang.files.world.stock import text_digest
 from axefang.game.model.prototypes import AreaProto, Landmarks, MobProto, ObjProto, Proto, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.model.world import Entity, world
-from axefang.game.rooms._updating import update_the_living
 from axefang.game.rooms.respawn import install_plans
 from axefang.share.database import Database
 from axefang.share.pending import Pending, SaveFile, SaveRecord, SaveText, _EraseRecord, _RemoveArea
@@ -75,6 +74,8 @@ class WorldEdits:
 
     def save_all(self, protos: Iterable[Proto]) -> None:
         """For records that have passed `require_fit`, which is too slow to run under the lock."""
+        from axefang.game.mobs._updating import update_the_living  # not before the first screen
+
         self._revise()
         kinds, replaced = set(), []
         for proto in protos:

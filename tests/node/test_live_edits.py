@@ -38,6 +38,18 @@ def test_a_living_mob_follows_its_record_and_keeps_its_wounds(ann, load, away):
     assert mobs(ann, read) == [("the miller", 1, 50, 100, False)]
 
 
+def test_a_living_mob_is_as_tough_after_an_edit_as_a_new_one(ann):
+    def read(mob):
+        return mob.max_hp, mob.live.marks.get("stamina")
+
+    ann.type("buildmob miller", "name", "a miller", "Q", "13", "save", "zone add mob miller")
+    assert mobs(ann, read) == [(280, None)]
+    ann.type("buildmob miller", "9", "yes", "H", "1000", "save")
+    assert mobs(ann, read) == [(1000, 180)]
+    ann.type("buildmob miller", "Q", "2", "H", "20", "save")
+    assert mobs(ann, read) == [(20, None)]
+
+
 def test_what_is_worn_follows_its_record(ann):
     def most():
         with ann.hub.reading():
@@ -97,5 +109,5 @@ def test_a_player_in_a_room_that_is_undone_is_told_why_it_moves(ann):
 def test_an_accent_need_not_be_typed(ann):
     ann.type("buildmob miller", "name", "an énorme rat", "save", "mload enorme")
     assert mobs(ann) == ["an énorme rat"]
-    ann.type("purge ENORME")
+    ann.type("buildmob enorme", "name", "un thé", "save", "purge THÉ")
     assert mobs(ann) == []

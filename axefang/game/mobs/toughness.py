@@ -24,6 +24,7 @@ _CLASS_TIMES = {
 }
 
 _TOUGHENED = "toughened"  # a mark
+_MARKS = {STAMINA, _TOUGHENED}
 
 
 def _times(mob: Character, full: float) -> float:
@@ -45,11 +46,17 @@ def toughen(mob: Character) -> None:
         mob.hp = mob.max_hp
 
 
+def _toughen_again(mob: Character) -> None:
+    """After its hit points have been set to those of an edited record."""
+    if [mob.live.marks.pop(mark) for mark in _MARKS if mark in mob.live.marks]:
+        toughen(mob)
+
+
 @hooks.area_reset.listen
 def _toughen_the_older(area: Area) -> None:
     """They were loaded by an earlier release, under the classic rules, or before an edit."""
     for mob in filter(None, map(Character.find, area.spawned.values())):
-        if not (mob.foe or mob.leader or mob.live.marks.keys() & {STAMINA, _TOUGHENED}):
+        if not (mob.foe or mob.leader or mob.live.marks.keys() & _MARKS):
             toughen(mob)
 
 

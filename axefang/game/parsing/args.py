@@ -32,7 +32,8 @@ def answers_to(keywords: str, words: Iterable[str]) -> bool:
 @lru_cache(maxsize=1024)
 def _spaced(keywords: str) -> str:
     """With a space on both sides of each word."""
-    return "".join(f" {w}" for w in _WORD.findall(folded(keywords)) if w not in _ARTICLES) + " "
+    words = (each for each in _WORD.findall(keywords.casefold()) if each not in _ARTICLES)
+    return "".join(f" {folded(each)}" for each in words) + " "
 
 
 def _is_keyword(thing: Character | Item, word: str) -> bool:

@@ -1,14 +1,16 @@
-"""What would be left naming a blank record if a save were undone."""
+"""What would be left naming a blank or missing record if a save were undone."""
 
 from collections.abc import Iterable, Iterator
 
 from axefang.files.world.library import DiskLibrary
-from axefang.files.world.source import KINDS, quest_keys
+from axefang.files.world.source import KINDS as RECORD_KINDS
+from axefang.files.world.source import quest_keys
 from axefang.game.gods.lookup import label
 from axefang.game.model.prototypes import ObjLoad
 from axefang.game.model.triggers import trigger_keys
-from axefang.node.editors.kinds import MOBS, OBJECTS, QUESTS, ROOMS
-from axefang.node.editors.saving import Entry
+from axefang.node.editors.kinds import KINDS, LOADS, MOBS, OBJECTS, QUESTS, ROOMS, _was_removed
+from axefang.node.editors.saving import Change, Entry
+from axefang.share.hub import Hub
 
 _SECTIONS = {ROOMS.noun: "rooms", MOBS.noun: "mobs", OBJECTS.noun: "objects", QUESTS.noun: "quests"}
 
@@ -19,7 +21,7 @@ def dependents(library: DiskLibrary, entry: Entry) -> Iterator[str]:
     if not (gone := {(_SECTIONS[each.kind], each.key) for each in made}):
         return
     mobs = {key for section, key in gone if section == "mobs"}
-    for section, kind in KINDS.items():
+    for section, kind in RECORD_KINDS.items():
         for proto in library.table_of(kind):
             named = {(part, key) for _, part, key in trigger_keys(proto, mobs)}
             if named & gone and (section, proto.key) not in gone:
@@ -32,6 +34,21 @@ def dependents(library: DiskLibrary, entry: Entry) -> Iterator[str]:
     for load in library.loads()[0]:
         if {("mobs", load.mob), *_objects_in(load.objects)} & gone:
             yield f"A load of room {ROOMS.called(library, load.room)}"
+
+
+def is_beyond_undo(hub: Hub, entry: Entry) -> bool:
+    return any(_names_what_is_gone(hub, each) for each in entry.changes)
+
+
+def _names_what_is_gone(hub: Hub, change: Change) -> bool:
+    library = hub.library
+    if change.kind != LOADS.noun:
+        area = change.after.get("area") or change.key.partition(":")[0]
+        return _was_removed(hub, area) and KINDS[change.kind].load(library, change.key) is None
+    loads = LOADS.made_of(change.before or {}).loads
+    mobs = [library.mob(each.mob) for each in loads if each.mob]
+    objects = [library.obj(key) for each in loads for _, key in _objects_in(each.objects)]
+    return not all([library.room(change.key), *mobs, *objects])
 
 
 def _objects_in(loads: Iterable[ObjLoad]) -> Iterator[tuple[str, str]]:

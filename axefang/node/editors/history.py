@@ -11,9 +11,9 @@ from axefang.game.model.room import Room
 from axefang.game.parsing.interpreter import Rank, rank_of
 from axefang.game.rooms.movement import transport
 from axefang.node.dialogs import dialog
-from axefang.node.editors._dependents import dependents
+from axefang.node.editors._dependents import dependents, is_beyond_undo
 from axefang.node.editors._withdrawing import latest_waiting, withdraw
-from axefang.node.editors.kinds import AREAS, KINDS, LOADS, QUESTS, ROOMS, _was_removed
+from axefang.node.editors.kinds import AREAS, KINDS, QUESTS, ROOMS
 from axefang.node.editors.saving import (
     ENTRIES,
     Change,
@@ -70,12 +70,14 @@ def history(visit: Visit, words: str) -> Dialog[None]:
 @dialog("undo")
 def undo(visit: Visit, number: str) -> Dialog[None]:
     with visit.hub.reading():
-        waiting = [] if number else latest_waiting(builder(visit))
+        god = builder(visit)
+        latest = None if number else _latest_of(visit.hub, god)
+        waiting = [] if number else latest_waiting(god, latest.when if latest else 0)
     if waiting:
         yield from withdraw(visit, waiting)
         return
     with visit.hub.reading():
-        entry = _wanted(visit.hub, builder(visit), number)
+        entry = latest or _numbered(visit.hub, number)
         made = {it.key for it in entry.changes if it.kind == ROOMS.noun and it.before is None}
         rooms = visit.hub.library.rooms if made else ()
         leading_in = [
@@ -104,33 +106,20 @@ def undo(visit: Visit, number: str) -> Dialog[None]:
     yield from saving(visit, work)
 
 
-def _removed_area(hub: Hub, entry: Entry) -> str:
-    """The area that has taken one of the save's records with it, if any has."""
-    for change in entry.changes:
-        area = change.after.get("area") or change.key.partition(":")[0]
-        kind = ROOMS if change.kind == LOADS.noun else KINDS[change.kind]
-        if _was_removed(hub, area) and kind.load(hub.library, change.key) is None:
-            return str(area)
-    return ""
-
-
-def _wanted(hub: Hub, god: Character, number: str) -> Entry:
+def _latest_of(hub: Hub, god: Character) -> Entry | None:
+    """That can still be undone."""
     entries = _newest_first()
-    if number:
-        found = [entry for entry in entries if entry.number == int(number)]
-    else:
-        undone = _undone(entries)
-        found = [
-            it
-            for it in entries
-            if goes_by(god, it.god) and not it.undoes and it.number not in undone
-            if not _removed_area(hub, it)
-        ]
-    if not found:
+    undone = _undone(entries)
+    own = (it for it in entries if goes_by(god, it.god) and not it.undoes)
+    return next((it for it in own if it.number not in undone and not is_beyond_undo(hub, it)), None)
+
+
+def _numbered(hub: Hub, number: str) -> Entry:
+    if not (entry := number and ENTRIES.get(str(int(number)))):
         raise Refusal("There is no such save to undo. Try: history")
-    if area := _removed_area(hub, found[0]):
-        raise Refusal(f"That save was in {area}, which the sysop has removed.")
-    return found[0]
+    if is_beyond_undo(hub, entry):
+        raise Refusal("That save names something which has since been removed, or is damaged.")
+    return entry
 
 
 def _take_back(save: Save, change: Change) -> None:

@@ -99,7 +99,26 @@ def test_a_removed_area_is_no_longer_its_gods_and_undo_does_not_bring_it_back(ze
     shell("areas", "approve", "mill", "--yes")
     rename_floor(zed, "Attic")
     shell("remove", "mill")
-    assert "which the sysop has removed" in zed.type("undo 4")
+    assert "has since been removed" in zed.type("undo 4")
     assert "only in areas of your own" in zed.type("buildobj mill:band", "A", "a crown", "", "J")
     assert "mill" not in zed.library.area_keys and zed.library.obj("mill:band").name == "a band"
     assert shell("areas", "--json") == []
+
+
+def test_undo_goes_back_in_order_through_what_waits_and_what_was_saved(zed, shell):
+    zed.type("buildarea new", "1", "Barn", "6", "Stall", "7")
+    shell("areas", "approve", "mill", "--yes")
+    rename_floor(zed, "Attic")
+    time.sleep(0.02)
+    zed.type("buildroom barn:stall", "1", "Byre", "7")
+    assert "Byre" in zed.type("undo")
+    assert "Attic still wait" in zed.type("undo")
+    shell("areas", "approve", "mill", "--yes")
+    assert "decided on them meanwhile" in zed.type("y")
+
+
+def test_a_load_is_not_brought_back_without_its_mob(game, zed, shell):
+    with closing(Builder(game, "Ann", 2, sysop=True)) as ann:
+        ann.type("dig up A Loft", "goto a loft", "zone add mob mill:miller", "zone remove 1")
+        shell("remove", "mill")
+        assert "has since been removed" in ann.type("undo 5")

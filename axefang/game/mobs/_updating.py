@@ -3,14 +3,15 @@
 from collections.abc import Iterable, Iterator
 
 from axefang.game.core.placement import refresh_boosts
+from axefang.game.mobs import exaggeration, toughness
 from axefang.game.model.character import Character
 from axefang.game.model.prototypes import MobProto, Proto, RoomProto
 from axefang.game.model.room import Area, Plan, realm
+from axefang.game.model.ruleset import is_exaggerated, is_named
 from axefang.game.model.world import world
 
 # What `create_mob` copies from the prototype. The rest is read from it each time.
 _COPIED = ("name", "sex", "level", "exp", "gold", "alignment", "abilities", "position")
-_POOLS = ("hp", "mana", "moves")
 
 
 def update_the_living(replaced: Iterable[Proto]) -> None:
@@ -42,8 +43,11 @@ def _update(mob: Character, old: MobProto, new: MobProto) -> None:
     for name in _COPIED:
         if getattr(mob, name) == getattr(old, name) and not (name == "position" and mob.foe):
             setattr(mob, name, getattr(new, name))
-    for pool in _POOLS:
-        if (was := getattr(old, pool)) != (now := getattr(new, pool)):
-            for name in (pool, f"base_{pool}"):
-                setattr(mob, name, round(getattr(mob, name) * now / was) if was else now)
-    mob.hp = max(1, mob.hp)
+    if (old.mana, old.moves) != (new.mana, new.moves):
+        mob.base_mana, mob.base_moves = new.mana, new.moves
+        mob.mana, mob.moves = mob.max_mana, mob.max_moves
+    if (old.hp, old.level, is_named(old)) != (new.hp, new.level, is_named(new)):
+        share = mob.hp / mob.max_hp
+        mob.base_hp = round(new.hp * (exaggeration._HP_TIMES if is_exaggerated(mob) else 1))
+        toughness._toughen_again(mob)
+        mob.hp = max(1, round(share * mob.max_hp))
