@@ -44,7 +44,9 @@ def main(minutes):
         assert "Traceback" not in board.log, board.log
     early, late = samples[: SAMPLES // 2], samples[SAMPLES // 2 :]
     for name in samples[0]:
-        if max(s[name] for s in late) > ALLOWED_GROWTH * max(s[name] for s in early):
+        # The WAL swells between checkpoints, the more on a busy machine. It must fall back.
+        pick = min if name.startswith("WAL") else max
+        if pick(s[name] for s in late) > ALLOWED_GROWTH * max(s[name] for s in early):
             raise click.ClickException(f"{name} is still growing")
 
 
