@@ -10,6 +10,7 @@ from axefang.game.model.events import Departure, Event, Message, Open, Status
 from axefang.game.parsing.interpreter import command_for, perform, split_command
 from axefang.game.private.runner import STEPS_A_ROUND, PrivateWorld, Run, Scene, replay
 from axefang.node.dialogs import dialog_named
+from axefang.node.play import _WALKS
 from axefang.node.reports import chat_in, reports_of
 from axefang.node.screens.prompt import prompt_for
 from axefang.node.screens.status import status_bar
@@ -97,6 +98,8 @@ def play(visit: Visit, private: PrivateWorld, topic: str = "") -> Dialog[None]:
     """
     display, seconds = visit.call.display, private.run.round_seconds / STEPS_A_ROUND
     due, prompt = monotonic() + seconds, prompt_for(None)
+    ways = private.scene.words if display.arrows else ()
+    walks = {key: way for key, way in _WALKS.items() if way in ways}
     with _staged(visit, topic, private) as stage:
         while True:
             # A changed prompt would be read out again, or take a new row.
@@ -104,7 +107,7 @@ def play(visit: Visit, private: PrivateWorld, topic: str = "") -> Dialog[None]:
                 prompt = prompt_for(None if display.has_frame else stage.status)
             if private.scene.outcome:
                 return
-            hotkeys = stage.digits if private.scene.wants_digit else {}
+            hotkeys = walks | (stage.digits if private.scene.wants_digit else {})
             wait = max(0, due - monotonic())
             line = yield Ask(
                 prompt, history=True, interruptible=True, patience=wait, hotkeys=hotkeys

@@ -7,7 +7,8 @@ def test_a_tale_outlasts_a_hang_up_and_is_watched_saved_and_published(board):
     ann = board.pty(1).log_in("Ann")
     ann.do("tale", "Ready?")
     ann.do("y", "Score 0, health 100")
-    ann.do("n", "  3 ")
+    ann.send("\x1b[A")
+    ann.expect("  3 ")
     ann.hang_up()
     ann.process.wait(20)
 

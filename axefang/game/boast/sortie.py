@@ -94,7 +94,7 @@ def _require_ready(player: Character, week: Week) -> None:
     if is_out(player):
         raise Refusal("You are in it now. To back out: sortie stop")
     if not has_sortie(week, player):
-        raise Refusal("You have had your turn at the door today. It will keep until tomorrow.")
+        raise Refusal("You have had your turn at the door today, which all your characters share.")
     if player.foe and _FOR not in player.foe.live.marks:
         raise Refusal("Finish this fight first.")
     if player.room.has(RoomFlag.NEUTRAL):

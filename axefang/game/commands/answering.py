@@ -24,7 +24,8 @@ def _brace(actor: Character, args: Args) -> None:
 
     A foe that has grown in the telling hits harder and is harder to hurt, until you type: measure
 
-    Your last answer counts, and no delay holds it up. For more time, try: display warning long
+    Your last answer counts, and no delay holds it up. In a half-typed command a digit is only a
+    digit. For more time, try: display warning long
     """
     choose_answer(actor, Answer.BRACE)
 

@@ -18,7 +18,7 @@ from axefang.game.services.hirelings import (
 from axefang.text import Role, styled
 
 _TRADES = {
-    "bodyguard": "takes blows meant for you",
+    "bodyguard": "steps in when you are hurt",
     "medic": "heals the party",
     "skirmisher": "strikes from behind",
 }

@@ -137,6 +137,15 @@ def _lose_life(player: Character, killer: Character) -> None:
         )
 
 
+@hooks.entered.listen
+def _recall_corpse(player: Character) -> None:
+    """Or the caller would think that the hang-up had robbed it."""
+    corpse = next(filter(None, map(Item.find, player.live.corpse_ids)), None)
+    if corpse and corpse.item_ids and isinstance(room := corpse.holder, Room):
+        words = f"Your corpse still holds your things, in {room.name}. There, type: "
+        tell(player, words, Span("loot", Role.COMMAND), role=Role.WARNING)
+
+
 def _wake_in_morgue(player: Character) -> None:
     place(player, Room.at(world().library.landmarks.morgue))
     player.position, player.live.busy_until = Position.STANDING, 0

@@ -169,7 +169,7 @@ class PrivateWorld:
         if word.casefold() in self.scene.words:
             return self.play(word.casefold())
         entry = command_for(word)
-        if self._is_bare and entry and entry.name in self.scene.words:
+        if self._is_bare and entry and not entry.in_full and entry.name in self.scene.words:
             return self.play(entry.name)
         if entry is None or entry.name in _VIEWS:
             return perform(hero, line)

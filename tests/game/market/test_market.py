@@ -137,7 +137,8 @@ def test_a_stalls_rent_reaches_the_gold_in_a_corpse(town, ann):
     assert ann.body.gold == 0
     saved = away(town, ann)
     later(town, 2)
-    assert len(lots.lots_of(town.log_in(saved).body)) == 1
+    ann = town.log_in(saved)
+    assert len(lots.lots_of(ann.body)) == 1 and "Your corpse still holds" in ann.heard()
 
 
 @pytest.mark.parametrize(

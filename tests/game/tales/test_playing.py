@@ -44,6 +44,13 @@ def test_care_wins_and_idling_loses(day):
     assert played(day, IDLE).tale.outcome == LOST
 
 
+def test_giving_up_must_be_typed_in_full():
+    bot = entering(Kind.FOE)
+    assert "yield" in do(bot, "q") and not bot.tale.outcome
+    do(bot, "quit")
+    assert bot.tale.outcome == LOST
+
+
 def test_a_room_must_be_dealt_with_before_going_on():
     bot = entering(Kind.FOE)
     way = next(iter(bot.tale.stop.exits))
