@@ -2,7 +2,9 @@ import gc
 import os
 import shutil
 from contextlib import ExitStack
+from itertools import count
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -20,6 +22,13 @@ def short_cuts(request, monkeypatch):
     if not request.path.is_relative_to(Path(__file__).with_name("files")):
         monkeypatch.setattr("axefang.share.lifecycle.create_game", copy_stock_game)
         monkeypatch.setattr("axefang.files.passwords._COST", QUICK_SCRYPT)
+
+
+@pytest.fixture(autouse=True)
+def seeded_hubs(monkeypatch):
+    """Each hub in this process rolls dice of its own, and the same ones in every run."""
+    seeds = count()
+    monkeypatch.setattr("axefang.share.hub.Random", lambda: Random(next(seeds)))
 
 
 @pytest.fixture

@@ -38,10 +38,11 @@ def test_a_living_mob_follows_its_record_and_keeps_its_wounds(ann, load, away):
     assert mobs(ann, read) == [("the miller", 1, 50, 100, False)]
 
 
-def test_a_living_mob_is_as_tough_after_an_edit_as_a_new_one(ann):
+def test_a_living_mob_is_as_tough_after_an_edit_as_a_new_one(ann, monkeypatch):
     def read(mob):
         return mob.max_hp, mob.live.marks.get("stamina")
 
+    monkeypatch.setattr("axefang.game.mobs.exaggeration.PERCENT", 0)
     ann.type("buildmob miller", "name", "a miller", "Q", "13", "save", "zone add mob miller")
     assert mobs(ann, read) == [(280, None)]
     ann.type("buildmob miller", "9", "yes", "H", "1000", "save")
