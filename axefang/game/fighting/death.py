@@ -127,7 +127,7 @@ def _lose_life(player: Character, killer: Character) -> None:
     player.mana = min(player.mana, player.max_mana)
     player.moves = min(player.moves, player.max_moves)
     show_room(player)
-    if any(map(Item.find, player.live.corpse_ids)):
+    if player._corpses:
         tell(
             player,
             "Your corpse lies beside you with your gear and gold. It will not rot, and only you"
@@ -140,7 +140,7 @@ def _lose_life(player: Character, killer: Character) -> None:
 @hooks.entered.listen
 def _recall_corpse(player: Character) -> None:
     """Or the caller would think that the hang-up had robbed it."""
-    corpse = next(filter(None, map(Item.find, player.live.corpse_ids)), None)
+    corpse = next(iter(player._corpses), None)
     if corpse and corpse.item_ids and isinstance(room := corpse.holder, Room):
         words = f"Your corpse still holds your things, in {room.name}. There, type: "
         tell(player, words, Span("loot", Role.COMMAND), role=Role.WARNING)
@@ -165,7 +165,7 @@ def _is_helpful(effect: Effect) -> bool:
 
 def _own_corpse(player: Character) -> Item:
     """A player has one corpse, however often it dies."""
-    corpse = next(filter(None, map(Item.find, player.live.corpse_ids)), None)
+    corpse = next(iter(player._corpses), None)
     if corpse is None:
         corpse = _create_corpse(player, player.room)
         corpse.alter(owner=player.name)

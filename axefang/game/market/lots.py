@@ -88,14 +88,14 @@ def open_lots() -> list[Lot]:
     lots = all_lots()
     for lot in lots:
         if lot.is_over:
-            report(lot.seller, "market", _unsold(lot))
+            _report_unsold(lot)
             _return(lot)
     return [lot for lot in lots if not lot.is_over]
 
 
-def _unsold(lot: Lot) -> str:
+def _report_unsold(lot: Lot) -> None:
     shut = "" if world().settings.market else " before the market shut"
-    return f"Nobody bought {lot.sample.name}{shut}."
+    report(lot.seller, "market", f"Nobody bought {lot.sample.name}{shut}.")
 
 
 def sell(seller: Character, item: Item, price: int) -> Lot:
@@ -196,7 +196,7 @@ def _settle_stall(seller: Character) -> None:
     lots = lots_of(seller)
     over = [lot for lot in lots if lot.is_over]
     for lot in over:
-        report(lot.seller, "market", _unsold(lot))
+        _report_unsold(lot)
     due = [lot for lot in lots if not lot.is_over and is_new_day(lot.billed_day)]
     if pay_rent_on(seller, [lot.item for lot in due], "at market"):
         for lot in due:

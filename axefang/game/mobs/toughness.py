@@ -48,7 +48,9 @@ def toughen(mob: Character) -> None:
 
 def _toughen_again(mob: Character) -> None:
     """After its hit points have been set to those of an edited record."""
-    if [mob.live.marks.pop(mark) for mark in _MARKS if mark in mob.live.marks]:
+    if held := mob.live.marks.keys() & _MARKS:
+        for mark in held:
+            del mob.live.marks[mark]
         toughen(mob)
 
 

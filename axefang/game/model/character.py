@@ -239,6 +239,10 @@ class Character(Entity, kw_only=True):
         return Item.get_all(self.item_ids)
 
     @property
+    def _corpses(self) -> list[Item]:
+        return [each for id in self.live.corpse_ids if (each := Item.find(id))]
+
+    @property
     def equipment(self) -> dict[Slot, Item]:
         if not (worn := self.worn_ids):
             return {}

@@ -45,17 +45,13 @@ def billable(character: Character) -> list[Item]:
     """The items that cost rent, in bags and corpses too, most expensive first."""
     if character.is_god:
         return []
-    outer = [*character.belongings, *_corpses_of(character)]
+    outer = [*character.belongings, *character._corpses]
     items = (each for item in outer for each in item.with_contents())
     return sorted(filter(rent_of, items), key=rent_of, reverse=True)
 
 
-def _corpses_of(character: Character) -> list[Item]:
-    return [corpse for id in character.live.corpse_ids if (corpse := Item.find(id))]
-
-
 def _heaps_in_corpses(character: Character) -> list[Item]:
-    return [heap for corpse in _corpses_of(character) if (heap := heap_in(corpse))]
+    return [heap for corpse in character._corpses if (heap := heap_in(corpse))]
 
 
 def held_for(character: Character) -> list[Item]:
