@@ -24,6 +24,11 @@ _TRIGGERS = [
 ]
 _RIVALS = ("Hob Ivory", "Edith Orrow", "Doctor Pellam")
 _ANYTHING = "."
+# Beside an ally's blow, a miss does not name its victim.
+_OWN_ROUND = (
+    rb"You (?:\w+ the pell|miss|swing wide|fall short|find only air|and the pell)"
+    rb"|pell (?:\w+ you|winds|rebounds|can land)|or for the pell"
+)
 # What a caller reads when a thing has really happened.
 _SIGNS = {
     "moves answered": rb"pell rebounds",
@@ -36,7 +41,7 @@ _SIGNS = {
 class LivelyCrowd(Crowd):
     """In each room one fights, one duels, two trade, and one pulls a rope."""
 
-    own_round = re.compile(rb"You \w+ the pell|pell (?:\w+ you|winds|rebounds)")
+    own_round = re.compile(_OWN_ROUND)
 
     def __init__(self, board, count, per_room, in_step=False):
         board.settings(idle_minutes=0, rules="modern")
