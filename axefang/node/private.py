@@ -21,7 +21,8 @@ from axefang.text import Role, Span, Text
 
 _REPLAY_SPEED = 3  # times
 
-_SHARED = ("tell", "reply", "ptell", "who")  # these go to the shared world, and are not recorded
+# These go to the shared world, and are not recorded.
+_SHARED = ("tell", "reply", "ptell", "who", "display")
 _REPLAY_KEYS = Choice("", "Skip"), Choice("q", "Stop")
 _DIGITS = {each: each for each in "123"}
 
@@ -49,7 +50,7 @@ class _Stage:
             self.held += shared
             raise Departed
         self._visit.heard.note(shared)
-        self.held += [each for each in shared if isinstance(each, Status | Open)]
+        self.held += filter(_is_held, shared)
         was_warned = self.status and self.status.is_warned
         self.status = next((e for e in reversed(events) if isinstance(e, Status)), self.status)
         if was_warned and self.status and not self.status.is_warned:
@@ -58,7 +59,7 @@ class _Stage:
             yield from reports_of(self.status)
         if self._visit.call.display.copies_chat:
             yield from (report for event in shared for report in chat_in(event))
-        shown = [each for each in shared if not isinstance(each, Status | Open)]
+        shown = [each for each in shared if not _is_held(each)]
         shown += [each for each in events if not isinstance(each, Status)]
         for event in shown:
             if isinstance(event, Message) and self._visit.call.display.page:
@@ -69,9 +70,24 @@ class _Stage:
                 yield from lay_out(event, self._visit.call.display)
             elif event.dialog == "help":
                 yield from dialog_named("help")(self._visit, event.argument or self._topic)
+            elif event.dialog == "display":
+                yield from self._choose_display(event.argument)
         if any(isinstance(each, Message) for each in shown) and not self._visit.call.display.reader:
             yield Say()
         return bool(shown)
+
+    def _choose_display(self, choice: str) -> Dialog[None]:
+        try:
+            yield from dialog_named("display")(self._visit, choice)
+        except Refusal as refusal:  # which would otherwise end the scene
+            yield Say(str(refusal))
+        else:
+            if choice.casefold().startswith(("warning", "numbers")):  # the run has its own copy
+                yield Say(Span("That starts once this is over.", Role.HINT))
+
+
+def _is_held(event: Event) -> bool:
+    return isinstance(event, Status) or (isinstance(event, Open) and event.dialog != "display")
 
 
 @contextmanager
