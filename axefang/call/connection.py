@@ -258,12 +258,15 @@ class Connection:
                 self._terminal.queue([key for key in keys if key != REFRESH_KEY], now)
             if REFRESH_KEY in keys:
                 self._refresh()
+        size = self.display.cols, self.display.rows
         while decoder.reports:
             self._take_report(decoder.reports.pop(0), now)
+        self._sizer.follow()
+        if size != (self.display.cols, self.display.rows) and self._terminal.screen._is_painted:
+            self._interrupted = True  # for a picture that fits
         if ended and self._backlog_until is None:
             self._backlog_until = now + BACKLOG_SECONDS
             self._woken |= self.has_lost_server
-        self._sizer.follow()
         if self._page_link:
             self._follow_page(self._page_link)
 

@@ -52,7 +52,11 @@ class Screen:
 
     @property
     def fills_window(self) -> bool:
-        return self.framed or self._canvas is not None
+        return self.framed or self._is_painted
+
+    @property
+    def _is_painted(self) -> bool:
+        return self._canvas is not None
 
     @property
     def text_rows(self) -> int:

@@ -82,3 +82,19 @@ def test_a_wanderer_is_out_of_reach_hears_tells_and_can_be_taken_over(board):
         leave(realm().player("ann"))  # as a ban does
     assert again.finish() == 0
     assert "Traceback" not in board.log
+
+
+def test_the_puzzle_is_laid_out_for_a_new_size_without_a_key(board):
+    def resize(cols, rows):
+        ann.screen.resize(rows, cols)
+        ann.send(b"\xff\xfa\x1f" + bytes([0, cols, 0, rows]) + b"\xff\xf0")
+
+    board.add("Ann")
+    ann = board.socket(1).log_in("Ann")
+    resize(44, 24)
+    with opened(board.game) as hub, hub.transaction():
+        place(realm().player("ann"), Room.at(hub.library.landmarks.vaults))
+    ann.send("wander 1\r")
+    sees(ann, "Screen 1")
+    resize(80, 24)
+    ann.until(lambda: any(row[44:].strip() for row in ann.screen.display), "a wider picture")
