@@ -19,7 +19,7 @@ from axefang.game.parsing.suggestions import for_item, for_person
 from axefang.game.players.hangup import step_away, step_back
 from axefang.game.private.runner import PrivateWorld
 from axefang.game.quests.progress import open_quests, steps
-from axefang.game.rooms.looking import presence_of
+from axefang.game.rooms.looking import _others_shown, presence_of
 from axefang.node.visit import Visit
 from axefang.term.dialog import Report
 
@@ -97,7 +97,7 @@ def _outline(actor: Character) -> object:
 def _here(actor: Character) -> dict[str, object]:
     assert actor.player
     is_present = actor.live.paused_at is None and can_see(actor)
-    people = [each for each in seen_by(actor, actor.room.people) if each is not actor] * is_present
+    people = _others_shown(actor) * is_present
     items = [*seen_by(actor, actor.room.items)] * is_present
     present: dict[tuple[str, str], Character | Item] = {}
     everything: list[Character | Item] = [*people, *items]

@@ -8,7 +8,7 @@ from axefang.game.core import hooks
 from axefang.game.core.hearing import heeds
 from axefang.game.core.messages import Refusal, hint, name_for, send
 from axefang.game.core.senses import can_see, seen_by, sees
-from axefang.game.model.character import Character
+from axefang.game.model.character import Bond, Character
 from axefang.game.model.gear import Rarity, gear_of
 from axefang.game.model.item import Item
 from axefang.game.model.prototypes import VALUE_NAMES
@@ -46,7 +46,7 @@ def show_room(viewer: Character) -> None:
             hint(viewer, "darkness", "The general store sells lights. With one, type: hold torch")
         return
     things = [tagged(viewer, it, presence_of(viewer, it)) for it in seen_by(viewer, room.items)]
-    people = [other for other in seen_by(viewer, room.people) if other is not viewer]
+    people = _others_shown(viewer)
     contents = [styled(each.presence, role=Role.ITEM) for each in _fixtures(viewer)]
     contents += tallied(things)
     contents += tallied([tagged(viewer, other, _standing(viewer, other)) for other in people])
@@ -59,6 +59,13 @@ def show_room(viewer: Character) -> None:
     ]
     place = proto.number, room.area_proto.name
     send(viewer, RoomView(proto.name, proto.description, exits, contents, plots, familiar, *place))
+
+
+def _others_shown(viewer: Character) -> list[Character]:
+    """A mob for hire stays put while its copy serves, so the hirer would see it twice."""
+    others = [each for each in seen_by(viewer, viewer.room.people) if each is not viewer]
+    hired = {each.key for each in others if each.live.bond is Bond.HIRED and each.master is viewer}
+    return [each for each in others if each.key not in hired or each.live.bond or each.foe]
 
 
 def presence_of(viewer: Character, thing: Character | Item) -> str:

@@ -151,6 +151,16 @@ def test_a_hireling_is_cut_to_size_and_brings_nothing(hirer):
     assert not hob.is_protected
 
 
+def test_its_hirer_sees_a_hireling_once_and_others_can_still_hire_it(build_town):
+    town = build_town(TAVERN)
+    ann, bob = (town.player(name, level=5, at="tavern") for name in ("Ann", "Bob"))
+    ann.body.gold = 500
+    ann.do("hire hob")
+    assert (ann.do("look").count("Hob"), bob.do("look").count("Hob")) == (1, 2)
+    ann.do("dismiss hob")
+    assert ann.do("look").count("Hob") == 1
+
+
 def test_two_hirelings_are_the_most(hirer):
     for line in ("hire hob", "hire 2", "hire wren"):
         hirer.do(line)
