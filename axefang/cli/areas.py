@@ -1,4 +1,6 @@
 import json
+from collections.abc import Iterator
+from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
 
@@ -71,13 +73,37 @@ def _print_list(rows: list[dict[str, Any]]) -> None:
 
 
 def _print_review(entries: list[dict[str, Any]]) -> None:
-    """Values are quoted as JSON, so that a builder's text cannot pass for other lines."""
     for entry in entries:
         click.echo(f"{entry['kind']} {entry['key']}")
-        for name, value in entry["after"].items():
-            if name in entry["before"]:
-                click.echo(f"  - {name}: {json.dumps(entry['before'][name])}")
-            if name not in ("key", "number"):
-                click.echo(f"  + {name}: {json.dumps(value)}")
+        for name in (each for each in entry["after"] if each not in ("key", "number")):
+            old = list(_outline(name, entry["before"][name])) if name in entry["before"] else []
+            new = list(_outline(name, entry["after"][name]))
+            for line in _marked(old, new):
+                click.echo(f"  {line}")
     if not entries:
         click.echo("Nothing is waiting.")
+
+
+def _marked(old: list[str], new: list[str]) -> Iterator[str]:
+    for change, start, end, new_start, new_end in SequenceMatcher(None, old, new).get_opcodes():
+        if change != "equal":
+            yield from (f"- {line}" for line in old[start:end])
+        yield from (f"{' ' if change == 'equal' else '+'} {it}" for it in new[new_start:new_end])
+
+
+def _outline(name: str, value: object) -> Iterator[str]:
+    """A line for each plain value, indented under what holds it."""
+    label = name if name.isidentifier() or name.isdecimal() else _quoted(name)
+    if isinstance(value, list) and any(isinstance(each, dict | list) for each in value):
+        value = {str(number): each for number, each in enumerate(value, 1)}
+    if isinstance(value, dict) and value:
+        yield f"{label}:"
+        yield from (f"  {line}" for inner in value.items() for line in _outline(*inner))
+    else:
+        yield f"{label}: {_quoted(value)}"
+
+
+def _quoted(value: object) -> str:
+    """So that a builder's text cannot pass for other lines, or steer the terminal."""
+    text = json.dumps(value, ensure_ascii=False)
+    return "".join(each if each.isprintable() else json.dumps(each)[1:-1] for each in text)

@@ -5,6 +5,7 @@ from contextlib import closing
 
 import pytest
 
+from axefang.cli.areas import _print_review
 from axefang.files.settings import read_settings
 from axefang.node.editors import review
 from axefang.share.errors import ShareError
@@ -63,6 +64,30 @@ def test_changes_to_an_open_area_wait_and_so_does_undo(zed, shell):
     library = zed.library
     assert library.room("mill:floor").name == "Attic"
     assert library.room("mill:sump").number == library.room("mill:pit").number + 1
+
+
+def test_a_review_marks_only_the_part_of_a_field_that_changed(capsys):
+    def triggers(count):
+        return {"triggers": [{"on": "arrive", "do": [{"load": "mill:hand", "count": count}]}]}
+
+    _print_review([{"kind": "room", "key": "mill:a", "before": triggers(2), "after": triggers(9)}])
+    assert capsys.readouterr().out.splitlines() == [
+        "room mill:a",
+        "    triggers:",
+        "      1:",
+        '        on: "arrive"',
+        "        do:",
+        "          1:",
+        '            load: "mill:hand"',
+        "  -         count: 2",
+        "  +         count: 9",
+    ]
+
+
+def test_a_review_keeps_accents_and_shows_control_characters(capsys):
+    after = {"details": {"a\nb": "Caf\xe9\x1b[2J\x9b\u202e"}}
+    _print_review([{"kind": "room", "key": "mill:a", "before": {}, "after": after}])
+    assert r'+   "a\nb": "Café\u001b[2J\u009b\u202e"' in capsys.readouterr().out
 
 
 def test_what_is_saved_during_a_review_is_not_approved(zed):
