@@ -15,8 +15,10 @@ from axefang.game.model.room import realm
 from axefang.game.model.terms import GOD_LEVEL
 from axefang.game.model.world import world
 from axefang.game.moderation.signups import waiting
+from axefang.game.players.identity import identity
 from axefang.game.players.login import leave
 from axefang.game.post.honours import Honour, honour_facts
+from axefang.game.post.parcels import report, waiting_for
 from axefang.share.damage import log_out
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
@@ -92,11 +94,14 @@ def _start_afresh(hub: Hub) -> Ending:
         raise ShareError("A caller has just logged in, so the season goes on. Run this again.")
     mortals, records = _mortals(hub), _records_to_clear(hub)
     ending = _ending(mortals, records)
+    addressees = [who for who in map(identity, mortals) if waiting_for(who).parcels]
     for table, key in records:
         world().archive.write(table, key, None)
     for each in mortals:
         hub.roster.store(seasons.reset_character(each))
     seasons.begin_next(ending.honours, mortals)
+    for who in addressees:  # whose letters still say what was enclosed
+        report(who, "mail", "Your parcels went with the season.")
     # Floors and shops hold the old season's goods too.
     marks = ", ".join("?" * len(_KEPT_ENTITIES))
     hub.database.run(f"DELETE FROM entities WHERE id NOT IN ({marks})", _KEPT_ENTITIES)

@@ -13,7 +13,7 @@ from axefang.game.model.room import Room, realm
 from axefang.game.model.terms import Class, Race
 from axefang.game.players.identity import identity
 from axefang.game.players.login import enter
-from axefang.game.post.parcels import owe, waiting_for
+from axefang.game.post.parcels import Parcel, dispatch, happenings_of, owe, waiting_for
 from axefang.share.lifecycle import opened
 from axefang.sysop import seasons
 from axefang.sysop.daily import end_season_if_due
@@ -70,6 +70,16 @@ def test_a_season_ends_with_winners_and_its_backup_undoes_it(game):
 
     assert CliRunner().invoke(main, ["restore", ended["backup"], "--dir", str(game.root)]).output
     assert levels(game) == [12, 3, 25]
+
+
+def test_whoever_had_a_parcel_waiting_is_told_that_it_is_gone(game):
+    with opened(game) as hub, hub.transaction():
+        dispatch(identity(load(hub, "Ann").character), Parcel("", gold=50))
+    run(game, "season end --yes")
+    with opened(game) as hub, hub.reading():
+        ann, bob = (str(happenings_of(load(hub, name).character)) for name in ("Ann", "Bob"))
+    assert "parcels went" in ann
+    assert "parcels went" not in bob
 
 
 def test_a_failure_at_the_last_step_changes_nothing(game, monkeypatch):
