@@ -117,6 +117,7 @@ class Wandering:
             self._on_map,
             message=f"{remark} {self._news}".strip(),
             alarming=bool(self.death),
+            is_fresh=not self._attempt.moves,
         )
 
     def _move(self, move: str) -> Dialog[None]:

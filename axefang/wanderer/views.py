@@ -9,6 +9,7 @@ from itertools import zip_longest
 from axefang.term.cells import Cell, Colour
 from axefang.term.display import Display
 from axefang.wanderer import tiles
+from axefang.wanderer._speech import spoken
 from axefang.wanderer.board import HEIGHT, WIDTH, Position
 from axefang.wanderer.engine import Game
 from axefang.wanderer.keys import Keys, Order
@@ -63,6 +64,7 @@ _ORDERS = {
     Order.QUIET: "bell off",
 }
 _PANEL_ORDERS = 6
+_KEY_NAMES = {"!": "exclamation mark", "?": "question mark"}  # screen readers skip punctuation
 _LEGEND = {
     tiles.PLAYER: "You",
     tiles.DIAMOND: "Diamond: take every one",
@@ -94,11 +96,14 @@ class Scene:
     on_map: bool = False
     message: str = ""
     alarming: bool = False
+    is_fresh: bool = False  # no move has been made
 
 
 def picture(scene: Scene, display: Display) -> list[Row]:
     """The last row of the display is left for the call's own warnings."""
     title = f"Screen {scene.number}: {scene.game.screen.title}".removesuffix(": ")
+    if display.reader and not scene.on_map:
+        return [_text(line) for line in textwrap.wrap(_in_words(scene, title), display.width)]
     ink = Colour.BRIGHT_RED if scene.alarming else Colour.YELLOW
     lines = textwrap.wrap(scene.message, display.width, max_lines=_MESSAGE_ROWS, placeholder="...")
     if has_tiles(display) and not scene.on_map:
@@ -108,6 +113,20 @@ def picture(scene: Scene, display: Display) -> list[Row]:
     else:
         body = _cramped(scene, display)
     return [_text(title, Colour.WHITE), *body, *(_text(line, ink) for line in lines)]
+
+
+def _in_words(scene: Scene, title: str) -> str:
+    def key_for(order: Order) -> str:
+        return _KEY_NAMES.get(key := scene.keys.key_for(order), key)
+
+    opening = ""
+    if scene.is_fresh:
+        opening = (
+            f"{title}. Move with the arrows. Press {key_for(Order.MAP)} for the map,"
+            f" {key_for(Order.HELP)} for help, {key_for(Order.QUIT)} to quit."
+        )
+    state = "" if scene.alarming else spoken(scene.game)
+    return " ".join(filter(None, (scene.message, opening, state)))
 
 
 def has_tiles(display: Display) -> bool:

@@ -60,3 +60,22 @@ def test_new_keys_win_over_orders_which_keep_a_second_key():
     keys = Keys("urq!")
     assert [keys.meaning(key) for key in "uRq!h"] == ["k", "j", "h", "l", " "]
     assert all(keys.meaning(keys.key_for(order)) is order for order in Order)
+
+
+def test_a_screen_reader_is_told_what_is_near_and_gets_the_map_only_on_request():
+    def heard(**options):
+        game = attempt.game
+        scene = views.Scene(1, game, game.board, attempt.centre, 0, Keys(), **options)
+        rows = views.picture(scene, Display(ansi=False, reader=True))
+        return " ".join("".join(cell.char for cell in row) for row in rows)
+
+    attempt = attempt_on("@:*", "#  X")
+    assert heard() == (
+        "Up rock, down rock, left rock, right earth. Diamond 2 right. Row 1, column 1."
+        " 0 of 1 diamonds. Moves left: 900."
+    )
+    assert "Press exclamation mark for the map" in heard(is_fresh=True)
+    assert "@:*" in heard(on_map=True)
+    attempt.play("l")
+    attempt.play("l")
+    assert "Exit 1 right and 1 down" in heard()
