@@ -40,7 +40,7 @@ def list_reports(closed_too: bool, as_json: bool, folder: Path | None) -> None:
     if not rows:
         click.echo("There are no open reports.")
         return
-    if any(row["about"] for row in rows):
+    if any(row["about"] and not row["about_deleted"] for row in rows):
         click.echo("To keep someone out for a week: axefang players ban NAME --for 7d REASON")
         click.echo("For a caller from your BBS, add --user.")
     click.echo("When one is dealt with: axefang reports close NUMBER")
@@ -48,6 +48,7 @@ def list_reports(closed_too: bool, as_json: bool, folder: Path | None) -> None:
 
 def report_lines(row: dict[str, Any]) -> list[str]:
     deed = f"reports {row['about']}" if row["about"] else f"files a note ({row['kind']})"
+    deed += " (since deleted)" if row["about_deleted"] else ""
     state = " (closed)" if row["closed"] else ""
     lines = [f"{row['number']}. {row['when']}  {row['by']} {deed}, in {row['room']}{state}"]
     lines += [f'   "{row["words"]}"'] if row["words"] else []

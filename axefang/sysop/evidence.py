@@ -24,6 +24,7 @@ def list_reports(hub: Hub, closed_too: bool = False) -> list[dict[str, Any]]:
                 "when": moment(each.at),
                 "by": each.by,
                 "about": each.about or None,
+                "about_deleted": each.is_about_deleted,
                 "room": each.room,
                 "words": each.words,
                 "lines": [{"when": moment(line.at), "text": line.text} for line in each.lines],

@@ -80,7 +80,7 @@ SCREENS = (
         {"when": 16, "kind": 6, "about": 12, "by": 12, "words": 0},
         "There are no open reports. Players file them with report, typo, bug and idea.",
         (actions.BAN, actions.MUTE, actions.DONE),
-        lambda row: {"name": row["about"]},
+        lambda row: {"name": None if row["about_deleted"] else row["about"]},
         report_lines,
         identity=("number",),
         is_reversed=True,

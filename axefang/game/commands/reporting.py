@@ -55,7 +55,7 @@ def reports(actor: Character, args: Args) -> None:
         if not tray:
             raise Refusal("There are no open reports.")
         rows = [
-            (it.number, day_of(it.at), it.by, it.about or it.kind, clipped(it.words, GIST_LETTERS))
+            (it.number, day_of(it.at), it.by, it._subject, clipped(it.words, GIST_LETTERS))
             for it in tray.values()
         ]
         headings = ["No.", "On", "From", "About", "Words"]
@@ -68,7 +68,7 @@ def reports(actor: Character, args: Args) -> None:
         close_report(found.number)
         tell(actor, f"Report {found.number} is closed.")
         return
-    title = f"Report {found.number}: {found.about or found.kind}"
+    title = f"Report {found.number}: {found._subject}"
     lines = [(found.by, found.words), ("Room", found.room)]
     lines += [(moment(line.at)[5:], line.text) for line in found.lines]
     send(actor, table(title, lines, footer=f"When it is dealt with: reports close {found.number}"))

@@ -8,7 +8,7 @@ from axefang.game.model.character import Character
 from axefang.game.model.room import realm
 from axefang.game.model.world import world
 from axefang.game.parsing.interpreter import Rank, rank_of
-from axefang.game.players.identity import identity, on_rename
+from axefang.game.players.identity import identity, on_delete, on_rename
 from axefang.game.post.boards import boards
 from axefang.game.post.mail import letters_of
 from axefang.game.post.notes import address_of, printable
@@ -35,8 +35,13 @@ class Report(Struct, kw_only=True, omit_defaults=True):
     words: str
     about: str = ""
     about_id: str = ""
+    is_about_deleted: bool = False  # so the name may now be somebody else's
     lines: list[Line] = []  # as the game sent them, never as the reporter typed them
     closed: float | None = None
+
+    @property
+    def _subject(self) -> str:
+        return self.about + " (deleted)" * self.is_about_deleted or self.kind
 
 
 _REPORTS = ArchiveTable("reports", Report)
@@ -129,4 +134,12 @@ def _rename_in_reports(character: Character, _: str) -> None:
     for report in all_reports():
         if own in (report.by_id, report.about_id):
             setattr(report, "by" if own == report.by_id else "about", character.name)
+            _keep(report)
+
+
+@on_delete.listen
+def _mark_as_deleted(character: Character) -> None:
+    for report in all_reports():
+        if report.about_id == identity(character):
+            report.is_about_deleted = True
             _keep(report)

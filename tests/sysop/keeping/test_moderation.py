@@ -2,6 +2,7 @@ import time
 
 import pytest
 
+from axefang.cli.admin._screens import SCREENS
 from axefang.files.players import PlayerFiles
 from axefang.game.commands.building import Draft, drafts_of
 from axefang.game.core.messages import Refusal
@@ -12,6 +13,7 @@ from axefang.game.model.item import Item
 from axefang.game.model.restraints import Decree, is_under
 from axefang.game.model.room import realm
 from axefang.game.model.terms import Class, Race
+from axefang.game.moderation.reports import file_report
 from axefang.game.parsing.interpreter import perform
 from axefang.game.players.identity import note_call
 from axefang.game.players.login import enter, leave
@@ -204,3 +206,20 @@ def test_notes_are_listed_and_closed_whole_or_not_at_all(game, shell):
     shell("reports", "close", 1)
     assert [each["number"] for each in shell("reports", "--json")] == [2]
     assert "(closed)" in shell("reports", "--all")
+
+
+def test_a_report_does_not_pass_to_the_next_character_of_that_name(game, shell):
+    def add_ann():
+        with opened(game) as hub:
+            add_player(hub, "Ann", Race.HUMAN, Class.WARRIOR, 1, "sesame")
+
+    add_ann()
+    with opened(game) as hub, hub.transaction():
+        by, about = (hub.roster.load(hub.roster.find(it)).saved for it in ("Hilda", "Ann"))
+        file_report(by.character, about.character, "rude", [])
+    [screen] = [each for each in SCREENS if each.title == "Reports"]
+    assert screen.shown(shell("reports", "--json")[0])["name"] == "Ann"
+    shell("players", "delete", "Ann", "--yes")
+    add_ann()
+    assert "reports Ann (since deleted)" in (shown := shell("reports")) and "ban" not in shown
+    assert not screen.shown(shell("reports", "--json")[0])["name"]
