@@ -2,6 +2,7 @@
 
 import os
 import sys
+from difflib import get_close_matches
 from io import TextIOWrapper
 from typing import Any
 
@@ -82,6 +83,10 @@ class _Axefang(click.Group):
             mistyped = args[0].isalpha() and not any(each.isdigit() for each in args[1:2])
             if mistyped and args[0] in _OF_PLAYERS:
                 ctx.fail(f"That is: axefang players {args[0]} NAME")
+            if mistyped and (close := get_close_matches(args[0].lower(), _COMMANDS, 1)):
+                ctx.fail(f"No such command {args[0]!r}. Did you mean: axefang {close[0]}")
+            if args[0].startswith("--dir") and (command := _COMMANDS.keys() & args[1:3]):
+                ctx.fail(f"Give --dir after the command: axefang {min(command)} --dir DIR")
             args = args if mistyped else ["door", *args]
         return super().parse_args(ctx, args)
 

@@ -73,6 +73,8 @@ def backup(out: str | None, as_json: bool, folder: Path | None) -> None:
 def restore_(archive: Path, as_json: bool, folder: Path | None, yes: bool = False) -> None:
     """Put a backup back, after backing up what is there. No node may be running."""
     game, notes = game_in(folder), list[str]()
+    if not archive.exists() and (game.backups / archive).is_file():
+        archive = game.backups / archive
     before = restore(game, archive, lambda warning: yes or _agrees(warning), notes.append)
     if as_json:
         print_json({"game": str(game.root), "backup": before and str(before), "notes": notes})

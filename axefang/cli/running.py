@@ -43,6 +43,7 @@ def boost(
     if not typed and (exp, gold) != (None, None):
         raise click.UsageError("Say for how long: weekend, or a time such as 3h.")
     with existing_game(folder) as hub:
+        otherwise = "The boost has ended." if running.current_boost(hub) else "There is no boost."
         if typed.lower() in ("off", "stop", "end"):
             running.end_boost(hub)
         elif typed:
@@ -54,7 +55,7 @@ def boost(
     if as_json:
         print_json(now)
     else:
-        click.echo(f"{capitalized(str(now['text']))}." if now else "There is no boost.")
+        click.echo(f"{capitalized(str(now['text']))}." if now else otherwise)
 
 
 @click.command()

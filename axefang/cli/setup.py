@@ -5,6 +5,7 @@ import click
 
 from axefang.cli.common import FOLDER, game_in, json_option, print_json
 from axefang.door import read_drop_file
+from axefang.files.world.library import DiskLibrary
 from axefang.sysop.hosts import HOSTS, Host, host_named, quoted, settings_for
 from axefang.sysop.setup import (
     CONFIG,
@@ -67,6 +68,7 @@ def init(folder: Path | None, board: str | None, sysop: str | None, host: Host |
         click.echo(f"Repaired {script.name}: it named a Python that is gone, {python}")
     if (board, sysop) != (None, None) and rename(game, board, sysop):
         click.echo(f"Changed the names in {CONFIG}")
+    DiskLibrary(game).landmarks  # noqa: B018 (a game that cannot start is not ready)
     click.echo(_READY.format(root=game.root, folder=typed, config=CONFIG))
     if is_roots_alone(game):
         click.echo(_ROOTS_ALONE.format(folder=typed))

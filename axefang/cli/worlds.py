@@ -25,6 +25,8 @@ from axefang.sysop.worlds import (
     upgrade_game,
 )
 
+_OLD_GAME = "The game as it was"
+
 
 @click.command()
 @click.argument("out", type=FILE_OR_FOLDER)
@@ -40,7 +42,7 @@ def export(out: Path, areas: tuple[str, ...], as_json: bool, folder: Path | None
     """
     with readable(_game_to_read(folder), near=out) as hub:
         summary = export_world(hub, out, [key.lower() for key in areas])
-    _print_summary(summary, as_json, "Exported", f"to {out}")
+    _print_summary(summary, as_json, "Exported", f"to {out}", "What that replaced there")
 
 
 @click.command()
@@ -92,14 +94,16 @@ def _counted(count: int, noun: str) -> str:
     return f"{count} {noun}" + ("" if count == 1 or noun.endswith("s") else "s")
 
 
-def _print_summary(summary: Summary, as_json: bool, verb: str, place: str) -> None:
+def _print_summary(
+    summary: Summary, as_json: bool, verb: str, place: str, kept: str = _OLD_GAME
+) -> None:
     if as_json:
         print_json(asdict(summary))
         return
     sizes = ", ".join(_counted(getattr(summary, name), noun) for name, noun in NOUNS.items())
     click.echo(f"{verb} {sizes} {place}.")
     _print_list("Note", summary.notes)
-    _print_backup(summary.backup)
+    _print_backup(summary.backup, kept)
 
 
 def _print_changes(changes: Changes, as_json: bool, dry_run: bool = False) -> None:
@@ -131,6 +135,6 @@ def _print_list(heading: str, lines: list[str]) -> None:
         click.echo("\n  ".join([f"{heading}:", *lines]))
 
 
-def _print_backup(backup: str | None) -> None:
+def _print_backup(backup: str | None, kept: str = _OLD_GAME) -> None:
     if backup:
-        click.echo(f"The game as it was is in {backup}.")
+        click.echo(f"{kept} is in {backup}.")

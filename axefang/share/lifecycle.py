@@ -75,14 +75,33 @@ def closed_for_work(game: GameDir) -> Iterator[None]:
     """Keep everyone out while the game's files are replaced. The world is then built afresh."""
     data = _data_of(game)
     with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence, door:
-        if not _is_alone(presence):
-            raise ShareError("Nodes are running, and this needs an empty game. Nothing is changed.")
+        _refuse_if_in_use(data, presence)
         Journal.of(game).recover()
         if data.live.exists() and game.exists:
             _close(_open(game, data, first=True), last=True)
         yield
         for path in (data.checksum, data.asleep, data.live):
             path.unlink(missing_ok=True)
+
+
+def _require_empty(game: GameDir) -> None:
+    """Refuse now, as `closed_for_work` would later."""
+    data = _data_of(game)
+    with closing(Lock(data.door_lock)) as door, closing(Lock(data.open_lock)) as presence, door:
+        _refuse_if_in_use(data, presence)
+
+
+def _refuse_if_in_use(data: DataDir, presence: Lock) -> None:
+    if _is_alone(presence):
+        return
+    held = (path.name.removeprefix("NODE") for path in data.locks.glob("NODE*") if is_held(path))
+    cure = "Another axefang command has it open."
+    if nodes := sorted(map(int, filter(str.isdecimal, held))):  # also callers who are logging in
+        cure = (
+            f"In use: node {', '.join(map(str, nodes))}. Leave any game at the console, and to"
+            " hang up on callers: axefang close --in now"
+        )
+    raise ShareError(f"Nodes are running, and this needs an empty game. Nothing is changed. {cure}")
 
 
 @contextmanager

@@ -14,10 +14,10 @@ from axefang.files.world.build import start_game, write_world
 from axefang.files.world.export import ZONE
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.merge import NOUNS, under_numbers
-from axefang.files.world.source import KINDS, WorldSource, read_texts, read_world
+from axefang.files.world.source import KINDS, WorldSource, _unlisted, read_texts, read_world
 from axefang.files.world.stock import BASE, Base, base_file, read_base, text_digests
 from axefang.files.world.zone import amended, reader_of, renumbered, tally
-from axefang.share.lifecycle import closed_for_work, opened, sole_change
+from axefang.share.lifecycle import _require_empty, closed_for_work, opened, sole_change
 from axefang.share.paths import DataDir
 from axefang.sysop._world_summary import Summary, unreadable
 from axefang.sysop.backup import back_up
@@ -45,7 +45,7 @@ def build_world(folder: Path, game: GameDir) -> Summary:
         start_game(game, source, base, _carried_zone(folder, source, source))
         for path, data in _carried_bases(folder, game).items():
             write_file(path, data)
-    return Summary.of(source, DiskLibrary(game).loads()[1])
+    return Summary.of(source, _unlisted(folder, source) + DiskLibrary(game).loads()[1])
 
 
 def require_finished(folder: Path) -> None:
@@ -58,6 +58,7 @@ def _carried_bases(folder: Path, game: GameDir) -> dict[Path, bytes]:
 
 
 def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None) -> Summary:
+    _require_empty(game)
     with opened(game) as hub:
         backup = back_up(hub)
     with closed_for_work(game):
@@ -87,6 +88,7 @@ def _rebuild(folder: Path, game: GameDir, source: WorldSource, base: Base | None
         for key in keys
         if key not in source.section(section)
     ]
+    notes += _unlisted(folder, source)
     return Summary.of(world, damaged + notes + DiskLibrary(game).loads()[1], backup)
 
 

@@ -10,9 +10,13 @@ from dataclasses import dataclass, field
 from itertools import count
 from pathlib import Path
 
+from msgspec.structs import asdict
+
 from axefang.files.access import nearest, this_user
 from axefang.files.errors import Damaged, FileError
 from axefang.files.game_dir import GameDir
+from axefang.files.post import PostFile
+from axefang.files.settings import read_settings
 from axefang.files.world.build import refuse_1995_game
 from axefang.share.errors import TROUBLES, explained
 from axefang.share.hub import Hub
@@ -66,6 +70,7 @@ def restore(
         before = None
         if present := _read_files(game):
             before = _store(_Snapshot(present), game.backups, True, "before-restore")
+        bans, settings = _bans_in(game), _settings_in(game)
         try:
             notes = put_back(game, contents, present)
         except OSError as error:
@@ -73,11 +78,27 @@ def restore(
                 f"{explained(error)} The restore is cut short, so run it again then."
                 + (f" What was there is in {before}" if before else "")
             ) from error
+        if lifted := sorted(bans - _bans_in(game)):
+            notes.append(f"The backup lacks these bans, so they are lifted: {', '.join(lifted)}")
+        if changed := [k for k, v in _settings_in(game).items() if settings.get(k, v) != v]:
+            notes.append(f"These settings are the backup's again: {', '.join(changed)}")
         notes += [f"The backup holds damage: {each}" for each in damage_in(game)]
     log.info("Restored from %s", archive)
     for each in notes:
         note(each)
     return before
+
+
+def _bans_in(game: GameDir) -> set[str]:
+    with suppress(*TROUBLES):
+        return set(PostFile(game).copied_bans())
+    return set()
+
+
+def _settings_in(game: GameDir) -> dict[str, object]:
+    with suppress(*TROUBLES):
+        return asdict(read_settings(game))
+    return {}
 
 
 def game_files(game: GameDir) -> Iterator[Path]:

@@ -12,10 +12,10 @@ from axefang.files.world._area_file import is_area_file, read_package
 from axefang.files.world.export import _own_part
 from axefang.files.world.library import DiskLibrary
 from axefang.files.world.merge import extended, under_numbers
-from axefang.files.world.source import KINDS, WorldSource, read_world
+from axefang.files.world.source import KINDS, WorldSource, _unlisted, read_world
 from axefang.share.lifecycle import opened
 from axefang.sysop.file_checks import record_problems, side_problems
-from axefang.sysop.problems import Problem, error, errors_from, unreadable
+from axefang.sysop.problems import Problem, error, errors_from, unreadable, warning
 from axefang.sysop.serve._settings import read_rules
 from axefang.sysop.world_checks import GODS_ROOMS, world_problems
 
@@ -46,7 +46,10 @@ def check_game(game: GameDir) -> Report:
 
 def check_source(folder: Path) -> Report:
     try:
-        return _check_area(folder) if is_area_file(folder) else _report(read_world(folder), [])
+        if is_area_file(folder):
+            return _check_area(folder)
+        world = read_world(folder)
+        return _report(world, [warning(*it.rsplit(": ", 1)) for it in _unlisted(folder, world)])
     except FileError as problem:
         return Report(problems=errors_from(problem))
 

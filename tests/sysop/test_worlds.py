@@ -208,6 +208,22 @@ def test_a_load_changed_in_the_toml_is_changed_in_the_sysops_zone_file(game, tmp
 def test_a_whole_world_is_not_replaced_during_play(game, stock):
     with opened(game), pytest.raises(ShareError, match="Nodes are running"):
         build_world(stock / "world", game)
+    assert not list(game.backups.glob("*.zip"))
+
+
+def test_an_area_file_that_the_index_does_not_list_is_pointed_out(game, tmp_path):
+    export(game, out := tmp_path / "out")
+    (out / "Crypt.toml").write_text('[area]\nname = "The Crypt"\n')
+    assert "Crypt.toml: is left out" in run("check", "--source", out).output
+    assert "Crypt.toml: is left out" in run("build", out, "--dir", game.root).output
+    assert "Crypt.toml: is left out" in run("build", out, "--dir", tmp_path / "new").output
+
+
+def test_an_export_says_where_the_edits_that_it_replaced_are(game, tmp_path):
+    export(game, out := tmp_path / "out")
+    (out / "cave.toml").write_text("# my edit")
+    kept = run("export", out, "--dir", game.root).output.partition("replaced there is in ")[2]
+    assert (Path(kept.strip().removesuffix(".")) / "cave.toml").read_text() == "# my edit"
 
 
 def test_an_area_joins_another_board_live_with_what_it_needs(game, tmp_path):

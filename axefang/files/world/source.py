@@ -40,6 +40,7 @@ from axefang.game.model.prototypes import (
 from axefang.game.model.triggers import trigger_keys
 
 INDEX = "world.toml"
+_TOML = "*.[tT][oO][mM][lL]"
 NEIGHBOURS = "neighbours"  # the table in which an export describes what it links to
 KINDS: dict[str, type[Proto]] = {"objects": ObjProto, "mobs": MobProto, "rooms": RoomProto}
 MOST_ALIKE = _toml_loads.MOST_ALIKE
@@ -131,11 +132,20 @@ class _Entry(Struct):
 
 
 def read_texts(folder: Path) -> dict[str, str]:
-    return {path.name.lower(): read_text(path) for path in folder.glob("*.[tT][oO][mM][lL]")}
+    return {path.name.lower(): read_text(path) for path in folder.glob(_TOML)}
 
 
 def read_world(folder: Path, host: WorldSource | None = None) -> WorldSource:
     return parse_world(read_texts(folder), folder, host)
+
+
+def _unlisted(folder: Path, world: WorldSource) -> list[str]:
+    listed = {INDEX, *(f"{key}.toml" for key in world.areas)}
+    return [
+        f"{path}: is left out. To have it, add it to `areas` in {INDEX}."
+        for path in sorted(folder.glob(_TOML))
+        if path.name.lower() not in listed
+    ]
 
 
 def parse_world(

@@ -8,6 +8,7 @@ import pytest
 from axefang.files.game_dir import GameDir
 from axefang.game.model.room import realm
 from axefang.share.lifecycle import opened
+from axefang.share.node_slot import seated
 from axefang.sysop.backup import game_files, restore
 from axefang.sysop.daily import back_up_if_due
 from tests.support.systems import WINDOWS
@@ -99,3 +100,19 @@ def test_this_folder_is_still_the_game_when_its_rooms_are_gone(game, shell, arch
     assert "WORLD.MUD: is missing" in shell("check", status=1, folder=None)
     shell("restore", archive, folder=None)
     assert game.exists
+
+
+def test_a_restore_names_the_bans_and_settings_that_it_takes_back(shell):
+    name = Path(shell("backup", "--json")["archive"]).name
+    shell("players", "ban", "Hilda")
+    shell("settings", "signups", "approved")
+    bans, settings = shell("restore", name, "--json")["notes"]
+    assert bans.endswith("lifted: hilda") and settings.endswith("again: signups")
+    assert shell("restore", name, "--json")["notes"] == []
+
+
+def test_a_refused_restore_names_the_node_of_a_caller_who_has_not_logged_in(game, shell, archive):
+    with opened(game) as hub:
+        assert "Another axefang command" in shell("restore", archive, status=1)
+        with seated(hub, 12):
+            assert "In use: node 12." in shell("restore", archive, status=1)

@@ -140,3 +140,27 @@ def test_the_manual(shell):
     assert "running       Running a board" in shell("manual", folder=None)
     assert "Setting up your BBS (manual hosts)" in shell("manual", "RUN", folder=None)
     assert "running" in shell("manual", "runing", folder=None, status=1)
+
+
+def test_ending_a_boost_says_whether_there_was_one(shell):
+    shell("boost", "2d")
+    assert "has ended" in shell("boost", "off")
+    assert "no boost" in shell("boost", "off")
+
+
+@pytest.mark.parametrize(
+    ("line", "advice"),
+    [
+        ("stauts", "Did you mean: axefang status"),
+        ("player list", "Did you mean: axefang players"),
+        ("--dir game status", "axefang status --dir DIR"),
+        ("--dir=game status", "axefang status --dir DIR"),
+    ],
+)
+def test_a_mistyped_command_is_put_right(shell, line, advice):
+    assert advice in shell(*line.split(), folder=None, status=2)
+
+
+def test_init_does_not_call_a_game_ready_that_cannot_start(game, shell):
+    game.world_toml.unlink()
+    assert "world.toml: is missing" in shell("init", game.root, folder=None, status=1)
