@@ -56,11 +56,14 @@ def hurt(victim: Character, share: float) -> None:
     harm, victim.live.marks[_OWED] = divmod(
         victim.live.marks[_OWED] + round(1000 * share * victim.max_hp), 1000
     )
-    victim.hp -= _survivable(victim, harm)
+    harm = _survivable(victim, harm)  # which may change its hit points
+    victim.hp -= harm
 
 
 def _survivable(victim: Character, harm: int) -> int:
     if harm >= victim.hp and not (victim.foe and DOWN in victim.foe.live.marks):
+        if DOWN not in victim.live.marks:
+            victim.hp = max(2, victim.hp)  # or the last blow would read as harmless
         victim.live.marks[DOWN] = 1
     harm = min(harm, victim.hp - 1)
     victim.live.marks[_HP] = victim.hp - harm

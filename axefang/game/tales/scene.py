@@ -56,7 +56,8 @@ def _harm_in_a_tale(hero: Character, attacker: Character | None, damage: hooks.D
     marks = hero.live.marks
     if _HARM in marks:
         harm = max(1, round(damage.amount * marks[_HARM] / 100))
-        marks[_DOWN] |= harm >= hero.hp
+        if harm >= hero.hp and not marks[_DOWN]:
+            marks[_DOWN], hero.hp = 1, max(2, hero.hp)  # or the last blow would read as harmless
         damage.amount = min(harm, hero.hp - 1)
 
 
@@ -146,9 +147,8 @@ class Tale:
         if self.outcome:
             return
         hero = self._hero
-        if hero.hp <= DANGER_HP < self.hp and self.swigs and not hero.live.marks[_DOWN]:
-            advice = "Much more of this will finish you. Type: "
-            tell(hero, advice, Span("swig", Role.COMMAND), role=Role.WARNING)
+        if self.hp > DANGER_HP and not hero.live.marks[_DOWN]:
+            self._warn_if_weak()
         hero.hp = self.hp = min(hero.hp, self.hp)  # time heals nothing, so waiting gains nothing
         if hero.live.marks[_DOWN]:
             self._lose("And that, says the teller, is why you never meet that cousin now.")
@@ -157,6 +157,11 @@ class Tale:
         elif hero.room_key != cast.room_key(self._at):
             self._at, self.is_asking = hero.room.proto.number, True
             self._ask()
+
+    def _warn_if_weak(self) -> None:
+        if self._hero.hp <= DANGER_HP and self.swigs:
+            advice = "Much more of this will finish you. Type: "
+            tell(self._hero, advice, Span("swig", Role.COMMAND), role=Role.WARNING)
 
     def _ask(self) -> None:
         spot = self.stop.spot
@@ -203,6 +208,7 @@ class Tale:
         hero.live.marks[_HARM] = self._harm * size.harm // 100
         engage(hero, mob)
         self._say(f"You set about {foe.name}.")
+        self._warn_if_weak()  # as a trap or the last fight may have left the hero
 
     def _finish_fight(self) -> None:
         hero = self._hero

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from axefang.game.core.clock import today
 from axefang.game.model.views import TableView
 from axefang.game.model.world import world
+from axefang.game.post.parcels import playing
 from axefang.game.tales.tries import Try, streak_of, tries_on
 from axefang.text import Role, Text, plain, styled
 
@@ -86,7 +87,10 @@ def _week(ago: int = 0) -> list[tuple[str, str, int, int]]:
 
 
 def _result(each: Try) -> str:
-    return "won" if each.won else "lost" if each.is_over else "left"
+    if each.won or each.is_over:
+        return "won" if each.won else "lost"
+    player = playing(each.who)
+    return "playing" if player and player.live.paused_at is not None else "left"
 
 
 def _row(name: str, score: int, note: str, owner: str) -> list[Text]:

@@ -12,9 +12,11 @@ from msgspec.structs import replace
 from axefang.game.characters.proficiency import curriculum
 from axefang.game.duels import tickets
 from axefang.game.duels.exchanges import STROKES
+from axefang.game.duels.handicap import DOWN, hurt
 from axefang.game.duels.ring import COPY_NODE, Ring
 from axefang.game.duels.rivals import RIVALS
 from axefang.game.duels.setup import setup_for
+from axefang.game.fighting.combat import _wound
 from axefang.game.model.prototypes import Answer
 from axefang.game.model.terms import Class
 from axefang.game.parsing.interpreter import COMMANDS, Rank, commands_for
@@ -138,3 +140,14 @@ def test_only_a_right_answer_or_a_stroke_cuts_the_long_wait_short(town, warning,
     if reply == "right":
         private.enter("swipe")
     assert wait_for("2 sidestep")[0] == rounds + 1
+
+
+def test_the_blow_that_ends_a_fighter_of_one_hit_point_does_harm_and_does_not_kill(town):
+    run = run_against(town, "widow tench")
+    private, harms = PrivateWorld(run, Ring(run.setup)), []
+    for strike in (lambda it: _wound(it, 999, it.foe, "", harms.append), lambda it: hurt(it, 1)):
+        with private.reading():
+            private.hero.hp = 1
+            strike(private.hero)
+            assert private.hero.hp == 1 and DOWN in private.hero.live.marks
+    assert harms == [1]

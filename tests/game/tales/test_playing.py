@@ -15,7 +15,15 @@ from axefang.game.model.events import Status
 from axefang.game.private.runner import replay, resumed
 from axefang.game.tales.plot import Kind, plot_for
 from axefang.game.tales.runs import as_file, scene_for
-from axefang.game.tales.scene import LOST, PUZZLE_HARM, SWIG_HP, USUAL_TALE_ROUNDS, WON, WORDS
+from axefang.game.tales.scene import (
+    DANGER_HP,
+    LOST,
+    PUZZLE_HARM,
+    SWIG_HP,
+    USUAL_TALE_ROUNDS,
+    WON,
+    WORDS,
+)
 from tests.support.tale_bot import ATTENTIVE, CAREFUL, IDLE, TaleBot, played, private_tale
 
 DAY = date(2027, 1, 1).toordinal()
@@ -186,3 +194,24 @@ def test_a_forged_run_is_refused_with_the_reason(saved, forge, complaint):
 def test_what_is_no_run_at_all_is_refused(tmp_path, data):
     (path := tmp_path / "run").write_bytes(data)
     assert "not a tale's run" in verify(path).output
+
+
+def weakened(bot, hp):
+    with bot.private._transaction():
+        bot.tale._heal(hp - bot.tale.hp)
+    return bot
+
+
+@pytest.mark.parametrize(("hp", "is_warned"), [(DANGER_HP, True), (DANGER_HP + 1, False)])
+def test_a_fight_that_is_begun_weak_opens_with_the_warning(hp, is_warned):
+    assert ("Type: swig" in do(weakened(entering(Kind.FOE), hp), "1")) == is_warned
+
+
+def test_the_blow_that_ends_a_hero_of_one_hit_point_is_not_called_harmless():
+    bot = weakened(entering(Kind.FOE), 1)
+    seen = [do(bot, "1")]
+    while not bot.tale.outcome:
+        bot.private.advance()
+        seen += bot.read()
+    assert bot.tale.outcome == LOST
+    assert not [line for line in seen if "to no effect" in line]

@@ -11,6 +11,7 @@ from axefang.game.model.level_stats import purse
 from axefang.game.players.identity import note_call, on_delete, on_rename, owner_id
 from axefang.game.post.suggestions import suggestion_for
 from axefang.game.tales import tables, tries
+from axefang.text import plain
 
 
 def play(player, score, outcome="won", steps=500):
@@ -153,3 +154,14 @@ def test_a_new_address_keeps_the_place_the_streak_and_the_row(town):
     facts = tables.tale_facts()
     assert facts["day"][0]["streak"] == 2
     assert facts["week"] == [{"name": "Ann", "score": 900, "days": 2}]
+
+
+def test_a_try_in_progress_is_not_shown_as_given_up(town):
+    def result():
+        return plain(tables.day_view(today(), "").rows[0][3])
+
+    ann = town.player("Ann")
+    tries.take_ticket(ann.body)
+    assert result() == "playing"
+    resume(ann.body)
+    assert result() == "left"
