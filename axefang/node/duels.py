@@ -56,11 +56,7 @@ def fight(visit: Visit, name: str, terms: str = tickets.LADDER) -> Dialog[None]:
     """A whole duel. Other `terms` are those of `tickets.TERMS`."""
     load_rivals()
     with visit.hub.reading():
-        foe = _foe_named(visit, name)
-        tickets.require_ready(visit.actor)
-        if not isinstance(foe, Rival):  # before the lesson, and again with the ticket
-            body = foe if isinstance(foe, Character) else foe.character
-            tickets._require_eligible(visit.actor, body)
+        tickets._require_fair(visit.actor, _foe_named(visit, name), terms)  # before the lesson
         fought = sum(each.is_attacker for each in records.records_of(identity(visit.actor)))
     if fought < _LESSONS:
         yield from (Say(Span(line, Role.HINT)) for line in _LESSON)

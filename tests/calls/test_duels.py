@@ -35,3 +35,12 @@ def test_a_duel_is_fought_heard_through_lost_by_a_kill_and_watched_again(board):
         assert (realm().player("bob").gold, gold_held()) == (33, 0)
     assert [board.show(name)["gold"] for name in ("Ann", "Cy")] == [25, 32]
     assert "Traceback" not in board.log
+
+
+def test_a_duel_that_cannot_be_fought_is_refused_before_the_lesson(board):
+    for node, (name, level) in enumerate((("Ann", 12), ("Bob", 5)), 1):
+        board.add(name, level=level)
+        board.door32(node, alias=name)
+    ann = board.pipes(1).log_in("Ann")
+    ann.do("duel bob", "levels below you")
+    assert b"Ready?" not in ann.raw and b"swipe" not in ann.raw

@@ -103,13 +103,12 @@ def take_ticket(
     actor: Character, foe: Character | SavedCharacter | Rival, terms: str = LADDER
 ) -> tuple[Ticket, Run]:
     """The foe is in play, on file or written. The actor waits, paused, until `resume`."""
-    require_ready(actor)
     _forfeit(identity(actor))
+    _require_fair(actor, foe, terms)
     if isinstance(foe, Rival):
         defender, theirs, body = None, ladder.written_standing(foe), body_of(foe)
     else:
         defender = foe if isinstance(foe, Character) else foe.character
-        _require_eligible(actor, defender)
         theirs = ladder.current_standing(defender)
         body = snapshot(foe) if isinstance(foe, Character) else foe
     mine = standing_today(actor)
@@ -154,6 +153,20 @@ def require_ready(actor: Character) -> None:
         raise Refusal("You must be on your feet, and out of any fight.")
 
 
+def _require_fair(actor: Character, foe: Character | SavedCharacter | Rival, terms: str) -> None:
+    """It changes nothing, so it can also be asked before there is a ticket."""
+    require_ready(actor)
+    if isinstance(foe, Rival):
+        theirs = ladder.written_standing(foe)
+    else:
+        _require_eligible(actor, defender := foe if isinstance(foe, Character) else foe.character)
+        theirs = ladder.current_standing(defender)
+    mine = standing_today(actor)
+    is_on_ladder = terms == LADDER and not actor.is_god and mine.owner != theirs.owner
+    if is_on_ladder and (objection := objection_to_duel(mine, theirs)):
+        raise Refusal(objection)
+
+
 def _require_eligible(actor: Character, defender: Character) -> None:
     if defender.is_god:
         raise Refusal("The gods do not duel. They have people for that.")
@@ -166,8 +179,6 @@ def _require_eligible(actor: Character, defender: Character) -> None:
 
 
 def _use_ration(ticket: Ticket, mine: Standing, theirs: Standing) -> None:
-    if objection := objection_to_duel(mine, theirs):
-        raise Refusal(objection)
     ticket.is_revenge = mine.revenges.pop(theirs.who, None) is not None
     if not (ticket.is_revenge or _use_owners_ration(mine.owner)):
         ticket.is_friendly = True
