@@ -68,7 +68,8 @@ def choose_display(visit: Visit, argument: str) -> Dialog[None]:
     if not (words := argument.casefold().split()):
         with visit.hub.reading():
             choices = dict(_choices(visit))
-        yield from lay_out(_table(_in_force(visit, choices)), visit.call.display)
+        display = visit.call.display
+        yield from lay_out(_table(_in_force(visit, choices), display.reader), display)
         return
     name, value = _understood(words)
     if value in ("full", "classic") and not visit.caller.ansi:
@@ -123,12 +124,12 @@ def _in_force(visit: Visit, choices: Mapping[str, str]) -> dict[str, str]:
     }
 
 
-def _table(now: Mapping[str, str]) -> TableView:
+def _table(now: Mapping[str, str], is_spoken: bool) -> TableView:
     rows = [
         [
             styled(name, role=Role.COMMAND),
-            styled(now[name], role=Role.VALUE),
-            styled(", ".join(options), role=Role.DIM),
+            styled("now " * is_spoken, now[name], role=Role.VALUE),
+            styled("choices: " * is_spoken, ", ".join(options), role=Role.DIM),
         ]
         for name, options in _OPTIONS.items()
     ]

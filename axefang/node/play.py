@@ -116,7 +116,7 @@ class _Prompt:
         display, was_framed = self._display, self._display.has_frame
         # A changed prompt would be read out again, or take a new row.
         if not ((display.reader or display.line_mode) and self._prompt):
-            self._prompt = prompt_for(None if display.has_frame else self._status)
+            self._prompt = prompt_for(None if display.has_frame else self._status, display.cols)
         overhears = display.has_frame and not display.copies_chat
         self._visit.overhear = self._overhear if overhears else None
         try:

@@ -120,7 +120,7 @@ def play(visit: Visit, private: PrivateWorld, topic: str = "") -> Dialog[None]:
         while True:
             # A changed prompt would be read out again, or take a new row.
             if (yield from stage.show(private.take())) and not display.reader:
-                prompt = prompt_for(None if display.has_frame else stage.status)
+                prompt = prompt_for(None if display.has_frame else stage.status, display.cols)
             if private.scene.outcome:
                 return
             hotkeys = walks | (stage.digits if private.scene.wants_digit else {})
@@ -129,7 +129,7 @@ def play(visit: Visit, private: PrivateWorld, topic: str = "") -> Dialog[None]:
                 prompt, history=True, interruptible=True, patience=wait, hotkeys=hotkeys
             )
             if line is not None:
-                prompt = prompt_for(None if display.has_frame else stage.status)
+                prompt = prompt_for(None if display.has_frame else stage.status, display.cols)
                 _obey(visit, private, line)
             if (now := monotonic()) >= due and not private.scene.outcome:
                 due = due + seconds if now < due + seconds else now + seconds

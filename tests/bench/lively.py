@@ -26,7 +26,7 @@ _RIVALS = ("Hob Ivory", "Edith Orrow", "Doctor Pellam")
 _ANYTHING = "."
 # Beside an ally's blow, a miss does not name its victim.
 _OWN_ROUND = (
-    rb"You (?:\w+ the pell|miss|swing wide|fall short|find only air|and the pell)"
+    rb"You (?:\w+ the pell|miss|swing high|fall short|find only air|and the pell)"
     rb"|pell (?:\w+ you|winds|rebounds|can land)|or for the pell"
 )
 # What a caller reads when a thing has really happened.

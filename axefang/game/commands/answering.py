@@ -16,11 +16,11 @@ def _brace(actor: Character, args: Args) -> None:
     Some foes announce a move two rounds before it lands. The right answer spares you, and gives
     you an opening. One word of the warning says which: press its number, or type it.
 
-    1 brace, if the move is wide, whole, everywhere or on all sides, and leaves nowhere to go.
+    1 brace: wide, whole, nowhere, everywhere, everything, all round, all sides, every side.
 
-    2 sidestep, if it comes straight, from overhead, or is aimed or lined up on one spot.
+    2 sidestep: straight, spot, overhead, exactly, aims, lines up, in a line.
 
-    3 interrupt, if the foe begins, starts, gathers, prepares, draws breath or goes slowly.
+    3 interrupt: begins, starts, slowly, breath, gathers, prepares.
 
     A foe that has grown in the telling hits harder and is harder to hurt, until you type: measure
 

@@ -28,6 +28,8 @@ def commands(actor: Character, args: Args) -> None:
     """commands: list every command that you can use."""
     absent = () if is_modern() else {"talents", *(art.name for art in ARTS.values() if art.modern)}
     names = [entry.name for entry in commands_for(rank_of(actor)) if entry.name not in absent]
+    if is_modern():  # where these two socials do more
+        names = sorted([*names, "boast", "measure"])
     _show_words(actor, "Commands", names, "For more on one: help <command>. For gestures: socials")
 
 

@@ -4,6 +4,7 @@ from typing import NamedTuple
 from axefang.game.core import hooks
 from axefang.game.core.messages import Refusal, act, send, tell
 from axefang.game.core.placement import destroy
+from axefang.game.core.reader_words import mark, uses_reader
 from axefang.game.fighting.comparing import is_upgrade
 from axefang.game.items.appraisal import shortfall
 from axefang.game.items.encumbrance import objection_to_carrying
@@ -63,7 +64,8 @@ def list_wares(actor: Character, args: Args) -> None:
     name, buys = capitalized(keepers[0].name), trade_of(keepers[0]).in_words
     if not rows:
         raise Refusal(f"{name} has nothing for sale, but buys {buys}.")
-    legend = "A + beats what you use. " * any(_mark(actor, ware) for ware in wares)
+    has_plus = not uses_reader(actor) and any(_mark(actor, ware) for ware in wares)
+    legend = "A + beats what you use. " * has_plus
     footer = styled(
         f"{legend}You have {actor.gold:,} gold. This shop buys {buys}. Try: buy <number>"
     )
@@ -74,7 +76,7 @@ def list_wares(actor: Character, args: Args) -> None:
 
 def _mark(actor: Character, ware: Ware) -> Text:
     is_better = isinstance(ware.goods, list) and is_upgrade(actor, ware.goods[0])
-    return styled("+ ", role=Role.GOOD) if is_better else ()
+    return styled(mark(actor, "+ ", "beats yours, "), role=Role.GOOD) if is_better else ()
 
 
 @command("buy", short="bu", speech=False, hints="purchase")

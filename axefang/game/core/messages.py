@@ -39,7 +39,7 @@ def send(character: Character, event: Event) -> None:
     if character.live.node is not None:
         now = world()
         if now.speaker and now.speaker is not character and isinstance(event, Message):
-            event = Message(event.text, now.speaker.player.number)
+            event = Message(event.text, now.speaker.player.number, event.cue)
         now.outbox.append((character.live.node, event))
 
 

@@ -1,5 +1,6 @@
 """The tables that `duel`, `duel watch` and `ladder` show."""
 
+from axefang.game.core.reader_words import mark
 from axefang.game.duels import ladder, records
 from axefang.game.duels.ladder import Standing
 from axefang.game.duels.rivals import RIVALS
@@ -17,17 +18,24 @@ _MOST_RANKED = 20
 _MOST_SUGGESTED = 8
 
 _HEADINGS = ["Name", "Lv", "Rating", ""]
-_MARKED = "* The game's own."
+_MARKED = "* The game's own. "
 
 
-def _row(standing: Standing, remark: str) -> list[Text]:
+def _row(viewer: Character, standing: Standing, remark: str) -> list[Text]:
     role = Role.MOB if standing.is_written else Role.PLAYER
     return [
-        styled(standing.name + "*" * standing.is_written, role=role),
+        styled(
+            standing.name + mark(viewer, "*", ", the game's own") * standing.is_written, role=role
+        ),
         styled(str(standing.level)),
         styled(str(standing.rating), role=Role.VALUE),
         styled(remark, role=Role.DIM),
     ]
+
+
+def _record(viewer: Character, standing: Standing) -> str:
+    form = "" if standing.is_written else mark(viewer, "{}-{}", "won {}, lost {}")
+    return form.format(standing.wins, standing.losses)
 
 
 def _commands(standings: list[Standing]) -> list[list[str]]:
@@ -37,13 +45,14 @@ def _commands(standings: list[Standing]) -> list[list[str]]:
 def ladder_view(actor: Character) -> TableView:
     ranked = ladder.top(_MOST_RANKED)
     rows = [
-        [styled(str(place)), *_row(it, "" if it.is_written else f"{it.wins}-{it.losses}")]
+        [styled(str(place)), *_row(actor, it, _record(actor, it))]
         for place, it in enumerate(ranked, 1)
     ]
     mine = ladder.standing_of(identity(actor))
-    footer = f"{_MARKED} You stand at {mine.rating}. For a fight: duel" if mine else _MARKED
+    footer = mark(actor, _MARKED, "")
+    footer += f"You stand at {mine.rating}. For a fight: duel" if mine else ""
     headings = ["", *_HEADINGS[:-1], "W-L"]
-    return TableView("The ladder", rows, headings, styled(footer), _commands(ranked))
+    return TableView("The ladder", rows, headings, styled(footer.strip()), _commands(ranked))
 
 
 def fair_fights(actor: Character) -> list[Standing]:
@@ -63,9 +72,9 @@ def fair_fights(actor: Character) -> list[Standing]:
 
 def fights_view(actor: Character) -> TableView:
     mine, fights = standing_today(actor), fair_fights(actor)
-    rows = [_row(it, "revenge" if it.who in mine.revenges else it.guild) for it in fights]
+    rows = [_row(actor, it, "revenge" if it.who in mine.revenges else it.guild) for it in fights]
     advice = f"duel {fights[0].name.split()[-1]}" if fights else "duel me"
-    footer = f"{_MARKED} " * any(each.is_written for each in fights)
+    footer = mark(actor, _MARKED, "") * any(each.is_written for each in fights)
     footer += f"Try: {advice}. For your own defence: tactics"
     title = f"Duels left today: {DUELS_A_DAY - mine.used}"
     headings = _HEADINGS if rows else []

@@ -34,9 +34,9 @@ _FORCE = (
 _TIMES = ("", "", " twice", " three times", " four times", " five times")
 _NUMBERS = ("", "", "two", "three", "four", "five")
 _MORE = ("", "another", "two others", "three others", "four others")
-_MISSES = ("miss", "swing wide", "fall short", "find only air")
+_MISSES = ("miss", "swing high", "fall short", "find only air")
 # These name their victim: after "You hack the slug", "It falls short" would mean the hack.
-_MISSES_OF = ("miss", "swing wide of", "fail to reach", "strike past")
+_MISSES_OF = ("miss", "swing past", "fail to reach", "strike past")
 _STALEMATES = (
     "You and {} circle each other.",
     "You and {} trade misses.",

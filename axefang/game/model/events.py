@@ -27,6 +27,7 @@ def decode_events(data: bytes) -> list[Event]:
 class Message(Event, frozen=True):
     text: Text
     speaker: int | None = None  # the number of the player whose words or gesture it shows
+    cue: str = ""  # the word that its colours pick out, for a screen without them
 
 
 class Status(Event, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from axefang.game.core.reader_words import uses_reader
 from axefang.game.model.archive import ArchiveTable
 from axefang.game.model.character import Character
 from axefang.game.model.views import TableView
@@ -13,7 +14,7 @@ from axefang.game.post.notes import Note, clipped, is_since_last_call
 from axefang.game.post.parcels import happenings_of, take_happenings
 from axefang.game.post.suggestions import Suggestion, suggestion_for
 from axefang.game.quests.progress import open_quests
-from axefang.text import Role, counted, styled
+from axefang.text import Role, Text, counted, styled
 
 MOST_ROWS = 7
 LEAST_ROWS = 4
@@ -31,9 +32,9 @@ _RECAPS = ArchiveTable("recaps", list[_Line])
 def digest(
     character: Character, width: int, rows: int = MOST_ROWS, notices: Sequence[str] = ()
 ) -> TableView | None:
-    """Each row is cut to the width. All of them are kept whole for `recap`, until the next call.
+    """Rows are cut to the width, except for a screen reader.
 
-    So are the `notices`, for which the screen had no room.
+    Until the next call, `recap` has them whole, and the `notices` for which there was no room.
     """
     happened = [(each.command, each.text) for each in reversed(take_happenings(character))]
     usual = [*_lines(character, width), *(("", each) for each in notices)]
@@ -49,7 +50,10 @@ def digest(
     if not lines:
         return None
     room = width - _MARGIN - max(len(command) for command, _ in lines)
-    return _view([(command, clipped(words, room)) for command, words in lines])
+    cut = [(command, clipped(words, room)) for command, words in lines]
+    if cut == lines or uses_reader(character):
+        return _view(character, lines)
+    return _view(character, cut, f"{_TITLE} (more: recap)" if fits else _TITLE)
 
 
 def rows_wanted(character: Character, width: int) -> int:
@@ -60,7 +64,7 @@ def rows_wanted(character: Character, width: int) -> int:
 
 def recap(character: Character) -> TableView | None:
     lines = _RECAPS.get(identity(character))
-    return _view(lines) if lines else None
+    return _view(character, lines) if lines else None
 
 
 def _advice(character: Character) -> Suggestion | None:
@@ -83,9 +87,15 @@ def _shortened(
     return [*shown, ("recap", f"and {more} more" if shown else counted(more, "reminder")), *last]
 
 
-def _view(lines: list[_Line]) -> TableView:
-    rows = [[styled(command, role=Role.COMMAND), styled(words)] for command, words in lines]
-    return TableView(_TITLE, rows, commands=[[command] * bool(command) for command, _ in lines])
+def _view(viewer: Character, lines: list[_Line], title: str = _TITLE) -> TableView:
+    rows = [_row(viewer, *line) for line in lines]
+    return TableView(title, rows, commands=[[command] * bool(command) for command, _ in lines])
+
+
+def _row(viewer: Character, command: str, words: str) -> list[Text]:
+    if command and uses_reader(viewer):  # who cannot see that the first column holds commands
+        return [styled(f"{words.removesuffix(_LATEST).removesuffix('.')}. Type: {command}")]
+    return [styled(command, role=Role.COMMAND), styled(words)]
 
 
 def _lines(character: Character, width: int) -> Iterator[_Line]:

@@ -1,8 +1,9 @@
 """A player's side of a special move: the warning, the three answers, and each class's way."""
 
-from axefang.game.core.messages import Refusal, act, hint, tell
+from axefang.game.core.messages import Refusal, act, hint, send, tell
 from axefang.game.core.reader_words import uses_reader
 from axefang.game.model.character import Character
+from axefang.game.model.events import Message
 from axefang.game.model.prototypes import Answer
 from axefang.game.model.terms import Class
 from axefang.text import Role, Span, Text, Words
@@ -83,7 +84,8 @@ def warn(player: Character, mob: Character, warning: Text, fitting: Answer) -> N
     assert player.player
     player.live.marks[_WARNED_BY] = mob.id
     player.live.marks.pop(_ANSWER, None)
-    tell(player, warning)
+    cue = "".join(span.text for span in warning if span.role is Role.VALUE)
+    send(player, Message(warning, cue=cue))
     if player.player.guide_off or f"answered {fitting}" in player.player.hints_seen:
         tell(player, *_choices(), role=Role.DIM)
         if not any(f"answered {each}" in player.player.hints_seen for each in Answer):

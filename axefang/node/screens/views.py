@@ -19,6 +19,8 @@ def lay_out(event: Event, display: Display) -> Iterator[Step]:
             yield step
             return
     match event:
+        case Message() if event.cue and not display.ansi:
+            yield Say(styled(event.text, f" Cue: {event.cue}."))
         case Message():
             yield Say(event.text)
         case RoomView():

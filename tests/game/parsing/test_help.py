@@ -123,3 +123,9 @@ def test_the_list_of_commands_fits_one_screen(town):
 @pytest.mark.parametrize("social, use", [("measure", "grown"), ("boast", "monster")])
 def test_a_social_that_the_rules_answer_has_help_on_that_too(social, use):
     assert use in asked(social)
+
+
+@pytest.mark.parametrize("rules", ["modern", "classic"])
+def test_the_socials_that_do_more_are_listed_where_they_do(build_town, rules):
+    listed = build_town("", rules=rules).player("Ann").do("commands").split()
+    assert ({"boast", "measure"} <= set(listed)) == (rules == "modern")

@@ -143,6 +143,12 @@ def test_a_shopper_can_tell_what_beats_the_gear_in_use(shopper):
     assert "+" not in ann.do("list")
 
 
+def test_a_screen_reader_is_told_in_words_what_beats_the_gear_in_use(shopper):
+    ann = shopper()
+    ann.body.player.display["view"] = "reader"
+    assert "beats yours, 1d" in (shown := ann.do("list")) and "+" not in shown
+
+
 def test_what_is_in_use_is_not_sold_but_is_owned_up_to(shopper):
     ann = shopper()
     ann.do("buy dagger"), ann.do("wield dagger")
