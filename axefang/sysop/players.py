@@ -4,6 +4,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import date, timedelta
+from difflib import get_close_matches
 from pathlib import Path
 from typing import Any
 
@@ -200,7 +201,10 @@ def delete_player(hub: Hub, name: str) -> Path:
 def entry_for(hub: Hub, name: str) -> Entry:
     if entry := hub.roster.find(name):
         return entry
-    raise ShareError(f"There is no character called {name!r}.")
+    names = {each.name.casefold(): each.name for each in hub.roster.entries()}
+    close = get_close_matches(name.casefold(), names, 1)
+    guess = f" Did you mean {names[close[0]]}?" if close else ""
+    raise ShareError(f"There is no character called {name!r}.{guess}")
 
 
 def _described(saved: SavedItem) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from typing import Any
 from axefang.files.closure import read_closure, spoken
 from axefang.files.game_dir import GameDir
 from axefang.files.world.stock import is_upgrade_due
+from axefang.game.careers import seasons
 from axefang.game.parsing.durations import moment
 from axefang.share.hub import Hub
 from axefang.sysop.evidence import list_reports
@@ -23,12 +24,15 @@ _ENTRY = re.compile(r"(\d{4}-\d\d-\d\d \d\d:\d\d:\d\d)(?:,\d+ \[\d+\] ([A-Z]+))?
 def game_status(hub: Hub) -> dict[str, Any]:
     closure, boost = read_closure(hub.game), current_boost(hub)
     whole = (each for each in list_backups(hub.game) if not each["damaged"])
+    with hub.reading():
+        season = seasons.notice()
     return {
         "closure": closure and closure.notice(time.time()),
         "playing": len(who_plays(hub)),
         "reports": len(list_reports(hub)),
         "waiting": len(list_waiting(hub)),
         "boost": boost and boost["text"],
+        "season": season or None,
         "backup_age_seconds": next((each["age_seconds"] for each in whole), None),
         "upgrade_due": is_upgrade_due(hub.game),
     }
@@ -44,6 +48,8 @@ def status_lines(status: dict[str, Any]) -> list[str]:
     ]
     if status["boost"]:
         lines.append(f"{capitalized(status['boost'])}.")
+    if season := status.get("season"):
+        lines.append(season)
     if areas := status.get("areas"):
         lines.append(f"{counted(areas, 'area')} to review: axefang areas")
     if status.get("upgrade_due"):

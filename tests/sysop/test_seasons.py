@@ -99,6 +99,7 @@ def test_the_first_call_after_the_notice_ends_the_season_once(game, monkeypatch)
             enter(load(hub, "Ann"), 1)
         end_season_if_due(hub)
         assert seasons.describe_seasons(hub)["season"] == 1
+        assert "The season's last day is" in run(game, "status")
         later = time.time() + 9 * 24 * 3600
         monkeypatch.setattr(time, "time", lambda: later)
         for _ in range(2):

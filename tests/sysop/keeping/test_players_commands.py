@@ -94,3 +94,8 @@ def test_deleting_asks_keeps_the_files_and_never_reuses_the_number(game, shell):
 def test_a_mistake_gets_one_line(shell, words, answer):
     [line] = shell("players", *words.split(), input="x\n", status=1).splitlines()
     assert answer in line
+
+
+def test_a_mistyped_name_is_answered_with_the_nearest(shell):
+    assert "Did you mean Hilda?" in shell("players", "show", "hlida", status=1)
+    assert "Did you mean" not in shell("players", "show", "Zork", status=1)
