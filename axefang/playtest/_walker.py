@@ -52,7 +52,9 @@ class Walker(Looter):
         door = Door(Room.at(way.room), way.direction)
         if way.exit.flags and door.barred and (door.sealed or not key_for(self.me, door.lock)):
             opening = "door", way.room, way.direction
-            return opening if door.sealed or opening in self.atlas.causes else door.lock
+            # On the way to the trigger that opens it, only the key will do.
+            has_trigger = opening in self.atlas.causes and opening not in self._sought
+            return opening if door.sealed or has_trigger else door.lock
         return BOAT if way.launches and not floats(self.me) else None
 
     def _can_meet(self, need: Need | Outcome) -> bool:

@@ -168,3 +168,25 @@ def test_an_imported_game_is_played_and_left_as_it_was(tmp_path):
 def test_an_unknown_area_is_refused_with_the_known_ones(mill):
     result = run("playtest", "--source", mill(), "--area", "mil")
     assert (result.exit_code, result.output) == (1, "There is no area mil. Try: mill\n")
+
+
+def test_a_door_whose_lever_is_behind_it_is_opened_with_its_key(mill):
+    locked = 'flags = ["isdoor", "closed", "locked"], lock = 7'
+    attic = f"""
+[rooms.attic]
+name = "The Attic"
+lit = true
+exits.down = {{ to = "floor", {locked} }}
+triggers = [{{ on = "command", words = ["pull rope"], do = [{{ open = "down" }}] }}]
+
+[objects.key]
+name = "a key"
+type = "key"
+wear = ["take"]
+values = [7, 0, 0, 0]
+"""
+    path = mill(quest("attic", '{ visit = "attic" }') + attic) / "mill.toml"
+    floor = f'exits.up = {{ to = "attic", {locked} }}\nloads = [{{ obj = "key" }}, '
+    path.write_text(path.read_text().replace("loads = [", floor, 1))
+    quests = report("--source", path.parent, "--area", "mill")["quests"]
+    assert [each["trouble"] for each in quests] == ["", ""]
