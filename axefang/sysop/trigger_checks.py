@@ -91,6 +91,12 @@ def trigger_problems(world: WorldSource) -> Iterator[Problem]:
             _overpaid(world, proto, found),
         )
         yield from (warning(_where(proto, number), each) for each in faults if each)
+    met = {(f.value, f.table.get("goal", 1)) for _, _, f in values if f.name == "progress"}
+    for key, quest in world.quests.items():
+        for number, goal in enumerate(quest.goals, 1):
+            if goal.trigger and (key, number) not in met:
+                cure = f"Add a `progress` step with `goal = {number}`."
+                yield warning(f"quest {key}", f"No trigger meets its goal {number}. {cure}")
 
 
 def _flag(proto: Proto, found: Found) -> _Flag:

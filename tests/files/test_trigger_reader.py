@@ -116,3 +116,17 @@ def test_a_door_that_a_trigger_opens_needs_no_key():
         return any("is locked" in str(each) for each in world_problems(mill(steps(written))))
 
     assert (locked('{ open = "down" }'), locked("{ stop = true }")) == (False, True)
+
+
+@pytest.mark.parametrize(("goal", "is_told"), [("", True), (", goal = 2", False)])
+def test_check_warns_of_a_goal_that_no_trigger_meets(goal, is_told):
+    quest = """
+[quests.wheel]
+name = "Wheel"
+giver = "owner"
+offer = "Do."
+thanks = "Done."
+goals = [{ visit = "floor" }, { trigger = true, text = "Free it" }]
+"""
+    problems = trigger_problems(mill(steps(f'{{ progress = "wheel"{goal} }}') + quest))
+    assert ("No trigger meets its goal 2" in str(list(problems))) == is_told

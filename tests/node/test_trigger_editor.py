@@ -8,6 +8,7 @@ from axefang.files.world.trigger_reader import read_triggers
 from axefang.game.model.trigger_tables import CONDITIONS, EVENTS, STEPS, Kind, Owner, Row, Value
 from axefang.game.model.triggers import OWNERS, values_in
 from axefang.node.editors._outline import outline_of, table_of
+from axefang.node.editors.kinds import QUESTS
 from tests.support.builders import Builder
 
 SQUARE = "tooth:square"
@@ -188,3 +189,9 @@ def test_undoing_a_room_that_a_trigger_leads_to_asks_first(ann):
     ann.type("buildroom new", "name", "An Oubliette", "save")
     start(ann), ann.type("move oubliette"), saved(ann)
     assert "names what this would take away" in ann.type("undo 1")
+
+
+def test_a_step_of_progress_asks_which_goal(ann):
+    start(ann)
+    ann.type(f"progress {next(iter(QUESTS.all(ann.library)))}", "2")
+    assert saved(ann)[0]["do"][-1]["goal"] == 2

@@ -75,7 +75,8 @@ def ask_new(session: _Session, what: str, typed: str = "") -> Dialog[Line]:
         except Unfit as unfit:
             yield Say(Span(str(unfit), Role.WARNING))
             yield from _ask_values(session, line, [first], needed=True)
-        options = [each for each in options if line.specs[each].required]
+        # The default goal is seldom the one that is meant.
+        options = [each for each in options if line.specs[each].required or each == "goal"]
     yield from _ask_values(session, line, options)
     for part in line.parts:
         if part.spec and part.spec.required and part.holds and what != "event":
