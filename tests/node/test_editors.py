@@ -348,3 +348,24 @@ def test_play_leaves_the_world_files_as_they_are(game, ann):
 def test_a_long_list_is_shown_only_on_request(ann):
     assert "magic missile" not in ann.type("buildobj new", "B", "wand", "I", "", "", "")
     assert "magic missile" in ann.type("?") and ann.prompt.startswith("Spell")
+
+
+def test_two_gods_each_add_a_trigger_and_one_takes_back_only_its_own(ann, bob):
+    def words():
+        return [each["words"] for each in ann.library.room(SQUARE).triggers][had:]
+
+    had = len(ann.library.room(SQUARE).triggers)
+    ann.type("buildroom 10", "T", "new command hum", "echo Hm.", "", "")
+    bob.type("buildroom 10", "T", "new command whistle", "echo Phew.", "", "", "7")
+    ann.type("7", "y")
+    assert words() == [["whistle"], ["hum"]]
+    bob.type("undo", "y")
+    assert words() == [["hum"]]
+
+
+def test_an_undo_that_finds_nothing_to_do_is_not_tried_again(ann, bob):
+    name = ann.library.room(SQUARE).name
+    ann.type("buildroom 10", "5", "44", "7", "buildroom 10", "1", "Round", "7")
+    bob.type("buildroom 10", "1", name, "7")
+    ann.type("undo", "y")
+    assert "undo of 1" in ann.type("undo")

@@ -195,6 +195,8 @@ def test_reload_shows_problems_by_line_and_refuses_a_broken_world(zeus, game):
     zone_file(zeus)
     game.zone_file.write_text("# fine\nM 999999 10\n$\n")
     assert "line 2: There is no mob 999999" in zeus.do("zone reload")
+    next(each for each in game.zones.glob("*.toml") if each != game.world_toml).write_text('a = "')
+    assert "no closing quote" in zeus.do("zone reload")
     game.world_toml.write_text("[[[")
     assert "Nothing is changed" in zeus.do("zone reload")
 

@@ -10,17 +10,15 @@ from msgspec.structs import replace
 from axefang.files.fields import plain
 from axefang.files.validation import suggest
 from axefang.game.core.hooks import load_rules
-from axefang.game.core.messages import tell
 from axefang.game.gods.proposals import Proposal, proposals_for
 from axefang.game.model.prototypes import RoomProto
-from axefang.game.model.room import realm
 from axefang.game.model.workshops import OWNERSHIPS, Ownership, workshop_owner
+from axefang.game.post.parcels import report
 from axefang.node.editors.kinds import AREAS, KINDS, LOADS, MOBS, OBJECTS, QUESTS, ROOMS
 from axefang.node.editors.prompts import Unfit
 from axefang.node.editors.saving import Save, fields_of, merged
 from axefang.share.errors import ShareError
 from axefang.share.hub import Hub
-from axefang.text import Role
 
 
 def list_areas(hub: Hub) -> list[dict[str, Any]]:
@@ -90,7 +88,8 @@ def reject(hub: Hub, key: str, reason: str) -> None:
         owner = _owner(hub, key)
         if not (owner.asked or proposals_for(key).all()):
             raise ShareError(f"Nothing in {key} is waiting for approval.")
-        _settle(key, owner, f"The sysop has turned down {key}" + (f": {reason}" if reason else "."))
+        ending = f": {reason}" if reason else "."
+        _settle(hub, key, f"The sysop has turned down {key}{ending}")
 
 
 def assign(hub: Hub, key: str, name: str) -> None:
@@ -149,7 +148,8 @@ def _difference(hub: Hub, proposal: Proposal) -> dict[str, Any]:
         return _whole(proposal.kind, proposal.key, record)
     old, new = fields_of(found), fields_of(record)
     names = [name for name in new if new[name] != old.get(name)]
-    before, after = ({name: each.get(name) for name in names} for each in (old, new))
+    sides = old | plain(found), new | plain(record)  # without the defaults inside each field
+    before, after = ({name: each.get(name) for name in names} for each in sides)
     return {"kind": proposal.kind, "key": proposal.key, "before": before, "after": after}
 
 
@@ -179,13 +179,13 @@ def _apply(save: Save, key: str) -> None:
         save.put(KINDS[proposal.kind], proposal.key, record)
     if is_workshop and (area := AREAS.load(hub.library, key)):
         save.put(AREAS, key, replace(area, closed=False))
-    _settle(key, _owner(hub, key), f"The sysop has approved {key}.")
+    _settle(hub, key, f"The sysop has approved {key}.")
 
 
-def _settle(key: str, owner: Ownership, news: str) -> None:
+def _settle(hub: Hub, key: str, news: str) -> None:
+    owner = _owner(hub, key)
     for name in proposals_for(key).all():
         proposals_for(key).remove(name)
     OWNERSHIPS.put(key, replace(owner, asked=False))
-    for player in realm().players:
-        if Ownership.by(player).builder == owner.builder:
-            tell(player, news, role=Role.HINT)
+    if (entry := hub.roster.numbered(owner.number)) and entry.created == owner.created:
+        report(f"{owner.number}.{owner.created}", "", news)  # its `identity`

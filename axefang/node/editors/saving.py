@@ -17,6 +17,7 @@ from axefang.game.model.workshops import OWNERSHIPS, is_limited, workshop_owner
 from axefang.game.model.world import world
 from axefang.game.parsing.interpreter import Rank
 from axefang.node.editors._limits import area_of, needs_review
+from axefang.node.editors._list_merging import merged_lists
 from axefang.node.editors.kinds import Kind, R
 from axefang.node.editors.prompts import Unfit, agree
 from axefang.node.gods.access import god_of
@@ -63,6 +64,8 @@ def merged(base: Any, mine: Any, theirs: Any) -> Any:
         return mine
     if mine == base:
         return theirs
+    if all(isinstance(each, list) for each in (base, mine, theirs)):
+        return merged_lists(base, mine, theirs)
     if not all(isinstance(each, dict) for each in (base, mine, theirs)):
         return mine
     both = {
@@ -82,6 +85,7 @@ class Save:
         """With no god, it is the sysop at the shell."""
         self.hub = hub
         self.is_proposal = False
+        self._is_held_back = False  # from the editors too
         self._god = god
         self.undoes: int | None = None
         self._accepted = accepted
@@ -105,7 +109,8 @@ class Save:
             if needs_review(self.hub, self._god, kind, key, old, record):
                 self._propose(kind, key, old, record)
                 return
-            record = self._kept_closed(key, record)
+            if (record := self._kept_closed(key, record)) == old:
+                return
         opening = isinstance(record, AreaProto) and not record.closed and workshop_owner(key)
         after = fields_of(record)
         if isinstance(record, RoomProto) and isinstance(old, RoomProto):
@@ -139,10 +144,11 @@ class Save:
             after = merged(before, after, merged(earlier.before, earlier.after, before))
         now = world().now
         table.put(name, Proposal(kind=kind.noun, key=key, before=before, after=after, when=now))
-        self.is_proposal = True
+        self.is_proposal = self._is_held_back = True
 
     def write_down(self, what: str) -> bool:
-        if not self._changes:
+        # An undo counts even if it finds nothing left to do, or the next would try it again.
+        if not self._changes and (self.undoes is None or self.is_proposal):
             return False
         number = (_COUNT.get("count") or 0) + 1
         _COUNT.put("count", number)
@@ -186,6 +192,8 @@ def saving(visit: Visit, work: Callable[[Save], str], rank: Rank = Rank.GOD) -> 
                 yield Say(Span("Mortals will see it once the sysop has approved.", Role.HINT))
             elif not changed:
                 yield Say("Nothing has changed.")
+            if save._is_held_back:
+                yield Say(Span("Until then the editors will not show it either.", Role.HINT))
             return True
 
 

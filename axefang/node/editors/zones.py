@@ -108,4 +108,5 @@ def _require_readable(hub: Hub) -> None:
         raise FileError(f"{hub.game.zone_file} is missing.")
     for key in hub.library.area_keys:
         if hub.library.area(key) is None:
-            raise FileError(f"{hub.game.area_file(key)} cannot be read. The log says why.")
+            fault = hub.library.area_faults.get(key)
+            raise FileError(fault or f"{hub.game.area_file(key)} cannot be read.")

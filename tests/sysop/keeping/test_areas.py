@@ -7,6 +7,7 @@ import pytest
 
 from axefang.cli.areas import _print_review
 from axefang.files.settings import read_settings
+from axefang.game.post.parcels import happenings_of
 from axefang.node.editors import review
 from axefang.share.errors import ShareError
 from tests.support.builders import Builder
@@ -147,3 +148,24 @@ def test_a_load_is_not_brought_back_without_its_mob(game, zed, shell):
         ann.type("dig up A Loft", "goto a loft", "zone add mob mill:miller", "zone remove 1")
         shell("remove", "mill")
         assert "has since been removed" in ann.type("undo 5")
+
+
+def test_a_second_save_adds_to_the_one_that_waits(zed, shell):
+    shell("areas", "approve", "mill", "--yes")
+    for word in ("hum", "whistle"):
+        told = zed.type("buildroom here", "T", f"new command {word}", "echo So.", "", "", "7")
+    assert "the editors will not show it" in told
+    assert "null" not in shell("areas", "review", "mill")
+    shell("areas", "approve", "mill", "--yes")
+    triggers = zed.library.room("mill:floor").triggers
+    assert [each["words"] for each in triggers] == [["hum"], ["whistle"]]
+
+
+def test_a_builder_who_is_away_learns_of_a_rejection_at_the_next_call(zed, shell):
+    zed.type("buildarea here", "5", "y", "7", "quit")
+    shell("areas", "reject", "mill", "Too", "big")
+    with zed.hub.reading():
+        away = zed.hub.roster.load(zed.hub.roster.find("Zed")).saved.character
+        assert [it.text for it in happenings_of(away)] == [
+            "The sysop has turned down mill: Too big"
+        ]
