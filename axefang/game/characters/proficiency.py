@@ -16,6 +16,7 @@ ACTIVE_FLOOR, PASSIVE_FLOOR = 60, 30  # percent, when a spell or skill is first 
 MASTERY = 95
 _WORTH_A_PRACTICE = 10  # smaller gains are left to come with use
 _LEARNS_FROM_FAILURE = 10  # percent of the time
+_IS_COPY = "is a copy"  # a mark: what it learns ends with its private world
 
 
 class Art(Struct, frozen=True):
@@ -114,5 +115,5 @@ def improve(character: Character, name: str, points: int) -> bool:
 
 
 def _remark_on_progress(character: Character, name: str) -> None:
-    if (percent := proficiency(character, name)) % 5 == 0:
+    if (percent := proficiency(character, name)) % 5 == 0 and _IS_COPY not in character.live.marks:
         tell(character, f"Your mistakes have brought {name} up to {percent}%.", role=Role.GOOD)

@@ -16,9 +16,11 @@ from axefang.game.duels.setup import LOST, WON, Setup
 from axefang.game.duels.tactics import TACTICS, Style
 from axefang.game.fighting.combat import engage
 from axefang.game.model.character import Character
+from axefang.game.model.events import Event, Message
 from axefang.game.model.prototypes import Answer, AreaProto, Landmarks, Library, RoomProto
 from axefang.game.model.room import Room
 from axefang.game.model.terms import Affect, Slot
+from axefang.game.model.world import world
 from axefang.game.parsing.interpreter import Busy, Command, perform
 from axefang.game.private.copies import admit
 from axefang.game.private.library import PrivateLibrary
@@ -46,6 +48,10 @@ _RING = RoomProto(
     " at one corner with a slate and a bell. A sign says NOBODY DIES. YIELD IF YOU MUST.",
     lit=True,
 )
+
+
+def _is_hint(event: Event) -> bool:
+    return isinstance(event, Message) and any(span.role is Role.HINT for span in event.text)
 
 
 class Ring:
@@ -125,8 +131,16 @@ class Ring:
             return
         dropped = next((each for each in copy.inventory if each.id == self._weapon_id), None)
         line = f"wield {dropped.name}" if dropped else self._autoplayer.next_move(copy)
+        outbox, is_done = world().outbox, False
+        start = len(outbox)
         with suppress(Busy):
-            perform(copy, line or "")
+            is_done = perform(copy, line or "")
+        # Its owner, who watches a replay, typed nothing, and wants no refusals or advice.
+        outbox[start:] = [
+            (node, event)
+            for node, event in outbox[start:]
+            if node != COPY_NODE or (is_done and not _is_hint(event))
+        ]
 
     def obey(self, word: str) -> bool:
         hero, _ = self._sides

@@ -22,7 +22,7 @@ from axefang.game.model.terms import Position
 from axefang.game.model.world import world
 from axefang.game.players.identity import identity, on_delete
 from axefang.game.players.login import snapshot
-from axefang.game.post.parcels import owe, playing, report
+from axefang.game.post.parcels import Happening, _keep_for_next_call, owe, playing, report
 from axefang.game.private.runner import Run, new_run
 from axefang.game.rooms.pathfinding import is_town
 
@@ -229,6 +229,9 @@ def settle_duel(ticket: Ticket, run: Run | None) -> str:
         ticket.attacker_name, ticket.defender_name, won, points, ticket.stake, world().now, run
     )
     records.add(ticket.attacker, result, is_attacker=True)
+    if not (ticket.is_friendly or (run and run.outcome)):  # the attacker is not there to read it
+        words = f"You left a duel. {records.summary(result, is_attacker=True)}"
+        _keep_for_next_call(ticket.attacker, Happening("duel log", words))
     theirs = ladder.standing_of(ticket.defender)
     if theirs and not (theirs.is_written or ticket.is_friendly):
         records.add(ticket.defender, result, is_attacker=False)

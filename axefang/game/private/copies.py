@@ -3,6 +3,7 @@
 from msgspec import msgpack
 from msgspec.structs import replace
 
+from axefang.game.characters.proficiency import _IS_COPY
 from axefang.game.core.placement import place, refresh_boosts
 from axefang.game.model.character import Character
 from axefang.game.model.room import Room
@@ -45,6 +46,7 @@ def admit(saved: SavedCharacter, node: int, room: Room) -> Character:
     for item in saved.items:
         restore_item(item, character)
     character.live.node, character.position = node, Position.STANDING
+    character.live.since, character.live.marks[_IS_COPY] = world().now, 1
     refresh_boosts(character)
     character.hp, character.mana = character.max_hp, character.max_mana
     character.moves = character.max_moves

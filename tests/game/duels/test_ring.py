@@ -9,7 +9,7 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
-from axefang.game.characters.proficiency import curriculum
+from axefang.game.characters.proficiency import _remark_on_progress, curriculum
 from axefang.game.duels import tickets
 from axefang.game.duels.exchanges import STROKES
 from axefang.game.duels.handicap import DOWN, hurt
@@ -151,3 +151,22 @@ def test_the_blow_that_ends_a_fighter_of_one_hit_point_does_harm_and_does_not_ki
             strike(private.hero)
             assert private.hero.hp == 1 and DOWN in private.hero.live.marks
     assert harms == [1]
+
+
+def test_a_copy_shows_its_players_hours_and_no_progress_that_would_be_lost(town):
+    run = run_against(town, "widow tench")
+    private = PrivateWorld(run, Ring(run.setup))
+    private.enter("score")
+    assert ("Hours played", "0.0") in private.take()[-1].columns[1]
+    with private.showing():
+        private.hero.player.skills["kick"] = 35
+        _remark_on_progress(private.hero, "kick")
+    assert not private.take()
+
+
+def test_a_defenders_replay_has_none_of_its_copys_refusals(town, monkeypatch):
+    monkeypatch.setattr("axefang.game.autoplay.Autoplayer.next_move", lambda *_: "wield nonesuch")
+    run = run_against(town, "widow tench")
+    play_out(run)
+    refusal = town.player("Bob").do("wield nonesuch")
+    assert refusal and refusal not in replayed(run, COPY_NODE)

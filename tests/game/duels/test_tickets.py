@@ -12,7 +12,7 @@ from axefang.game.model.room import realm
 from axefang.game.players.identity import identity, on_delete, on_rename
 from axefang.game.players.login import leave
 from axefang.game.post.mail import MOST_CIRCULARS, letters_of
-from axefang.game.post.parcels import waiting_for
+from axefang.game.post.parcels import happenings_of, waiting_for
 from tests.support.duellist import gold_held
 
 DAY = 24 * 3600
@@ -222,3 +222,11 @@ def test_a_duel_with_oneself_is_said_to_be_with_one_s_copy(town):
     ann = town.player("Ann", level=5)
     assert duel(ann, ann.body, "lost") == "You lost to your own copy."
     assert duel(ann, ann.body) == "You beat your own copy."
+
+
+@pytest.mark.parametrize(("outcome", "is_kept"), [("", True), ("lost", False)])
+def test_a_challenger_who_hangs_up_is_told_the_cost_at_the_next_call(town, outcome, is_kept):
+    ann = town.player("Ann", level=5)
+    duel(ann, away(town, "Bob"), outcome)
+    words = "You left a duel. You lost to Bob: -16 rating, -10 gold."
+    assert [each.text for each in happenings_of(ann.body)] == [words] * is_kept
