@@ -49,7 +49,7 @@ def company(actor: Character, args: Args) -> None:
     elif args.skip("join", "accept"):
         companies.join(actor, " ".join(args.words))
     elif args.skip("leave", "quit"):
-        _leave(actor)
+        _leave(actor, args.skip("anyway"))
     elif args.skip("expel", "kick", "remove"):
         _expel(actor, _needed(args, "company expel <player>"))
     elif args.skip("captain", "handover"):
@@ -84,13 +84,17 @@ def _named(name: str) -> Company:
     raise Refusal("No company has that name. Try: company table, or help company")
 
 
-def _leave(actor: Character) -> None:
+def _leave(actor: Character, anyway: bool) -> None:
     own = own_company(actor)
     if is_last := len(own.members) == 1:
         try:
             chest.require_paid_up(chest.chest_of(own))
         except Refusal as arrears:
-            raise Refusal(f"The last to leave must settle the chest. {arrears}") from None
+            if not anyway:
+                way_out = "To let the inn keep what is in it: company leave anyway"
+                raise Refusal(f"{arrears}. {way_out}") from None
+            chest._surrender(own)
+            tell(actor, "The inn takes the chest for the rent.")
     tell(actor, f"You leave {own.name}." + " The clerk rules a line under it." * is_last)
     companies.remove_member(own, identity(actor), f"{actor.name} has left {own.name}.")
 
@@ -227,6 +231,7 @@ def _list_chest(actor: Character, own: Company) -> None:
     ]
     gold = f"It owes {-held.gold:,} gold" if held.gold < 0 else f"It holds {held.gold:,} gold"
     advice = "chest take 1, or chest log" if rows else "chest put <item>"
+    advice = f"chest put {-held.gold} gold" if held.gold < 0 else advice
     footer = styled(f"{gold}, and rents for {held.rent:,} a day. Try: {advice}", role=Role.HINT)
     empty = [[styled("There is nothing in it but the lining.")]]
     send(actor, TableView(f"The chest of {own.name}", rows or empty, footer=footer))

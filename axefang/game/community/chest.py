@@ -172,6 +172,11 @@ def require_paid_up(chest: Chest) -> None:
         raise Refusal(_arrears(chest))
 
 
+def _surrender(company: Company) -> None:
+    """The inn keeps the contents, and the debt is forgotten."""
+    _CHESTS.remove(company.key)
+
+
 def _arrears(chest: Chest) -> str:
     return f"The inn has locked the chest for rent. To pay: chest put {-chest.gold} gold"
 

@@ -164,7 +164,9 @@ def invite(captain: Character, guest: Character) -> None:
 def join(guest: Character, name: str) -> None:
     _require_free(guest)
     if not (inviters := invitations_of(guest)):
-        raise Refusal("You have no invitation. Ask a captain for one. To find them: company table")
+        raise Refusal(
+            "You have no invitation. Ask a captain from the company table, or on the board: post"
+        )
     fitting = [each for each in inviters if each.key.startswith(_key_for(name))]
     fitting = [each for each in fitting if each.key == _key_for(name)] or fitting
     if len(fitting) != 1:

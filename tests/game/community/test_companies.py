@@ -119,6 +119,16 @@ def test_the_chest_pays_rent_once_for_each_day_played(calls, ann, bob):
     assert "You take a harp" in ann.do("chest take harp")
 
 
+def test_the_last_member_can_give_up_a_chest_that_is_in_arrears(calls, ann):
+    ann.do("chest put harp")
+    ann = calls.again(ann, days=1)
+    gold = ann.body.gold
+    assert "Try: chest put 10 gold" in ann.do("chest")
+    assert "company leave anyway" in ann.do("company leave")
+    assert "rules a line" in ann.do("company leave anyway")
+    assert ann.body.gold == gold and "a harp" not in calls.again(ann, days=1).inventory
+
+
 def test_the_last_to_leave_gets_the_chest(town, ann):
     ann.do("chest put harp")
     ann.do("chest put 400 gold")
