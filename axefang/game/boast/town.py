@@ -60,7 +60,9 @@ def _show_monster(viewer: Character, fixtures: list[hooks.Fixture]) -> None:
     if not at_pub and week.unbeaten:
         word, presence, about = DEFEATS[week.number % len(DEFEATS)]
         fixtures.append(
-            hooks.Fixture(word, presence, capitalized(about.format(name=week.unbeaten)))
+            hooks.Fixture(
+                f"{word} monster", presence, capitalized(about.format(name=week.unbeaten))
+            )
         )
 
 

@@ -1,6 +1,7 @@
 """What a call came to, told on leaving."""
 
 from axefang.game.characters.experience import level_progress
+from axefang.game.characters.tallies import REBIRTHS, tally_of
 from axefang.game.core import hooks
 from axefang.game.core.messages import tell
 from axefang.game.model.character import Character
@@ -9,7 +10,7 @@ from axefang.game.model.world import world
 from axefang.text import Role, counted
 
 _MARK = "began with "
-_DEEDS = ("kill", "quest", "vault", "death")
+_DEEDS = ("kill", "quest", "vault", "death", "rebirth")
 
 
 def _totals(character: Character) -> dict[str, int]:
@@ -23,6 +24,7 @@ def _totals(character: Character) -> dict[str, int]:
         "quest": len(player.quests_done),
         "vault": player.vaults,
         "death": player.tallies.get("deaths", 0),
+        "rebirth": tally_of(character, REBIRTHS),
     }
 
 
@@ -46,7 +48,7 @@ def sum_up(player: Character) -> None:
     if sums := [
         f"{abs(change[name]):,} {name} {'up' if change[name] > 0 else 'down'}"
         for name in ("experience", "gold")
-        if change[name]
+        if change[name] and not change["rebirth"]
     ]:
         tell(player, f"You are {' and '.join(sums)}.")
     verb = "rose to" if change["level"] > 0 else "are"

@@ -250,6 +250,7 @@ def test_defeat_lasts_a_week_and_a_wrong_clock_or_an_idle_month_does_no_harm(lan
     name, bob = this_week().name, land.player("Bob", at=SQUARE)
     go_to_day(land, 7)
     assert "ast week's monster" in bob.do("look") and this_week().unbeaten == name
+    assert name.casefold() in bob.do("look monster").casefold()
     make_sortie(ann, ATTENTIVE)
     week = this_week()
     go_to_day(land, 6)

@@ -21,6 +21,7 @@ from axefang.game.model.gear import Gear, record
 from axefang.game.model.saved import SavedItem
 from axefang.game.model.terms import Class
 from axefang.game.parsing.interpreter import COMMANDS
+from axefang.game.players import summary
 from axefang.game.players.identity import identity
 from axefang.game.post.honours import finishers, past_seasons
 from axefang.game.post.parcels import owe, waiting_for
@@ -224,3 +225,11 @@ def test_a_winner_starts_the_last_week_and_a_clock_put_back_does_not_stretch_it(
     days_pass(town, -300)
     assert told_at_login(bob)
     assert seasons.last_day() == date.fromordinal(today() + 7)
+
+
+def test_a_rebirth_is_not_summed_up_as_a_loss(town):
+    ann = finisher(town)
+    summary._note_totals(ann.body)
+    ann.do("rebirth warrior confirm")
+    summary.sum_up(ann.body)
+    assert "1 rebirth" in (told := ann.heard()) and " down" not in told
