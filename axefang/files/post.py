@@ -6,7 +6,7 @@ Damage to it must not lift bans, so their table is also kept in DATA/POST.BAN.
 import logging
 import sqlite3
 import time
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 
 import msgspec
@@ -28,6 +28,7 @@ CREATE TABLE papers (shelf TEXT, key TEXT, data BLOB, PRIMARY KEY (shelf, key)) 
 PRAGMA user_version = {VERSION};
 COMMIT;
 """
+_Paper = tuple[str, str, bytes | None]  # table, key and data, which is None to delete the record
 
 
 class PostFile:
@@ -94,32 +95,37 @@ class PostFile:
 
     def write(self, shelf: str, key: str, data: bytes | None) -> None:
         """Durable and idempotent. The caller must lock out other writers."""
+        self._write_all([(shelf, key, data)])
+
+    def _write_all(self, papers: Sequence[_Paper]) -> None:
         try:
-            self._write(shelf, key, data)
+            self._write(papers)
         except sqlite3.DatabaseError as error:
             if not is_damage(error):
                 raise
             aside = self.path.replace(self.path.with_name(f"POST.DB.damaged-{time.time_ns()}"))
             log.error("%s: is damaged (%s), and is kept as %s.", self.path, error, aside.name)
-            self._write(shelf, key, data)
-        if shelf == _BANS:
-            self._copy_bans(self.read(_BANS) | {key: data})
-        elif not self.bans_path.exists():
-            self._copy_bans(self.read(_BANS))
+            self._write(papers)
+        bans = {key: data for shelf, key, data in papers if shelf == _BANS}
+        if bans or not self.bans_path.exists():
+            self._copy_bans(self.read(_BANS) | bans)
 
     def _copy_bans(self, bans: Mapping[str, bytes | None]) -> None:
         text = msgspec.json.encode({name: ban for name, ban in bans.items() if ban is not None})
         write_file(self.bans_path, _BANS_FILE.header + seal(text))
 
-    def _write(self, shelf: str, key: str, data: bytes | None) -> None:
+    def _write(self, papers: Sequence[_Paper]) -> None:
         make_file(self.path)
         with self._connected() as (database, version):
             if not version:
                 database.executescript(_SCHEMA)
-            if data is None:
-                database.execute("DELETE FROM papers WHERE shelf = ? AND key = ?", (shelf, key))
-            else:
-                database.execute("REPLACE INTO papers VALUES (?, ?, ?)", (shelf, key, data))
+            database.execute("BEGIN IMMEDIATE")
+            for shelf, key, data in papers:
+                if data is None:
+                    database.execute("DELETE FROM papers WHERE shelf = ? AND key = ?", (shelf, key))
+                else:
+                    database.execute("REPLACE INTO papers VALUES (?, ?, ?)", (shelf, key, data))
+            database.execute("COMMIT")
 
     @contextmanager
     def _connected(self) -> Iterator[tuple[sqlite3.Connection, int]]:

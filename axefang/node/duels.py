@@ -62,7 +62,7 @@ def fight(visit: Visit, name: str, terms: str = tickets.LADDER) -> Dialog[None]:
         yield from (Say(Span(line, Role.HINT)) for line in _LESSON)
     if not fought and not (yield from confirm(Span("Ready? (Y/n) ", Role.PROMPT), True)):
         return
-    with visit.hub.transaction(save=True):
+    with visit.hub.transaction():
         actor = visit.actor
         assert actor.player
         ticket, run = tickets.take_ticket(actor, _foe_named(visit, name), terms)
@@ -72,7 +72,7 @@ def fight(visit: Visit, name: str, terms: str = tickets.LADDER) -> Dialog[None]:
         with suppress(private.Departed):
             yield from private.play(visit, PrivateWorld(run, Ring(run.setup), aliases))
     finally:
-        with visit.hub.transaction(save=True):
+        with visit.hub.transaction():
             result = tickets.settle_duel(ticket, run)
             with suppress(Refusal):
                 resume(actor := visit.actor)

@@ -34,7 +34,7 @@ class PostArchive:
         return {it for it in self._file.keys() | set(newer) if newer.get(it, b"") is not None}
 
     def write(self, shelf: str, key: str, data: bytes | None) -> None:
-        self._pending.queue(_subject(shelf, key), SavePaper(shelf, key, data))
+        self._pending._hold(_subject(shelf, key), SavePaper(shelf, key, data))
 
 
 def _subject(shelf: str, key: str) -> str:

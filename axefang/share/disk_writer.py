@@ -22,6 +22,7 @@ LONGEST_WAL_FRAMES = 2000
 BRISK_WRITES, REST_PER_WORK = 16, 4
 
 _LATEST_SERIAL = "SELECT seq FROM sqlite_sequence WHERE name = 'pending'"
+_QUEUED = f"FROM pending WHERE NOT {pending._IS_HELD}"
 
 
 class DiskWriter:
@@ -68,7 +69,7 @@ class DiskWriter:
 
     def finish_writes(self, gently: bool = False) -> None:
         with self._turn:
-            if self._database.value("SELECT 1 FROM pending LIMIT 1"):
+            if self._database.value(f"SELECT 1 {_QUEUED} LIMIT 1"):
                 with self._save_lock:
                     self._carry_out_writes(gently)
 
@@ -81,7 +82,7 @@ class DiskWriter:
 
     def _carry_out_writes(self, gently: bool = False) -> None:
         """One that fails stays pending, and the rest go on."""
-        writes = self._database.run("SELECT serial, data FROM pending ORDER BY 1").fetchall()
+        writes = self._database.run(f"SELECT serial, data {_QUEUED} ORDER BY 1").fetchall()
         if not writes:
             return
         self._sync_wal()
@@ -103,7 +104,8 @@ class DiskWriter:
     def _is_unhurried(self, last_serial: int) -> bool:
         """False once a newer write is queued: its node may be waiting for the save lock to exit."""
         try:
-            return not self._stopping and self._database.value(_LATEST_SERIAL) == last_serial
+            newest = self._database.value(f"SELECT max(serial) {_QUEUED}")
+            return not self._stopping and newest == last_serial
         except sqlite3.Error:
             return False
 

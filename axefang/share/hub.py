@@ -27,6 +27,8 @@ from axefang.share.roster import Roster
 from axefang.share.watchdog import Watchdog
 from axefang.share.world_edits import WorldEdits
 
+_MOST_SAVED_AT_ONCE = 32  # characters, each of which holds the world lock for a quarter of a ms
+
 
 class Hub:
     """Get one from `lifecycle.opened`."""
@@ -78,9 +80,10 @@ class Hub:
                 self.roster.note_changed(changed)
             for saved in world.departed:
                 self.roster.store(saved)
-            if save or self._pending.has_grown:
+            if save or self._needs_save():
                 self.roster.store_changed()
             rings = self.mailbox.post(world.outbox)
+        self._pending._has_held_more = False
         self.mailbox.deliver(world.outbox, rings)
         if ring:
             self.mailbox.ring()
@@ -104,6 +107,12 @@ class Hub:
     def archive_keys(self) -> set[tuple[str, str]]:
         """Each record's table and key. Use it inside a transaction or a reading."""
         return self._archive.keys()
+
+    def _needs_save(self) -> bool:
+        """In a crowd, a node leaves the archive's writes for the runner, who saves many at once."""
+        if self._pending.has_grown or not self._pending._has_held_more:
+            return self._pending.has_grown
+        return self.mailbox.node is None or self.roster._count_unwritten() <= _MOST_SAVED_AT_ONCE
 
     def _world(self) -> World:
         self.workshop.catch_up()

@@ -296,7 +296,7 @@ def _wake(hub: Hub) -> None:
 
 
 def _log_everyone_out(hub: Hub) -> None:
-    with hub.transaction():
+    with hub.transaction(save=True):
         for player in realm().players:
             log_out(player, leave)
         world().outbox.clear()

@@ -25,6 +25,7 @@ LOOK_SECONDS = 2.0
 CROWD, MOST_LOOKS_SKIPPED = 24, 3
 BREATHER_SECONDS = 0.01  # between slices of a pulse, for commands and event delivery
 SAVE_SECONDS = 300
+_HELD_SECONDS = 30  # between saves instead, while writes to the archive wait for one
 MESSAGE_SECONDS = 20  # several polls, by which time a message has been read
 SET_BACK_SECONDS = 30
 PREDECESSOR_SECONDS = 2.5  # a node whose caller has just hung up may still be saving
@@ -152,7 +153,8 @@ class NodeSlot:
     def _run_the_world(self) -> None:
         with self.hub.reading() as now:
             self._look_within(next_beat() - now.now)
-            due, save_due = areas_due(), has_come(Duty.current().save_due, SAVE_SECONDS)
+            gap = _HELD_SECONDS if self.hub._pending._holds_any() else SAVE_SECONDS
+            due, save_due = areas_due(), has_come(Duty.current().save_due - SAVE_SECONDS + gap, gap)
         if not (finished := Slice(self.hub).run(due)):
             self._look_within(BREATHER_SECONDS)
         if finished or save_due:  # a machine that never catches up must still save

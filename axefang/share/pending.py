@@ -27,6 +27,10 @@ from axefang.share.database import Database
 
 log = logging.getLogger(__name__)
 
+# Before the subject of a write that must not reach the files ahead of the characters.
+_HELD = "held:"
+_IS_HELD = f"subject GLOB '{_HELD}*'"
+
 
 class SaveCharacter(Struct, tag=True):
     saved: SavedCharacter
@@ -129,7 +133,11 @@ class SavePaper(Struct, tag=True):
     data: bytes | None
 
     def carry_out(self, game: GameDir) -> None:
-        PostFile(game).write(self.shelf, self.key, self.data)
+        _write_papers(game, [self])
+
+
+def _write_papers(game: GameDir, papers: Sequence[SavePaper]) -> None:
+    PostFile(game)._write_all([(each.shelf, each.key, each.data) for each in papers])
 
 
 class SaveBulletins(Struct, tag=True):
@@ -165,13 +173,22 @@ decode = _decoder.decode
 def _batches(
     rows: list[tuple[int, bytes]],
 ) -> Iterator[tuple[list[int], Callable[[GameDir], None]]]:
-    """The serials of each batch, and how to write it. Consecutive records go together."""
+    """The serials of each batch, and how to write it. Consecutive records go together.
+
+    So do all papers, since a node that reads POST.DB during a commit waits with the world locked.
+    """
     records: dict[int, SaveRecord | _EraseRecord] = {}
+    papers: dict[int, SavePaper] = {}
     for serial, data in rows:
         with suppress(DecodeError):  # it is raised again below, and fails only its own write
             if isinstance(write := decode(data), SaveRecord | _EraseRecord):
                 records[serial] = write
-    for are_records, run in groupby(rows, lambda row: row[0] in records):
+            elif isinstance(write, SavePaper):
+                papers[serial] = write
+    if papers:
+        yield [*papers], partial(_write_papers, papers=[*papers.values()])
+    others = (row for row in rows if row[0] not in papers)
+    for are_records, run in groupby(others, lambda row: row[0] in records):
         if are_records:
             serials = [serial for serial, _ in run]
             yield serials, partial(_write_records, writes=[records[each] for each in serials])
@@ -187,18 +204,42 @@ class Pending:
     def __init__(self, database: Database) -> None:
         self._database = database
         self.has_grown = False
+        self._has_held_more = False
 
     def queue(self, subject: str, write: Write) -> None:
         """A newer write on a subject replaces the older, under a new serial."""
+        self._insert(subject, write)
+        self.has_grown = True
+
+    def _hold(self, subject: str, write: Write) -> None:
+        """Readers find it at once, but it is queued only when the characters are."""
+        self._insert(_HELD + subject, write)
+        self._has_held_more = True
+
+    def _queue_held(self) -> None:
+        rows = self._database.run(f"SELECT subject FROM pending WHERE {_IS_HELD}").fetchall()
+        for (held,) in rows:
+            change = "UPDATE OR REPLACE pending SET subject = ? WHERE subject = ?"
+            self._database.run(change, (held.removeprefix(_HELD), held))
+            self.has_grown = True
+
+    def _holds_any(self) -> bool:
+        return bool(self._database.value(f"SELECT 1 FROM pending WHERE {_IS_HELD} LIMIT 1"))
+
+    def _insert(self, subject: str, write: Write) -> None:
         data = msgpack.encode(write)
         decode(data)  # one that cannot be read back would never be carried out
         self._database.run("REPLACE INTO pending (subject, data) VALUES (?, ?)", (subject, data))
-        self.has_grown = True
 
     def on(self, subject: str) -> Write | None:
-        data = self._database.value("SELECT data FROM pending WHERE subject = ?", subject)
+        query = "SELECT data FROM pending WHERE subject IN (?, ?) ORDER BY serial DESC"
+        data = self._database.value(query, subject, _HELD + subject)
         return None if data is None else decode(data)
 
     def under(self, prefix: str) -> list[Write]:
-        query = "SELECT data FROM pending WHERE instr(subject, ?) = 1 ORDER BY serial"
-        return [decode(data) for (data,) in self._database.run(query, (prefix,)).fetchall()]
+        query = (
+            "SELECT data FROM pending WHERE subject BETWEEN :queued AND :queued || x'ff'"
+            " OR subject BETWEEN :held AND :held || x'ff' ORDER BY serial"
+        )
+        rows = self._database.run(query, {"queued": prefix, "held": _HELD + prefix})
+        return [decode(data) for (data,) in rows.fetchall()]

@@ -158,8 +158,14 @@ class Roster:
     def note_changed(self, ids: set[int]) -> None:
         self._database.run_many("INSERT OR IGNORE INTO unsaved VALUES (?)", [(id,) for id in ids])
 
+    def _count_unwritten(self) -> int:
+        """The characters that have changed, and those that are queued."""
+        queued = "SELECT count(*) FROM pending WHERE subject GLOB 'character:*'"
+        return int(self._database.value(f"SELECT count(*) + ({queued}) FROM unsaved"))
+
     def store_changed(self) -> None:
         """Save all changed characters together, so that a traded item cannot be duplicated."""
+        self._pending._queue_held()
         for (id,) in self._database.run("SELECT id FROM unsaved").fetchall():
             if player := Character.find(id):
                 self.store(snapshot(player))

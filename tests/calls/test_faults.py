@@ -50,6 +50,11 @@ def test_nodes_killed_at_random_lose_nothing():
     assert done.returncode == 0, done.stderr
 
 
+def test_nodes_killed_in_a_crowd_lose_nothing():
+    done = soak("trade", "--kills", "30", "--crowded")
+    assert done.returncode == 0, done.stderr
+
+
 @pytest.mark.parametrize(
     ("sabotage", "finding"),
     [

@@ -56,7 +56,7 @@ def keep_waiting(area, take_due=engine.take_due):
 
 # Each takes away one protection, and the audit must notice.
 SABOTAGES = {
-    "save-alone": (Roster, "store_changed", lambda roster: None),
+    "save-alone": (Roster, "store_changed", lambda roster: roster._pending._queue_held()),
     "no-recovery": (lifecycle, "_is_sound", lambda path: False),
     "no-transactions": (Database, "atomically", lambda database, writing=True: nullcontext()),
     "lot-stays": (lots, "_remove", lambda lot: None),

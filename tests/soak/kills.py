@@ -12,6 +12,7 @@ from random import Random, randrange
 from tempfile import TemporaryDirectory
 from unittest.mock import patch
 
+from axefang.share import hub
 from tests.soak.clock import Clock
 from tests.soak.earnings import Duels, Forge, Monster, Tales, Waits
 from tests.soak.faults import SABOTAGES, leniency
@@ -57,11 +58,14 @@ def main():
     parser.add_argument("--kills", type=int, default=1000)
     parser.add_argument("--seed", type=int, default=randrange(10**6))
     parser.add_argument("--sabotage", choices=SABOTAGES, help="take a protection from the nodes")
+    parser.add_argument("--crowded", action="store_true", help="save as in a crowd")
     options = parser.parse_args()
     if unknown := set(options.parts) - set(PARTS):
         parser.error(f"there is no part {unknown.pop()!r}")
     print(f"Seed {options.seed}", flush=True)
     leniency()
+    if options.crowded:
+        hub._MOST_SAVED_AT_ONCE = 0
     logging.lastResort.setLevel(logging.ERROR)  # an audit that recovers the world is no news
     import_everything()
     names, clock, total = options.parts or PARTS, Clock(), 0

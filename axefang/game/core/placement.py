@@ -126,7 +126,8 @@ def resume(player: Character) -> None:
 
 def announce_presence(player: Character, node: int) -> None:
     player.live.node = node
-    realm().present[player.name.casefold()] = Presence(player.id, node, player.live.area)
+    number = player.player.number if player.player else None
+    realm().present[player.name.casefold()] = Presence(player.id, node, player.live.area, number)
 
 
 def extract(character: Character) -> None:

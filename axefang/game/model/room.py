@@ -145,6 +145,7 @@ class Presence(Struct, array_like=True):
     id: int
     node: int
     area: str
+    _number: int | None = None  # the player's, so that finding one need not read them all
 
 
 class Realm(Entity, kw_only=True):

@@ -54,7 +54,12 @@ _HAPPENINGS = ArchiveTable("happenings", list[Happening])
 
 def playing(who: str) -> Character | None:
     """The character of this identity, if it is in the world."""
-    return next((each for each in realm().players if identity(each) == who), None)
+    ids = [
+        each.id
+        for each in realm().present.values()
+        if each._number is None or who.startswith(f"{each._number}.")
+    ]
+    return next((each for each in Character.get_all(ids) if identity(each) == who), None)
 
 
 def waiting_for(who: str) -> Owed:
