@@ -7,6 +7,7 @@ from importlib import import_module
 
 from axefang.files.rivals import load_rivals
 from axefang.files.socials import load_socials
+from axefang.game.characters.tallies import REBIRTHS, tally_of
 from axefang.game.core.hooks import load_rules
 from axefang.game.core.messages import Refusal, tell
 from axefang.game.gods.bans import is_shut_out, require_welcome
@@ -95,7 +96,7 @@ def _enter_world(
         if hub.settings.chat_log:
             tell(player, _CHAT_IS_LOGGED, role=Role.WARNING)
         tell_of_work(visit, player)
-        needs_start = player.level == 1 and not is_guided(player)
+        needs_start = player.level == 1 and not (is_guided(player) or tally_of(player, REBIRTHS))
         left = visit.call.seconds_left
         player.live.call_ends = None if left is None else time.time() + left
         assert player.player

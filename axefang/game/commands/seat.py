@@ -32,10 +32,18 @@ def town_seat(actor: Character, args: Args) -> None:
     elif held.owner:
         tell(actor, f"The term has {days} to run, at {held.stipend:,} gold a day.")
     if held.holder != identity(actor):
-        advice = "It brings a title, a stipend and the crier. To duel for it: seat challenge"
+        advice = f"It brings a title, a stipend and the crier. {_way_to_seat(actor)}"
     else:
         advice = "To defend it: seat challenge" if held.claimant else "Try: proclaim <words>"
     tell(actor, advice, role=Role.HINT)
+
+
+def _way_to_seat(actor: Character) -> str:
+    try:
+        seat.opponent_for(actor)
+    except Refusal as refusal:
+        return str(refusal)
+    return "To duel for it: seat challenge"
 
 
 @command("proclaim", in_full=True, speech=True, verbatim=True)

@@ -110,3 +110,8 @@ def test_a_ban_or_deletion_ends_a_term(ann):
 def test_the_reeve_is_not_told_to_take_the_seat_after_a_change_of_address(ann):
     note_call(ann.body, "192.0.2.1")
     assert seat._suggest_seat(ann.body) is None
+
+
+def test_only_those_who_may_challenge_are_told_to(town, ann):
+    assert "seat challenge" in town.player("Bob", level=12).do("seat")
+    assert town.player("Cat", level=2).do("seat").endswith("The seat is for level 5 and over.")
