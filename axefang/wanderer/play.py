@@ -15,7 +15,7 @@ from axefang.term.keys import Name
 from axefang.wanderer import views
 from axefang.wanderer.attempt import Attempt
 from axefang.wanderer.board import Frame
-from axefang.wanderer.engine import Outcome, Scoring
+from axefang.wanderer.engine import WAIT, Outcome, Scoring
 from axefang.wanderer.keys import Keys, Order
 from axefang.wanderer.physics import Event
 from axefang.wanderer.screen import load_screen
@@ -122,7 +122,10 @@ class Wandering:
 
     def _move(self, move: str) -> Dialog[None]:
         before = self._scene()
-        game, turn = self._attempt.game, self._attempt.play(move)
+        game, start = self._attempt.game, self._attempt.game.player
+        turn = self._attempt.play(move)
+        if self._call.display.reader and move != WAIT and game.player == start:
+            self._remark = "Blocked."
         if self._loud and {Event.DIAMOND, Event.CAGE}.intersection(turn.events):
             self._call.ring()
         if game.outcome is Outcome.WON:

@@ -98,3 +98,16 @@ def test_the_puzzle_is_laid_out_for_a_new_size_without_a_key(board):
     sees(ann, "Screen 1")
     resize(80, 24)
     ann.until(lambda: any(row[44:].strip() for row in ann.screen.display), "a wider picture")
+
+
+def test_a_screen_reader_is_told_of_a_move_into_a_wall(board):
+    board.add("Ann")
+    ann = board.pipes(1).log_in("Ann")
+    ann.do("display reader", "reader")
+    with opened(board.game) as hub, hub.transaction():
+        place(realm().player("ann"), Room.at(hub.library.landmarks.vaults))
+    ann.send("wander 1\r")
+    sees(ann, "Screen 1")
+    assert "Blocked" not in shown(ann)
+    ann.send("k" * 16)
+    sees(ann, "Blocked. Up rock")
