@@ -1,5 +1,6 @@
 """What builders get wrong in triggers: keys, exits and flags that lead nowhere."""
 
+import re
 from collections.abc import Iterator
 
 from axefang.files.socials import load_socials
@@ -7,7 +8,7 @@ from axefang.files.validation import suggest
 from axefang.files.world.source import WorldSource
 from axefang.game.model.prototypes import Proto, RoomProto
 from axefang.game.model.terms import RoomFlag
-from axefang.game.model.trigger_tables import STEPS, Kind
+from axefang.game.model.trigger_tables import PLACEHOLDERS, STEPS, Kind
 from axefang.game.model.triggers import OWNERS, Found, home_area, trigger_keys, values_in
 from axefang.game.parsing.interpreter import SOCIALS, command_for
 from axefang.game.triggers.forcing import HARMLESS
@@ -16,6 +17,7 @@ from axefang.sysop.problems import Problem, error, warning
 
 _DOOR_STEPS = ("open", "close", "lock", "unlock", "reveal")
 _OWN_ROOM_STEPS = (*_DOOR_STEPS, "link", "unlink", "exit", "load", "purge")
+_NOUN_IN_BRACES = re.compile(r"(?<!\{)\{(?:player|char|character|user|victim|self|item|room)\}")
 
 _Flag = tuple[str, str, str]  # an area, whose flag it is, and its name
 
@@ -133,6 +135,9 @@ def _misplaced(
 def _misnamed(world: WorldSource, found: Found) -> str | None:
     if found.spec.kind is Kind.THING and found.value in world.mobs and world.obj(found.value):
         return f"{found.value} is both a mob and an object. It will mean the mob."
+    if found.spec.kind is Kind.TEXT and (noun := _NOUN_IN_BRACES.search(str(found.value))):
+        names = " ".join(f"{{{name}}}" for name in PLACEHOLDERS)
+        return f"{noun[0]} will be read as a verb. The names are: {names}"
     if found.spec.kind is Kind.SOCIAL:
         load_socials()
         if found.value not in SOCIALS:

@@ -130,3 +130,9 @@ goals = [{ visit = "floor" }, { trigger = true, text = "Free it" }]
 """
     problems = trigger_problems(mill(steps(f'{{ progress = "wheel"{goal} }}') + quest))
     assert ("No trigger meets its goal 2" in str(list(problems))) == is_told
+
+
+@pytest.mark.parametrize(("text", "count"), [("{player}", 1), ("{{player}}", 0), ("{name} it", 0)])
+def test_check_warns_of_a_name_in_braces_that_would_be_a_verb(text, count):
+    problems = trigger_problems(mill(steps(f'{{ echo = "{{actor}} {{see}} and {text}." }}')))
+    assert sum("will be read as a verb" in str(each) for each in problems) == count

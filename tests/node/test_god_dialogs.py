@@ -196,7 +196,7 @@ def test_reload_shows_problems_by_line_and_refuses_a_broken_world(zeus, game):
     game.zone_file.write_text("# fine\nM 999999 10\n$\n")
     assert "line 2: There is no mob 999999" in zeus.do("zone reload")
     next(each for each in game.zones.glob("*.toml") if each != game.world_toml).write_text('a = "')
-    assert "no closing quote" in zeus.do("zone reload")
+    assert re.search(r"(?s)no closing quote.*Mend\s+it", zeus.do("zone reload"))
     game.world_toml.write_text("[[[")
     assert "Nothing is changed" in zeus.do("zone reload")
 

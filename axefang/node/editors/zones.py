@@ -109,4 +109,5 @@ def _require_readable(hub: Hub) -> None:
     for key in hub.library.area_keys:
         if hub.library.area(key) is None:
             fault = hub.library.area_faults.get(key)
-            raise FileError(fault or f"{hub.game.area_file(key)} cannot be read.")
+            fault = fault or f"{hub.game.area_file(key)} cannot be read."
+            raise FileError(f"{fault} Mend it now, or the next call will find that area damaged.")
