@@ -80,7 +80,7 @@ class Hub:
                 self.roster.note_changed(changed)
             for saved in world.departed:
                 self.roster.store(saved)
-            if save or self._needs_save():
+            if save or self._pending.has_grown or self._saves_held_writes():
                 self.roster.store_changed()
             rings = self.mailbox.post(world.outbox)
         self._pending._has_held_more = False
@@ -108,10 +108,10 @@ class Hub:
         """Each record's table and key. Use it inside a transaction or a reading."""
         return self._archive.keys()
 
-    def _needs_save(self) -> bool:
+    def _saves_held_writes(self) -> bool:
         """In a crowd, a node leaves the archive's writes for the runner, who saves many at once."""
-        if self._pending.has_grown or not self._pending._has_held_more:
-            return self._pending.has_grown
+        if not self._pending._has_held_more:
+            return False
         return self.mailbox.node is None or self.roster._count_unwritten() <= _MOST_SAVED_AT_ONCE
 
     def _world(self) -> World:

@@ -154,7 +154,8 @@ class NodeSlot:
         with self.hub.reading() as now:
             self._look_within(next_beat() - now.now)
             gap = _HELD_SECONDS if self.hub._pending._holds_any() else SAVE_SECONDS
-            due, save_due = areas_due(), has_come(Duty.current().save_due - SAVE_SECONDS + gap, gap)
+            saved_at = Duty.current().save_due - SAVE_SECONDS
+            due, save_due = areas_due(), has_come(saved_at + gap, gap)
         if not (finished := Slice(self.hub).run(due)):
             self._look_within(BREATHER_SECONDS)
         if finished or save_due:  # a machine that never catches up must still save

@@ -8,7 +8,7 @@ from axefang.files.validation import suggest
 from axefang.files.world.source import WorldSource
 from axefang.game.model.prototypes import Proto, RoomProto
 from axefang.game.model.terms import RoomFlag
-from axefang.game.model.trigger_tables import PLACEHOLDERS, STEPS, Kind
+from axefang.game.model.trigger_tables import _IN_BRACES, STEPS, Kind
 from axefang.game.model.triggers import OWNERS, Found, home_area, trigger_keys, values_in
 from axefang.game.parsing.interpreter import SOCIALS, command_for
 from axefang.game.triggers.forcing import HARMLESS
@@ -136,8 +136,7 @@ def _misnamed(world: WorldSource, found: Found) -> str | None:
     if found.spec.kind is Kind.THING and found.value in world.mobs and world.obj(found.value):
         return f"{found.value} is both a mob and an object. It will mean the mob."
     if found.spec.kind is Kind.TEXT and (noun := _NOUN_IN_BRACES.search(str(found.value))):
-        names = " ".join(f"{{{name}}}" for name in PLACEHOLDERS)
-        return f"{noun[0]} will be read as a verb. The names are: {names}"
+        return f"{noun[0]} will be read as a verb. The names are: {_IN_BRACES}"
     if found.spec.kind is Kind.SOCIAL:
         load_socials()
         if found.value not in SOCIALS:

@@ -363,3 +363,4 @@ STEPS: dict[str, Row] = {
 
 # The names that text may hold in braces. Any other word there is a verb.
 PLACEHOLDERS = ("actor", "owner", "foe", "object", "words")
+_IN_BRACES = " ".join(f"{{{name}}}" for name in PLACEHOLDERS)

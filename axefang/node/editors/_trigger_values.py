@@ -7,7 +7,7 @@ from axefang.files.socials import load_socials
 from axefang.files.validation import Mistake
 from axefang.files.world.trigger_reader import read_value
 from axefang.game.magic.book import CASTABLE
-from axefang.game.model.trigger_tables import LONGEST_TEXT, PLACEHOLDERS, Kind, Value
+from axefang.game.model.trigger_tables import _IN_BRACES, LONGEST_TEXT, Kind, Value
 from axefang.game.model.triggers import home_area, listed
 from axefang.game.parsing.interpreter import SOCIALS
 from axefang.node.editors.kinds import MOBS, OBJECTS, QUESTS, ROOMS, Records
@@ -24,7 +24,6 @@ _RECORDS: dict[Kind, tuple[Records[Any], ...]] = {
     Kind.OBJECT: (OBJECTS,),
     Kind.THING: (MOBS, OBJECTS),
 }
-_IN_BRACES = " ".join(f"{{{name}}}" for name in PLACEHOLDERS)
 _FORMS = {
     Kind.TEXT: f"text, which may hold {_IN_BRACES}",
     Kind.SPEECH: f"text, which may hold {_IN_BRACES}",
